@@ -1,0 +1,1 @@
+"""A lean Textual driver: frame differences, pacing, key decoding and terminal abilities."""

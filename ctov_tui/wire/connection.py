@@ -1,0 +1,156 @@
+"""One terminal at the end of one link: its input decoded, and its output paced."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+from ctov_tui.wire import sequences
+from ctov_tui.wire.abilities import Abilities
+from ctov_tui.wire.decoder import Decoder, Input
+from ctov_tui.wire.encoder import Encoder
+from ctov_tui.wire.link import Link
+from ctov_tui.wire.rows import Line, RowBuilder
+
+ASSUMED_SIZE = (80, 24)
+LARGEST_SIZE = (500, 200)
+_BITS_PER_BYTE = 10
+"""With a start bit and a stop bit, as on a serial line."""
+
+
+class Picture(NamedTuple):
+    lines: Sequence[Line]
+    cursor: tuple[int, int] | None
+
+
+class Client(Protocol):
+    """The App, as a connection sees it."""
+
+    def deliver(self, received: Input) -> None: ...
+
+    def resize(self, size: tuple[int, int]) -> None: ...
+
+    def request_paint(self) -> None:
+        """Call `Connection.paint` soon."""
+
+    def hang_up(self) -> None: ...
+
+
+class Connection:
+    """Holds no frames: while the link is busy, it notes only that a paint is owed."""
+
+    def __init__(self, client: Client, link: Link, abilities: Abilities, baud: int | None) -> None:
+        self._client = client
+        self._link = link
+        self._abilities = abilities
+        self._seconds_per_byte = _BITS_PER_BYTE / baud if baud else 0.0
+        self._loop = asyncio.get_running_loop()
+        self._decoder = Decoder(abilities)
+        self._rows = RowBuilder(abilities)
+        self._open = False
+        self._busy_until = 0.0
+        self._paint_owed = self._bell_owed = self._greeting_owed = False
+        self._paint_timer: asyncio.TimerHandle | None = None
+        self._input_timer: asyncio.TimerHandle | None = None
+        self._measure()
+
+    def open(self) -> None:
+        self._open = self._greeting_owed = True
+        self._link.open(self, sequences.parting(self._abilities).encode())
+        if self._abilities.reports_status:
+            # The decoder relies on status queries only once this one has been answered.
+            self._send(sequences.STATUS_QUERY.encode())
+            self._busy_until = 0.0
+
+    def close(self) -> None:
+        if self._open:
+            self._open = False
+            for timer in (self._paint_timer, self._input_timer):
+                if timer is not None:
+                    timer.cancel()
+            self._link.close()
+
+    def paint(self, draw: Callable[[], Picture | None]) -> None:
+        """Send what `draw` returns, unless the link is busy. Then `draw` is not even called."""
+        self._paint_owed = True
+        if not self._open or self._link.unsent or self._paint_timer is not None:
+            return
+        if self._loop.time() < self._busy_until:
+            self._paint_timer = self._loop.call_at(self._busy_until, self._on_line_free)
+            return
+        if (picture := draw()) is None:
+            return
+        data = self._encoder.encode(self._rows.frame(picture.lines, self.size[0]), picture.cursor)
+        if self._greeting_owed:
+            data = sequences.greeting(self._abilities).encode() + data
+        if self._bell_owed:
+            data += b"\a"
+        self._paint_owed = self._bell_owed = self._greeting_owed = False
+        self._send(data)
+
+    def repaint(self) -> None:
+        self._encoder.forget()
+        self._client.request_paint()
+
+    def bell(self) -> None:
+        self._bell_owed = True
+        self._client.request_paint()
+
+    def suspend(self) -> None:
+        if self._open:
+            self._link.suspend()
+
+    def link_received(self, data: bytes) -> None:
+        if self._open:
+            self._pass_on(self._decoder.feed(data, self._loop.time()))
+
+    def link_resized(self) -> None:
+        self._measure()
+        self._client.resize(self.size)
+        # Back at its old size, the window may still have lost text, and the App sees no change.
+        self._client.request_paint()
+
+    def link_drained(self) -> None:
+        if self._paint_owed:
+            self._client.request_paint()
+
+    def link_resumed(self) -> None:
+        self._greeting_owed = True
+        self.link_resized()
+
+    def link_closed(self) -> None:
+        self._client.hang_up()
+
+    def _measure(self) -> None:
+        stated = self._link.size
+        if min(stated) <= 0:
+            stated = ASSUMED_SIZE
+        self.size = min(stated[0], LARGEST_SIZE[0]), min(stated[1], LARGEST_SIZE[1])
+        abilities = self._abilities
+        if self.size != stated:
+            # These would push text into the part of the window that is left unused.
+            abilities = replace(abilities, edit_lines=False, insert_characters=False)
+        self._encoder = Encoder(abilities)
+
+    def _send(self, data: bytes) -> None:
+        if data:
+            start = max(self._busy_until, self._loop.time())
+            self._busy_until = start + len(data) * self._seconds_per_byte
+            self._link.write(data)
+
+    def _on_line_free(self) -> None:
+        self._paint_timer = None
+        self._client.request_paint()
+
+    def _pass_on(self, inputs: list[Input]) -> None:
+        for received in inputs:
+            self._client.deliver(received)
+        if self._decoder.take_status_query():
+            self._send(sequences.STATUS_QUERY.encode())
+        if self._input_timer is not None:
+            self._input_timer.cancel()
+        if (deadline := self._decoder.deadline) is not None:
+            self._input_timer = self._loop.call_at(deadline, self._on_silence)
+
+    def _on_silence(self) -> None:
+        self._pass_on(self._decoder.expire())

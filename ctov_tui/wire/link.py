@@ -1,0 +1,62 @@
+"""The byte transport between one App and one terminal.
+
+Everything is called on the App's event loop, and nothing may wait for the far end. On an
+asyncssh channel (`encoding=None`, `line_editor=False`, `set_write_buffer_limits(high=0)`):
+
+    write            channel.write, unless the channel is closing
+    unsent           channel.get_write_buffer_size()
+    size             channel.get_terminal_size()[:2]
+    close            write the parting bytes; the owner ends the channel once the App has ended
+    link_received    from data_received
+    link_resized     from terminal_size_changed
+    link_drained     from resume_writing
+    link_closed      from eof_received and connection_lost
+"""
+
+from typing import Protocol
+
+
+class LinkListener(Protocol):
+    """Whom a link tells what happens, between `open` and `close`."""
+
+    def link_received(self, data: bytes) -> None:
+        """Bytes were typed. They may be cut anywhere."""
+
+    def link_resized(self) -> None:
+        """`Link.size` has a new value."""
+
+    def link_drained(self) -> None:
+        """`Link.unsent` fell to 0. Painting waits for this call whenever it was above 0."""
+
+    def link_resumed(self) -> None:
+        """Another program has used the terminal, so it must be set up and painted again."""
+
+    def link_closed(self) -> None:
+        """The far end has gone. The App handles the keys it already has, then ends."""
+
+
+class Link(Protocol):
+    """A transparent, 8-bit channel to a terminal: no echo, and no translation of newlines."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Columns and rows as the terminal states them, 0 if unknown. Also read before `open`."""
+
+    @property
+    def unsent(self) -> int:
+        """How many written bytes still wait on this side."""
+
+    def open(self, listener: LinkListener, parting: bytes) -> None:
+        """Start reporting to `listener`, first any input or closing that has already come.
+
+        `parting` puts the terminal back as it was found. Keep it for `close`.
+        """
+
+    def write(self, data: bytes) -> None:
+        """Send or keep all of `data`. Never block, and never raise if the far end has gone."""
+
+    def suspend(self) -> None:
+        """Hand the terminal to the shell until `fg`. A remote link does nothing."""
+
+    def close(self) -> None:
+        """Send the parting bytes if possible, and forget the listener. Called once."""

@@ -1,0 +1,76 @@
+"""Turn Rich segments into rows of cells that suit one terminal."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import repeat
+
+from rich.color import Color, ColorType
+from rich.segment import Segment
+from rich.style import Style
+
+from ctov_tui.wire import cells
+from ctov_tui.wire.abilities import Abilities
+from ctov_tui.wire.cells import BLANK, DEFAULT, PLAIN, RGB, Cell, Pen, Row
+from ctov_tui.wire.colors import fit_pen
+from ctov_tui.wire.glyphs import split_cells
+
+Line = tuple[Segment, ...]
+
+
+class RowBuilder:
+    """Converts only the lines that were not in the last frame."""
+
+    def __init__(self, abilities: Abilities) -> None:
+        self._abilities = abilities
+        self._width = 0
+        self._known: dict[Line, Row] = {}
+
+    def frame(self, lines: Iterable[Line], width: int) -> list[Row]:
+        known = self._known if width == self._width else {}
+        self._known, self._width = {}, width
+        frame = []
+        for line in lines:
+            row = self._known[line] = known.get(line) or build_row(line, width, self._abilities)
+            frame.append(row)
+        return frame
+
+
+def build_row(line: Iterable[Segment], width: int, abilities: Abilities) -> Row:
+    """Exactly `width` cells."""
+    row: list[Cell] = []
+    for text, style, control in line:
+        if text and not control:
+            pen = PLAIN if style is None else _pen(style, abilities)
+            space = cells.space(pen)
+            glyphs = split_cells(text, abilities.encoding)
+            row += [space if glyph == " " else (glyph, pen) for glyph in glyphs]
+    row += repeat(BLANK, width - len(row))
+    last, pen = row[width - 1]
+    if len(row) > width and row[width][0] == "":
+        row[width - 1] = cells.space(pen)
+    elif len(last) > 1:
+        # The cursor cannot pass the last column, so a mark would land on the letter before.
+        row[width - 1] = cells.space(pen) if last[0] == " " else (last[0], pen)
+    return tuple(row[:width])
+
+
+@lru_cache(maxsize=2048)
+def _pen(style: Style, abilities: Abilities) -> Pen:
+    attributes = (
+        (cells.BOLD if style.bold else 0)
+        | (cells.DIM if style.dim else 0)
+        | (cells.ITALIC if style.italic else 0)
+        | (cells.UNDERLINE if style.underline or style.underline2 else 0)
+        | (cells.REVERSE if style.reverse else 0)
+        | (cells.STRIKE if style.strike else 0)
+    )
+    return fit_pen(Pen(_color(style.color), _color(style.bgcolor), attributes), abilities)
+
+
+def _color(color: Color | None) -> int:
+    if color is None or color.type is ColorType.DEFAULT:
+        return DEFAULT
+    if color.number is not None:
+        return color.number
+    red, green, blue = color.get_truecolor()
+    return RGB | red << 16 | green << 8 | blue
