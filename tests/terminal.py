@@ -10,6 +10,7 @@ import struct
 import subprocess
 import termios
 import time
+import unicodedata
 
 import pyte
 
@@ -29,6 +30,18 @@ NOT_INHERITED = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYP
 
 class Screen(pyte.Screen):
     """pyte's screen, mended where it differs from real terminals."""
+
+    def draw(self, data):
+        if data.isascii():
+            return super().draw(data)
+        for character in data:
+            # pyte would put a wide character's mark on its right half.
+            line, x = self.buffer[self.cursor.y], self.cursor.x
+            if unicodedata.combining(character) and x > 1 and line[x - 1].data == "":
+                line[x - 2] = line[x - 2]._replace(data=line[x - 2].data + character)
+            else:
+                super().draw(character)
+        return None
 
     def delete_lines(self, count=None):
         for y in range(self.lines):

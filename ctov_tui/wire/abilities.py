@@ -58,6 +58,7 @@ _LINUX = replace(_VT220, colors=8, single_axis_moves=True, erases_in_color=True,
 _XTERM = replace(_LINUX, italic=True, strike=True, alternate_screen=True, bracketed_paste=True)
 _MODERN = replace(_XTERM, colors=256)
 _KITTY = replace(_MODERN, erases_in_color=False)
+_KONSOLE = replace(_MODERN, insert_characters=False)
 _TMUX = replace(_XTERM, erase_characters=False, erases_in_color=False, reports_status=False)
 _SCREEN = replace(_TMUX, italic=False, strike=False)
 _PUTTY = replace(_XTERM, insert_characters=False, dim=False, italic=False, strike=False)
@@ -66,11 +67,12 @@ _RXVT = replace(_URXVT, delete_characters=False, erase_characters=False, italic=
 
 # Each pattern must match a name up to a hyphen, a dot or its end. The first match wins.
 _FAMILIES = (
-    (r"|dumb|unknown|emacs|network|dialup|glasstty|9term|vt5\d|xterm-vt52|h19|z29", _NO_CURSOR),
+    (r"$|dumb|unknown|emacs|network|dialup|glasstty|9term|vt5\d|xterm-vt52|h19|z29", _NO_CURSOR),
     (r"(adm|wy|tvi|hp|hz|ibm3|tty|tek|regent|viewpoint|qvt|dg)\w*", _NO_CURSOR),
     (r"xterm-(color|r5|r6|old|mono)", _OLD_XTERM),
     (r"(xterm-)?kitty", _KITTY),
-    (r"alacritty|foot|wezterm|(xterm-)?ghostty|contour|rio|st|konsole|vte|gnome", _MODERN),
+    (r"alacritty|foot|wezterm|(xterm-)?ghostty|contour|rio|st|vte|gnome", _MODERN),
+    (r"konsole", _KONSOLE),
     (r"mintty|iterm2?|ms-terminal|vscode", _MODERN),
     (r"xterm", _XTERM),
     (r"tmux", _TMUX),
@@ -117,7 +119,7 @@ def _colors(name: str, family: Abilities, environ: Mapping[str, str]) -> int:
     if environ.get("NO_COLOR") or not family.full_screen or name.endswith(("-m", "-mono")):
         return 0
     # COLORTERM is inherited by screen and by consoles, whatever they can show.
-    believed = family in (_XTERM, _MODERN, _KITTY, _TMUX, _PUTTY, _UNKNOWN)
+    believed = family in (_XTERM, _MODERN, _KITTY, _KONSOLE, _TMUX, _PUTTY, _UNKNOWN)
     if "-direct" in name or (believed and environ.get("COLORTERM") in ("truecolor", "24bit")):
         return TRUECOLOR
     if "256color" in name:

@@ -28,7 +28,8 @@ class Client(Protocol):
 
     def deliver(self, received: Input) -> None: ...
 
-    def resize(self, size: tuple[int, int]) -> None: ...
+    def resize(self, size: tuple[int, int]) -> None:
+        """Lay out again, then paint, even if the size is the same."""
 
     def request_paint(self) -> None:
         """Call `Connection.paint` soon."""
@@ -107,8 +108,6 @@ class Connection:
     def link_resized(self) -> None:
         self._measure()
         self._client.resize(self.size)
-        # Back at its old size, the window may still have lost text, and the App sees no change.
-        self._client.request_paint()
 
     def link_drained(self) -> None:
         if self._paint_owed:

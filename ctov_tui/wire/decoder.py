@@ -104,7 +104,7 @@ class Decoder:
         if text[0] in "[O" and self._paste is None:
             if escape_time is not None and now - escape_time < TAIL_WAIT:
                 self._pending, self._escape_already_sent = _ESC, True
-            if self._pending == _ESC and len(text) > 1:
+            if self._pending == _ESC and (tail := _WHOLE.match(text)) and name_sequence(tail[0]):
                 self._escape_wait = min(LONGEST_ESCAPE_WAIT, max(self._escape_wait, 1.5 * gap))
         text, self._pending = self._pending + text, ""
         found: list[Input] = []

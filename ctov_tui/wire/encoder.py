@@ -13,15 +13,13 @@ from ctov_tui.wire.shifts import (
     Target,
     best_scroll,
     differences,
-    is_erasable,
+    gaps_to_erase,
     likely_slides,
     make_target,
     repaint_cost,
 )
 
 _MOST_SCROLLS = 4
-_SHORTEST_ERASED_RUN = 11
-"""Shorter runs of blanks cost less to type than ECH and the move past them."""
 
 
 class Encoder:
@@ -51,7 +49,7 @@ class Encoder:
             self._shown = [(BLANK,) * width] * height
             self._targets = [Target(self._shown[0], 0)] * height
         self._targets = [
-            last if last.row is row else make_target(row, self._abilities.erases_in_color)
+            last if last.row is row else make_target(row, self._abilities)
             for last, row in zip(self._targets, frame, strict=True)
         ]
         self._scroll_moved_rows()
@@ -140,16 +138,20 @@ class Encoder:
         self._shown[y:] = [(BLANK,) * len(self._shown[0])] * (len(self._shown) - y)
 
     def _paint_row(self, y: int, target: Target) -> None:
-        row, end = target
+        row, end = target.row, target.end
+        plotter = self._plotter
         changed = bytearray(differences(self._prepare_row(y, target), row))
         x = changed.find(1)
+        gaps = dict(gaps_to_erase(target, changed))
         while 0 <= x < end:
-            x = changed.find(1, self._paint_from(x, y, row, changed))
+            if stop := gaps.get(x):
+                plotter.move(x, y, row)
+                plotter.take_pen_for(row[x])
+                plotter.send(counted(stop - x, "X"))
+            x = changed.find(1, stop or self._paint_from(x, y, row, changed))
         if x < 0:
             return
-        last = changed.rfind(1)
-        plotter = self._plotter
-        if last - x < 2:
+        if changed.rfind(1) - x < 2:
             while x >= 0:
                 x = changed.find(1, self._paint_from(x, y, row, changed))
             return
@@ -201,8 +203,6 @@ class Encoder:
         cell = glyph, pen = row[x]
         plotter.move(x, y, row)
         plotter.take_pen_for(cell)
-        if glyph == " " and (stop := self._erase_run(x, row, changed)):
-            return stop
         width = len(row)
         stop = x + 1
         wide = stop < width and row[stop][0] == ""
@@ -215,21 +215,6 @@ class Encoder:
             glyph = "".join([cell[0] for cell in row[x:stop]])
         plotter.send(glyph)
         plotter.x = stop if stop < width else None
-        return stop
-
-    def _erase_run(self, x: int, row: Row, changed: bytearray) -> int:
-        """Erase a long run of blanks from `x`. Returns the column after it, or 0 for none."""
-        abilities, blank = self._abilities, row[x]
-        if row[x : x + _SHORTEST_ERASED_RUN].count(blank) < _SHORTEST_ERASED_RUN:
-            return 0
-        if not (abilities.erase_characters and is_erasable(blank, abilities.erases_in_color)):
-            return 0
-        stop = x
-        while stop < len(row) and row[stop] == blank:
-            stop += 1
-        if changed.count(1, x, stop) < _SHORTEST_ERASED_RUN - 4:
-            return 0
-        self._plotter.send(counted(changed.rfind(1, x, stop) + 1 - x, "X"))
         return stop
 
     def _paint_doubtful(self, x: int, y: int, row: Row, changed: bytearray) -> int:

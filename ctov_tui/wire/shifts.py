@@ -7,10 +7,13 @@ from itertools import accumulate
 from operator import ne
 from typing import NamedTuple
 
+from ctov_tui.wire.abilities import Abilities
 from ctov_tui.wire.cells import BLANK, DEFAULT, Cell, Row, is_blank
 
 _MOVE_COST = 4
 _ERASE_COST = 3
+_GAP_COST = 5
+_LONG_RUN = re.compile(rb"\0{9,}")
 _SKIPPED_RUN = re.compile(rb"\0{5,}")
 _DISTANCES_TRIED = 3
 _LONGEST_SLIDE = 12
@@ -22,6 +25,8 @@ class Target(NamedTuple):
     row: Row
     end: int
     """From this column on, one erasure paints the row."""
+    gaps: tuple[tuple[int, int], ...] = ()
+    """The start and stop of each earlier run of blanks that is long enough for ECH to pay."""
 
 
 class Scroll(NamedTuple):
@@ -32,15 +37,29 @@ class Scroll(NamedTuple):
     distance: int
 
 
-def make_target(row: Row, erases_in_color: bool) -> Target:
-    last = row[-1]
-    if not is_erasable(last, erases_in_color):
-        return Target(row, len(row))
-    return Target(row, bytes(map(last.__ne__, row)).rfind(1) + 1)
+def make_target(row: Row, abilities: Abilities) -> Target:
+    end, gaps = len(row), []
+    # A run of equal cells shows as zeros when the row is compared with itself, one column on.
+    edges = differences(row[1:], row)
+    if _is_erasable(row[-1], abilities):
+        end = edges.rfind(1) + 1
+    if abilities.erase_characters:
+        runs = _LONG_RUN.finditer(edges, 0, end)
+        gaps = [(run.start(), run.end() + 1) for run in runs]
+    return Target(row, end, tuple(gap for gap in gaps if _is_erasable(row[gap[0]], abilities)))
 
 
-def is_erasable(cell: Cell, erases_in_color: bool) -> bool:
-    return is_blank(cell) and (erases_in_color or cell[1].background == DEFAULT)
+def _is_erasable(cell: Cell, abilities: Abilities) -> bool:
+    return is_blank(cell) and (abilities.erases_in_color or cell[1].background == DEFAULT)
+
+
+def gaps_to_erase(target: Target, changed: bytes | bytearray) -> list[tuple[int, int]]:
+    """The changed part of each gap, where ECH and the move past it cost less than spaces."""
+    return [
+        (changed.find(1, start, stop), changed.rfind(1, start, stop) + 1)
+        for start, stop in target.gaps
+        if changed.count(1, start, stop) > _GAP_COST + _MOVE_COST
+    ]
 
 
 def differences(old: Row, new: Row) -> bytes:
@@ -53,8 +72,16 @@ def repaint_cost(old: Row, target: Target) -> int:
     if old == target.row:
         return 0
     changed = differences(old, target.row)
+    gaps = gaps_to_erase(target, changed) if target.gaps else []
+    for start, stop in gaps:
+        changed = changed[:start] + b"\1" + bytes(stop - start - 1) + changed[stop:]
     text = _SKIPPED_RUN.sub(bytes(_MOVE_COST), changed[: target.end].strip(b"\0"))
-    return _MOVE_COST + len(text) + min(_ERASE_COST, changed.count(1, target.end))
+    return (
+        _MOVE_COST
+        + len(text)
+        + _GAP_COST * len(gaps)
+        + min(_ERASE_COST, changed.count(1, target.end))
+    )
 
 
 def best_scroll(shown: Sequence[Row], targets: Sequence[Target], price: int) -> Scroll | None:

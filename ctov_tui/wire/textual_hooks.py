@@ -89,7 +89,7 @@ class LeanDriver(Driver):
             return None
         compositor = app.screen._compositor
         size = Size(*self.connection.size)
-        if compositor.size != size:
+        if not compositor.size == app.size == size:
             return None
         if (widget := _sole_widget(app.screen, size)) is not None:
             strips = [widget.render_line(y) for y in range(size.height)]
@@ -149,6 +149,9 @@ class HookedApp(App[None]):
                 # A trip to the screen and back would let a paint or a hang-up overtake it.
                 event._set_forwarded()
         await super().on_event(event)
+        if isinstance(event, events.Resize) and (driver := self.lean_driver) is not None:
+            # Back at its old size, the window may have lost text, and Textual sees no change.
+            driver.request_paint()
 
     async def _check_bindings(self, key: str, priority: bool = False) -> bool:
         """No key is bound, not even the ones that every Screen brings with it."""
