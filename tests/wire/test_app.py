@@ -9,7 +9,7 @@ import weakref
 
 import pyte
 import pytest
-from textual.widgets import Label
+from textual.widgets import Button, Label
 
 from ctov_tui.wire.abilities import detect
 from ctov_tui.wire.app import LeanApp
@@ -248,20 +248,48 @@ async def test_one_apps_error_ends_only_that_app(tmp_path):
         await other.shows("1 keys")
 
 
-@in_event_loop
-async def test_ordinary_widgets_are_drawn_too():
-    class Labels(LeanApp):
-        def compose(self):
-            yield Label("one")
-            yield Label("two \x1b]0;title\x07", markup=False)
+class Form(LeanApp):
+    def compose(self):
+        yield Label("one")
+        yield Label("two \x1b]0;title\x07", markup=False)
+        yield Label("[ansi_red]red")
+        yield Button("first")
+        yield Button("second")
 
+
+@in_event_loop
+async def test_ordinary_widgets_are_drawn_too(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
     link = MemoryLink()
-    async with Labels(abilities=detect(XTERM), link=link).run_test(headless=False) as pilot:
+    async with Form(abilities=detect(XTERM), link=link).run_test(headless=False) as pilot:
         await link.shows("two")
         pilot.app.query(Label).first().update("three")
         await link.shows("three")
         assert b"\x1b]" not in b"".join(link.writes)
         assert link.screen.buffer[0][0][:3] == ("t", "default", "default")
+        assert link.screen.buffer[2][0][:3] == ("r", "red", "default")
+
+
+@in_event_loop
+async def test_the_screens_own_bindings_are_off():
+    async with Form().run_test() as pilot:
+        pilot.app.query(Button).first().focus()
+        await pilot.press("tab")
+        assert pilot.app.focused.label == "first"
+
+
+@in_event_loop
+async def test_a_remote_app_that_outlives_the_local_one_frees_the_streams(monkeypatch):
+    console = MemoryLink()
+    monkeypatch.setattr("ctov_tui.wire.tty.TtyLink", lambda: console)
+    monkeypatch.setattr(sys, "stdout", sys.__stdout__)
+    monkeypatch.setattr(sys, "stderr", sys.__stderr__)
+    local = asyncio.create_task(SampleApp(abilities=detect(XTERM)).run_async())
+    await console.shows("0 keys")
+    async with running():
+        console.type(b"q")
+        await local
+    assert (sys.stdout, sys.stderr) == (sys.__stdout__, sys.__stderr__)
 
 
 @in_event_loop
