@@ -1,0 +1,1 @@
+"""Picks a sensible answer to any prompt, from what one seat can see."""

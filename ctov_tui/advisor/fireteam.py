@@ -1,0 +1,107 @@
+"""Advice for The Cost of Victory. Where nothing here applies, a prompt's first option is sound."""
+
+from collections.abc import Callable, Iterator
+
+from ctov_tui.fireteam.terms import Stake
+from ctov_tui.fireteam.view import View
+from ctov_tui.kernel.prompts import Option, Prompt
+
+MORALE_KEPT_BACK = 2
+WORTH_A_REROLL = 0.5
+
+
+def advise(view: View, prompt: Prompt) -> Option | None:
+    """The option to take, with its form's defaults if it has one. None for a roll."""
+    options = {option.id: option for option in prompt.options}
+    preferences = _PREFERENCES.get(prompt.kind)
+    for id in preferences(view, prompt) if preferences else ():
+        if id in options:
+            return options[id]
+    plain = (option for option in prompt.options if not option.choices)
+    return next(plain, next(iter(prompt.options), None))
+
+
+def _victory(view: View, prompt: Prompt) -> Iterator[str]:
+    yield "succeed"
+
+
+def _cost(view: View, prompt: Prompt) -> Iterator[str]:
+    rolled = view.rolled
+    assert rolled is not None
+    cost, lead = rolled.resolution.cost, rolled.lead
+    losers = [pair.soldier for pair in rolled.resolution.pairs if not pair.won]
+    # Diversity costs nothing, so use it on a pair that is winning nothing.
+    yield from (
+        f"pair-{face}" for face in range(1, 4) if face in (*losers, *rolled.resolution.dropped)
+    )
+    if rolled.stake is Stake.DAMAGE and cost < 2:
+        yield "defeat"
+    short = lead.morale + rolled.spare_morale < cost
+    if (rolled.reroll_free >= WORTH_A_REROLL and view.comradery > 1) or (
+        short and rolled.reroll_free
+    ):
+        yield "reroll"
+    harmless = rolled.stake is Stake.DAMAGE and cost < 4 and lead.damage + cost < lead.threshold - 1
+    if harmless and lead.morale + rolled.spare_morale - cost < 3 * MORALE_KEPT_BACK:
+        yield "defeat"
+    if cost > 1 or lead.morale <= MORALE_KEPT_BACK:
+        yield "share"
+    yield from ("pay", "donate", "share", "defeat")
+
+
+def _exchange(view: View, prompt: Prompt) -> Iterator[str]:
+    shots = view.shots
+    assert shots is not None
+    soldier, verdict = shots.soldier, shots.verdict
+    injures = soldier.damage + verdict.incoming >= soldier.threshold
+    if injures or (verdict.incoming > verdict.dealt and verdict.dealt < shots.enemy_left):
+        yield "duck"
+    if injures:
+        yield "reroll"
+    yield "trade"
+
+
+def _round(view: View, prompt: Prompt) -> Iterator[str]:
+    team = [member.soldier for member in view.team]
+    if view.foes and not any(soldier.ammo or soldier.has(soldier.refill) for soldier in team):
+        yield "withdraw"
+    if any("EXPOSED" in member.alarms for member in view.team if member.soldier.movement):
+        yield "cover"
+    yield from ("ready", "advance", "again", "roll")
+
+
+def _blackout(view: View, prompt: Prompt) -> Iterator[str]:
+    # A guided mission is there to show the Med Evac to its end.
+    yield "spare" if view.guided else "lose"
+
+
+def _wounded_again(view: View, prompt: Prompt) -> Iterator[str]:
+    yield "spare"
+
+
+def _muster(view: View, prompt: Prompt) -> Iterator[str]:
+    yield "mission" if len(view.team) > 1 else "team"
+
+
+def _own_soldier(view: View, prompt: Prompt) -> Iterator[str]:
+    yield from ("edit", "make")
+
+
+def _crash(view: View, prompt: Prompt) -> Iterator[str]:
+    exhausted = not any(member.soldier.morale for member in view.team)
+    yield "crash" if view.foes or exhausted else "stay"
+
+
+_PREFERENCES: dict[str, Callable[[View, Prompt], Iterator[str]]] = {
+    "victory": _victory,
+    "cost": _cost,
+    "exchange": _exchange,
+    "round": _round,
+    "evac-round": _round,
+    "orders": _round,
+    "blackout": _blackout,
+    "wounded-again": _wounded_again,
+    "muster": _muster,
+    "own-soldier": _own_soldier,
+    "crash": _crash,
+}

@@ -1,0 +1,64 @@
+"""The rules reference and the setting, in our own words."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from attrs import frozen
+
+_FILES = ("rules.toml", "setting.toml", "program.toml")
+
+
+@frozen
+class Topic:
+    id: str
+    title: str
+    group: str
+    text: tuple[str, ...]
+    """Paragraphs. For a rule, what the book says."""
+    rulings: tuple[str, ...]
+    """Paragraphs that are ours, each marked so."""
+    keywords: str
+
+    @property
+    def searchable(self) -> str:
+        return " ".join((self.title, self.keywords, *self.text, *self.rulings)).casefold()
+
+
+@cache
+def topics() -> dict[str, Topic]:
+    found = {}
+    for name in _FILES:
+        data = tomllib.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
+        rulings = data.get("rulings", {})
+        for id, topic in data["topics"].items():
+            ours = [
+                f"Our ruling {n}: {_paragraphs(rulings[str(n)])[0]}"
+                for n in topic.get("rulings", ())
+            ]
+            ours += [f"Ours too: {each}" for each in _paragraphs(topic.get("ours", ""))]
+            text = _paragraphs(topic.get("text", ""))
+            found[id] = Topic(
+                id, topic["title"], data["group"], text, tuple(ours), topic.get("keywords", "")
+            )
+    return found
+
+
+def search(query: str) -> list[Topic]:
+    """Topics that hold every word, those with it in their title first."""
+    words = query.casefold().split()
+    matches = [topic for topic in topics().values() if all(w in topic.searchable for w in words)]
+    return sorted(
+        matches,
+        key=lambda topic: (
+            -sum(word in topic.title.casefold() for word in words),
+            -sum(word in topic.keywords.casefold() for word in words),
+            " ".join(words) not in topic.searchable,
+        ),
+    )
+
+
+def _paragraphs(text: str) -> tuple[str, ...]:
+    """Blank lines part paragraphs, and so does a line that starts with "- "."""
+    blocks = text.replace("\n- ", "\n\n- ").split("\n\n")
+    return tuple(" ".join(block.split()) for block in blocks if block.strip())

@@ -1,0 +1,100 @@
+"""Everything that a seat may do without being asked."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from ctov_tui.fireteam import improvise
+from ctov_tui.fireteam.evening import Field, ask_boundary, ask_return
+from ctov_tui.fireteam.hub import hub_actions
+from ctov_tui.fireteam.kit import kit_actions
+from ctov_tui.fireteam.overrides import override_actions
+from ctov_tui.fireteam.play import Effect, Offer, Play
+from ctov_tui.fireteam.requests import ask_for_check
+from ctov_tui.fireteam.roster import muster_offers
+from ctov_tui.fireteam.secret import ask_secret_check
+from ctov_tui.fireteam.state import Campaign, names
+from ctov_tui.fireteam.story import Episode
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+
+
+def actions(state: Campaign, seat: Seat, players: Mapping[str, str]) -> Iterator[Offer]:
+    """`players` names the seats that a Soldier can be handed to."""
+    if seat.role is not Role.SPECTATOR:
+        if seat.commands:
+            yield from _commanding(state, players)
+        elif state.run_by(seat):
+            check = partial(ask_for_check, state, seat)
+            yield Offer(
+                "check", "Ask for a check", form=check, rule="risk-assessment", group="Team"
+            )
+        yield from kit_actions(state, seat)
+        if state.run_by(seat):
+            speech = partial(improvise.ask_speech, state, seat)
+            yield Offer("speak", "Speak in character", form=speech, rule="narrative", group="Team")
+        if seat.commands:
+            yield from override_actions(state)
+            yield from hub_actions(state)
+        yield from _roster(state, seat)
+    boundary = partial(ask_boundary, state)
+    yield Offer(
+        "boundary", "Keep a topic out of the game", form=boundary, rule="safety", group="Table"
+    )
+
+
+def _roster(state: Campaign, seat: Seat) -> list[Offer]:
+    """On a mission a latecomer may still make one Soldier, but not call up reinforcements."""
+    settled = (
+        state.sortie.begun and not seat.commands and any(s.seat == seat.id for s in state.team)
+    )
+    return [each for each in muster_offers(state, seat) if not settled or each.id == "edit"]
+
+
+def _commanding(state: Campaign, players: Mapping[str, str]) -> Iterator[Offer]:
+    offer = partial(Offer, group="Commander")
+    yield from improvise.scene_offers(state)
+    if state.present and not state.secret_check:
+        yield offer(
+            "secret",
+            "Roll a check in secret",
+            form=partial(ask_secret_check, state),
+            rule="override",
+        )
+    if state.frame(Field):
+        if state.mission and state.mission.scenes and state.stack[-1].calm:
+            yield offer("scene", "Go to a scene", form=partial(_ask_scene, state), rule="scenes")
+        yield offer("end", "End the mission", form=partial(ask_return, state), rule="rewards")
+    if state.team and (players or any(each.seat != COMMANDER.id for each in state.team)):
+        form = partial(_ask_seat, state, {**players, COMMANDER.id: "the Commander"})
+        yield Offer("seat", "Hand a Soldier to a player", form=form, rule="seats", group="Roster")
+
+
+def _ask_scene(state: Campaign, questions: Questions) -> Effect:
+    assert state.mission is not None
+    scenes = {scene.id: scene for scene in state.mission.scenes}
+    labels = {
+        id: f"{each.label} ({each.tag}{', played' * (id in state.sortie.visited)})"
+        for id, each in scenes.items()
+    }
+    scene = scenes[questions.pick("scene", "Scene", labels, state.sortie.bookmark)]
+    questions.note(scene.text)
+
+    def go(play: Play) -> None:
+        if isinstance(play.state.stack[-1], Episode):
+            play.pop()
+        play.log("SceneChosen", f'The Commander goes to "{scene.label}".', Tone.ASIDE, secret=True)
+        play.push(Episode(scene.id))
+
+    return go
+
+
+def _ask_seat(state: Campaign, seats: Mapping[str, str], questions: Questions) -> Effect:
+    soldier = state.soldier(questions.pick("who", "Soldier", names(state.team), leads=True))
+    seat = questions.pick("seat", "Played by", seats)
+
+    def hand(play: Play) -> None:
+        play.update(soldier.id, seat=seat)
+        play.log("SoldierHanded", f"{soldier.name} is now played by {seats[seat]}.", Tone.ASIDE)
+
+    return hand

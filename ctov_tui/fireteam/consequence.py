@@ -1,0 +1,99 @@
+"""Accepting Defeat: what a defeat at Cost 3, or a Dire one, brings with it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import frozen
+
+from ctov_tui.fireteam.gear import without
+from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
+from ctov_tui.fireteam.reputation import is_village, set_standing
+from ctov_tui.fireteam.soldier import Soldier
+from ctov_tui.fireteam.state import Campaign, Frame
+from ctov_tui.fireteam.terms import Condition, Standing
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import COMMANDER, Seat
+
+POSITION_KNOWN = "position-known"
+"""The flag that a mission can test after a Dire Defeat gave the team away."""
+
+
+@frozen
+class Consequence(Frame):
+    tag = "consequence"
+    soldier: str
+    dire: bool
+    location: str = ""
+    written: str = ""
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        offers = list(self._dire(state) if self.dire else self._minor(state))
+        if self.written:
+            offers.insert(0, Offer("written", "As written", self._say(self.written), self.written))
+        offers.append(Offer("own", "In your own words", key="w", form=self._own_words))
+        name = state.soldier(self.soldier).name
+        title = f"{'Dire Defeat' if self.dire else 'Defeat at Cost 3'} for {name}. What follows?"
+        yield Ask("consequence", COMMANDER.id, title, offers, rule="defeat")
+
+    def _minor(self, state: Campaign) -> Iterator[Offer]:
+        soldier = state.soldier(self.soldier)
+        text = f"{soldier.name} is shaken: one pip off the next check that they lead."
+        shake = self._say(text, lambda play: _shake(play, soldier.id))
+        yield Offer("shaken", f"{soldier.name} is shaken", shake, "one pip off their next check")
+        if is_village(state, self.location):
+            offend = self._say("The locals take it badly.", lambda play: self._offend(play, -1))
+            yield Offer("offend", "The locals take it badly", offend, "reputation falls one step")
+
+    def _dire(self, state: Campaign) -> Iterator[Offer]:
+        soldier = state.soldier(self.soldier)
+        if soldier.gear:
+            yield Offer(
+                "gear", f"{soldier.name} loses equipment", form=partial(self._drop, soldier)
+            )
+        known = self._say("The team's position is given away.", _give_away)
+        yield Offer("position", "The team is given away", known, "start a fight when you choose")
+        if is_village(state, self.location):
+            steps = -len(Standing)
+            turn = self._say("The locals turn on the team.", lambda p: self._offend(p, steps))
+            yield Offer("hostile", "The locals turn Hostile", turn)
+        if state.vehicle.condition is not Condition.BROKEN_DOWN:
+            wreck = self._say(
+                "The vehicle breaks down.",
+                lambda play: play.update_vehicle(condition=Condition.BROKEN_DOWN),
+            )
+            yield Offer("vehicle", "The vehicle breaks down", wreck)
+
+    def _offend(self, play: Play, steps: int) -> None:
+        location = play.mission.location(self.location)
+        assert location is not None
+        set_standing(play, self.location, location.standing.moved(steps))
+
+    def _say(self, text: str, effect: Effect | None = None) -> Effect:
+        def follow(play: Play) -> None:
+            play.pop()
+            play.log("ConsequenceSuffered", text, Tone.BAD)
+            if effect:
+                effect(play)
+
+        return follow
+
+    def _own_words(self, questions: Questions) -> Effect:
+        return self._say(questions.text("text", "What happens", required=True))
+
+    def _drop(self, soldier: Soldier, questions: Questions) -> Effect:
+        pieces = {piece.label: piece for piece in soldier.gear}
+        label = questions.pick("item", "What is lost", {label: label for label in pieces})
+
+        def drop(play: Play) -> None:
+            play.update(soldier.id, gear=without(soldier.gear, pieces[label]))
+
+        return self._say(f"{soldier.name} loses their {label}.", drop)
+
+
+def _shake(play: Play, id: str) -> None:
+    play.update(id, shaken=play.soldier(id).shaken + 1)
+
+
+def _give_away(play: Play) -> None:
+    play.update_sortie(flags=tuple(dict.fromkeys((*play.state.sortie.flags, POSITION_KNOWN))))

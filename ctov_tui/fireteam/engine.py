@@ -1,0 +1,159 @@
+"""The state machine: prompts out, commands in."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from attrs import evolve
+
+from ctov_tui.fireteam import evening, pages
+from ctov_tui.fireteam.actions import actions
+from ctov_tui.fireteam.mission import Mission
+from ctov_tui.fireteam.play import Ask, Offer, Play
+from ctov_tui.fireteam.requests import request_asks
+from ctov_tui.fireteam.rounds import Rounds, stop_hurrying
+from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
+from ctov_tui.fireteam.secret import secret_asks
+from ctov_tui.fireteam.state import Campaign
+from ctov_tui.fireteam.view import View, known_mission, view
+from ctov_tui.kernel.engine import STALE, Applied
+from ctov_tui.kernel.forms import Form
+from ctov_tui.kernel.offers import find_offer
+from ctov_tui.kernel.pages import Section
+from ctov_tui.kernel.prompts import Action, Command, Prompt, Roll
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+
+MOST_STEPS = 10_000
+_PAGES = {"hub": pages.hub_page, "team": pages.team_page}
+
+
+def new_campaign(
+    name: str, rulings: Rulings = BY_THE_BOOK, mission: Mission | None = None, *, team: bool = False
+) -> Campaign:
+    """With a `mission` it begins there, with a ready team."""
+    play = Play(Campaign(name, rulings, stack=(evening.Base(),)))
+    if team or mission:
+        evening.fill_team(play)
+    if mission:
+        evening.take_mission(play, mission)
+    play.push(evening.Boundaries())
+    return play.state
+
+
+class Fireteam:
+    """`shelf` gives the written missions, or why one is unusable; `players`, seat names by id."""
+
+    def __init__(
+        self,
+        shelf: Callable[[], Sequence[Mission | str]] = tuple,
+        players: Callable[[], Mapping[str, str]] = dict,
+    ) -> None:
+        self.shelf = shelf
+        self.players = players
+        self._asked: tuple[Campaign | None, dict[Seat, list[Ask]]] = (None, {})
+
+    def asks(self, state: Campaign, seat: Seat) -> list[Ask]:
+        # One state is asked about many times: by each screen, and again when the answer comes.
+        if self._asked[0] is not state:
+            self._asked = (state, {})
+        by_seat = self._asked[1]
+        if seat not in by_seat:
+            by_seat[seat] = [ask for ask in self._open(state, seat) if seat.speaks_for(ask.seat)]
+        return by_seat[seat]
+
+    def _open(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        if seat.role is Role.SPECTATOR:
+            return
+        top = state.stack[-1]
+        if seat.commands:
+            yield from secret_asks(state)
+            if top.calm:
+                yield from request_asks(state)
+            if isinstance(top, evening.WarRoom):
+                yield evening.war_room(state, self.shelf())
+        yield from top.asks(state, seat)
+        if seat.commands and not top.calm:
+            yield from request_asks(state)
+
+    def prompts(self, state: Campaign, seat: Seat) -> tuple[Prompt, ...]:
+        mission = known_mission(state, seat)
+        tips = mission.tips if mission else {}
+        prompts = []
+        for ask in self.asks(state, seat):
+            prompt = ask.prompt(state.step)
+            if ask.kind in tips and ask.kind not in state.sortie.taught:
+                prompt = evolve(prompt, lines=(*prompt.lines, f"Tip: {tips[ask.kind]}"))
+            prompts.append(prompt)
+        return tuple(prompts)
+
+    def pending_roll(self, state: Campaign) -> Prompt | None:
+        return next(
+            (ask.prompt(state.step) for ask in self.asks(state, COMMANDER) if ask.dice), None
+        )
+
+    def awaited(self, state: Campaign) -> tuple[str, ...]:
+        asks = self.asks(state, COMMANDER)
+        return tuple(dict.fromkeys(ask.seat for ask in asks if not ask.optional and not ask.secret))
+
+    def actions(self, state: Campaign, seat: Seat) -> tuple[Action, ...]:
+        return tuple(offer.action() for offer in actions(state, seat, self.players()))
+
+    def view(self, state: Campaign, seat: Seat) -> View:
+        return view(state, seat)
+
+    def page(self, state: Campaign, seat: Seat, name: str) -> tuple[Section, ...]:
+        return _PAGES[name](state, seat)
+
+    def form(self, state: Campaign, seat: Seat, command: Command) -> Form:
+        ask, offer = self._offered(state, seat, command)
+        return offer.preview(command.values, ask.rule if ask else "")
+
+    def apply(self, state: Campaign, seat: Seat, command: Command | Roll) -> Applied[Campaign]:
+        play = Play(state)
+        ask: Ask | None
+        if isinstance(command, Roll):
+            ask = self._ask(state, seat, command.prompt)
+            ask.roll(play, command.faces)
+            label = f"Roll: {ask.title}"
+        else:
+            ask, offer = self._offered(state, seat, command)
+            offer.take(play, command.values)
+            label = f"{ask.title}: {offer.label}" if ask else offer.label
+            if ask and not offer.dial:
+                self._answered(play, ask)
+        same_question = play.same_question or play.state.stack is state.stack
+        before = play.state.stack
+        _settle(play)
+        if not same_question or play.state.stack is not before:
+            play.set(step=state.step + 1)
+        return Applied(play.state, tuple(play.events), label, play.revealed, play.anonymous)
+
+    def _answered(self, play: Play, ask: Ask) -> None:
+        state = play.state
+        if state.mission and ask.kind in state.mission.tips and ask.kind not in state.sortie.taught:
+            play.update_sortie(taught=(*state.sortie.taught, ask.kind))
+        rounds = state.frame(Rounds)
+        if rounds and rounds.hurrying and ask.kind != "evac-round":
+            stop_hurrying(play)
+
+    def _ask(self, state: Campaign, seat: Seat, id: str) -> Ask:
+        for ask in self.asks(state, seat):
+            if ask.id(state.step) == id:
+                return ask
+        raise Refusal(STALE)
+
+    def _offered(self, state: Campaign, seat: Seat, command: Command) -> tuple[Ask | None, Offer]:
+        if not command.prompt:
+            return None, find_offer(actions(state, seat, self.players()), command.target)
+        ask = self._ask(state, seat, command.prompt)
+        return ask, find_offer(ask.offers, command.target)
+
+
+def _settle(play: Play) -> None:
+    """Run on until somebody has to decide or roll."""
+    for _ in range(MOST_STEPS):
+        top = play.state.stack[-1]
+        if top.calm and play.state.casualties:
+            play.push(Rounds())
+        elif not top.advance(play):
+            return
+    raise Refusal("The mission's scenes go round in a circle here. Leave the script, or mend it.")

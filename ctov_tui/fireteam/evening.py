@@ -1,0 +1,333 @@
+"""Game Flow: from agreeing boundaries to setting out, and free play in the field."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from attrs import evolve, frozen
+
+from ctov_tui.fireteam import improvise, roster
+from ctov_tui.fireteam.gear import inventory, issue, slots
+from ctov_tui.fireteam.hub import ask_mission
+from ctov_tui.fireteam.mission import END, Mission
+from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
+from ctov_tui.fireteam.recruit import FIRE_TEAM, enlist, ready_soldier
+from ctov_tui.fireteam.review import Homecoming
+from ctov_tui.fireteam.state import Campaign, Frame, Sortie
+from ctov_tui.fireteam.story import Episode
+from ctov_tui.fireteam.terms import Item, Size
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.kernel.words import count, listing
+
+MOST_BOUNDARIES = 40
+GROUND_RULES = (
+    "This is a game about a war, and it should not be a strain to play. Nobody is harassed at this "
+    "table, Soldiers never target civilians, and anyone may pause the game without giving a reason."
+)
+
+
+def ask_boundary(state: Campaign, questions: Questions) -> Effect:
+    topic = questions.text(
+        "topic", "Keep out of the game", required=True, hint="It is listed without your name."
+    )
+    if len(state.boundaries) >= MOST_BOUNDARIES:
+        questions.problem(f"The list holds {MOST_BOUNDARIES} entries; put several topics in one.")
+
+    def add(play: Play) -> None:
+        play.anonymous = True
+        play.set(boundaries=(*play.state.boundaries, topic))
+        play.log("BoundarySet", f"Kept out of this game: {topic}", Tone.ASIDE)
+
+    return add
+
+
+@frozen
+class Boundaries(Frame):
+    tag = "boundaries"
+
+    def phase(self, state: Campaign) -> str:
+        return "Before we begin"
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        offers = [Offer("agree", "We agree", self._agree)] * seat.commands
+        offers.append(
+            Offer(
+                "boundary",
+                "Keep a topic out of the game",
+                key="a",
+                form=partial(ask_boundary, state),
+            )
+        )
+        yield Ask(
+            "boundaries",
+            seat.id,
+            "Agree on boundaries",
+            offers,
+            [GROUND_RULES],
+            "safety",
+            optional=not seat.commands,
+        )
+
+    def _agree(self, play: Play) -> None:
+        play.pop()
+        play.log("BoundariesAgreed", "The table has agreed on its boundaries.", Tone.ASIDE)
+
+
+@frozen
+class Base(Frame):
+    """The bottom of the stack: between missions."""
+
+    tag = "base"
+
+    def phase(self, state: Campaign) -> str:
+        return "At base"
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        if not seat.commands:
+            yield from _own_soldier(state, seat)
+            return
+        offers = []
+        if len(state.team) < FIRE_TEAM:
+            detail = f"brings the team to {FIRE_TEAM}"
+            offers.append(Offer("team", "Ready team", fill_team, detail, "a"))
+        if state.team:
+            detail = "a written one, or your own"
+            offers.append(
+                Offer("mission", "Choose a mission", lambda p: p.push(WarRoom()), detail, "w")
+            )
+        offers += roster.muster_offers(state, seat)
+        title = f"A fire team of {len(state.team)}" if state.team else "Make the fire team"
+        yield Ask("muster", COMMANDER.id, title, offers, rule="creation")
+
+
+def _own_soldier(state: Campaign, seat: Seat) -> Iterator[Ask]:
+    if seat.role is Role.SOLDIER and (offers := roster.muster_offers(state, seat)):
+        title = "Your Soldier" if state.run_by(seat) else "Make your Soldier"
+        yield Ask("own-soldier", seat.id, title, offers, rule="creation", optional=True)
+
+
+def fill_team(play: Play) -> None:
+    while len(play.state.team) < FIRE_TEAM:
+        enlist(play, ready_soldier(play.state))
+
+
+@frozen
+class WarRoom(Frame):
+    """Choosing the next mission. The engine asks this one, since it holds the shelf."""
+
+    tag = "war-room"
+
+    def phase(self, state: Campaign) -> str:
+        return "War room"
+
+
+def war_room(state: Campaign, shelf: Sequence[Mission | str]) -> Ask:
+    missions = [each for each in shelf if isinstance(each, Mission)]
+    played = {record.name for record in state.history}
+
+    def improvised(questions: Questions) -> Effect:
+        return partial(_choose, ask_mission(questions, None))
+
+    written = [
+        Offer(
+            f"mission-{number}",
+            mission.name,
+            partial(_choose, mission),
+            mission.type.label
+            + ", guided" * bool(mission.tips)
+            + "; played" * (mission.name in played),
+        )
+        for number, mission in sorted(enumerate(missions), key=lambda each: each[1].name in played)
+    ]
+    own = Offer("own", "Your own mission", None, "any of the twelve types", "m", improvised)
+    back = Offer("back", "Back to the team", Play.pop, key="b")
+    lines = [
+        f"Last: {last.name}, {'accomplished' if last.success else 'not accomplished'}."
+        for last in state.history[-1:]
+    ]
+    lines += [each for each in shelf if isinstance(each, str)][:3]
+    return Ask(
+        "war-room", COMMANDER.id, "Which mission is next?", [own, *written, back], lines, "missions"
+    )
+
+
+def _choose(mission: Mission, play: Play) -> None:
+    play.pop()
+    take_mission(play, mission)
+
+
+def take_mission(play: Play, mission: Mission) -> None:
+    """Places that the team has been to keep the standing that it left them with."""
+    known = play.state.standings
+    locations = tuple(
+        evolve(each, actual=known.get(each.name, each.actual)) for each in mission.locations
+    )
+    play.set(mission=evolve(mission, locations=locations), sortie=Sortie())
+    play.push(Introductions(), Briefing())
+
+
+@frozen
+class Introductions(Frame):
+    tag = "introductions"
+    made: bool = False
+
+    def phase(self, state: Campaign) -> str:
+        return "Introductions"
+
+    def advance(self, play: Play) -> bool:
+        if self.made:
+            return False
+        strangers = [soldier for soldier in play.state.team if not soldier.introduced]
+        if not strangers:
+            play.pop()
+            return True
+        play.revise(made=True)
+        play.log("IntroductionsBegan", "Introductions", Tone.HEADING)
+        for each in strangers:
+            play.update(each.id, introduced=True)
+            joined = f"joined for {each.background.label.lower()}"
+            text = f"{each.title}, {each.age}, {each.mos.label}; {joined}. {each.story}"
+            play.log("SoldierIntroduced", text.strip())
+        return True
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        offers = [Offer("go", "On to the briefing", Play.pop)] * seat.commands
+        if state.run_by(seat):
+            offers.append(
+                Offer(
+                    "say",
+                    "Say a few words",
+                    key="s",
+                    form=partial(improvise.ask_speech, state, seat),
+                )
+            )
+        if offers:
+            yield Ask(
+                "introductions",
+                seat.id,
+                "Meet the team",
+                offers,
+                rule="flow",
+                optional=not seat.commands,
+            )
+
+
+@frozen
+class Briefing(Frame):
+    tag = "briefing"
+    given: bool = False
+
+    def phase(self, state: Campaign) -> str:
+        return "Briefing"
+
+    def advance(self, play: Play) -> bool:
+        if self.given or not play.mission.scenes:
+            return False
+        self._brief(play)
+        return True
+
+    def _brief(self, play: Play) -> None:
+        mission = play.mission
+        play.revise(given=True)
+        play.revealed = True
+        play.log("MissionBriefed", f"{mission.name}: {mission.type.label}", Tone.HEADING)
+        play.log("Narrated", mission.briefing)
+        for objective in mission.objectives:
+            if not objective.hidden:
+                play.log(
+                    "ObjectiveSet",
+                    f"{'Optional' if objective.optional else 'Objective'}: {objective.name}.",
+                )
+        places = [
+            f"{each.name} is reported {each.briefed.label}"
+            for each in mission.locations
+            if not each.hidden and each.size is not Size.SITE
+        ]
+        points = count(mission.reward, "Promotion Point")
+        play.log("RewardSet", f"{listing(places)}{'. ' * bool(places)}Reward: {points} each.")
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        if not seat.commands:
+            yield from _own_soldier(state, seat)
+            return
+        assert state.mission is not None
+        lines = [f"In the vehicle: {inventory(_packed(state))}."]
+        if not self.given:
+            offers = [Offer("brief", "Give the briefing", self._brief)]
+            lines = ["First add any objectives, places, people and enemies on the Hub."]
+        elif state.present:
+            offers = [Offer("go", "Set out", _set_out)]
+        else:
+            offers = [Offer("team", "Ready team", fill_team)]
+        if state.present:
+            edit = partial(roster.ask_edit, state, seat)
+            offers.append(
+                Offer("pack", "Change a Soldier's kit", key="p", form=edit, rule="equipment")
+            )
+        offers.append(Offer("cancel", "Call the mission off", _call_off, key="x"))
+        yield Ask("briefing", COMMANDER.id, state.mission.name, offers, lines, "hub")
+
+
+def _packed(state: Campaign) -> list[Item]:
+    """What the team has packed, as far as it fits: the rulings may have changed since."""
+    items: list[Item] = []
+    for item in (item for soldier in state.present for item in soldier.packed):
+        items += [item] * (slots([*items, item]) <= state.vehicle_capacity)
+    return items
+
+
+def _call_off(play: Play) -> None:
+    play.log("MissionCancelled", f"{play.mission.name} is called off.", Tone.ASIDE)
+    play.pop()
+    play.set(mission=None)
+
+
+def _set_out(play: Play) -> None:
+    vehicle = evolve(play.state.vehicle, cargo=issue(_packed(play.state)))
+    play.set(vehicle=vehicle)
+    play.update_sortie(begun=True)
+    play.become(*(Episode(scene.id) for scene in play.mission.scenes[:1]), Field())
+    play.log("MissionBegan", "" if play.mission.scenes else "The team sets out.", Tone.HEADING)
+
+
+@frozen
+class Field(Frame):
+    """Narrative Play: on a mission, with no scene running."""
+
+    tag = "field"
+    calm = True
+
+    def phase(self, state: Campaign) -> str:
+        return "In the field"
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        offers = []
+        if state.mission and (bookmark := state.sortie.bookmark):
+            scene = state.mission.scene(bookmark)
+            detail = scene.label if scene else "its ending"
+            resume = Episode(bookmark if scene else END)
+            offers.append(
+                Offer("script", "Back to the script", lambda p: p.push(resume), detail, "s")
+            )
+        offers += improvise.scene_offers(state)
+        offers.append(
+            Offer(
+                "end",
+                "Return to base",
+                None,
+                "for the After Action Review",
+                "x",
+                partial(ask_return, state),
+            )
+        )
+        yield Ask("field", COMMANDER.id, "What happens next?", offers, rule="narrative")
+
+
+def ask_return(state: Campaign, questions: Questions) -> Effect:
+    questions.note("The mission ends, and the After Action Review begins.")
+    if state.casualties:
+        questions.note(
+            f"{listing(each.name for each in state.casualties)} will count as evacuated."
+        )
+    return lambda play: play.become(Homecoming())

@@ -1,0 +1,270 @@
+"""Fire Fights: one Soldier's exchange with one enemy. The lower roll hits first."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve, frozen
+
+from ctov_tui.fireteam.enemies import target_of
+from ctov_tui.fireteam.harm import damage_preview, deal_damage
+from ctov_tui.fireteam.play import Ask, Offer, Play
+from ctov_tui.fireteam.reckoning import REROLL_PRICE
+from ctov_tui.fireteam.rulings import Gunner, Ties
+from ctov_tui.fireteam.soldier import Soldier
+from ctov_tui.fireteam.state import Campaign, Enemy, Fight, Frame, Stance
+from ctov_tui.fireteam.supplies import reload_if_low
+from ctov_tui.fireteam.terms import Mos
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.offers import Faces
+from ctov_tui.kernel.prompts import Dice
+from ctov_tui.kernel.seats import Seat
+from ctov_tui.kernel.words import percent
+
+
+def damage_of(roll: int) -> int:
+    return 2 if roll == 1 else 1
+
+
+@frozen
+class Burst:
+    soldier: str
+    dice: tuple[int, ...] = ()
+
+    def roll(self, state: Campaign) -> int:
+        return min(self.dice) if state.rulings.gunner is Gunner.LOWER_DIE else sum(self.dice)
+
+    def runs_dry(self, state: Campaign) -> bool:
+        return sum(self.dice) > state.soldier(self.soldier).ammo
+
+
+@frozen
+class Verdict:
+    """What the dice say, before anyone ducks."""
+
+    dealt: int
+    """Damage that the Soldiers' shot would do; 0 if it cannot hit."""
+    incoming: int
+    """Damage that the enemy's shot would do; 0 if it comes too late."""
+    duckable: bool = False
+
+
+@frozen
+class Exchange(Frame):
+    tag = "exchange"
+    soldier: str
+    pause: bool = False
+    """Show the dice even when there is nothing to decide."""
+    enemy: str = ""
+    bursts: tuple[Burst, ...] = ()
+    """The engaged Soldier's, unless they hold their fire, and a flanking Buddy's."""
+    theirs: tuple[int, ...] = ()
+    rerolling: int | None = None
+    """Counts across the dice of all bursts."""
+
+    def advance(self, play: Play) -> bool:
+        state, fight = play.state, play.fight
+        everyone = (self.soldier, *(burst.soldier for burst in self.bursts))
+        gone = self.enemy and not any(enemy.id == self.enemy for enemy in fight.standing)
+        if gone or not state.under_fire or not all(state.soldier(id).present for id in everyone):
+            play.pop()
+        elif not self.enemy:
+            self._take_aim(play)
+        elif self.theirs and self.rerolling is None and (duck := self._obvious(state)) is not None:
+            self._settle(duck, play)
+        else:
+            return False
+        return True
+
+    def _take_aim(self, play: Play) -> None:
+        post = play.fight.post(self.soldier)
+        if self.soldier in play.state.acted or post.sheltered:
+            play.pop()
+            return
+        enemy = target_of(play.state, self.soldier)
+        assert enemy is not None
+        shooters = []
+        if not post.holding and _loaded(play, self.soldier):
+            shooters = [self.soldier, *self._flanking_buddy(play, enemy)]
+        play.set(acted=(*play.state.acted, self.soldier, *shooters[1:]))
+        if post.target != enemy.id:
+            play.update_post(self.soldier, target=enemy.id)
+        if shooters or not play.fight.can_duck(self.soldier):
+            play.revise(enemy=enemy.id, bursts=tuple(map(Burst, shooters)))
+            return
+        play.pop()
+        why = "" if post.holding else ", out of ammunition"
+        play.log("KeptDown", f"{play.soldier(self.soldier).name} keeps down{why}.")
+
+    def _flanking_buddy(self, play: Play, enemy: Enemy) -> list[str]:
+        for buddy in play.state.present:
+            post = play.fight.post(buddy.id)
+            free = buddy.id != self.soldier and buddy.id not in play.state.acted
+            placed = post.flanking == enemy.group != play.fight.post(self.soldier).flanking
+            if free and placed and not post.holding and _loaded(play, buddy.id):
+                return [buddy.id]
+        return []
+
+    def verdict(self, state: Campaign) -> Verdict:
+        assert state.fight is not None
+        theirs = min(self.theirs)
+        rolls = [burst.roll(state) for burst in self.bursts]
+        loaded = [burst.roll(state) for burst in self.bursts if not burst.runs_dry(state)]
+        dealt = damage_of(min(loaded)) if loaded else 0
+        mine = min(loaded or rolls or [theirs + 1])
+        ties = state.rulings.ties
+        if mine < theirs or (mine == theirs and ties is Ties.SOLDIER):
+            return Verdict(dealt, 0)
+        if mine == theirs and ties is Ties.NEITHER:
+            return Verdict(0, 0)
+        at_once = mine == theirs and ties is Ties.BOTH
+        return Verdict(dealt, damage_of(theirs), not at_once and state.fight.can_duck(self.soldier))
+
+    def _obvious(self, state: Campaign) -> bool | None:
+        """Whether to duck, or None where that, or a reroll, is a real decision."""
+        verdict = self.verdict(state)
+        if self.pause:
+            return None
+        if not verdict.incoming:
+            return False
+        stance = (state.fight or Fight()).post(self.soldier).stance
+        if verdict.duckable and (not verdict.dealt or stance is Stance.DUCK):
+            return True
+        if stance is not Stance.ASK:
+            return False
+        could_reroll = state.comradery >= REROLL_PRICE and any(self._reroll_chances(state))
+        return None if verdict.duckable or could_reroll else False
+
+    def _reroll_chances(self, state: Campaign) -> list[float]:
+        """For each die, the chance that rerolling it leaves the Soldier unhit."""
+        return [
+            sum(not self._with(index, face).verdict(state).incoming for face in range(1, 7)) / 6
+            for index in range(len(self._dice))
+        ]
+
+    @property
+    def _dice(self) -> list[tuple[str, int]]:
+        return [(burst.soldier, face) for burst in self.bursts for face in burst.dice]
+
+    def _with(self, index: int, face: int) -> "Exchange":
+        dice = self._dice
+        dice[index] = (dice[index][0], face)
+        bursts = tuple(
+            Burst(each.soldier, tuple(face for id, face in dice if id == each.soldier))
+            for each in self.bursts
+        )
+        return evolve(self, bursts=bursts, rerolling=None)
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        assert state.fight is not None
+        soldier, enemy = state.soldier(self.soldier), state.fight.enemy(self.enemy)
+        flanker = state.fight.flanker_of(soldier.id)
+        rule = "flanking" if flanker or len(self.bursts) > 1 else "fire-fight"
+        if not self.theirs:
+            dice = [Dice("Commander", 2 if flanker else 1)]
+            for shooter in (state.soldier(burst.soldier) for burst in self.bursts):
+                dice.append(Dice(shooter.name, 2 if shooter.mos is Mos.GUNNER else 1))
+            title = f"{soldier.name} against {enemy.name}"
+            yield Ask("shots", soldier.seat, title, rule=rule, dice=dice, rolled=self._rolled)
+        elif self.rerolling is not None:
+            id, face = self._dice[self.rerolling]
+            dice, title = [Dice(state.soldier(id).name, 1)], f"Reroll of the {face}"
+            yield Ask(
+                "reroll", soldier.seat, title, rule="rerolls", dice=dice, rolled=self._rerolled
+            )
+        elif seat.speaks_for(soldier.seat):
+            verdict = self.verdict(state)
+            why = ""
+            if verdict.incoming:
+                stuck = (
+                    "flanked"
+                    if flanker
+                    else "a tie"
+                    if state.fight.can_duck(soldier.id)
+                    else "no cover"
+                )
+                why = ": the enemy is first" if verdict.duckable else f": {stuck}, no ducking"
+            offers = list(self._choices(state, soldier, enemy, verdict))
+            yield Ask("exchange", soldier.seat, self._shots(state) + why, offers, rule=rule)
+
+    def _choices(
+        self, state: Campaign, soldier: Soldier, enemy: Enemy, verdict: Verdict
+    ) -> Iterator[Offer]:
+        hit = "no hit"
+        if verdict.dealt:
+            out = enemy.damage + verdict.dealt >= enemy.toughness
+            hit = f"{enemy.name} is taken out" if out else f"deal {verdict.dealt}"
+        if verdict.incoming:
+            label = "Trade hits" if verdict.dealt else "Take the hit"
+            detail = f"take {damage_preview(soldier, verdict.incoming)}; {hit}"
+            yield Offer("trade", label, partial(self._settle, False), detail, "a")
+        else:
+            yield Offer("trade", "Go on", partial(self._settle, False), hit)
+        if verdict.duckable:
+            detail = "nobody is hit; the ammunition is spent"
+            yield Offer("duck", "Duck", partial(self._settle, True), detail, "x")
+        if state.comradery >= REROLL_PRICE and self.bursts:
+            chances = self._reroll_chances(state)
+            for place, index in enumerate(sorted(range(len(chances)), key=lambda i: -chances[i])):
+                id, face = self._dice[index]
+                whose = "the" if id == soldier.id else f"{state.soldier(id).name}'s"
+                yield Offer(
+                    f"reroll-{index}" if place else "reroll",
+                    f"Reroll {whose} {face}",
+                    partial(self._reroll, index),
+                    f"{REROLL_PRICE} Comradery; {percent(chances[index])} to go unhit",
+                    "" if place else "r",
+                )
+
+    def _rolled(self, play: Play, rolled: Faces) -> None:
+        bursts = tuple(
+            Burst(b.soldier, dice) for b, dice in zip(self.bursts, rolled[1:], strict=True)
+        )
+        play.revise(theirs=rolled[0], bursts=bursts)
+
+    def _reroll(self, index: int, play: Play) -> None:
+        play.spend(REROLL_PRICE)
+        play.revise(rerolling=index)
+
+    def _rerolled(self, play: Play, rolled: Faces) -> None:
+        assert self.rerolling is not None
+        change = f"{self._dice[self.rerolling][1]} -> {rolled[0][0]}"
+        play.log("Rerolled", f"Reroll ({REROLL_PRICE} Comradery): {change}.")
+        play.become(self._with(self.rerolling, rolled[0][0]))
+
+    def _shots(self, state: Campaign) -> str:
+        assert state.fight is not None
+        join = "+" if state.rulings.gunner is Gunner.SUM else "/"
+        ours = " & ".join(
+            f"{state.soldier(burst.soldier).name} {join.join(map(str, burst.dice))}"
+            for burst in self.bursts
+        )
+        theirs = f"{state.fight.enemy(self.enemy).name} {'/'.join(map(str, self.theirs))}"
+        return f"{ours or state.soldier(self.soldier).name + ' (not firing)'} v {theirs}"
+
+    def _settle(self, duck: bool, play: Play) -> None:
+        state, verdict = play.state, self.verdict(play.state)
+        enemy, results, tone = play.fight.enemy(self.enemy), [], Tone.PLAIN
+        dealt, taken = (0, 0) if duck else (verdict.dealt, verdict.incoming)
+        if duck:
+            results.append("ducks")
+        if taken:
+            results.append(f"takes {taken}")
+        if dealt:
+            out = enemy.damage + dealt >= enemy.toughness
+            results.append("enemy down" if out else f"deals {dealt}")
+            tone = Tone.GOOD if out else tone
+            play.update_enemy(enemy.id, damage=min(enemy.toughness, enemy.damage + dealt))
+        for burst in self.bursts:
+            shooter = state.soldier(burst.soldier)
+            play.update(shooter.id, ammo=max(0, shooter.ammo - sum(burst.dice)))
+            if burst.runs_dry(state):
+                results.append(f"{shooter.name} runs dry")
+        play.pop()
+        play.log("ShotsExchanged", f"{self._shots(state)}: {', '.join(results) or 'no hit'}.", tone)
+        if taken:
+            deal_damage(play, self.soldier, taken)
+
+
+def _loaded(play: Play, id: str) -> bool:
+    reload_if_low(play, id)
+    return play.soldier(id).ammo > 0

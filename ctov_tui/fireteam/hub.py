@@ -1,0 +1,241 @@
+"""The Mission Hub: revealing and editing what it holds."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from attrs import evolve, fields
+
+from ctov_tui.fireteam import mission as hub
+from ctov_tui.fireteam.enemies import TOUGHNESS_PRESETS
+from ctov_tui.fireteam.mission import SECTIONS, Deductions, Entry, Force, Mission
+from ctov_tui.fireteam.play import Effect, Offer, Play
+from ctov_tui.fireteam.reputation import MEANINGS
+from ctov_tui.fireteam.state import Campaign
+from ctov_tui.fireteam.terms import Condition, MissionType, Progress, Risk, Size, Standing, Tactic
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import LINE_LENGTH, NAME_LENGTH, PROSE_LENGTH, Questions
+from ctov_tui.kernel.words import same_name
+
+NEW = "new"
+MOST_ENTRIES = 100
+SINGULAR = {
+    "objectives": "objective",
+    "locations": "location",
+    "people": "person",
+    "enemies": "enemy",
+    "routes": "route",
+    "hazards": "hazard",
+}
+_TACTICS = {
+    Tactic.HOLD: "They stay where they are.",
+    Tactic.ADVANCE: "They close 6 m a round, and flank whoever they reach.",
+    Tactic.FLANK: "One at a time works round the side, 6 m a round.",
+}
+_STANDINGS = {standing: f"{standing.label}: {meaning}." for standing, meaning in MEANINGS.items()}
+
+
+def reveal(play: Play, name: str, *, quietly: bool = False) -> None:
+    for section in SECTIONS:
+        entries = play.mission.entries(section)
+        for entry in entries:
+            if entry.hidden and same_name(entry.name, name):
+                shown = (evolve(each, hidden=False) if each is entry else each for each in entries)
+                play.update_mission(**{section: tuple(shown)})
+                play.revealed = True
+                if not quietly:
+                    play.log("Revealed", f"New on the Hub: {entry.name}.", Tone.ASIDE)
+                break
+
+
+def ask_mission(questions: Questions, base: Mission | None) -> Mission:
+    """The Hub's heading. A new mission takes its type's example name until it is given one."""
+    hints = {kind: purpose for kind, (_, purpose) in hub.MISSION_TYPES.items()}
+    kind = questions.pick(
+        "type", "Type", MissionType.labels(), base.type if base else None, hint=hints
+    )
+    example = f"Operation {hub.MISSION_TYPES[kind][0]}"
+    old = base or Mission(name="", type=kind)
+    hint = f"Leave it empty for {example}."
+    name = questions.text("name", "Name", old.name, limit=NAME_LENGTH, hint=hint) or example
+    mission = evolve(
+        old,
+        type=kind,
+        name=name,
+        region=questions.text(
+            "region",
+            "Region",
+            old.region,
+            limit=NAME_LENGTH,
+            hint="Such as Zovena, Donovia, Ariana or Zaristan.",
+        ),
+        briefing=questions.text("briefing", "Briefing", old.briefing, limit=PROSE_LENGTH),
+        notes=questions.text(
+            "notes",
+            "Secret notes",
+            old.notes,
+            limit=PROSE_LENGTH,
+            hint="Only the Commander sees these.",
+        ),
+        reward=questions.number(
+            "reward",
+            "Reward",
+            old.reward,
+            0,
+            hub.MAX_POINTS,
+            hint="Promotion Points for each Soldier.",
+        ),
+    )
+    if base is None:
+        goal = questions.text("objective", "Objective", hint="More can be added on the Hub.")
+        return evolve(mission, objectives=(hub.Objective(name=goal or hints[kind].rstrip(".")),))
+    deductions = {
+        field.name: questions.number(
+            field.name,
+            f"Less, per {field.name}",
+            getattr(old.deductions, field.name),
+            0,
+            hub.MAX_POINTS,
+        )
+        for field in fields(Deductions)
+    }
+    return evolve(mission, deductions=Deductions(**deductions))
+
+
+def ask_force(questions: Questions, force: Force) -> dict[str, Any]:
+    presets = ", ".join(f"{number} {name}" for number, name in TOUGHNESS_PRESETS.items())
+    return {
+        "count": questions.number("count", "How many", force.count, 1, hub.MAX_GROUP),
+        "toughness": questions.number(
+            "toughness", "Toughness", force.toughness, 1, hub.MAX_TOUGHNESS,
+            hint=f"The Damage that takes one out: {presets}.",
+        ),
+        "distance": questions.number("distance", "Meters away", force.distance, 0, hub.MAX_METERS),
+        "flank_distance": questions.number(
+            "flank_distance", "Meters to a flank", force.flank_distance, 1, hub.MAX_METERS,
+            hint="How far either side must go to flank the other.",
+        ),
+        "tactic": questions.pick("tactic", "Tactic", Tactic.labels(), force.tactic, hint=_TACTICS),
+    }  # fmt: skip
+
+
+def _ask_particulars(questions: Questions, entry: Entry) -> dict[str, Any]:
+    if isinstance(entry, hub.Objective):
+        return {
+            "progress": questions.pick("progress", "Progress", Progress.labels(), entry.progress),
+            "optional": questions.yes_no(
+                "optional", "Optional", entry.optional, hint="Missing it costs nothing."
+            ),
+        }
+    if isinstance(entry, hub.Location):
+        size = questions.pick(
+            "size", "Size", Size.labels(), entry.size, hint="A site has no locals, so no standing."
+        )
+        if size is Size.SITE:
+            return {"size": size}
+        briefed = questions.pick(
+            "briefed", "Briefed as", Standing.labels(), entry.briefed, hint=_STANDINGS
+        )
+        usual = entry.standing if entry.name else briefed
+        actual = questions.pick(
+            "actual", "Truly (secret)", Standing.labels(), usual, hint=_STANDINGS
+        )
+        return {"size": size, "briefed": briefed, "actual": actual}
+    if isinstance(entry, hub.Person):
+        return {"demeanor": questions.text("demeanor", "Demeanor", entry.demeanor)}
+    if isinstance(entry, Force):
+        hint = "The round after which they join a scene's fight; 0 is from the start."
+        return {
+            **ask_force(questions, entry),
+            "arrives": questions.number(
+                "arrives", "Arrive after round", entry.arrives, 0, 99, hint=hint
+            ),
+        }
+    if isinstance(entry, hub.Hazard):
+        return {"risk": questions.pick("risk", "Risk", Risk.labels(), entry.risk)}
+    return {}
+
+
+def _ask_entry(mission: Mission, section: str, questions: Questions) -> Effect:
+    entries = list(mission.entries(section))
+    choices = {NEW: "a new one"} if len(entries) < MOST_ENTRIES else {}
+    choices |= {str(number): entry.name for number, entry in enumerate(entries)}
+    which = questions.pick("which", "Which", choices, leads=True)
+    old = SECTIONS[section](name="") if which == NEW else entries[int(which)]
+    limit = LINE_LENGTH if section == "objectives" else NAME_LENGTH
+    entry = evolve(
+        old,
+        name=questions.text("name", "Name", old.name, limit=limit, required=True),
+        **_ask_particulars(questions, old),
+        text=questions.text("text", "What is known", old.text, limit=PROSE_LENGTH),
+        notes=questions.text("notes", "Secret notes", old.notes, limit=PROSE_LENGTH),
+        hidden=questions.yes_no(
+            "hidden", "Hidden", old.hidden, hint="Players do not see it until it is revealed."
+        ),
+    )
+    remove = which != NEW and questions.yes_no("remove", "Remove it")
+    if any(same_name(entry.name, each.name) for each in entries if each is not old):
+        questions.problem(f"The Hub already has {entry.name}.")
+    if which != NEW and (remove or not same_name(old.name, entry.name)):
+        for scene in mission.scenes:
+            if any(same_name(old.name, name) for _, _, name in scene.mentions()):
+                questions.problem(f'The scene "{scene.label}" needs {old.name} under that name.')
+    place = slice(len(entries), None) if which == NEW else slice(int(which), int(which) + 1)
+    entries[place] = [] if remove else [entry]
+
+    def edit(play: Play) -> None:
+        play.update_mission(**{section: tuple(entries)})
+        verb = "adds" if which == NEW else "removes" if remove else "edits"
+        text = f"The Commander {verb} {entry.name} on the Hub."
+        if isinstance(entry, hub.Objective) and isinstance(old, hub.Objective):
+            text += f" It is {entry.progress}." * (entry.progress is not old.progress)
+        # An edit may touch only secrets; players see what concerns them on the Hub itself.
+        public = not entry.hidden and (
+            which == NEW or old.hidden or isinstance(entry, hub.Objective)
+        )
+        play.log("HubEdited", text, Tone.ASIDE, secret=not public)
+
+    return edit
+
+
+def _ask_heading(mission: Mission, questions: Questions) -> Effect:
+    edited = ask_mission(questions, mission)
+
+    def edit(play: Play) -> None:
+        play.set(mission=edited)
+        play.log("HubEdited", "The Commander edits the briefing.", Tone.ASIDE, secret=True)
+
+    return edit
+
+
+def _ask_vehicle(state: Campaign, questions: Questions) -> Effect:
+    vehicle = state.vehicle
+    condition = questions.pick("condition", "Condition", Condition.labels(), vehicle.condition)
+    near = questions.yes_no(
+        "near", "The team is at it", vehicle.near, hint="Its gear is out of reach otherwise."
+    )
+
+    def edit(play: Play) -> None:
+        play.update_vehicle(condition=condition, near=near)
+        where = "the team is at it" if near else "the team is away from it"
+        play.log("VehicleChanged", f"The vehicle is {condition.label.lower()}, and {where}.")
+
+    return edit
+
+
+def _ask_reveal(hidden: list[str], questions: Questions) -> Effect:
+    name = questions.pick("name", "Reveal", {name: name for name in hidden})
+    return lambda play: reveal(play, name)
+
+
+def hub_actions(state: Campaign) -> Iterator[Offer]:
+    if (mission := state.mission) is None:
+        return
+    offer = partial(Offer, group="Hub", rule="hub")
+    yield offer("hub-mission", "Edit the briefing and reward", form=partial(_ask_heading, mission))
+    for section, one in SINGULAR.items():
+        label = f"Add or edit {'an' if one[0] in 'aeiou' else 'a'} {one}"
+        yield offer(f"hub-{section}", label, form=partial(_ask_entry, mission, section))
+    yield offer("hub-vehicle", "Set the vehicle's state", form=partial(_ask_vehicle, state))
+    if hidden := [e.name for section in SECTIONS for e in mission.entries(section) if e.hidden]:
+        yield offer("reveal", "Reveal something on the Hub", form=partial(_ask_reveal, hidden))

@@ -1,0 +1,318 @@
+"""Bleeding Out and Med Evac: each round's duties, the countdown, the pickup and the crash."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve, frozen
+
+from ctov_tui.fireteam.check import Check
+from ctov_tui.fireteam.harm import Peril
+from ctov_tui.fireteam.play import Ask, Dial, Offer, Play
+from ctov_tui.fireteam.pool import Terms, lasting_only
+from ctov_tui.fireteam.replacement import Replacement
+from ctov_tui.fireteam.rulings import Stabilize
+from ctov_tui.fireteam.soldier import Soldier
+from ctov_tui.fireteam.state import NOBODY, Campaign, Evac, Frame, Job, Result, names
+from ctov_tui.fireteam.supplies import reload_if_low
+from ctov_tui.fireteam.terms import Mos, Risk, Skill, Status
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.offers import Faces
+from ctov_tui.kernel.prompts import Dice
+from ctov_tui.kernel.seats import COMMANDER, Seat
+from ctov_tui.kernel.words import count, listing
+
+FAILURES_BEFORE_CRASH = 3
+ROLES = (Job.SIGNAL, Job.CARRY, Job.COVER)
+
+_S = Skill
+_JOBS = {
+    Job.FIRST_AID: ("First Aid for {}", {
+        _S.FIRST_AID: "stop the bleeding", _S.HEROICS: "hold pressure on the wound",
+        _S.DISCIPLINE: "keep steady hands", _S.FIELDCRAFT: "keep them warm and dry",
+    }),
+    Job.HOLD_ON: ("{} holds on", {
+        _S.DISCIPLINE: "stay awake", _S.DIPLOMACY: "keep them talking",
+        _S.FIRST_AID: "treat the shock", _S.FIELDCRAFT: "rig some shade",
+    }),
+    Job.RADIO: ("Radio the Med Evac", {
+        _S.COMMUNICATIONS: "talk the pilot in", _S.FIELDCRAFT: "read off the grid",
+        _S.ENGINEERING: "rig the antenna", _S.SIGNALING: "relay the messages",
+    }),
+    Job.SIGNAL: ("Signal the helicopter", {
+        _S.SIGNALING: "mark the landing zone", _S.COMMUNICATIONS: "talk it down",
+        _S.FIELDCRAFT: "find level ground", _S.SECURITY: "watch the approach",
+    }),
+    Job.CARRY: ("Carry the wounded", {
+        _S.HEROICS: "run the litter out", _S.FIRST_AID: "keep the dressing on",
+        _S.DISCIPLINE: "keep the pace", _S.ENGINEERING: "rig a litter",
+    }),
+    Job.COVER: ("Cover the helicopter", {
+        _S.MARKSMANSHIP: "keep their heads down", _S.SECURITY: "call the targets",
+        _S.SIGNALING: "direct the fire", _S.DISCIPLINE: "hold the line",
+    }),
+}  # fmt: skip
+"""Each duty's title and the skills that fit it. The first skill is the one that the rules name."""
+
+
+def job_skill(job: Job) -> Skill:
+    return next(iter(_JOBS[job][1]))
+
+
+@frozen
+class Duty(Frame):
+    """One check of a Med Evac round, by `soldier`."""
+
+    tag = "duty"
+    job: Job
+    casualty: str = ""
+    soldier: str = NOBODY
+    brisk: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.job}-{self.casualty}" if self.casualty else self.job
+
+    def title(self, state: Campaign) -> str:
+        return _JOBS[self.job][0].format(self.casualty and state.soldier(self.casualty).name)
+
+    def advance(self, play: Play) -> bool:
+        state, evac = play.state, play.evac
+        eased = self.casualty in evac.stabilized
+        moot = not state.casualties or (self.casualty and not state.soldier(self.casualty).bleeding)
+        if moot or (self.job is Job.COVER and not state.under_fire):
+            play.pop()
+        elif self.job is Job.HOLD_ON and eased and state.rulings.stabilize is Stabilize.WAIVES:
+            play.pop()
+            play.log("Stabilized", f"{state.soldier(self.casualty).name} is stable this round.")
+        elif self.soldier == NOBODY or not state.soldier(self.soldier).present:
+            play.log("DutyUnattended", f"{self.title(state)}: nobody does it.", Tone.BAD)
+            if self.job in ROLES:
+                self.resume(play, Result(success=False))
+            else:
+                play.pop()
+        else:
+            if self.job is Job.COVER:
+                reload_if_low(play, self.soldier)
+            last = evac.pools.get(self.key)
+            pool = last if last and last.lead == self.soldier else None
+            play.push(Check(self._terms(state, eased), pool, brisk=self.brisk))
+        return True
+
+    def _terms(self, state: Campaign, eased: bool) -> Terms:
+        holding_on, role = self.job is Job.HOLD_ON, self.job in ROLES
+        hard = (holding_on and not eased) or (role and state.under_fire)
+        return Terms(
+            title=self.title(state),
+            risk=Risk.HIGH if hard else Risk.MODERATE,
+            fits=_JOBS[self.job][1],
+            leads=(job_skill(self.job),),
+            lead=self.soldier,
+            required=True,
+            combat=state.under_fire,
+            patient=self.casualty if self.job is Job.FIRST_AID else "",
+            mortal=holding_on,
+            rule="pickup" if role else "bleeding-out" if self.casualty else "med-evac",
+        )
+
+    def resume(self, play: Play, result: Result) -> None:
+        play.pop()
+        evac = play.evac
+        if result.pool:
+            play.update_evac(pools={**evac.pools, self.key: lasting_only(result.pool)})
+        if self.job is Job.HOLD_ON and not result.success:
+            play.push(Peril(self.casualty))
+        elif self.job in ROLES and result.success:
+            play.update_evac(done=(*evac.done, self.job))
+        elif self.job in ROLES:
+            play.update_evac(failures=evac.failures + 1)
+        elif self.job is Job.RADIO and evac.eta is None:
+            play.push(Call(self.soldier, result.cost))
+        elif self.job is Job.RADIO and evac.eta:
+            _count_down(play, evac.eta - result.success, stalled=not result.success)
+
+
+def _count_down(play: Play, eta: int, *, stalled: bool) -> None:
+    play.update_evac(eta=eta)
+    if not eta:
+        play.log("HelicopterArrived", "The helicopter is overhead.", Tone.GOOD)
+    elif stalled:
+        play.log(
+            "CountdownStalled", f"The helicopter is still {count(eta, 'round')} out.", Tone.BAD
+        )
+
+
+@frozen
+class Call(Frame):
+    """The first call has been made, well or badly: now the d6 for how far off help is."""
+
+    tag = "call"
+    soldier: str
+    cost: int
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        caller = state.soldier(self.soldier)
+        title, dice = f"Rounds until the helicopter: d6 + {self.cost}", [Dice(caller.name, 1)]
+        yield Ask("eta", caller.seat, title, rule="med-evac", dice=dice, rolled=self._rolled)
+
+    def _rolled(self, play: Play, rolled: Faces) -> None:
+        play.pop()
+        eta = rolled[0][0] + self.cost
+        play.update_evac(eta=eta)
+        text = (
+            f"The helicopter is {count(eta, 'round')} out (d6 {rolled[0][0]} + Cost {self.cost})."
+        )
+        play.log("MedEvacCalled", text)
+
+
+def roles_left(state: Campaign) -> list[Job]:
+    evac = state.evac or Evac()
+    return [
+        job for job in ROLES if job not in evac.done and (job is not Job.COVER or state.under_fire)
+    ]
+
+
+def duties(state: Campaign) -> list[Duty]:
+    """This round's duties, with whoever was assigned or else whoever is best.
+
+    Each Soldier has one action. Only the pickup lets a small team double up (ruling 33).
+    """
+    if not state.casualties:
+        return []
+    evac = state.evac or Evac()
+    aid = [Duty(Job.FIRST_AID, casualty.id) for casualty in state.casualties]
+    wanted = [*map(Duty, roles_left(state)), *aid] if evac.landed else [*aid, Duty(Job.RADIO)]
+    given: dict[str, str] = {}
+    for duty in wanted:
+        chosen = evac.assigned.get(duty.key, "")
+        taken = not evac.landed and chosen in given.values()
+        if chosen == NOBODY or (chosen in names(candidates(state, duty)) and not taken):
+            given[duty.key] = chosen
+    # The radio is filled before a second casualty's First Aid, or help might never come.
+    specialists_first = {Job.COVER: 0, Job.FIRST_AID: 1} if evac.landed else {Job.RADIO: 1}
+    first = wanted[0] if not evac.landed else None
+    for duty in sorted(wanted, key=lambda d: 0 if d is first else specialists_first.get(d.job, 2)):
+        if duty.key not in given:
+            busy = list(given.values())
+            able = [s for s in candidates(state, duty) if evac.landed or s.id not in busy]
+            best = max(able, key=partial(_aptitude, duty, busy), default=None)
+            given[duty.key] = best.id if best else NOBODY
+    return [evolve(duty, soldier=given[duty.key]) for duty in wanted]
+
+
+def _aptitude(duty: Duty, busy: list[str], soldier: Soldier) -> tuple[int, ...]:
+    skill = job_skill(duty.job)
+    wanted_elsewhere = soldier.mos in (Mos.COMMO, Mos.MEDIC, Mos.GUNNER)
+    return (
+        soldier.usable_dice(skill) > 0 or soldier.has(soldier.refill),
+        -busy.count(soldier.id),
+        soldier.dice(skill),
+        soldier.pips(skill),
+        not wanted_elsewhere,
+        soldier.morale,
+    )
+
+
+def candidates(state: Campaign, duty: Duty) -> list[Soldier]:
+    able = [s for s in state.present if s.id != duty.casualty and s.id not in state.acted]
+    if duty.job is Job.CARRY:
+        # If everyone is down, they have to get each other aboard somehow.
+        return [soldier for soldier in able if not soldier.bleeding] or able
+    return able
+
+
+def duty_dials(state: Campaign, seat: Seat) -> Iterator[Offer]:
+    for duty in duties(state):
+        able = [each for each in candidates(state, duty) if seat.speaks_for(each.seat)]
+        held = [] if duty.soldier == NOBODY else [state.soldier(duty.soldier)]
+        if able:
+            choices = {**names([*able, *held]), NOBODY: "nobody"}
+            dial = Dial(choices, duty.soldier, partial(_assign, duty.key))
+            yield Offer(
+                f"duty-{duty.key}", duty.title(state), detail=job_skill(duty.job).label, dial=dial
+            )
+
+
+def _assign(key: str, play: Play, id: str) -> None:
+    evac = play.evac
+    kept = {k: who for k, who in evac.assigned.items() if evac.landed or who != id or id == NOBODY}
+    play.update_evac(assigned={**kept, key: id})
+
+
+def round_of_duties(state: Campaign, brisk: bool) -> list[Frame]:
+    """First Aid, then Discipline, then the radio. A pickup goes first: it may end the matter."""
+    assigned = [evolve(duty, brisk=brisk) for duty in duties(state)]
+    holding = [Duty(Job.HOLD_ON, each.id, each.id, brisk) for each in state.casualties]
+    roles, aid, radio = (
+        [duty for duty in assigned if duty.job in jobs]
+        for jobs in (ROLES, (Job.FIRST_AID,), (Job.RADIO,))
+    )
+    landed = state.evac is not None and state.evac.landed
+    return [*roles, *([Pickup()] if landed else []), *aid, *holding, *radio]
+
+
+@frozen
+class Pickup(Frame):
+    """The roles have been tried: lift off, try again, or ask about a crash."""
+
+    tag = "pickup"
+
+    def advance(self, play: Play) -> bool:
+        evac = play.evac
+        if play.state.casualties and not roles_left(play.state):
+            play.pop()
+            evacuate(play)
+        elif not play.state.casualties or evac.failures < max(
+            FAILURES_BEFORE_CRASH, evac.forgiven + 1
+        ):
+            play.pop()
+        else:
+            return False
+        return True
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        def stay(play: Play) -> None:
+            play.pop()
+            play.update_evac(forgiven=play.evac.failures)
+            play.log("HelicopterHeld", "The pilot holds the hover for another try.")
+
+        def crash(play: Play) -> None:
+            play.pop()
+            evacuate(play, crashed=True)
+
+        failures = (state.evac or Evac()).failures
+        offers = [
+            Offer("stay", "It stays up", stay, "the failed roles are tried again", "s"),
+            Offer("crash", "It is shot down", crash, "all aboard survive; replacements join", "x"),
+        ]
+        title = f"The pickup has failed {failures} times. Is the helicopter shot down?"
+        yield Ask("crash", COMMANDER.id, title, offers, rule="pickup")
+
+
+def evacuate(play: Play, *, crashed: bool = False) -> None:
+    casualties = play.state.casualties
+    who = listing(each.name for each in casualties)
+    if crashed:
+        play.log(
+            "HelicopterCrashed",
+            f"The helicopter goes down hard. All aboard survive, {who} too.",
+            Tone.BAD,
+        )
+    else:
+        play.log("Evacuated", f"The helicopter lifts off with {who}.", Tone.GOOD)
+    for casualty in casualties:
+        play.update(casualty.id, status=Status.EVACUATED)
+    play.update_sortie(evacuations=play.state.sortie.evacuations + len(casualties))
+    play.set(evac=None)
+    play.push(*(Replacement(casualty.id) for casualty in casualties))
+
+
+def evac_status(state: Campaign) -> str:
+    evac = state.evac
+    if evac is None or not state.casualties:
+        return ""
+    if evac.eta is None:
+        return "Med Evac: not called yet"
+    if evac.eta:
+        return f"Med Evac: {count(evac.eta, 'round')} out"
+    left = listing(job_skill(job).label for job in roles_left(state)) or "nothing more"
+    return f"Pickup: needs {left}" + f"; {evac.failures} failed" * bool(evac.failures)

@@ -1,0 +1,379 @@
+"""The Mission Hub and its scenes: everything that a mission file can say."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from attrs import Factory, field, frozen
+
+from ctov_tui.fireteam.terms import (
+    Condition,
+    Injury,
+    Item,
+    MissionType,
+    Mos,
+    Progress,
+    Risk,
+    Setting,
+    Size,
+    Skill,
+    Stake,
+    Standing,
+    Tactic,
+)
+from ctov_tui.kernel.limits import within
+from ctov_tui.kernel.words import same_name
+
+MISSION_FORMAT = 1
+END = "end"
+"""The scene id that means: back to base, for the After Action Review."""
+
+MAX_GROUP = 30
+MAX_TOUGHNESS = 20
+MAX_METERS = 999
+MAX_POINTS = 99
+
+MISSION_TYPES = {
+    MissionType.EXTRACTION: ("Safe Passage", "Bring one person out of a dangerous place."),
+    MissionType.ASSASSINATION: ("Silent Strike", "Take out a High-Value Target."),
+    MissionType.RECONNAISSANCE: ("Shadow Scout", "Learn where the enemy is, or a target."),
+    MissionType.SEARCH_AND_DESTROY: ("Thunder Sweep", "Find an area's enemy assets; wreck them."),
+    MissionType.CIVILIAN_PROTECTION: ("Guardian Shield", "Keep an attack off the locals."),
+    MissionType.ESCORT: ("Iron Convoy", "See supplies safely to where they are needed."),
+    MissionType.SABOTAGE: ("Blackout", "Get inside an enemy facility and cripple it."),
+    MissionType.SEARCH_AND_RESCUE: ("Lifeline", "Find a missing ally and bring them to safety."),
+    MissionType.INTERDICTION: ("Roadblock", "Cut the enemy's supplies, signals or roads."),
+    MissionType.COUNTERINSURGENCY: ("Hearts and Minds", "Rid a friendly village of insurgents."),
+    MissionType.SPECIAL_RECONNAISSANCE: ("Ghostwalk", "Scout where the danger is greatest."),
+    MissionType.GUERRILLA_WARFARE_SUPPORT: ("Shadow Alliance", "Help local fighters to resist."),
+}
+"""Each type's example name, and what it asks of the team."""
+
+
+@frozen
+class Deductions:
+    evacuation: int = field(default=2, metadata=within(0, MAX_POINTS))
+    loss: int = field(default=2, metadata=within(0, MAX_POINTS))
+    objective: int = field(default=3, metadata=within(0, MAX_POINTS))
+    civilian: int = field(default=3, metadata=within(0, MAX_POINTS))
+
+
+@frozen(kw_only=True)
+class Entry:
+    """Something on the Hub. Only the Commander sees its notes, or a hidden entry at all."""
+
+    name: str
+    text: str = ""
+    notes: str = ""
+    hidden: bool = False
+
+
+@frozen(kw_only=True)
+class Objective(Entry):
+    progress: Progress = Progress.OPEN
+    optional: bool = False
+
+
+@frozen(kw_only=True)
+class Location(Entry):
+    size: Size = Size.VILLAGE
+    briefed: Standing = Standing.INDIFFERENT
+    actual: Standing | None = None
+    """The true standing, where it differs from the briefing."""
+
+    @property
+    def standing(self) -> Standing:
+        return self.actual or self.briefed
+
+
+@frozen(kw_only=True)
+class Person(Entry):
+    demeanor: str = ""
+
+
+@frozen(kw_only=True)
+class Force(Entry):
+    """A group of like enemies."""
+
+    count: int = field(default=1, metadata=within(1, MAX_GROUP))
+    toughness: int = field(default=2, metadata=within(1, MAX_TOUGHNESS))
+    distance: int = field(default=30, metadata=within(0, MAX_METERS))
+    flank_distance: int = field(default=12, metadata=within(1, MAX_METERS))
+    tactic: Tactic = Tactic.HOLD
+    arrives: int = field(default=0, metadata=within(0, 99))
+    """The round after which it joins a fight; 0 is from the start."""
+
+
+@frozen(kw_only=True)
+class Route(Entry):
+    pass
+
+
+@frozen(kw_only=True)
+class Hazard(Entry):
+    risk: Risk = Risk.HIGH
+
+
+@frozen(kw_only=True)
+class Branch:
+    """What follows from a scene or a choice: words, effects, and where to go next."""
+
+    text: str = ""
+    next: str = ""
+    meet: tuple[str, ...] = ()
+    miss: tuple[str, ...] = ()
+    reveal: tuple[str, ...] = ()
+    set: tuple[str, ...] = ()
+    reputation: dict[str, int] = Factory(dict)
+    comradery: int = field(default=0, metadata=within(0, 9))
+    civilians: int = field(default=0, metadata=within(0, 99))
+    delay: int = field(default=0, metadata=within(-99, 99))
+    give: tuple[Item, ...] = ()
+    vehicle: Condition | None = None
+    at_vehicle: bool | None = None
+    injury: Injury | None = None
+
+
+@frozen(kw_only=True)
+class When:
+    """A condition; every part that is given must hold."""
+
+    flag: str = ""
+    unless: str = ""
+    delay: int = field(default=0, metadata=within(0, 99))
+    location: str = ""
+    standing: tuple[Standing, ...] = ()
+    mos: Mos | None = None
+    item: Item | None = None
+
+
+@frozen(kw_only=True)
+class Way(Branch):
+    """One option of a choice."""
+
+    label: str
+    detail: str = ""
+    when: When | None = None
+    spend: Item | None = None
+
+
+@frozen(kw_only=True)
+class Detour:
+    """Go to another scene in place of this one."""
+
+    when: When
+    next: str
+
+
+@frozen(kw_only=True)
+class Scene:
+    tag: ClassVar[str] = ""
+    id: str
+    title: str = ""
+    text: str = ""
+    notes: str = ""
+    tip: str = ""
+    location: str = ""
+    next: str = ""
+    detours: tuple[Detour, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.title or self.id.replace("-", " ").capitalize()
+
+    @property
+    def branches(self) -> dict[str, Branch]:
+        """Each by its name in the file."""
+        raise NotImplementedError
+
+    @property
+    def ways_out(self) -> list[Branch]:
+        return list(self.branches.values())
+
+    def conditions(self) -> Iterator[tuple[str, When]]:
+        for number, detour in enumerate(self.detours, 1):
+            yield f"detours[{number}].when", detour.when
+        for name in ("when", "foreseen"):
+            if when := getattr(self, name, None):
+                yield name, when
+        for place, branch in self.branches.items():
+            if isinstance(branch, Way) and branch.when:
+                yield f"{place}.when", branch.when
+
+    def mentions(self) -> Iterator[tuple[str, str, str]]:
+        """Each Hub entry that this scene needs: the key, the section (or "" for any), the name."""
+        if self.location:
+            yield "location", "locations", self.location
+        if objective := getattr(self, "objective", ""):
+            yield "objective", "objectives", objective
+        yield from (("enemies", "enemies", name) for name in getattr(self, "enemies", ()))
+        for place, when in self.conditions():
+            if when.location:
+                yield f"{place}.location", "locations", when.location
+        for place, branch in self.branches.items():
+            yield from ((f"{place}.meet", "objectives", name) for name in branch.meet)
+            yield from ((f"{place}.miss", "objectives", name) for name in branch.miss)
+            yield from ((f"{place}.reveal", "", name) for name in branch.reveal)
+            yield from ((f"{place}.reputation", "locations", name) for name in branch.reputation)
+
+
+@frozen(kw_only=True)
+class NarrationScene(Scene):
+    tag = "narration"
+    then: Branch = Branch()
+
+    @property
+    def branches(self) -> dict[str, Branch]:
+        return {"then": self.then}
+
+
+@frozen(kw_only=True)
+class ChoiceScene(Scene):
+    tag = "choice"
+    choices: tuple[Way, ...]
+
+    @property
+    def branches(self) -> dict[str, Branch]:
+        return {f"choices[{number}]": way for number, way in enumerate(self.choices, 1)}
+
+
+@frozen(kw_only=True)
+class Contest(Scene):
+    """A scene that can go either way."""
+
+    success: Branch = Branch()
+    defeat: Branch = Branch()
+
+    @property
+    def branches(self) -> dict[str, Branch]:
+        return {"success": self.success, "defeat": self.defeat}
+
+
+@frozen(kw_only=True)
+class Trial(Contest):
+    """A contest settled by Risk Assessments. `skills` says how each one that fits is used."""
+
+    risk: Risk = Risk.HIGH
+    skills: dict[Skill, str] = Factory(dict)
+    setting: Setting = Setting.OUTDOORS
+
+
+@frozen(kw_only=True)
+class CheckScene(Trial):
+    tag = "check"
+    stake: Stake = Stake.OUTCOME
+    lead: tuple[Skill, ...] = ()
+    """The skills that may lead; the rest only assist. Empty allows all."""
+    consequence: str = ""
+
+
+@frozen(kw_only=True)
+class Reception(Branch):
+    """How locals of one standing receive the team. With `next`, there is no talking to them."""
+
+    risk: Risk | None = None
+
+
+@frozen(kw_only=True)
+class MeetingScene(CheckScene):
+    tag = "meeting"
+    standings: dict[Standing, Reception] = Factory(dict)
+
+    @property
+    def branches(self) -> dict[str, Branch]:
+        receptions = {f"standings.{name}": each for name, each in self.standings.items()}
+        return {**super().branches, **receptions}
+
+    @property
+    def ways_out(self) -> list[Branch]:
+        return [self.success, self.defeat, *(each for each in self.standings.values() if each.next)]
+
+
+@frozen(kw_only=True)
+class HazardScene(Trial):
+    """Everyone threatened reacts, with Damage at stake. Any defeat makes it the team's."""
+
+    tag = "hazard"
+    threatens: int = field(default=0, metadata=within(0, 8))
+    """How many Soldiers, most at risk first; 0 is all."""
+    first: Mos | None = None
+
+
+@frozen(kw_only=True)
+class CombatScene(Trial):
+    """Success is no enemy left; defeat is breaking contact."""
+
+    tag = "combat"
+    enemies: tuple[str, ...]
+    threatens: int = field(default=0, metadata=within(0, 8))
+    foreseen: When | None = None
+    cover: int = field(default=0, metadata=within(0, MAX_METERS))
+    """Meters to the nearest cover; 0 starts the team in it."""
+
+
+@frozen(kw_only=True)
+class ObjectiveScene(Contest):
+    """Settles an objective: met, unless `when` is given and does not hold."""
+
+    tag = "objective"
+    objective: str
+    when: When | None = None
+
+    @property
+    def ways_out(self) -> list[Branch]:
+        return [self.success, self.defeat] if self.when else [self.success]
+
+
+@frozen(kw_only=True)
+class Mission:
+    name: str
+    type: MissionType
+    region: str = ""
+    briefing: str = ""
+    notes: str = ""
+    reward: int = field(default=10, metadata=within(0, MAX_POINTS))
+    deductions: Deductions = Deductions()
+    objectives: tuple[Objective, ...] = ()
+    locations: tuple[Location, ...] = ()
+    people: tuple[Person, ...] = ()
+    enemies: tuple[Force, ...] = ()
+    routes: tuple[Route, ...] = ()
+    hazards: tuple[Hazard, ...] = ()
+    tips: dict[str, str] = Factory(dict)
+    """For a guided mission: a line shown with the first prompt of each kind."""
+    scenes: tuple[Scene, ...] = ()
+
+    def scene(self, id: str) -> Scene | None:
+        return next((scene for scene in self.scenes if same_name(scene.id, id)), None)
+
+    def location(self, name: str) -> Location | None:
+        return next((each for each in self.locations if same_name(each.name, name)), None)
+
+    def entries(self, section: str) -> tuple[Entry, ...]:
+        entries: tuple[Entry, ...] = getattr(self, section)
+        return entries
+
+    def after(self, scene: Scene, branch: Branch) -> str:
+        """Where a branch leads: where it says, or the scene says, or on to the next one down."""
+        if named := branch.next or scene.next:
+            return named
+        later = self.scenes[[each.id for each in self.scenes].index(scene.id) + 1 :]
+        return later[0].id if later else END
+
+
+SECTIONS: dict[str, type[Entry]] = {
+    "objectives": Objective,
+    "locations": Location,
+    "people": Person,
+    "enemies": Force,
+    "routes": Route,
+    "hazards": Hazard,
+}
+SCENE_KINDS = (
+    NarrationScene,
+    ChoiceScene,
+    CheckScene,
+    MeetingScene,
+    HazardScene,
+    CombatScene,
+    ObjectiveScene,
+)

@@ -1,0 +1,123 @@
+"""Movement: cover, flanks and meters, for Soldiers in a fight."""
+
+from attrs import evolve, frozen
+
+from ctov_tui.fireteam.check import Check
+from ctov_tui.fireteam.mission import MAX_METERS
+from ctov_tui.fireteam.play import Effect, Play
+from ctov_tui.fireteam.pool import Terms, natural_fits
+from ctov_tui.fireteam.soldier import MOVEMENT, Soldier
+from ctov_tui.fireteam.state import NOBODY, Campaign, Fight, Frame, Goal, Move, Result, names
+from ctov_tui.fireteam.terms import Skill, Stake
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import Seat
+from ctov_tui.kernel.words import count
+
+
+def describe_move(move: Move) -> str:
+    where = {
+        Goal.COVER: "to cover",
+        Goal.FLANK: f"to flank {move.group}",
+        Goal.FORWARD: "forward",
+        Goal.BACK: "back",
+    }
+    return f"{move.meters} m {where[move.goal]}"
+
+
+def to_cover(fight: Fight) -> Move:
+    return Move(Goal.COVER, fight.to_cover or MOVEMENT)
+
+
+def needs_cover(fight: Fight, soldier: Soldier) -> bool:
+    post = fight.post(soldier.id)
+    return not (fight.can_duck(soldier.id) or post.move or post.sheltered) and soldier.movement > 0
+
+
+def ask_move(state: Campaign, seat: Seat, questions: Questions) -> Effect:
+    """Players say where; only the Commander says how far it is and whether the way is covered."""
+    fight = state.fight or Fight()
+    movers = [soldier for soldier in state.run_by(seat) if soldier.movement]
+    soldier = state.soldier(questions.pick("who", "Who", names(movers), leads=True))
+    post = fight.post(soldier.id)
+    moves = {
+        f"flank-{enemy.group}": Move(Goal.FLANK, enemy.flank_distance, group=enemy.group)
+        for enemy in fight.standing
+        if enemy.group != post.flanking
+    }
+    moves["cover"] = to_cover(fight)
+    moves["forward"] = Move(Goal.FORWARD, soldier.movement)
+    moves["back"] = Move(Goal.BACK, post.position if post.position > 0 else soldier.movement)
+    choices = {id: describe_move(move).partition(" m ")[2] for id, move in moves.items()}
+    default = None if fight.can_duck(soldier.id) else "cover"
+    move = moves.get(questions.pick("where", "Where", {**choices, NOBODY: "stay put"}, default))
+    if move and seat.commands:
+        meters = questions.number("meters", "Meters", move.meters, 1, MAX_METERS)
+        exposed = questions.yes_no("exposed", "Exposed on the way", True)
+        move = evolve(move, meters=meters, exposed=exposed)
+    if move:
+        rounds = count(-(-move.meters // soldier.movement), "round")
+        danger = ", each with a Heroics check and no ducking until there" if move.exposed else ""
+        questions.note(f"{move.meters} m at {soldier.movement} m a round: {rounds}{danger}.")
+    return lambda play: order_move(play, soldier.id, move)
+
+
+def order_move(play: Play, id: str, move: Move | None) -> None:
+    play.update_post(id, move=move)
+    plan = f"will move {describe_move(move)}" if move else "will stay put"
+    play.log(
+        "MoveOrdered",
+        f"{play.soldier(id).name} {plan}.",
+    )
+
+
+@frozen
+class Dash(Frame):
+    """One round's worth of a Soldier's move."""
+
+    tag = "dash"
+    soldier: str
+
+    def advance(self, play: Play) -> bool:
+        soldier, move = play.soldier(self.soldier), play.fight.post(self.soldier).move
+        if move is None or not soldier.present or not soldier.movement:
+            play.pop()
+        elif move.exposed and play.state.under_fire:
+            terms = Terms(
+                title=f"{soldier.name} moves under fire",
+                risk=play.fight.risk,
+                stake=Stake.DAMAGE,
+                fits=natural_fits(Skill.HEROICS),
+                leads=(Skill.HEROICS,),
+                lead=soldier.id,
+                required=True,
+                combat=True,
+                rule="movement",
+            )
+            play.push(Check(terms))
+        else:
+            self.resume(play, Result(success=True))
+        return True
+
+    def resume(self, play: Play, result: Result) -> None:
+        play.pop()
+        soldier, post = play.soldier(self.soldier), play.fight.post(self.soldier)
+        if (move := post.move) is None:
+            return
+        if not result.success:
+            play.log("MoveFailed", f"{soldier.name} is pinned down and does not move.")
+            return
+        step = min(move.meters, soldier.movement)
+        position = post.position + {Goal.FORWARD: step, Goal.BACK: -step}.get(move.goal, 0)
+        if step < move.meters:
+            rest = evolve(move, meters=move.meters - step)
+            play.update_post(
+                soldier.id, position=position, move=rest, cover=not move.exposed, flanking=""
+            )
+            play.log("SoldierMoved", f"{soldier.name} covers {step} m; {describe_move(rest)}.")
+            return
+        play.update_post(soldier.id, position=position, move=None, cover=True, flanking=move.group)
+        for enemy in play.fight.standing:
+            if enemy.flanks == soldier.id:
+                play.update_enemy(enemy.id, flanks="", moved=0)
+        reached = f"the flank of {move.group}" if move.group else "cover"
+        play.log("SoldierMoved", f"{soldier.name} reaches {reached}.")

@@ -1,0 +1,355 @@
+"""The Commander is in charge: any number can be edited and any result ruled, all in the log."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from attrs import asdict, evolve
+
+from ctov_tui.fireteam import medevac
+from ctov_tui.fireteam.branches import record_civilians
+from ctov_tui.fireteam.gear import Gear, slots, without
+from ctov_tui.fireteam.harm import (
+    INJURY_EFFECTS,
+    MOST_OF_A_KIND,
+    damage_preview,
+    deal_damage,
+    injure,
+    lose,
+    start_bleeding,
+)
+from ctov_tui.fireteam.mission import MAX_METERS, MAX_TOUGHNESS
+from ctov_tui.fireteam.play import Effect, Offer, Play
+from ctov_tui.fireteam.reaction import Reaction, most_at_risk, threat
+from ctov_tui.fireteam.review import ask_tally
+from ctov_tui.fireteam.rounds import open_fight
+from ctov_tui.fireteam.rulings import ask_rulings
+from ctov_tui.fireteam.state import NOBODY, Campaign, Enemy, Evac, Fight, Post, names
+from ctov_tui.fireteam.terms import Injury, Item, Risk, Skill, Status, Tactic
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import NAME_LENGTH, Questions
+
+MOST = 999
+
+
+def override_actions(state: Campaign) -> Iterator[Offer]:
+    offer = partial(Offer, group="Edit", rule="override")
+    if state.present:
+        detail = "Damage, Morale, ammunition, points, boosts"
+        yield offer(
+            "numbers", "Edit a Soldier's numbers", detail=detail, form=partial(_ask_numbers, state)
+        )
+        yield offer("gear", "Give or take away gear", form=partial(_ask_gear, state))
+    if state.present and state.sortie.begun:
+        detail = "Damage, injuries, Bleeding Out, loss"
+        yield offer(
+            "wound", "Wound or mend a Soldier", detail=detail, form=partial(_ask_wound, state)
+        )
+    yield offer(
+        "comradery", "Award or set Comradery", form=partial(_ask_comradery, state), rule="comradery"
+    )
+    if state.fight and state.fight.enemies:
+        detail = "Damage, toughness, distance, tactic, flank"
+        yield offer(
+            "enemy",
+            "Edit or maneuver an enemy",
+            detail=detail,
+            form=partial(_ask_enemy, state, state.fight),
+        )
+    if state.fight and state.fight.reserves:
+        yield offer("bring-in", "Bring in hidden enemies", form=partial(_ask_reserve, state.fight))
+    if state.fight and state.present:
+        detail = "cover, distance, flank"
+        yield offer(
+            "post", "Place a Soldier", detail=detail, form=partial(_ask_post, state, state.fight)
+        )
+    if state.casualties:
+        detail = "countdown, lift-off, crash"
+        yield offer(
+            "evac",
+            "Rule on the Med Evac",
+            detail=detail,
+            form=partial(_ask_evac, state.evac or Evac()),
+        )
+    if state.sortie.begun:
+        yield offer("civilians", "Record civilian casualties", form=_ask_civilians, rule="rewards")
+        yield offer("tally", "Adjust the reward", form=partial(ask_tally, state), rule="rewards")
+    yield offer("rulings", "Change the rulings", form=partial(_ask_rulings, state), rule="rulings")
+
+
+def _log_changes(
+    play: Play, subject: str, old: Mapping[str, object], new: Mapping[str, object]
+) -> None:
+    changes = [
+        f"{label} {old[label]} -> {value}" for label, value in new.items() if value != old[label]
+    ]
+    if changes:
+        play.log("Overridden", f"The Commander edits {subject}: {', '.join(changes)}.", Tone.ASIDE)
+
+
+def _ask_numbers(state: Campaign, questions: Questions) -> Effect:
+    old = state.soldier(questions.pick("who", "Who", names(state.present), leads=True))
+    before: dict[str, int] = {}
+    after: dict[str, int] = {}
+
+    def number(id: str, label: str, value: int, low: int, high: int, hint: str = "") -> int:
+        before[label], after[label] = (
+            value,
+            questions.number(id, label, value, low, high, hint=hint),
+        )
+        return after[label]
+
+    damage = number("damage", "Damage", old.damage, 0, 98)
+    morale = number("morale", "Morale", old.morale, 0, 99)
+    ammo = number("ammo", "Ammunition", old.ammo, 0, MOST)
+    threshold = number("threshold", "Threshold", old.threshold, 1, 99)
+    most_morale = number("most-morale", "Full Morale", old.max_morale, 1, 99)
+    shaken = number("shaken", "Shaken", old.shaken, 0, 9, "Pips off the next check that they lead.")
+    points = number("points", "Promotion Points", old.points, 0, 99_999)
+    skill = questions.pick("skill", "Bought pips in", Skill.labels())
+    pips = number("pips", f"{skill.label} pips", old.boosts.skills.count(skill), 0, 9)
+    if damage >= threshold:
+        questions.problem('Damage stays below the Threshold. For an injury, use "Wound or mend".')
+    if morale > most_morale:
+        questions.problem(f"Morale cannot be above full Morale ({most_morale}).")
+    boosts = evolve(
+        old.boosts,
+        threshold=old.boosts.threshold + threshold - old.threshold,
+        morale=old.boosts.morale + most_morale - old.max_morale,
+        skills=(*(each for each in old.boosts.skills if each is not skill), *[skill] * pips),
+    )
+
+    def edit(play: Play) -> None:
+        play.update(
+            old.id,
+            damage=damage,
+            morale=morale,
+            ammo=ammo,
+            shaken=shaken,
+            points=points,
+            boosts=boosts,
+        )
+        _log_changes(play, old.name, before, after)
+
+    return edit
+
+
+def _ask_gear(state: Campaign, questions: Questions) -> Effect:
+    soldier = state.soldier(questions.pick("who", "Who", names(state.present), leads=True))
+    pieces = {piece.label: piece for piece in soldier.gear}
+    given = questions.pick(
+        "give", "Give", {NOBODY: "nothing", **{str(item): item.label for item in Item}}
+    )
+    taken = questions.pick(
+        "take", "Take away", {NOBODY: "nothing", **{each: each for each in pieces}}
+    )
+    gear = soldier.gear if taken == NOBODY else without(soldier.gear, pieces[taken])
+    changes = [f"takes {taken} from"] * (taken != NOBODY)
+    if given != NOBODY:
+        gear = (*gear, Gear(Item(given)))
+        changes.append(f"gives {Item(given).label} to")
+    questions.note(f"{slots(gear)} of {soldier.capacity} slots.")
+    if slots(gear) > soldier.capacity:
+        questions.problem(f"{soldier.name} has no room for that; take something away too.")
+    if not changes:
+        questions.problem("Choose something to give or to take away.")
+
+    def edit(play: Play) -> None:
+        play.update(soldier.id, gear=gear)
+        play.log("Overridden", f"The Commander {' and '.join(changes)} {soldier.name}.", Tone.ASIDE)
+
+    return edit
+
+
+def _ask_wound(state: Campaign, questions: Questions) -> Effect:
+    soldier = state.soldier(questions.pick("who", "Who", names(state.present), leads=True))
+    choices = {"damage": "takes Damage", "injury": "takes a Critical Injury"}
+    choices |= {"mend": "loses an injury"} if soldier.injuries else {}
+    choices |= (
+        {"stop": "stops Bleeding Out"} if soldier.bleeding else {"bleed": "starts Bleeding Out"}
+    )
+    choices["lose"] = "is lost"
+    what = questions.pick("what", "What", choices)
+    effect: Effect
+    said = choices[what]
+    if what == "damage":
+        amount = questions.number("amount", "Damage", 1, 1, 99)
+        questions.note(damage_preview(soldier, amount))
+        said, effect = f"takes {amount} Damage", partial(deal_damage, id=soldier.id, damage=amount)
+    elif what == "injury":
+        injury = questions.pick("injury", "Injury", Injury.labels(), hint=INJURY_EFFECTS)
+        if soldier.injuries.count(injury) >= MOST_OF_A_KIND:
+            questions.note("A third of one kind starts Bleeding Out.")
+        effect = partial(injure, id=soldier.id, injury=injury)
+    elif what == "mend":
+        injury = questions.pick("injury", "Injury", {each: each.label for each in soldier.injuries})
+        kept = list(soldier.injuries)
+        kept.remove(injury)
+        said, effect = (
+            f"is rid of one {injury.label}",
+            partial(_change, soldier.id, {"injuries": tuple(kept)}),
+        )
+    elif what == "stop":
+        effect = partial(_change, soldier.id, {"status": Status.ACTIVE})
+    else:
+        effect = partial(start_bleeding if what == "bleed" else lose, id=soldier.id)
+
+    def rule(play: Play) -> None:
+        play.log("Overridden", f"The Commander rules that {soldier.name} {said}.", Tone.ASIDE)
+        effect(play)
+
+    return rule
+
+
+def _change(id: str, changes: Mapping[str, object], play: Play) -> None:
+    play.update(id, **changes)
+
+
+def _ask_comradery(state: Campaign, questions: Questions) -> Effect:
+    hint = "One more, unless you change it: the reward for playing Battle Buddies well."
+    total = questions.number("total", "Comradery", state.comradery + 1, 0, MOST, hint=hint)
+    reason = questions.text("reason", "For") or "good role-playing"
+
+    def award(play: Play) -> None:
+        if total == state.comradery + 1:
+            play.earn(reason)
+        else:
+            play.set(comradery=total)
+            _log_changes(play, "the team", {"Comradery": state.comradery}, {"Comradery": total})
+
+    return award
+
+
+def _ask_enemy(state: Campaign, fight: Fight, questions: Questions) -> Effect:
+    standing_first = sorted(fight.enemies, key=lambda enemy: not enemy.up)
+    labels = {each.id: each.name + " (down)" * (not each.up) for each in standing_first}
+    old = fight.enemy(questions.pick("which", "Which", labels, leads=True))
+    flankable = {NOBODY: "nobody", **names(state.present)}
+    damage = questions.number(
+        "damage", "Damage", old.damage, 0, MAX_TOUGHNESS, hint="At its toughness, it is out."
+    )
+    new = evolve(
+        old,
+        damage=damage,
+        toughness=questions.number("toughness", "Toughness", old.toughness, 1, MAX_TOUGHNESS),
+        position=questions.number("position", "Meters away", old.position, 0, MAX_METERS),
+        flank_distance=questions.number(
+            "flank", "Meters to a flank", old.flank_distance, 1, MAX_METERS
+        ),
+        flanks=questions.pick("flanks", "Flanks", flankable, old.flanks),
+        tactic=questions.pick("tactic", "Tactic", Tactic.labels(), old.tactic),
+        name=questions.text("name", "Called", old.name, limit=NAME_LENGTH, required=True),
+    )
+    flanked = "" if new.flanks == NOBODY else new.flanks
+    new = evolve(new, flanks=flanked, damage=min(new.damage, new.toughness))
+    whole_group = questions.yes_no("group", "Tactic for the whole group")
+
+    def public(enemy: Enemy) -> dict[str, object]:
+        return {
+            "Damage": enemy.damage,
+            "toughness": enemy.toughness,
+            "meters": enemy.position,
+            "meters to a flank": enemy.flank_distance,
+            "flanks": flankable.get(enemy.flanks, "nobody"),
+            "name": enemy.name,
+        }
+
+    def edit(play: Play) -> None:
+        play.update_fight(enemies=tuple(new if each is old else each for each in fight.enemies))
+        for each in fight.enemies:
+            if whole_group and each.group == old.group:
+                play.update_enemy(each.id, tactic=new.tactic)
+        _log_changes(play, old.name, public(old), public(new))
+        if whole_group or new.tactic is not old.tactic:
+            who = old.group if whole_group else new.name
+            play.log("TacticSet", f"{who} will {new.tactic}.", Tone.ASIDE, secret=True)
+
+    return edit
+
+
+def _ask_reserve(fight: Fight, questions: Questions) -> Effect:
+    labels = {str(n): f"{each.name} x{each.count}" for n, each in enumerate(fight.reserves)}
+    group = fight.reserves[int(questions.pick("which", "Which", labels))]
+    choices = {
+        "attack": "attack: a Reaction phase",
+        "quiet": "are seen first",
+        "gone": "never come",
+    }
+    how = questions.pick("how", "They", choices)
+
+    def bring(play: Play) -> None:
+        if how == "gone":
+            play.update_fight(reserves=tuple(each for each in fight.reserves if each is not group))
+            play.log("Overridden", f"{group.name} will not come.", Tone.ASIDE, secret=True)
+            return
+        reaction = Reaction(threat(f"Fire from {group.name}", fight.risk), most_at_risk(play.state))
+        open_fight(play, [group], reaction if how == "attack" else None)
+
+    return bring
+
+
+def _ask_post(state: Campaign, fight: Fight, questions: Questions) -> Effect:
+    soldier = state.soldier(questions.pick("who", "Who", names(state.present), leads=True))
+    old = fight.post(soldier.id)
+    groups = {"": "nobody", **{enemy.group: enemy.group for enemy in fight.standing}}
+    new = evolve(
+        old,
+        cover=questions.yes_no("cover", "In cover", old.cover),
+        position=questions.number(
+            "position", "Meters forward", old.position, -MAX_METERS, MAX_METERS
+        ),
+        flanking=questions.pick("flanking", "Flanking", groups, old.flanking),
+        sheltered=questions.yes_no(
+            "sheltered", "Out of the fight", old.sheltered, hint="Not under threat: no exchange."
+        ),
+    )
+    risk = questions.pick("risk", "Risk of moving, for all", Risk.labels(), fight.risk)
+
+    def public(post: Post, risk: Risk) -> dict[str, object]:
+        return {
+            "cover": "yes" if post.cover else "no",
+            "meters forward": post.position,
+            "flanking": post.flanking or "nobody",
+            "out of the fight": "yes" if post.sheltered else "no",
+            "risk": risk.label,
+        }
+
+    def place(play: Play) -> None:
+        play.update_fight(posts={**fight.posts, soldier.id: new}, risk=risk)
+        _log_changes(play, soldier.name, public(old, fight.risk), public(new, risk))
+
+    return place
+
+
+def _ask_evac(evac: Evac, questions: Questions) -> Effect:
+    choices = {
+        "eta": "set the countdown",
+        "lift": "it lifts off with them",
+        "crash": "it is shot down",
+    }
+    ruling = questions.pick("ruling", "Ruling", choices)
+    eta = questions.number("eta", "Rounds out", evac.eta or 0, 0, 99) if ruling == "eta" else 0
+
+    def rule(play: Play) -> None:
+        said = f"the countdown stands at {eta}" if ruling == "eta" else choices[ruling]
+        play.log("Overridden", f"The Commander rules on the Med Evac: {said}.", Tone.ASIDE)
+        if ruling == "eta":
+            play.update_evac(eta=eta)
+        else:
+            medevac.evacuate(play, crashed=ruling == "crash")
+
+    return rule
+
+
+def _ask_civilians(questions: Questions) -> Effect:
+    number = questions.number("number", "How many", 1, 1, 99, hint="Each lowers the reward.")
+    return lambda play: record_civilians(play, number)
+
+
+def _ask_rulings(state: Campaign, questions: Questions) -> Effect:
+    rulings = ask_rulings(questions, state.rulings)
+
+    def change(play: Play) -> None:
+        play.set(rulings=rulings)
+        _log_changes(play, "the rulings", asdict(state.rulings), asdict(rulings))
+
+    return change

@@ -1,0 +1,399 @@
+"""Paying the cost: the second half of a Risk Assessment, from the roll to its outcome."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import field, frozen
+
+from ctov_tui.fireteam import recovery
+from ctov_tui.fireteam.consequence import Consequence
+from ctov_tui.fireteam.dice import Outcome, Resolution, resolve
+from ctov_tui.fireteam.harm import credit_first_aid, damage_preview, deal_damage
+from ctov_tui.fireteam.odds import Odds, reroll_odds
+from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
+from ctov_tui.fireteam.pool import Terms
+from ctov_tui.fireteam.reputation import Proposal, is_village
+from ctov_tui.fireteam.rulings import PayWith
+from ctov_tui.fireteam.soldier import Soldier
+from ctov_tui.fireteam.state import Campaign, Frame, Pool, Result
+from ctov_tui.fireteam.terms import Background, Skill, Stake
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.limits import SIGNED
+from ctov_tui.kernel.offers import Faces
+from ctov_tui.kernel.prompts import Dice
+from ctov_tui.kernel.seats import Seat
+from ctov_tui.kernel.words import count, faces, listing, percent
+
+REROLL_PRICE = 1
+LEAST_COST_THAT_HURTS = 2
+CONSEQUENCE_COST = 3
+DIRE_COST = 4
+
+
+@frozen
+class Share:
+    soldier: str
+    morale: int
+    damage: int = 0
+    agreed: bool = False
+
+    @property
+    def label(self) -> str:
+        parts = [f"{self.morale} Morale"] * bool(self.morale)
+        return listing(parts + [f"{self.damage} Damage"] * bool(self.damage))
+
+
+def conclude(play: Play, terms: Terms, result: Result, reports: bool) -> None:
+    """End a check, rolled or ruled, with what any success brings."""
+    play.finish(result, reports=reports)
+    if not result.success or result.pool is None:
+        return
+    if terms.patient and terms.patient != result.pool.lead and result.pool.skill is Skill.FIRST_AID:
+        credit_first_aid(play, terms.patient)
+        if play.soldier(terms.patient).bleeding:
+            play.update_evac(stabilized=(*play.evac.stabilized, terms.patient))
+    if is_village(play.state, terms.location):
+        play.push(Proposal(terms.location, 1, "the meeting went well"))
+
+
+def score(resolution: Resolution) -> str:
+    return f"{count(resolution.victories, 'Victory', 'Victories')}, {resolution.cost} Cost"
+
+
+@frozen
+class Reckoning(Frame):
+    tag = "reckoning"
+    terms: Terms
+    pool: Pool
+    commander: tuple[int, ...]
+    dice: tuple[int, ...]
+    pips: int = field(metadata=SIGNED)
+    reports: bool
+    brisk: bool
+    placed: tuple[int, ...] = ()
+    """Bonus pips on each die, where the player has placed them by hand."""
+    diversity_used: bool = False
+    rerolling: tuple[int, ...] = ()
+    shares: tuple[Share, ...] = ()
+
+    def resolution(self, state: Campaign) -> Resolution:
+        if self.placed:
+            raised = [face + pips for face, pips in zip(self.dice, self.placed, strict=True)]
+            return resolve(raised, self.commander, 0, state.rulings.pairing)
+        return resolve(self.dice, self.commander, self.pips, state.rulings.pairing)
+
+    def advance(self, play: Play) -> bool:
+        state = play.state
+        if not state.soldier(self.pool.lead).present:
+            play.finish(Result(success=False), reports=self.reports)
+        elif any(not _can_pay(state.soldier(each.soldier), each) for each in self.shares):
+            play.revise(shares=())
+        elif self.shares and all(each.agreed for each in self.shares):
+            self._pay(self.shares, play)
+        elif self.brisk and not self.rerolling and self.resolution(state).free:
+            self._succeed(play)
+        else:
+            return False
+        return True
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        lead, resolution = state.soldier(self.pool.lead), self.resolution(state)
+        if self.rerolling:
+            title = f"{lead.name} rerolls {faces(self.rerolling)}"
+            dice = [Dice(lead.name, len(self.rerolling))]
+            yield Ask("reroll", lead.seat, title, rule="rerolls", dice=dice, rolled=self._rerolled)
+        elif self.shares:
+            yield from self._consents(state, lead)
+        elif seat.speaks_for(lead.seat):
+            offers = list(self._choices(state, seat, lead, resolution))
+            kind, rule = ("victory", "resolving") if resolution.free else ("cost", "paying")
+            yield Ask(
+                kind, lead.seat, f"{self.terms.title}: {score(resolution)}", offers, rule=rule
+            )
+
+    def _choices(
+        self, state: Campaign, seat: Seat, lead: Soldier, resolution: Resolution
+    ) -> Iterator[Offer]:
+        cost = resolution.cost
+        if resolution.free:
+            above = resolution.outcome is Outcome.ABOVE_AND_BEYOND
+            detail = "earns 1 Comradery" if above else "success, with nothing to pay"
+            yield Offer("succeed", resolution.outcome.label, self._succeed, detail)
+        if cost:
+            yield from self._rerolls(state, lead, resolution)
+        if not resolution.free:
+            yield from self._payments(state, seat, lead, cost)
+            yield Offer("defeat", "Accept defeat", self._defeat, self._loss(lead, cost), "a")
+        if self.pips > 0:
+            detail = "they stand where they win most" if not self.placed else "placed by hand"
+            label = f"Move the {count(self.pips, 'bonus pip')}"
+            yield Offer("pips", label, None, detail, "b", self._place, rule="modifiers")
+        if seat.commands:
+            detail = "the dice or the result"
+            yield Offer("override", "Override", None, detail, "o", self._override, rule="override")
+
+    def reroll_chances(self, state: Campaign, rerolled: tuple[int, ...]) -> Odds:
+        kept = self._without(rerolled)
+        return reroll_odds(kept, len(rerolled), self.commander, self.pips, state.rulings.pairing)
+
+    def best_reroll(self, state: Campaign) -> int:
+        def mean_cost(face: int) -> int:
+            return sum(c * n for c, n in enumerate(self.reroll_chances(state, (face,)).ways))
+
+        return min(sorted(set(self.dice)), key=mean_cost)
+
+    def pairs(self, lead: Soldier) -> list[int]:
+        if lead.background is not Background.DIVERSITY or self.diversity_used:
+            return []
+        return sorted({face for face in self.dice if self.dice.count(face) > 1})
+
+    def _rerolls(self, state: Campaign, lead: Soldier, resolution: Resolution) -> Iterator[Offer]:
+        def chance(rerolled: tuple[int, ...]) -> str:
+            chances = self.reroll_chances(state, rerolled)
+            if resolution.free:
+                return f"{percent(float(chances.cost[0]))} for no Cost at all"
+            return f"{percent(chances.free)} to succeed free"
+
+        def other(questions: Questions) -> Effect:
+            dice = {str(face): f"the {face}" for face in sorted(set(self.dice))}
+            face = int(questions.pick("die", "Reroll", dice))
+            questions.note(f"{REROLL_PRICE} Comradery; {chance((face,))}.")
+            return partial(self._reroll, (face,))
+
+        for number, face in enumerate(self.pairs(lead)):
+            reroll, detail = (
+                partial(self._reroll, (face, face)),
+                f"Diversity; {chance((face, face))}",
+            )
+            yield Offer(
+                f"pair-{face}", f"Reroll two {face}s", reroll, detail, "" if number else "x"
+            )
+        if state.comradery >= REROLL_PRICE:
+            face = self.best_reroll(state)
+            detail = f"{REROLL_PRICE} Comradery; {chance((face,))}"
+            yield Offer("reroll", f"Reroll the {face}", partial(self._reroll, (face,)), detail, "r")
+            if len(set(self.dice)) > 1:
+                yield Offer("reroll-other", "Reroll another die", form=other, rule="rerolls")
+
+    def _payments(self, state: Campaign, seat: Seat, lead: Soldier, cost: int) -> Iterator[Offer]:
+        with_damage = state.rulings.pay_with is PayWith.MORALE_OR_DAMAGE
+        if lead.morale >= cost:
+            pay = partial(self._pay, (Share(lead.id, cost),))
+            detail = f"succeed; {lead.name} {lead.morale} -> {lead.morale - cost}"
+            yield Offer("pay", f"Pay {cost} Morale", pay, detail, "p")
+        if with_damage:
+            pay = partial(self._pay, (Share(lead.id, 0, cost),))
+            detail = f"succeed; {damage_preview(lead, cost)}"
+            yield Offer("pay-damage", f"Pay {cost} Damage", pay, detail, "w")
+        payers = self._payers(state)
+        able = sum(each.morale for each in payers) >= cost
+        if with_damage or (able and any(each.morale for each in payers[1:])):
+            others = listing((each.name for each in payers[1:]), "or")
+            detail = (
+                f"with {others}; two paying earns 1 Comradery" if others else "Morale and Damage"
+            )
+            share = partial(self._share, state, seat, cost)
+            yield Offer("share", "Share the Cost", None, detail, "s", share, rule="sharing")
+        if lead.morale < cost:
+            short = cost - lead.morale
+            for leader in state.run_by(seat):
+                if recovery.most_to_donate(leader, lead) >= short:
+                    gift = partial(
+                        recovery.donate, leader_id=leader.id, receiver_id=lead.id, amount=short
+                    )
+                    earns = "; earns 1 Comradery" * recovery.donation_earns(state, lead)
+                    label = f"{leader.name} gives {short} Morale"
+                    yield Offer("donate", label, gift, f"enough to pay{earns}", "m")
+                    break
+
+    def _payers(self, state: Campaign) -> list[Soldier]:
+        return [each for each in map(state.soldier, self.pool.members) if each.present]
+
+    def _share(self, state: Campaign, seat: Seat, cost: int, questions: Questions) -> Effect:
+        payers = self._payers(state)
+        fair = _fair_split(payers, cost)
+        shares = []
+        for payer in payers:
+            most = min(cost, payer.morale)
+            label = f"{payer.name}'s Morale"
+            morale = questions.number(f"morale-{payer.id}", label, fair[payer.id], 0, most)
+            damage = 0
+            if state.rulings.pay_with is PayWith.MORALE_OR_DAMAGE:
+                rest = cost - sum(fair.values()) if payer is payers[0] else 0
+                label = f"{payer.name}'s Damage"
+                damage = questions.number(f"damage-{payer.id}", label, rest, 0, cost)
+            if morale or damage:
+                shares.append(Share(payer.id, morale, damage, seat.speaks_for(payer.seat)))
+                hurt = f"; {damage_preview(payer, damage)}" if damage else ""
+                questions.note(
+                    f"{payer.name}: Morale {payer.morale} -> {payer.morale - morale}{hurt}"
+                )
+        if (total := sum(each.morale + each.damage for each in shares)) != cost:
+            questions.problem(f"The shares come to {total}; the Cost is {cost}.")
+        elif len(shares) > 1:
+            questions.note("The check succeeds, and the team earns 1 Comradery.")
+        return lambda play: play.revise(shares=tuple(shares))
+
+    def _consents(self, state: Campaign, lead: Soldier) -> Iterator[Ask]:
+        split = [listing(f"{state.soldier(s.soldier).name} {s.label}" for s in self.shares) + "."]
+        for share in self.shares:
+            if not share.agreed:
+                payer = state.soldier(share.soldier)
+                left = f"leaves {payer.morale - share.morale} Morale"
+                offers = [
+                    Offer("agree", f"Pay {share.label}", partial(self._agree, share), left, "p"),
+                    Offer(
+                        "refuse", "Refuse", partial(self._decline, f"{payer.name} refuses"), key="x"
+                    ),
+                ]
+                title = f"Will {payer.name} share {lead.name}'s Cost?"
+                yield Ask("share", payer.seat, title, offers, split, "sharing", payer.id)
+        withdraw = partial(self._decline, f"{lead.name} takes back the request")
+        offers = [Offer("withdraw", "Take the request back", withdraw, key="w")]
+        yield Ask(
+            "sharing", lead.seat, "Asking Buddies to share", offers, split, "sharing", optional=True
+        )
+
+    def _agree(self, share: Share, play: Play) -> None:
+        agreed = Share(share.soldier, share.morale, share.damage, agreed=True)
+        play.adjust(shares=tuple(agreed if each == share else each for each in self.shares))
+
+    def _decline(self, who: str, play: Play) -> None:
+        play.log("ShareRefused", f"{who} to share the Cost.")
+        play.revise(shares=())
+
+    def _loss(self, lead: Soldier, cost: int) -> str:
+        if self.terms.stake is Stake.DAMAGE:
+            if cost >= DIRE_COST:
+                return f"Dire: {cost} Damage and a Critical Injury"
+            return damage_preview(lead, cost) if cost >= LEAST_COST_THAT_HURTS else "fail, unhurt"
+        if self.terms.mortal:
+            return f"{lead.name} blacks out and may be lost"
+        losses = {CONSEQUENCE_COST: "fail, with a consequence", DIRE_COST: "fail: a Dire Defeat"}
+        return losses.get(cost, "fail, and nothing worse")
+
+    def _without(self, rerolled: tuple[int, ...]) -> list[int]:
+        kept = list(self.dice)
+        for face in rerolled:
+            kept.remove(face)
+        return kept
+
+    def _reroll(self, rerolled: tuple[int, ...], play: Play) -> None:
+        diversity = len(rerolled) == 2
+        play.spend(0 if diversity else REROLL_PRICE)
+        play.revise(
+            rerolling=rerolled, brisk=False, diversity_used=self.diversity_used or diversity
+        )
+
+    def _rerolled(self, play: Play, rolled: Faces) -> None:
+        source = "Diversity" if len(self.rerolling) == 2 else f"{REROLL_PRICE} Comradery"
+        play.log("Rerolled", f"Reroll ({source}): {faces(self.rerolling)} -> {faces(rolled[0])}.")
+        dice = sorted([*self._without(self.rerolling), *rolled[0]], reverse=True)
+        play.revise(dice=tuple(dice), rerolling=(), placed=())
+
+    def _place(self, questions: Questions) -> Effect:
+        placed = tuple(
+            questions.number(
+                f"die-{n}",
+                f"Pips on the {face}",
+                self.placed[n] if self.placed else 0,
+                0,
+                self.pips,
+            )
+            for n, face in enumerate(self.dice)
+        )
+        questions.note(
+            f"Against {faces(self.commander)}. With none placed, they go where they win most."
+        )
+        if sum(placed) > self.pips:
+            questions.problem(f"That is {sum(placed)} pips; the bonus is {self.pips}.")
+        return lambda play: play.revise(placed=placed if any(placed) else ())
+
+    def _verdict(self, play: Play, words: str, tone: Tone) -> Resolution:
+        resolution = self.resolution(play.state)
+        pips = f" ({self.pips:+})" if self.pips else ""
+        rolled = f"{faces(self.dice)}{pips} v {faces(self.commander)}"
+        play.log("CheckResolved", f"  {rolled}: {score(resolution)}. {words}", tone)
+        return resolution
+
+    def _succeed(self, play: Play) -> None:
+        outcome = self.resolution(play.state).outcome
+        resolution = self._verdict(play, f"{outcome.label}.", Tone.GOOD)
+        conclude(play, self.terms, Result(True, resolution.cost, self.pool), self.reports)
+        if outcome is Outcome.ABOVE_AND_BEYOND:
+            play.earn("Above and Beyond")
+            recovery.recover_by_critical(play, self.pool.lead)
+
+    def _pay(self, shares: tuple[Share, ...], play: Play) -> None:
+        paid = listing(f"{play.soldier(each.soldier).name} pays {each.label}" for each in shares)
+        resolution = self._verdict(play, f"{paid}: success.", Tone.PLAIN)
+        if len(shares) > 1:
+            play.earn("the Cost was shared")
+        conclude(play, self.terms, Result(True, resolution.cost, self.pool), self.reports)
+        for each in shares:
+            play.update(each.soldier, morale=play.soldier(each.soldier).morale - each.morale)
+            if each.damage:
+                deal_damage(play, each.soldier, each.damage)
+
+    def _defeat(self, play: Play) -> None:
+        cost, lead = self.resolution(play.state).cost, play.soldier(self.pool.lead)
+        hurts = self.terms.stake is Stake.DAMAGE and cost >= LEAST_COST_THAT_HURTS
+        words = "Dire Defeat" if cost >= DIRE_COST else "Defeat"
+        self._verdict(play, f"{words}{f': {lead.name} takes {cost} Damage' * hurts}.", Tone.BAD)
+        conclude(play, self.terms, Result(False, cost, self.pool), self.reports)
+        if hurts:
+            deal_damage(play, lead.id, cost, dire=cost >= DIRE_COST)
+        elif cost >= CONSEQUENCE_COST and not self.terms.mortal:
+            terms = self.terms
+            play.push(Consequence(lead.id, cost >= DIRE_COST, terms.location, terms.consequence))
+
+    def _override(self, questions: Questions) -> Effect:
+        results = {"dice": "as the dice say", "success": "success, free", "defeat": "plain defeat"}
+        result = questions.pick("result", "Result", results)
+        if result != "dice":
+
+            def rule(play: Play) -> None:
+                cost = self._verdict(
+                    play, f"The Commander rules: {results[result]}.", Tone.ASIDE
+                ).cost
+                conclude(
+                    play, self.terms, Result(result == "success", cost, self.pool), self.reports
+                )
+
+            return rule
+        theirs = ask_faces(questions, "commander", "Commander's dice", self.commander, 4)
+        mine = ask_faces(questions, "soldier", "Soldier's dice", self.dice, len(theirs) + 2)
+
+        def change(play: Play) -> None:
+            text = f"The Commander sets the dice to {faces(mine)} v {faces(theirs)}."
+            play.log("Overridden", text, Tone.ASIDE)
+            play.revise(commander=theirs, dice=mine, placed=(), brisk=False)
+
+        return change
+
+
+def ask_faces(
+    questions: Questions, id: str, label: str, default: tuple[int, ...], most: int
+) -> tuple[int, ...]:
+    typed = "".join(questions.text(id, label, faces(default)).replace(",", " ").split())
+    if not 1 <= len(typed) <= most or set(typed) - set("123456"):
+        questions.problem(f"{label}: type 1 to {most} faces, each from 1 to 6.")
+        return default
+    return tuple(sorted(map(int, typed), reverse=True))
+
+
+def _can_pay(soldier: Soldier, share: Share) -> bool:
+    return soldier.present and soldier.morale >= share.morale
+
+
+def _fair_split(payers: list[Soldier], cost: int) -> dict[str, int]:
+    """A point at a time from whoever has most left, and from two Soldiers if it can be."""
+    split = {payer.id: 0 for payer in payers}
+    for point in range(cost):
+        able = [payer for payer in payers if payer.morale > split[payer.id]]
+        if point == 1:
+            able = [payer for payer in able if not split[payer.id]] or able
+        if able:
+            split[max(able, key=lambda payer: payer.morale - split[payer.id]).id] += 1
+    return split

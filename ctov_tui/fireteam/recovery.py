@@ -1,0 +1,124 @@
+"""Getting Morale back and Damage off: Comradery, Critical Victories and the leader's gift."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from ctov_tui.fireteam.harm import heal
+from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
+from ctov_tui.fireteam.rulings import CriticalRecovery, DonationPoint
+from ctov_tui.fireteam.soldier import Soldier
+from ctov_tui.fireteam.state import Campaign, Frame
+from ctov_tui.fireteam.terms import Mos
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.offers import Faces
+from ctov_tui.kernel.prompts import Dice
+from ctov_tui.kernel.seats import Seat
+from ctov_tui.kernel.words import listing
+
+RECOVERY_PRICE = 3
+MORALE, DAMAGE = "morale", "damage"
+
+
+def needs(soldier: Soldier) -> dict[str, str]:
+    """The stats that recovery could improve."""
+    stats = {}
+    if soldier.morale < soldier.max_morale:
+        stats[MORALE] = f"Morale ({soldier.morale} of {soldier.max_morale})"
+    if soldier.damage:
+        stats[DAMAGE] = f"Damage ({soldier.damage} taken)"
+    return stats
+
+
+def recover_by_comradery(play: Play, id: str, stat: str) -> None:
+    play.spend(RECOVERY_PRICE)
+    name = play.soldier(id).name
+    play.log("ComraderySpent", f"The team spends {RECOVERY_PRICE} Comradery on {name}.")
+    play.push(Recovery(id, 1, stat))
+
+
+def recover_by_critical(play: Play, id: str) -> None:
+    soldier = play.soldier(id)
+    leader = soldier.mos is Mos.TEAM_LEADER
+    entitled = leader or play.state.rulings.critical_recovery is CriticalRecovery.EVERYONE
+    if entitled and needs(soldier):
+        play.push(Recovery(id, 2 if leader else 1))
+
+
+def most_to_donate(leader: Soldier, receiver: Soldier) -> int:
+    if leader.mos is not Mos.TEAM_LEADER or leader.id == receiver.id:
+        return 0
+    return max(0, min(leader.morale, receiver.max_morale - receiver.morale))
+
+
+def donation_earns(state: Campaign, receiver: Soldier) -> bool:
+    return receiver.morale == 0 or state.rulings.donation_point is DonationPoint.ALWAYS
+
+
+def donate(play: Play, leader_id: str, receiver_id: str, amount: int) -> None:
+    leader, receiver = play.soldier(leader_id), play.soldier(receiver_id)
+    play.update(leader.id, morale=leader.morale - amount)
+    play.update(receiver.id, morale=receiver.morale + amount)
+    play.log("MoraleDonated", f"{leader.name} gives {amount} Morale to {receiver.name}.", Tone.GOOD)
+    if donation_earns(play.state, receiver):
+        play.earn(f"the Team Leader stood by {receiver.name}")
+
+
+@frozen
+class Recovery(Frame):
+    """Roll, then spread the points over `stat` or, with none named, over both."""
+
+    tag = "recovery"
+    soldier: str
+    dice: int
+    stat: str = ""
+    points: int = 0
+
+    def _splits(self, soldier: Soldier) -> list[tuple[int, int]]:
+        """Each (Morale, Damage) that wastes no point."""
+        morale = 0 if self.stat == DAMAGE else max(0, soldier.max_morale - soldier.morale)
+        damage = 0 if self.stat == MORALE else soldier.damage
+        usable = min(self.points, morale + damage)
+        return [(usable - off, off) for off in range(min(damage, usable) + 1)
+                if usable - off <= morale]  # fmt: skip
+
+    def advance(self, play: Play) -> bool:
+        splits = self._splits(play.soldier(self.soldier))
+        if not self.points or len(splits) > 1:
+            return False
+        self._recover(*splits[0])(play)
+        return True
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        soldier = state.soldier(self.soldier)
+        rule = "comradery" if self.stat else "critical-victory"
+        if not self.points:
+            title, dice = f"{soldier.name} recovers", [Dice(soldier.name, self.dice)]
+            yield Ask("recover", soldier.seat, title, rule=rule, dice=dice, rolled=self._rolled)
+            return
+        offers = [
+            Offer(
+                f"damage-{damage}",
+                f"{morale} Morale, {damage} Damage",
+                self._recover(morale, damage),
+                f"Morale to {soldier.morale + morale}, Damage to {soldier.damage - damage}",
+            )
+            for morale, damage in self._splits(soldier)
+        ]
+        title = f"{soldier.name} recovers {self.points} points. Split them how?"
+        yield Ask("split-recovery", soldier.seat, title, offers, rule=rule)
+
+    def _rolled(self, play: Play, faces: Faces) -> None:
+        play.revise(points=sum(faces[0]))
+
+    def _recover(self, morale: int, damage: int) -> Effect:
+        def recover(play: Play) -> None:
+            play.pop()
+            soldier = play.update(self.soldier, morale=play.soldier(self.soldier).morale + morale)
+            heal(play, soldier.id, damage)
+            gains = [f"regains {morale} Morale"] * bool(morale)
+            gains += [f"sheds {damage} Damage"] * bool(damage)
+            text = f"{soldier.name} rolls {self.points} and {listing(gains) or 'needs none of it'}."
+            play.log("Recovered", text, Tone.GOOD)
+
+        return recover

@@ -1,0 +1,270 @@
+"""After a mission: the After Action Review, its rewards, and downtime."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve, frozen
+
+from ctov_tui.fireteam.branches import settle_objective
+from ctov_tui.fireteam.mission import MAX_POINTS, Mission
+from ctov_tui.fireteam.play import Ask, Dial, Effect, Offer, Play
+from ctov_tui.fireteam.recruit import bench, rested
+from ctov_tui.fireteam.reputation import Proposal
+from ctov_tui.fireteam.state import Campaign, Frame, Record, Sortie, Vehicle, names
+from ctov_tui.fireteam.terms import Progress, Size, Skill, Status
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import COMMANDER, Seat
+from ctov_tui.kernel.words import count
+
+USUAL_PRICE = 10
+PASTIMES = {
+    "course": "takes a college course",
+    "gym": "works out at the gym",
+    "call": "calls home",
+    "buddies": "hangs out with the Battle Buddies",
+    "games": "plays video games",
+    "movies": "watches movies",
+}
+
+
+def deductions(mission: Mission, sortie: Sortie) -> list[tuple[str, int]]:
+    """What has come off the reward so far, and why."""
+    missed = sum(
+        each.progress is Progress.MISSED and not each.optional and not each.hidden
+        for each in mission.objectives
+    )
+    rates = mission.deductions
+    causes = [
+        (count(sortie.evacuations, "evacuation"), sortie.evacuations * rates.evacuation),
+        (count(sortie.losses, "Soldier") + " lost", sortie.losses * rates.loss),
+        (count(missed, "objective") + " missed", missed * rates.objective),
+        (count(sortie.civilians, "civilian") + " harmed", sortie.civilians * rates.civilian),
+        ("the Commander's judgment", -sortie.adjustment),
+    ]
+    return [(cause, points) for cause, points in causes if points]
+
+
+def reward(mission: Mission, sortie: Sortie) -> int:
+    return max(0, mission.reward - sum(points for _, points in deductions(mission, sortie)))
+
+
+def reward_line(mission: Mission, sortie: Sortie) -> str:
+    taken = "".join(f", {-points:+} for {cause}" for cause, points in deductions(mission, sortie))
+    return f"Reward {mission.reward}{taken}{f': {reward(mission, sortie)}' if taken else ''}."
+
+
+def succeeded(mission: Mission) -> bool:
+    counted = [each for each in mission.objectives if not each.optional and not each.hidden]
+    return all(each.progress is Progress.MET for each in counted)
+
+
+@frozen
+class Homecoming(Frame):
+    """Leaves the field, whatever was going on there."""
+
+    tag = "homecoming"
+    calm = True
+
+    def advance(self, play: Play) -> bool:
+        play.set(stack=(play.state.stack[0], Review()), fight=None, evac=None, requests=())
+        play.set(round=0, acted=(), assisted=(), ready=())
+        play.log("ReviewBegan", "After Action Review", Tone.HEADING)
+        for casualty in play.state.casualties:
+            play.update(casualty.id, status=Status.EVACUATED)
+            play.update_sortie(evacuations=play.state.sortie.evacuations + 1)
+            play.log("Evacuated", f"{casualty.name} is evacuated on the way home.")
+        for objective in play.mission.objectives:
+            if objective.progress is Progress.OPEN and not objective.hidden:
+                settle_objective(play, objective.name, Progress.MISSED)
+        return True
+
+
+@frozen
+class Review(Frame):
+    tag = "review"
+    awarded: bool = False
+
+    def phase(self, state: Campaign) -> str:
+        return "After Action Review"
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        mission = state.mission
+        assert mission is not None
+        if self.awarded:
+            points = ", ".join(f"{each.name} {each.points}" for each in state.team)
+            offers = [Offer("close", "Close the review", _go_home, "everything heals")]
+            if state.team:
+                offers.append(
+                    Offer("boost", "Sell a boost", key="b", form=partial(_ask_boost, state))
+                )
+            yield Ask(
+                "boosts", COMMANDER.id, "Promotion Points to spend", offers, [points], "promotions"
+            )
+            return
+        label = f"Award {count(reward(mission, state.sortie), 'Promotion Point')}"
+        offers = [Offer("award", label, self._award, "to each Soldier", "a")]
+        for number, objective in enumerate(mission.objectives):
+            if not objective.hidden:
+                verdicts = {str(each): each.value for each in Progress}
+                dial = Dial(verdicts, objective.progress, partial(_judge, objective.name))
+                offers.append(
+                    Offer(f"objective-{number}", "Objective", detail=objective.name, dial=dial)
+                )
+        offers.append(Offer("adjust", "Adjust the reward", key="o", form=partial(ask_tally, state)))
+        title = f"{mission.name}: {'accomplished' if succeeded(mission) else 'not accomplished'}"
+        yield Ask(
+            "review", COMMANDER.id, title, offers, [reward_line(mission, state.sortie)], "rewards"
+        )
+
+    def _award(self, play: Play) -> None:
+        mission, sortie = play.mission, play.state.sortie
+        points = reward(mission, sortie)
+        play.revise(awarded=True)
+        for soldier in play.state.team:
+            if soldier.status is Status.LOST:
+                bench(play, soldier.id, Status.LOST)
+            else:
+                play.update(soldier.id, points=soldier.points + points)
+        text = (
+            f"{reward_line(mission, sortie)} Each Soldier earns {count(points, 'Promotion Point')}."
+        )
+        play.log("PointsAwarded", text, Tone.GOOD)
+        record = Record(
+            mission.name,
+            mission.type,
+            succeeded(mission),
+            points,
+            sortie.evacuations,
+            sortie.losses,
+        )
+        play.set(history=(*play.state.history, record))
+        for location in reversed(mission.locations):
+            if location.size is Size.CITY and not location.hidden:
+                steps, reason = (
+                    (1, "the mission helped") if record.success else (-1, "the mission failed")
+                )
+                play.push(Proposal(location.name, steps, reason))
+
+
+def _judge(name: str, play: Play, verdict: str) -> None:
+    settle_objective(play, name, Progress(verdict))
+
+
+def ask_tally(state: Campaign, questions: Questions) -> Effect:
+    sortie = evolve(
+        state.sortie,
+        evacuations=questions.number("evacuations", "Evacuations", state.sortie.evacuations, 0, 99),
+        losses=questions.number("losses", "Soldiers lost", state.sortie.losses, 0, 99),
+        civilians=questions.number(
+            "civilians", "Civilian casualties", state.sortie.civilians, 0, 99
+        ),
+        adjustment=questions.number(
+            "adjustment", "Points more or less", state.sortie.adjustment, -MAX_POINTS, MAX_POINTS
+        ),
+    )
+    assert state.mission is not None
+    questions.note(line := reward_line(state.mission, sortie))
+
+    def adjust(play: Play) -> None:
+        play.set(sortie=sortie)
+        play.log("Overridden", f"The Commander sets the tally. {line}", Tone.ASIDE)
+
+    return adjust
+
+
+def _ask_boost(state: Campaign, questions: Questions) -> Effect:
+    soldier = state.soldier(questions.pick("who", "For", names(state.team)))
+    kinds = {
+        "skill": "+1 in a skill",
+        "morale": "+1 Morale",
+        "threshold": "+1 Damage Threshold",
+        "ability": "a named ability",
+    }
+    kind = questions.pick("kind", "Boost", kinds)
+    boosts, bought = soldier.boosts, kinds[kind]
+    if kind == "skill":
+        skill = questions.pick("skill", "Skill", Skill.labels())
+        boosts, bought = evolve(boosts, skills=(*boosts.skills, skill)), f"+1 {skill.label}"
+    elif kind == "ability":
+        bought = questions.text(
+            "ability", "Ability", required=True, hint="The Commander rules on what it does."
+        )
+        boosts = evolve(boosts, abilities=(*boosts.abilities, bought))
+    elif kind == "morale":
+        boosts = evolve(boosts, morale=boosts.morale + 1)
+    else:
+        boosts = evolve(boosts, threshold=boosts.threshold + 1)
+    price = questions.number(
+        "price", "Price", USUAL_PRICE, 0, MAX_POINTS, hint="The book sets no prices; you do."
+    )
+    questions.note(f"{soldier.name} has {count(soldier.points, 'Promotion Point')}.")
+    if price > soldier.points:
+        questions.problem(f"{soldier.name} has only {soldier.points}; lower the price or save up.")
+
+    def sell(play: Play) -> None:
+        play.update(soldier.id, boosts=boosts, points=soldier.points - price)
+        play.log(
+            "BoostBought", f"{soldier.name} buys {bought} for {count(price, 'point')}.", Tone.GOOD
+        )
+
+    return sell
+
+
+def _go_home(play: Play) -> None:
+    """Everything heals; evacuees come back, and those who stood in for them join the reserve."""
+    for soldier in play.state.team:
+        if soldier.stands_in_for:
+            bench(play, soldier.id, Status.RESERVE)
+            play.log("SoldierBenched", f"{soldier.name} joins the reserve.")
+        elif soldier.status is Status.EVACUATED:
+            play.log("SoldierReturned", f"{soldier.name} is back from the hospital.", Tone.GOOD)
+    settled = [each for each in play.mission.locations if each.size is not Size.SITE]
+    play.set(
+        team=tuple(evolve(rested(each), status=Status.ACTIVE) for each in play.state.team),
+        standings={**play.state.standings, **{each.name: each.standing for each in settled}},
+        mission=None,
+        sortie=Sortie(),
+        vehicle=Vehicle(),
+    )
+    play.become(Downtime())
+    play.log("DowntimeBegan", "Downtime", Tone.HEADING)
+    play.log("Healed", "Wounds heal, Morale returns and kit is made good.")
+
+
+@frozen
+class Downtime(Frame):
+    tag = "downtime"
+
+    def phase(self, state: Campaign) -> str:
+        return "Downtime"
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        offers = [Offer("done", "On to the next mission", Play.pop)] * seat.commands
+        if state.run_by(seat):
+            offers.append(
+                Offer(
+                    "pastime",
+                    "Spend some downtime",
+                    key="s",
+                    form=partial(_ask_pastime, state, seat),
+                )
+            )
+        if offers:
+            lines = ["Play out as much or as little of it as you like."]
+            yield Ask(
+                "downtime",
+                seat.id,
+                "Back at base",
+                offers,
+                lines,
+                "downtime",
+                optional=not seat.commands,
+            )
+
+
+def _ask_pastime(state: Campaign, seat: Seat, questions: Questions) -> Effect:
+    soldier = state.soldier(questions.pick("who", "Who", names(state.run_by(seat))))
+    pastime = PASTIMES[questions.pick("what", "Does what", PASTIMES)]
+    words = questions.text("words", "How it goes")
+    return lambda play: play.log("DowntimeSpent", f"{soldier.name} {pastime}. {words}".strip())

@@ -1,0 +1,93 @@
+"""The roster: Soldiers joining, being edited, retiring and coming back."""
+
+from functools import partial
+
+from attrs import evolve
+
+from ctov_tui.fireteam.gear import ROUNDS, issue
+from ctov_tui.fireteam.play import Effect, Offer, Play
+from ctov_tui.fireteam.recruit import ask_soldier, bench, enlist, ready_soldier, rested
+from ctov_tui.fireteam.state import MAX_TEAM, Campaign, names
+from ctov_tui.fireteam.terms import Status
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import Seat
+
+
+def muster_offers(state: Campaign, seat: Seat) -> list[Offer]:
+    offer = partial(Offer, group="Roster", rule="creation")
+    room = sum(not soldier.stands_in_for for soldier in state.team) < MAX_TEAM
+    offers = []
+    if room:
+        offers.append(offer("make", "Make a Soldier", key="m", form=partial(_ask_new, state, seat)))
+        ready = ready_soldier(state, seat=seat.id)
+        detail = f"{ready.title}, {ready.mos.label}"
+        offers.append(
+            offer("ready", "Add a ready Soldier", lambda p: enlist(p, ready), detail, "r")
+        )
+    if state.run_by(seat):
+        offers.append(offer("edit", "Edit a Soldier", key="o", form=partial(ask_edit, state, seat)))
+        if seat.commands or not state.sortie.begun:
+            retire = partial(_ask_retire, state, seat)
+            offers.append(offer("retire", "Retire or replace a Soldier", key="x", form=retire))
+    if room and seat.commands and any(each.status is not Status.LOST for each in state.bench):
+        offers.append(
+            offer("recall", "Bring a Soldier back", key="b", form=partial(_ask_recall, state))
+        )
+    return offers
+
+
+def _ask_new(state: Campaign, seat: Seat, questions: Questions) -> Effect:
+    soldier = ask_soldier(questions, state, ready_soldier(state, seat=seat.id), new=True)
+    return lambda play: enlist(play, soldier)
+
+
+def ask_edit(state: Campaign, seat: Seat, questions: Questions) -> Effect:
+    old = state.soldier(questions.pick("who", "Who", names(state.run_by(seat)), leads=True))
+    new = ask_soldier(questions, state, old, new=False)
+    rebuilt = evolve(new, name=old.name, age=old.age, story=old.story) != old
+    if not state.sortie.begun:
+        new = rested(new) if rebuilt else new
+    elif rebuilt and not seat.commands:
+        questions.problem(
+            "On a mission, only the Commander can change more than name, age and story."
+        )
+    elif rebuilt:
+        reissued = new.loadout != old.loadout or new.free_slots < 0
+        new = evolve(
+            new,
+            morale=min(new.morale, new.max_morale),
+            gear=issue(new.loadout) if reissued else old.gear,
+            ammo=old.ammo if new.refill is old.refill else ROUNDS[new.refill],
+        )
+
+    def edit(play: Play) -> None:
+        play.set(team=tuple(new if each.id == old.id else each for each in play.state.team))
+        renamed = f", now {new.name}" * (new.name != old.name)
+        play.log("SoldierEdited", f"{old.name}'s sheet is changed{renamed}.", Tone.ASIDE)
+
+    return edit
+
+
+def _ask_retire(state: Campaign, seat: Seat, questions: Questions) -> Effect:
+    soldier = state.soldier(questions.pick("who", "Who", names(state.run_by(seat))))
+    replace = questions.yes_no("replace", "Send a ready replacement", state.sortie.begun)
+    questions.note("They keep their sheet, and the Commander can bring them back.")
+    if state.sortie.begun and len(state.present) == 1 and not replace:
+        questions.problem("A mission needs at least one Soldier.")
+
+    def retire(play: Play) -> None:
+        play.log("SoldierRetired", f"{soldier.title} leaves the team.")
+        if replace:
+            fresh = ready_soldier(play.state, soldier.mos, soldier.seat)
+            enlist(play, evolve(fresh, stands_in_for=soldier.stands_in_for), in_place_of=soldier.id)
+        bench(play, soldier.id, Status.RETIRED)
+
+    return retire
+
+
+def _ask_recall(state: Campaign, questions: Questions) -> Effect:
+    able = [each for each in state.bench if each.status is not Status.LOST]
+    labels = {each.id: f"{each.name}, {each.mos.label} ({each.status})" for each in able}
+    soldier = state.soldier(questions.pick("who", "Who", labels))
+    return lambda play: enlist(play, rested(soldier))

@@ -1,0 +1,353 @@
+"""A campaign: everything that a save holds about the game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from attrs import Factory, field, frozen
+
+from ctov_tui.fireteam.gear import VEHICLE_SLOTS, Gear
+from ctov_tui.fireteam.mission import Mission
+from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings, VehicleSlots
+from ctov_tui.fireteam.soldier import Soldier
+from ctov_tui.fireteam.terms import (
+    Condition,
+    Item,
+    MissionType,
+    Mos,
+    Risk,
+    Skill,
+    Standing,
+    Tactic,
+    Term,
+)
+from ctov_tui.kernel.limits import SIGNED
+from ctov_tui.kernel.seats import COMMANDER
+
+if TYPE_CHECKING:
+    from ctov_tui.fireteam.play import Play
+    from ctov_tui.kernel.offers import Ask
+    from ctov_tui.kernel.seats import Seat
+
+MAX_TEAM = 8
+MAX_ENEMIES = 60
+NOBODY = "-"
+
+
+@frozen
+class Result:
+    """What a finished frame tells the one beneath it."""
+
+    success: bool
+    cost: int = 0
+    pool: Pool | None = None
+
+
+@frozen
+class Frame:
+    """One piece of work in progress. The top of the stack is what the game is doing now."""
+
+    tag: ClassVar[str] = ""
+    calm: ClassVar[bool] = False
+    """Nothing is half done here, so a casualty can take over the table."""
+
+    def advance(self, play: Play) -> bool:
+        """Do one step that needs no decision. False if there is none."""
+        return False
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterable[Ask[Play]]:
+        """What this frame is waiting for, with the answers that are open to `seat`."""
+        return ()
+
+    def resume(self, play: Play, result: Result) -> None:
+        """Hear how a frame that this one pushed has ended."""
+
+    def phase(self, state: Campaign) -> str:
+        """A few words for the top line, or none to leave it to the frame beneath."""
+        return ""
+
+
+@frozen
+class Help:
+    soldier: str
+    skill: Skill
+
+
+@frozen
+class Use:
+    soldier: str
+    item: Item
+
+
+@frozen
+class Pool:
+    lead: str
+    skill: Skill
+    helpers: tuple[Help, ...] = ()
+    gear: tuple[Use, ...] = ()
+    lowered: int = 0
+    """Levels of risk bought off with Comradery."""
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return (self.lead, *(each.soldier for each in self.helpers))
+
+    @property
+    def skills(self) -> tuple[Skill, ...]:
+        return (self.skill, *(each.skill for each in self.helpers))
+
+
+class Stance(Term):
+    """What a Soldier does when the enemy fires first."""
+
+    ASK = "ask"
+    DUCK = "duck"
+    TRADE = "trade"
+
+
+class Goal(Term):
+    COVER = "cover"
+    FLANK = "flank"
+    FORWARD = "forward"
+    BACK = "back"
+
+
+@frozen
+class Move:
+    goal: Goal
+    meters: int
+    exposed: bool = True
+    group: str = ""
+
+
+@frozen
+class Post:
+    """A Soldier's place in a fight. Positions are meters forward of where the team began."""
+
+    position: int = field(default=0, metadata=SIGNED)
+    cover: bool = True
+    target: str = ""
+    holding: bool = False
+    stance: Stance = Stance.ASK
+    move: Move | None = None
+    flanking: str = ""
+    """The group of enemies whose flank this Soldier has reached."""
+    sheltered: bool = False
+    """Out of the line of fire altogether."""
+
+
+@frozen
+class Enemy:
+    id: str
+    name: str
+    group: str
+    toughness: int
+    position: int = field(metadata=SIGNED)
+    flank_distance: int
+    tactic: Tactic = Tactic.HOLD
+    damage: int = 0
+    moved: int = 0
+    """Meters covered on the way to a flank."""
+    flanks: str = ""
+
+    @property
+    def up(self) -> bool:
+        return self.damage < self.toughness
+
+
+@frozen
+class Reserve:
+    """Enemies that the Soldiers do not know of yet."""
+
+    name: str
+    count: int
+    toughness: int
+    distance: int
+    flank_distance: int
+    tactic: Tactic
+    arrives: int
+
+
+@frozen
+class Fight:
+    enemies: tuple[Enemy, ...] = ()
+    reserves: tuple[Reserve, ...] = ()
+    posts: dict[str, Post] = Factory(dict)
+    to_cover: int = 0
+    risk: Risk = Risk.HIGH
+    broken_off: bool = False
+
+    @property
+    def standing(self) -> list[Enemy]:
+        return [enemy for enemy in self.enemies if enemy.damage < enemy.toughness]
+
+    def enemy(self, id: str) -> Enemy:
+        return next(enemy for enemy in self.enemies if enemy.id == id)
+
+    def post(self, soldier: str) -> Post:
+        return self.posts.get(soldier) or Post(cover=not self.to_cover)
+
+    def flanker_of(self, soldier: str) -> Enemy | None:
+        """A flank needs a front: the last enemy standing flanks nobody."""
+        standing = self.standing
+        flanker = next((enemy for enemy in standing if enemy.flanks == soldier), None)
+        return flanker if len(standing) > 1 else None
+
+    def can_duck(self, soldier: str) -> bool:
+        return self.post(soldier).cover and self.flanker_of(soldier) is None
+
+
+class Job(Term):
+    FIRST_AID = "first-aid"
+    HOLD_ON = "hold-on"
+    RADIO = "radio"
+    SIGNAL = "signal"
+    CARRY = "carry"
+    COVER = "cover"
+
+
+@frozen
+class Evac:
+    eta: int | None = None
+    """Rounds until the helicopter arrives; None before the call."""
+    assigned: dict[str, str] = Factory(dict)
+    """Duties that the table has given to someone in particular, or to NOBODY."""
+    pools: dict[str, Pool] = Factory(dict)
+    """Each duty's last pool, for "same again"."""
+    stabilized: tuple[str, ...] = ()
+    credited: tuple[str, ...] = ()
+    done: tuple[Job, ...] = ()
+    failures: int = 0
+    forgiven: int = 0
+    """The failures that the Commander has already ruled on."""
+
+    @property
+    def landed(self) -> bool:
+        return self.eta == 0
+
+
+@frozen
+class Vehicle:
+    condition: Condition = Condition.SOUND
+    near: bool = True
+    cargo: tuple[Gear, ...] = ()
+
+
+@frozen
+class Sortie:
+    """How far the current mission has come."""
+
+    begun: bool = False
+    location: str = ""
+    bookmark: str = ""
+    flags: tuple[str, ...] = ()
+    taught: tuple[str, ...] = ()
+    visited: tuple[str, ...] = ()
+    delay: int = 0
+    evacuations: int = 0
+    losses: int = 0
+    civilians: int = 0
+    adjustment: int = field(default=0, metadata=SIGNED)
+
+
+@frozen
+class Record:
+    name: str
+    type: MissionType
+    success: bool
+    reward: int
+    evacuations: int
+    losses: int
+
+
+@frozen
+class Request:
+    """Something that a player has asked of the Commander."""
+
+    number: int
+    soldier: str
+    text: str = ""
+    skill: Skill | None = None
+    recover: str = ""
+    """For a Comradery spend, the stat to restore."""
+
+
+@frozen
+class SecretCheck:
+    soldier: str
+    skill: Skill
+    risk: Risk
+    dice: int
+
+
+Kind = TypeVar("Kind", bound=Frame)
+
+
+@frozen
+class Campaign:
+    name: str
+    rulings: Rulings = BY_THE_BOOK
+    step: int = 0
+    """Counts changes of question, to tell a stale answer from a fresh one."""
+    comradery: int = 0
+    boundaries: tuple[str, ...] = ()
+    round: int = 0
+    acted: tuple[str, ...] = ()
+    assisted: tuple[str, ...] = ()
+    ready: tuple[str, ...] = ()
+    """Seats that have given their orders for this round."""
+    requests_made: int = 0
+    team: tuple[Soldier, ...] = ()
+    vehicle: Vehicle = Vehicle()
+    sortie: Sortie = Sortie()
+    fight: Fight | None = None
+    evac: Evac | None = None
+    stack: tuple[Frame, ...] = ()
+    requests: tuple[Request, ...] = ()
+    secret_check: SecretCheck | None = None
+    mission: Mission | None = None
+    bench: tuple[Soldier, ...] = ()
+    """Soldiers who are off the team: in reserve, retired or lost."""
+    standings: dict[str, Standing] = Factory(dict)
+    history: tuple[Record, ...] = ()
+
+    def soldier(self, id: str) -> Soldier:
+        for soldier in self.team:
+            if soldier.id == id:
+                return soldier
+        return next(soldier for soldier in self.bench if soldier.id == id)
+
+    @property
+    def present(self) -> list[Soldier]:
+        return [soldier for soldier in self.team if soldier.present]
+
+    @property
+    def casualties(self) -> list[Soldier]:
+        return [soldier for soldier in self.team if soldier.bleeding]
+
+    @property
+    def under_fire(self) -> bool:
+        return self.fight is not None and any(enemy.up for enemy in self.fight.enemies)
+
+    @property
+    def vehicle_capacity(self) -> int:
+        shared = self.rulings.vehicle_slots is VehicleSlots.SHARED
+        return VEHICLE_SLOTS * (1 if shared else len(self.present))
+
+    @property
+    def team_seat(self) -> str:
+        """Who speaks for the team: its Team Leader's player, or else the first player."""
+        played = [soldier for soldier in self.present if soldier.seat != COMMANDER.id]
+        leaders = [soldier for soldier in played if soldier.mos is Mos.TEAM_LEADER]
+        return next((soldier.seat for soldier in leaders + played), COMMANDER.id)
+
+    def run_by(self, seat: Seat) -> list[Soldier]:
+        return [soldier for soldier in self.present if seat.speaks_for(soldier.seat)]
+
+    def frame(self, kind: type[Kind]) -> Kind | None:
+        return next((frame for frame in reversed(self.stack) if isinstance(frame, kind)), None)
+
+
+def names(soldiers: Iterable[Soldier]) -> dict[str, str]:
+    return {soldier.id: soldier.name for soldier in soldiers}

@@ -1,0 +1,1 @@
+"""What every game shares: seats, events, prompts, forms, refusals and the engine protocol."""

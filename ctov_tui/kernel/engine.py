@@ -1,0 +1,53 @@
+"""What a table needs from a game's rules."""
+
+from typing import Generic, Protocol, TypeVar
+
+from attrs import frozen
+
+from ctov_tui.kernel.events import Event
+from ctov_tui.kernel.forms import Form
+from ctov_tui.kernel.pages import Section
+from ctov_tui.kernel.prompts import Action, Command, Prompt, Roll
+from ctov_tui.kernel.seats import Seat
+
+State = TypeVar("State")
+View_co = TypeVar("View_co", covariant=True)
+
+STALE = "That question has been answered or withdrawn; the game has moved on."
+
+
+@frozen
+class Applied(Generic[State]):
+    state: State
+    events: tuple[Event, ...]
+    label: str
+    """What was done, for the Commander's list of moments to rewind to."""
+    revealed: bool = False
+    """Someone learned something, so a player cannot take this back."""
+    anonymous: bool = False
+    """It concerns the table's comfort: no record names the seat, and a pause does not stop it."""
+
+
+class Engine(Protocol[State, View_co]):
+    """Pure rules: the same state and command always give the same result."""
+
+    def prompts(self, state: State, seat: Seat) -> tuple[Prompt, ...]:
+        """The open prompts that `seat` may answer, the most pressing first."""
+
+    def pending_roll(self, state: State) -> Prompt | None:
+        """The roll that the game is waiting for, if any."""
+
+    def actions(self, state: State, seat: Seat) -> tuple[Action, ...]: ...
+
+    def form(self, state: State, seat: Seat, command: Command) -> Form:
+        """The form behind `command`, as filled in so far."""
+
+    def apply(self, state: State, seat: Seat, command: Command | Roll) -> Applied[State]:
+        """Raises `Refusal` if the command is not legal for that seat now."""
+
+    def view(self, state: State, seat: Seat) -> View_co: ...
+
+    def page(self, state: State, seat: Seat, name: str) -> tuple[Section, ...]: ...
+
+    def awaited(self, state: State) -> tuple[str, ...]:
+        """The seats that the game is waiting for, as everyone may know them."""

@@ -1,0 +1,31 @@
+"""What happened, in words, and who may know it."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from ctov_tui.kernel.seats import COMMANDER, Seat
+
+EVERYONE: tuple[str, ...] = ()
+COMMANDER_ONLY = (COMMANDER.id,)
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    HEADING = "heading"
+    GOOD = "good"
+    BAD = "bad"
+    ASIDE = "aside"
+
+
+@frozen
+class Event:
+    """One entry of the log. It keeps its wording, so that old journals never need the rules."""
+
+    kind: str
+    text: str
+    tone: Tone = Tone.PLAIN
+    audience: tuple[str, ...] = EVERYONE
+
+    def reaches(self, seat: Seat) -> bool:
+        return not self.audience or seat.id in self.audience

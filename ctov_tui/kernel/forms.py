@@ -1,0 +1,194 @@
+"""Forms, described by the code that acts on them.
+
+A form is one function. It asks `Questions` for each value in turn, gets the answer so far (or the
+default), and returns what submitting would do. So a later field can depend on an earlier one, a
+preview is always true, and a screen needs no rule to show it.
+"""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import TypeVar
+
+from attrs import frozen
+
+from ctov_tui.kernel.refusal import Refusal
+
+Key = TypeVar("Key", bound=str)
+Values = Mapping[str, str]
+
+NAME_LENGTH = 40
+LINE_LENGTH = 200
+PROSE_LENGTH = 4000
+
+
+class Kind(StrEnum):
+    PICK = "pick"
+    MANY = "many"
+    NUMBER = "number"
+    TEXT = "text"
+
+
+@frozen
+class Choice:
+    value: str
+    label: str
+
+
+@frozen
+class Field:
+    id: str
+    label: str
+    kind: Kind
+    value: str
+    choices: tuple[Choice, ...] = ()
+    low: int = 0
+    high: int = 0
+    hint: str = ""
+    leads: bool = False
+    """It names what the form is about: the fields after it belong to that one subject."""
+
+    @property
+    def chosen(self) -> list[str]:
+        return self.value.split(",") if self.value else []
+
+    @property
+    def shown(self) -> str:
+        labels = {choice.value: choice.label for choice in self.choices}
+        if self.kind is Kind.PICK:
+            return labels[self.value]
+        if self.kind is Kind.MANY:
+            return ", ".join(labels[value] for value in self.chosen) or "none"
+        return self.value
+
+
+@frozen
+class Form:
+    title: str
+    fields: tuple[Field, ...]
+    notes: tuple[str, ...] = ()
+    sheet: tuple[str, ...] = ()
+    problem: str = ""
+    rule: str = ""
+
+
+class Questions:
+    """Collects a form's fields while handing back their values.
+
+    While a form is being filled in, a choice that has lapsed falls back to its default. On
+    submission (`final`) it is refused instead.
+    """
+
+    def __init__(self, values: Values, *, final: bool = False) -> None:
+        self._values = values
+        self._final = final
+        self._fields: list[Field] = []
+        self._notes: list[str] = []
+        self._sheet: tuple[str, ...] = ()
+        self._problem = ""
+
+    def pick(
+        self,
+        id: str,
+        label: str,
+        choices: Mapping[Key, str],
+        default: Key | None = None,
+        *,
+        hint: str | Mapping[Key, str] = "",
+        leads: bool = False,
+    ) -> Key:
+        if not choices:
+            raise Refusal(f"{label}: there is nothing to choose from.")
+        fallback = default if default is not None and default in choices else next(iter(choices))
+        wanted = self._values.get(id, fallback)
+        picked = next((key for key in choices if key == wanted), fallback)
+        if picked != wanted and self._final:
+            self.problem(f'{label}: "{wanted}" is not one of the choices now.')
+        said = hint if isinstance(hint, str) else hint.get(picked, "")
+        self._fields.append(
+            Field(id, label, Kind.PICK, str(picked), as_choices(choices), hint=said, leads=leads)
+        )
+        return picked
+
+    def yes_no(self, id: str, label: str, default: bool = False, *, hint: str = "") -> bool:
+        answers = {"no": "no", "yes": "yes"}
+        return self.pick(id, label, answers, "yes" if default else "no", hint=hint) == "yes"
+
+    def many(
+        self,
+        id: str,
+        label: str,
+        choices: Mapping[Key, str],
+        default: Iterable[Key] = (),
+        *,
+        hint: str = "",
+    ) -> tuple[Key, ...]:
+        typed = self._values.get(id)
+        wanted: set[str] = set(default if typed is None else filter(None, typed.split(",")))
+        picked = tuple(key for key in choices if key in wanted)
+        if typed is not None and len(picked) < len(wanted) and self._final:
+            self.problem(f"{label}: one of those is not a choice now.")
+        self._fields.append(
+            Field(id, label, Kind.MANY, ",".join(picked), as_choices(choices), hint=hint)
+        )
+        return picked
+
+    def number(
+        self, id: str, label: str, default: int, low: int, high: int, *, hint: str = ""
+    ) -> int:
+        default = max(low, min(high, default))
+        typed = self._values.get(id, str(default))
+        self._fields.append(Field(id, label, Kind.NUMBER, typed, low=low, high=high, hint=hint))
+        try:
+            if low <= (number := int(typed)) <= high:
+                return number
+        except ValueError:
+            pass
+        self.problem(f"{label} must be a whole number from {low} to {high}.")
+        return default
+
+    def text(
+        self,
+        id: str,
+        label: str,
+        default: str = "",
+        *,
+        limit: int = LINE_LENGTH,
+        required: bool = False,
+        hint: str = "",
+    ) -> str:
+        typed = self._values.get(id, default)
+        self._fields.append(Field(id, label, Kind.TEXT, typed, high=limit, hint=hint))
+        # Half of a surrogate pair could not be saved.
+        text = typed.strip().encode(errors="replace").decode()
+        if len(text) > limit and typed != default:
+            self.problem(f"{label} is {len(text)} characters long; the most is {limit}.")
+        elif required and not text:
+            self.problem(f"{label} cannot be empty.")
+        return text
+
+    def note(self, line: str) -> None:
+        """Say what submitting would do."""
+        self._notes.append(line)
+
+    def sheet(self, lines: Iterable[str]) -> None:
+        """Show a longer preview beside the fields."""
+        self._sheet = tuple(lines)
+
+    def problem(self, reason: str) -> None:
+        """Keep the form from being submitted. The first reason is the one shown."""
+        self._problem = self._problem or reason
+
+    def form(self, title: str, rule: str = "") -> Form:
+        fields, notes = tuple(self._fields), tuple(self._notes)
+        return Form(title, fields, notes, self._sheet, self._problem, rule)
+
+    def insist(self) -> None:
+        """Refuse a submission that has a problem, or answers a question never asked."""
+        if self._problem:
+            raise Refusal(self._problem)
+        if unknown := self._values.keys() - {field.id for field in self._fields}:
+            raise Refusal(f'This form does not ask for "{min(unknown)}" now.')
+
+
+def as_choices(labels: Mapping[Key, str]) -> tuple[Choice, ...]:
+    return tuple(Choice(str(value), label) for value, label in labels.items())

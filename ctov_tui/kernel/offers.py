@@ -1,0 +1,117 @@
+"""Legal answers together with their effects, so that whatever is offered is accepted.
+
+Engines think in `Ask` and `Offer`. Screens get `Prompt`, `Option` and `Action`, which are the same
+things with the effects left behind.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from attrs import define
+
+from ctov_tui.kernel.forms import Form, Questions, Values, as_choices
+from ctov_tui.kernel.prompts import Action, Dice, Option, Prompt
+from ctov_tui.kernel.refusal import Refusal
+
+Target = TypeVar("Target")
+Faces = tuple[tuple[int, ...], ...]
+
+
+@define
+class Dial(Generic[Target]):
+    choices: Mapping[str, str]
+    value: str
+    turn: Callable[[Target, str], None]
+
+
+@define
+class Offer(Generic[Target]):
+    """Exactly one of `effect`, `form` and `dial` says what taking it does."""
+
+    id: str
+    label: str
+    effect: Callable[[Target], None] | None = None
+    detail: str = ""
+    key: str = ""
+    form: Callable[[Questions], Callable[[Target], None]] | None = None
+    dial: Dial[Target] | None = None
+    rule: str = ""
+    group: str = ""
+
+    def option(self) -> Option:
+        if dial := self.dial:
+            choices = as_choices(dial.choices)
+            return Option(self.id, self.label, self.detail, "", False, choices, str(dial.value))
+        return Option(self.id, self.label, self.detail, self.key, self.form is not None)
+
+    def action(self) -> Action:
+        return Action(self.id, self.label, self.group, self.detail, self.form is not None)
+
+    def preview(self, values: Values, rule: str = "") -> Form:
+        questions = Questions(values)
+        if self.form:
+            self.form(questions)
+        return questions.form(self.label, self.rule or rule)
+
+    def take(self, target: Target, values: Values) -> None:
+        questions = Questions(values, final=True)
+        if dial := self.dial:
+            value = questions.pick("value", self.label, dial.choices, dial.value)
+            questions.insist()
+            dial.turn(target, value)
+            return
+        effect = self.form(questions) if self.form else self.effect
+        questions.insist()
+        assert effect is not None
+        effect(target)
+
+
+@define
+class Ask(Generic[Target]):
+    """A decision among `offers`, or a roll of `dice` whose faces go to `rolled`."""
+
+    kind: str
+    seat: str
+    title: str
+    offers: Sequence[Offer[Target]] = ()
+    lines: Sequence[str] = ()
+    rule: str = ""
+    about: str = ""
+    """Tells apart asks of one kind that are open together."""
+    dice: Sequence[Dice] = ()
+    rolled: Callable[[Target, Faces], None] | None = None
+    secret: bool = False
+    optional: bool = False
+
+    def id(self, step: int) -> str:
+        return f"{step}.{self.kind}.{self.about}"
+
+    def prompt(self, step: int) -> Prompt:
+        return Prompt(
+            self.id(step),
+            self.kind,
+            self.seat,
+            self.title,
+            tuple(self.lines),
+            tuple(offer.option() for offer in self.offers),
+            self.rule,
+            tuple(self.dice),
+            self.secret,
+            self.optional,
+        )
+
+    def roll(self, target: Target, faces: Faces) -> None:
+        if self.rolled is None:
+            raise Refusal("That is a decision, not a roll.")
+        if [len(group) for group in faces] != [dice.count for dice in self.dice]:
+            raise Refusal(f"This roll takes {sum(dice.count for dice in self.dice)} dice.")
+        if not all(1 <= face <= 6 for group in faces for face in group):
+            raise Refusal("A die shows 1 to 6.")
+        self.rolled(target, faces)
+
+
+def find_offer(offers: Iterable[Offer[Target]], id: str) -> Offer[Target]:
+    for offer in offers:
+        if offer.id == id:
+            return offer
+    raise Refusal("That is not possible now.")

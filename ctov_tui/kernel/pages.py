@@ -1,0 +1,22 @@
+"""Pages to read: a Hub, a roster. Engines build them for one seat; screens only lay them out."""
+
+from attrs import frozen
+
+from ctov_tui.kernel.prompts import Command
+
+
+@frozen
+class Item:
+    """One thing on a reference page, and the command that edits it if this seat may."""
+
+    heading: str
+    lines: tuple[str, ...] = ()
+    secrets: tuple[str, ...] = ()
+    edit: Command | None = None
+
+
+@frozen
+class Section:
+    title: str
+    items: tuple[Item, ...]
+    add: Command | None = None

@@ -1,0 +1,72 @@
+"""What a seat is asked, what it may do unasked, and the commands that it sends back."""
+
+from attrs import Factory, frozen
+
+from ctov_tui.kernel.forms import Choice, Values
+
+OPTION_KEYS = frozenset("abmoprswx")
+"""The letters that prompts use for their options; a keymap must leave them free."""
+
+
+@frozen
+class Option:
+    """One legal answer. With `choices` it is a dial: turning it answers and the prompt stays."""
+
+    id: str
+    label: str
+    detail: str = ""
+    key: str = ""
+    has_form: bool = False
+    choices: tuple[Choice, ...] = ()
+    value: str = ""
+
+
+@frozen
+class Dice:
+    owner: str
+    count: int
+
+
+@frozen
+class Prompt:
+    """A decision that `seat` owes the table or, when it has `dice`, a roll."""
+
+    id: str
+    kind: str
+    seat: str
+    title: str
+    lines: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()
+    rule: str = ""
+    dice: tuple[Dice, ...] = ()
+    secret: bool = False
+    optional: bool = False
+    """The game does not wait for it."""
+
+
+@frozen
+class Action:
+    """Something that a seat may do at any time, whatever is being asked."""
+
+    id: str
+    label: str
+    group: str
+    detail: str = ""
+    has_form: bool = False
+
+
+@frozen
+class Command:
+    """Take option `target` of `prompt` or, with no prompt, the action `target`."""
+
+    target: str
+    prompt: str = ""
+    values: Values = Factory(dict[str, str])
+
+
+@frozen
+class Roll:
+    """Answer a roll: one tuple of faces for each of the prompt's `dice`."""
+
+    prompt: str
+    faces: tuple[tuple[int, ...], ...]

@@ -1,0 +1,75 @@
+"""Small pieces of English, and names as people type them."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_VISIBLE_CONTROLS = {
+    **{code: "^" + chr(code ^ 0x40) for code in (*range(0x20), 0x7F)},
+    **dict.fromkeys(range(0x80, 0xA0), "?"),
+    # Direction overrides would reorder the text around them; surrogates cannot be encoded.
+    **dict.fromkeys((0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A)), "?"),
+    **dict.fromkeys(range(0xD800, 0xE000), "?"),
+    ord("\t"): " ",
+}
+
+
+def printable(text: str) -> str:
+    """One line of anyone's text, with nothing in it that a terminal would obey."""
+    return text if text.isprintable() else text.translate(_VISIBLE_CONTROLS)
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listing(words: Iterable[str], joiner: str = "and") -> str:
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def faces(dice: Iterable[int]) -> str:
+    return " ".join(map(str, dice))
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that is not there."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
+@lru_cache(maxsize=2048)
+def slug(name: str) -> str:
+    """Lower-case letters and digits, of any script, joined by single hyphens."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "-".join("".join(each if each.isalnum() else " " for each in folded).split())
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whatever their letter case, spacing and punctuation."""
+    return one == other or slug(one) == slug(other) != ""
+
+
+def unused(wanted: str, taken: Iterable[str], separator: str = "-") -> str:
+    """`wanted`, or else the first of `wanted-2`, `wanted-3`... that is free."""
+    used, candidate, number = set(taken), wanted, 1
+    while candidate in used:
+        number += 1
+        candidate = f"{wanted}{separator}{number}"
+    return candidate
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """A suggestion to end an error message with, or the choices if none is close."""
+    from difflib import get_close_matches  # Only a mistake pays for this import.
+
+    spelled = {each.casefold(): each for each in known}
+    choices = list(spelled.values())
+    if close := get_close_matches(typed[:80].casefold(), spelled, n=1):
+        return f'Did you mean "{spelled[close[0]]}"?'
+    if not choices:
+        return "There are none."
+    return f"Choose from: {', '.join(choices[:24])}{', ...' if len(choices) > 24 else '.'}"

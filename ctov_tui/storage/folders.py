@@ -1,0 +1,69 @@
+"""Campaign folders: naming, finding and listing them. Nothing here reads a save."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from ctov_tui.kernel.words import did_you_mean, slug, unused
+from ctov_tui.storage.files import FileError, blaming
+from ctov_tui.storage.home import Home
+
+SAVE_FILE = "campaign.toml"
+JOURNAL_FILE = "journal.jsonl"
+BACKUPS = "backups"
+MOST_NAME_BYTES = 80
+_WINDOWS_DEVICES = {
+    "con",
+    "prn",
+    "aux",
+    "nul",
+    *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)),
+}
+
+
+def folder_name(name: str) -> str:
+    """A campaign's name is any text; its folder's name is only ever letters, digits and hyphens."""
+    short = slug(name).encode()[:MOST_NAME_BYTES].decode(errors="ignore").strip("-")
+    try:
+        os.fsencode(short)
+    except UnicodeError:
+        short = slug(short.encode("ascii", "ignore").decode())
+    return f"campaign-{short}".strip("-") if short in ("", *_WINDOWS_DEVICES) else short
+
+
+def make_folder(parent: Path, name: str) -> Path:
+    with blaming(parent):
+        parent.mkdir(parents=True, exist_ok=True)
+        while True:
+            folder = parent / unused(folder_name(name), (each.name for each in parent.iterdir()))
+            # Another process may take the name first.
+            with contextlib.suppress(FileExistsError):
+                folder.mkdir(mode=0o700)
+                return folder
+
+
+def _is_campaign(folder: Path) -> bool:
+    return os.path.exists(folder / SAVE_FILE) or os.path.isdir(folder / BACKUPS)
+
+
+def campaigns(home: Home) -> list[tuple[Path, float]]:
+    """Each campaign with when it was last played, the latest first."""
+    found = []
+    with contextlib.suppress(OSError):
+        for folder in filter(_is_campaign, home.saves.iterdir()):
+            save = folder / SAVE_FILE
+            found.append((folder, (save if save.exists() else folder).stat().st_mtime))
+    return sorted(found, key=lambda each: (-each[1], each[0]))
+
+
+def find_campaign(home: Home, named: str) -> Path:
+    """By the name of its folder under saves/, by its path, or by its name in the game."""
+    path = Path(named).expanduser() if named.startswith("~/") else Path(named)
+    candidates = [home.saves / named] * (named == path.name not in ("", ".."))
+    candidates += [path.parent if path.name == SAVE_FILE else path, home.saves / folder_name(named)]
+    for candidate in candidates:
+        if _is_campaign(candidate):
+            return candidate
+    known = [folder.name for folder, _ in campaigns(home)]
+    mend = did_you_mean(named, known) if known else 'Run "ctov" to start one.'
+    raise FileError(home.saves, f'there is no campaign "{named}" here or at that path. {mend}')

@@ -1,0 +1,41 @@
+"""Where a user's files live."""
+
+import os
+from pathlib import Path
+
+from attrs import frozen
+
+
+@frozen
+class Home:
+    root: Path
+    config: Path
+
+    @classmethod
+    def at(cls, root: Path) -> "Home":
+        return cls(root, root / "config.toml")
+
+    @classmethod
+    def find(cls) -> "Home":
+        if named := os.environ.get("CTOV_HOME"):
+            return cls.at(Path(named).expanduser())
+        import platformdirs
+
+        config = platformdirs.user_config_path("ctov", appauthor=False)
+        return cls(platformdirs.user_data_path("ctov", appauthor=False), config / "config.toml")
+
+    @property
+    def saves(self) -> Path:
+        return self.root / "saves"
+
+    @property
+    def themes(self) -> Path:
+        return self.root / "themes"
+
+    @property
+    def missions(self) -> Path:
+        return self.root / "missions"
+
+    @property
+    def reports(self) -> Path:
+        return self.root / "reports"

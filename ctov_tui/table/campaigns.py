@@ -1,0 +1,84 @@
+"""Starting and opening campaigns of The Cost of Victory."""
+
+import contextlib
+import secrets
+import shutil
+from pathlib import Path
+
+from ctov_tui import content
+from ctov_tui.advisor.fireteam import advise
+from ctov_tui.fireteam.engine import Fireteam, new_campaign
+from ctov_tui.fireteam.state import Campaign
+from ctov_tui.fireteam.view import View
+from ctov_tui.kernel.events import Event, Tone
+from ctov_tui.kernel.seats import COMMANDER, Role
+from ctov_tui.storage.files import FileError, blaming, cause
+from ctov_tui.storage.folders import SAVE_FILE, make_folder
+from ctov_tui.storage.home import Home
+from ctov_tui.storage.saves import Bookkeeping, Save, last_good_copy
+from ctov_tui.table.library import SCHEMA, Shelf, load_mission
+from ctov_tui.table.table import Table, Unsaved
+
+FireteamTable = Table[Campaign, View]
+
+DEMO_NAME = "Demo"
+
+
+class Damaged(Exception):
+    """A save that did not load, and the latest copy of it that does."""
+
+    def __init__(self, folder: Path, error: FileError) -> None:
+        super().__init__(str(error))
+        self.folder = folder
+        self.copy = last_good_copy(folder, SCHEMA)
+
+
+def _table(home: Home, save: Save[Campaign], state: Campaign, books: Bookkeeping) -> FireteamTable:
+    engine = Fireteam(Shelf(home))
+    table = Table(engine, advise, save, state, books)
+    engine.players = lambda: {s.id: s.name for s in table.seats() if s.role is Role.SOLDIER}
+    return table
+
+
+def start(
+    home: Home, state: Campaign, seed: int | None = None, *, typed_dice: bool = False
+) -> FireteamTable:
+    folder = make_folder(home.saves, state.name)
+    books = Bookkeeping(secrets.token_hex(16) if seed is None else str(seed), typed_dice=typed_dice)
+    table = _table(home, Save(folder, SCHEMA), state, books)
+    try:
+        table.announce(COMMANDER, Event("CampaignBegan", state.name, Tone.HEADING))
+    except Unsaved as error:
+        table.save.close()
+        shutil.rmtree(folder, ignore_errors=True)
+        raise FileError(folder, str(error)) from None
+    return table
+
+
+def start_demo(home: Home, seed: int | None = None) -> FireteamTable:
+    return start(home, new_campaign(DEMO_NAME, mission=load_mission(content.DEMO)), seed)
+
+
+def resume(home: Home, folder: Path) -> FireteamTable:
+    """Raises `Busy`, `Damaged` or `FileError`."""
+    save = Save(folder, SCHEMA)
+    with contextlib.ExitStack() as unless_it_opens:
+        unless_it_opens.callback(save.close)
+        try:
+            state, books, checksum = SCHEMA.load(folder / SAVE_FILE)
+        except FileError as error:
+            raise Damaged(folder, error) from None
+        table = _table(home, save, state, books)
+        with blaming(save.journal.path):
+            table.recall(save.journal.recent(books.serial), checksum)
+        unless_it_opens.pop_all()
+    return table
+
+
+def opening_notice(table: FireteamTable) -> str:
+    save = table.save
+    if save.read_only:
+        return f"You can look but not play here: {cause(save.read_only)}."
+    if save.journal.unreadable:
+        return f"{save.journal.path.name} has unreadable lines; the log leaves them out."
+    return ""

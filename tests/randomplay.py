@@ -1,0 +1,54 @@
+"""Plays the engine by chance: any offered answer, any action, any legal values."""
+
+from ctov_tui.kernel.forms import Kind
+from ctov_tui.kernel.prompts import Command, Roll
+
+TEXTS = ("a [/ b", "\x1b[2J", "Zoë", "中文", "../x", 'say "no"', "Vance", "x,y", "-", "new", "7")
+
+
+def filled(form_of, command, rng, eagerness=0.35):
+    """The command with some fields changed, or None if the form then has a problem."""
+    values, index = dict(command.values), 0
+    while True:
+        form = form_of(Command(command.target, command.prompt, values))
+        if index >= len(form.fields):
+            return None if form.problem else Command(command.target, command.prompt, values)
+        field = form.fields[index]
+        index += 1
+        if field.kind is Kind.TEXT and not field.value:
+            values[field.id] = rng.choice(TEXTS)
+        elif rng.random() > eagerness or field.kind is Kind.TEXT:
+            continue
+        elif field.kind is Kind.PICK:
+            values[field.id] = rng.choice(field.choices).value
+        elif field.kind is Kind.MANY:
+            values[field.id] = ",".join(c.value for c in field.choices if rng.random() < 0.6)
+        else:
+            values[field.id] = str(
+                rng.randint(
+                    max(field.low, -3), min(field.high, field.low + 9) if field.low >= 0 else 3
+                )
+            )
+
+
+def random_command(engine, state, seat, rng, meddling=0.15):
+    """Something that `seat` is offered, or None."""
+
+    def form_of(command):
+        return engine.form(state, seat, command)
+
+    prompts = engine.prompts(state, seat)
+    if not prompts or rng.random() < meddling:
+        action = rng.choice(engine.actions(state, seat))
+        if action.id == "end" and rng.random() < 0.8:
+            return None
+        return filled(form_of, Command(action.id), rng) if action.has_form else Command(action.id)
+    prompt = rng.choice(prompts)
+    if prompt.dice:
+        faces = tuple(tuple(rng.randint(1, 6) for _ in range(each.count)) for each in prompt.dice)
+        return Roll(prompt.id, faces)
+    option = prompt.options[0] if rng.random() < 0.5 else rng.choice(prompt.options)
+    if option.choices:
+        return Command(option.id, prompt.id, {"value": rng.choice(option.choices).value})
+    command = Command(option.id, prompt.id)
+    return filled(form_of, command, rng) if option.has_form else command
