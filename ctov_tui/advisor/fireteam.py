@@ -36,17 +36,26 @@ def _cost(view: View, prompt: Prompt) -> Iterator[str]:
     )
     if rolled.stake is Stake.DAMAGE and cost < 2:
         yield "defeat"
-    short = lead.morale + rolled.spare_morale < cost
+    spare = 0 if rolled.declined else rolled.spare_morale
+    short = lead.morale + spare < cost
     if (rolled.reroll_free >= WORTH_A_REROLL and view.comradery > 1) or (
         short and rolled.reroll_free
     ):
         yield "reroll"
     harmless = rolled.stake is Stake.DAMAGE and cost < 4 and lead.damage + cost < lead.threshold - 1
-    if harmless and lead.morale + rolled.spare_morale - cost < 3 * MORALE_KEPT_BACK:
+    if harmless and lead.morale + spare - cost < 3 * MORALE_KEPT_BACK:
         yield "defeat"
+    # Buddies who have said no are not asked again.
+    share = () if rolled.declined else ("share",)
     if cost > 1 or lead.morale <= MORALE_KEPT_BACK:
-        yield "share"
-    yield from ("pay", "donate", "share", "defeat")
+        yield from share
+    yield from ("pay", "donate", *share, "defeat")
+
+
+def _help(view: View, prompt: Prompt) -> Iterator[str]:
+    yield "offer"
+    # Once a Buddy has answered, the advice is to leave the answer as it is.
+    yield from (option.id for option in prompt.options if prompt.optional and option.choices)
 
 
 def _exchange(view: View, prompt: Prompt) -> Iterator[str]:
@@ -95,6 +104,7 @@ def _crash(view: View, prompt: Prompt) -> Iterator[str]:
 _PREFERENCES: dict[str, Callable[[View, Prompt], Iterator[str]]] = {
     "victory": _victory,
     "cost": _cost,
+    "help": _help,
     "exchange": _exchange,
     "round": _round,
     "evac-round": _round,

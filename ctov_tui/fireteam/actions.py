@@ -5,6 +5,7 @@ from functools import partial
 
 from ctov_tui.fireteam import improvise
 from ctov_tui.fireteam.evening import Field, ask_boundary, ask_return
+from ctov_tui.fireteam.fight_overrides import fight_actions
 from ctov_tui.fireteam.hub import hub_actions
 from ctov_tui.fireteam.kit import kit_actions
 from ctov_tui.fireteam.overrides import override_actions
@@ -34,6 +35,7 @@ def actions(state: Campaign, seat: Seat, players: Mapping[str, str]) -> Iterator
             speech = partial(improvise.ask_speech, state, seat)
             yield Offer("speak", "Speak in character", form=speech, rule="narrative", group="Team")
         if seat.commands:
+            yield from fight_actions(state)
             yield from override_actions(state)
             yield from hub_actions(state)
         yield from _roster(state, seat)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import fields, has
 
+from ctov_tui.fireteam.engine import Fireteam
 from ctov_tui.fireteam.evening import Base, Briefing, Field, Introductions
 from ctov_tui.fireteam.gear import slots
 from ctov_tui.fireteam.review import Homecoming, Review
@@ -11,6 +12,7 @@ from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import NOBODY, Campaign
 from ctov_tui.fireteam.story import Episode
 from ctov_tui.kernel.problems import Problem
+from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import did_you_mean
 
 _NAMES_A_SOLDIER = {"soldier", "lead", "patient", "casualty", "flanks", "stands_in_for", "queue"}
@@ -35,7 +37,20 @@ def audit(state: Campaign) -> list[Problem]:
         problems.append(Problem("mission", "is missing, though one is under way. Put it back."))
     if state.casualties and not state.sortie.begun:
         problems.append(Problem("team", 'nobody bleeds out between missions. Use "active".'))
-    return problems
+    return problems or list(_stuck(state))
+
+
+def _stuck(state: Campaign) -> Iterator[Problem]:
+    """Whatever else is wrong shows when the game is asked what comes next."""
+    engine = Fireteam()
+    try:
+        engine.view(state, COMMANDER)
+        playable = bool(engine.prompts(state, COMMANDER))
+    except (AssertionError, LookupError, RuntimeError, StopIteration, ValueError):
+        playable = False
+    if not playable:
+        place = f"stack[{len(state.stack)}]"
+        yield Problem(place, "does not fit the rest of the campaign. Undo the edit, or remove it.")
 
 
 def _soldier(soldier: Soldier, earlier: list[str]) -> Iterator[tuple[str, str]]:

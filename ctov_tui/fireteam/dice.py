@@ -94,7 +94,7 @@ def with_pips(
     """The Soldier's dice after modifiers, highest first. Pips that win nothing stay unplaced."""
     dice = sorted(soldier, reverse=True)
     if bonus <= 0:
-        return with_penalty(dice, -bonus)
+        return with_penalty(dice, -bonus) if bonus else dice
     for wanted in range(min(len(dice), len(against)), 0, -1):
         raised = min(
             (_raised(dice, needs) for needs in _ways_to_win(wanted, len(dice), against, pairing)),

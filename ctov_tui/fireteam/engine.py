@@ -12,7 +12,7 @@ from ctov_tui.fireteam.requests import request_asks
 from ctov_tui.fireteam.rounds import Rounds, stop_hurrying
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
 from ctov_tui.fireteam.secret import secret_asks
-from ctov_tui.fireteam.state import Campaign
+from ctov_tui.fireteam.state import Campaign, Evac
 from ctov_tui.fireteam.view import View, known_mission, view
 from ctov_tui.kernel.engine import STALE, Applied
 from ctov_tui.kernel.forms import Form
@@ -151,8 +151,15 @@ class Fireteam:
 def _settle(play: Play) -> None:
     """Run on until somebody has to decide or roll."""
     for _ in range(MOST_STEPS):
-        top = play.state.stack[-1]
-        if top.calm and play.state.casualties:
+        state = play.state
+        top = state.stack[-1]
+        if (state.evac is None) == bool(casualties := state.casualties):
+            play.set(evac=Evac() if casualties else None)
+        elif getattr(top, "reports", False) and state.stack[-2].moot(state):
+            play.set(stack=state.stack[:-2])
+        elif top.moot(state):
+            play.pop()
+        elif top.calm and casualties:
             play.push(Rounds())
         elif not top.advance(play):
             return

@@ -216,20 +216,19 @@ class Introductions(Frame):
 @frozen
 class Briefing(Frame):
     tag = "briefing"
-    given: bool = False
 
     def phase(self, state: Campaign) -> str:
         return "Briefing"
 
     def advance(self, play: Play) -> bool:
-        if self.given or not play.mission.scenes:
+        if play.state.sortie.briefed or not play.mission.scenes:
             return False
         self._brief(play)
         return True
 
     def _brief(self, play: Play) -> None:
         mission = play.mission
-        play.revise(given=True)
+        play.update_sortie(briefed=True)
         play.revealed = True
         play.log("MissionBriefed", f"{mission.name}: {mission.type.label}", Tone.HEADING)
         play.log("Narrated", mission.briefing)
@@ -253,7 +252,7 @@ class Briefing(Frame):
             return
         assert state.mission is not None
         lines = [f"In the vehicle: {inventory(_packed(state))}."]
-        if not self.given:
+        if not state.sortie.briefed:
             offers = [Offer("brief", "Give the briefing", self._brief)]
             lines = ["First add any objectives, places, people and enemies on the Hub."]
         elif state.present:
@@ -278,9 +277,10 @@ def _packed(state: Campaign) -> list[Item]:
 
 
 def _call_off(play: Play) -> None:
-    play.log("MissionCancelled", f"{play.mission.name} is called off.", Tone.ASIDE)
+    text = f"{play.mission.name} is called off."
+    play.log("MissionCancelled", text, Tone.ASIDE, secret=not play.state.sortie.briefed)
     play.pop()
-    play.set(mission=None)
+    play.set(mission=None, sortie=Sortie())
 
 
 def _set_out(play: Play) -> None:

@@ -1,24 +1,25 @@
 """Fire Fights: one Soldier's exchange with one enemy. The lower roll hits first."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ctov_tui.fireteam.enemies import target_of
 from ctov_tui.fireteam.harm import damage_preview, deal_damage
-from ctov_tui.fireteam.play import Ask, Offer, Play
-from ctov_tui.fireteam.reckoning import REROLL_PRICE
+from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
+from ctov_tui.fireteam.reckoning import REROLL_PRICE, ask_faces
 from ctov_tui.fireteam.rulings import Gunner, Ties
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign, Enemy, Fight, Frame, Stance
 from ctov_tui.fireteam.supplies import reload_if_low
 from ctov_tui.fireteam.terms import Mos
 from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.offers import Faces
 from ctov_tui.kernel.prompts import Dice
 from ctov_tui.kernel.seats import Seat
-from ctov_tui.kernel.words import percent
+from ctov_tui.kernel.words import faces, percent
 
 
 def damage_of(roll: int) -> int:
@@ -30,12 +31,6 @@ class Burst:
     soldier: str
     dice: tuple[int, ...] = ()
 
-    def roll(self, state: Campaign) -> int:
-        return min(self.dice) if state.rulings.gunner is Gunner.LOWER_DIE else sum(self.dice)
-
-    def runs_dry(self, state: Campaign) -> bool:
-        return sum(self.dice) > state.soldier(self.soldier).ammo
-
 
 @frozen
 class Verdict:
@@ -46,6 +41,22 @@ class Verdict:
     incoming: int
     """Damage that the enemy's shot would do; 0 if it comes too late."""
     duckable: bool = False
+
+
+@lru_cache(maxsize=8192)
+def _verdict(
+    gunner: Gunner, ties: Ties, theirs: int, can_duck: bool, ammo: tuple[int, ...], dice: Faces
+) -> Verdict:
+    rolls = list(map(min if gunner is Gunner.LOWER_DIE else sum, dice))
+    loaded = [roll for roll, own, left in zip(rolls, dice, ammo, strict=True) if sum(own) <= left]
+    mine = min(loaded or rolls or [theirs + 1])
+    dealt = damage_of(mine) if loaded else 0
+    if mine < theirs or (mine == theirs and ties is Ties.SOLDIER):
+        return Verdict(dealt, 0)
+    if mine == theirs and ties is Ties.NEITHER:
+        return Verdict(0, 0)
+    at_once = mine == theirs and ties is Ties.BOTH
+    return Verdict(dealt, damage_of(theirs), can_duck and not at_once)
 
 
 @frozen
@@ -100,24 +111,19 @@ class Exchange(Frame):
             post = play.fight.post(buddy.id)
             free = buddy.id != self.soldier and buddy.id not in play.state.acted
             placed = post.flanking == enemy.group != play.fight.post(self.soldier).flanking
-            if free and placed and not post.holding and _loaded(play, buddy.id):
+            if free and placed and not (post.holding or post.sheltered) and _loaded(play, buddy.id):
                 return [buddy.id]
         return []
 
     def verdict(self, state: Campaign) -> Verdict:
+        return self._judge(state)(tuple(burst.dice for burst in self.bursts))
+
+    def _judge(self, state: Campaign) -> Callable[[Faces], Verdict]:
+        """The verdict on any dice that the shooters might hold."""
         assert state.fight is not None
-        theirs = min(self.theirs)
-        rolls = [burst.roll(state) for burst in self.bursts]
-        loaded = [burst.roll(state) for burst in self.bursts if not burst.runs_dry(state)]
-        dealt = damage_of(min(loaded)) if loaded else 0
-        mine = min(loaded or rolls or [theirs + 1])
-        ties = state.rulings.ties
-        if mine < theirs or (mine == theirs and ties is Ties.SOLDIER):
-            return Verdict(dealt, 0)
-        if mine == theirs and ties is Ties.NEITHER:
-            return Verdict(0, 0)
-        at_once = mine == theirs and ties is Ties.BOTH
-        return Verdict(dealt, damage_of(theirs), not at_once and state.fight.can_duck(self.soldier))
+        ammo = tuple(state.soldier(burst.soldier).ammo for burst in self.bursts)
+        ducking, rulings = state.fight.can_duck(self.soldier), state.rulings
+        return partial(_verdict, rulings.gunner, rulings.ties, min(self.theirs), ducking, ammo)
 
     def _obvious(self, state: Campaign) -> bool | None:
         """Whether to duck, or None where that, or a reroll, is a real decision."""
@@ -136,8 +142,9 @@ class Exchange(Frame):
 
     def _reroll_chances(self, state: Campaign) -> list[float]:
         """For each die, the chance that rerolling it leaves the Soldier unhit."""
+        judge = self._judge(state)
         return [
-            sum(not self._with(index, face).verdict(state).incoming for face in range(1, 7)) / 6
+            sum(not judge(self._with(index, face)).incoming for face in range(1, 7)) / 6
             for index in range(len(self._dice))
         ]
 
@@ -145,14 +152,16 @@ class Exchange(Frame):
     def _dice(self) -> list[tuple[str, int]]:
         return [(burst.soldier, face) for burst in self.bursts for face in burst.dice]
 
-    def _with(self, index: int, face: int) -> "Exchange":
-        dice = self._dice
-        dice[index] = (dice[index][0], face)
-        bursts = tuple(
-            Burst(each.soldier, tuple(face for id, face in dice if id == each.soldier))
-            for each in self.bursts
-        )
-        return evolve(self, bursts=bursts, rerolling=None)
+    def _with(self, index: int, face: int) -> Faces:
+        """Each burst's dice, with one of them changed."""
+        hands = []
+        for burst in self.bursts:
+            dice = burst.dice
+            hands.append(
+                (*dice[:index], face, *dice[index + 1 :]) if 0 <= index < len(dice) else dice
+            )
+            index -= len(dice)
+        return tuple(hands)
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         assert state.fight is not None
@@ -184,6 +193,11 @@ class Exchange(Frame):
                 )
                 why = ": the enemy is first" if verdict.duckable else f": {stuck}, no ducking"
             offers = list(self._choices(state, soldier, enemy, verdict))
+            if seat.commands:
+                form = partial(self._override, state)
+                offers.append(
+                    Offer("override", "Override", None, "the dice", "o", form, rule="override")
+                )
             yield Ask("exchange", soldier.seat, self._shots(state) + why, offers, rule=rule)
 
     def _choices(
@@ -216,10 +230,24 @@ class Exchange(Frame):
                 )
 
     def _rolled(self, play: Play, rolled: Faces) -> None:
-        bursts = tuple(
-            Burst(b.soldier, dice) for b, dice in zip(self.bursts, rolled[1:], strict=True)
+        bursts = tuple(map(Burst, (burst.soldier for burst in self.bursts), rolled[1:]))
+        play.revise(theirs=rolled[0], bursts=bursts, rerolling=None)
+
+    def _override(self, state: Campaign, questions: Questions) -> Effect:
+        hands = [("commander", "Commander's dice", self.theirs)]
+        for burst in self.bursts:
+            label = f"{state.soldier(burst.soldier).name}'s dice"
+            hands.append((f"dice-{burst.soldier}", label, burst.dice))
+        rolled = tuple(
+            ask_faces(questions, id, label, dice, len(dice)) for id, label, dice in hands
         )
-        play.revise(theirs=rolled[0], bursts=bursts)
+
+        def change(play: Play) -> None:
+            self._rolled(play, rolled)
+            dice = f"{' & '.join(map(faces, rolled[1:])) or 'nothing'} v {faces(rolled[0])}"
+            play.log("Overridden", f"The Commander sets the dice to {dice}.", Tone.ASIDE)
+
+        return change
 
     def _reroll(self, index: int, play: Play) -> None:
         play.spend(REROLL_PRICE)
@@ -229,7 +257,7 @@ class Exchange(Frame):
         assert self.rerolling is not None
         change = f"{self._dice[self.rerolling][1]} -> {rolled[0][0]}"
         play.log("Rerolled", f"Reroll ({REROLL_PRICE} Comradery): {change}.")
-        play.become(self._with(self.rerolling, rolled[0][0]))
+        self._rolled(play, (self.theirs, *self._with(self.rerolling, rolled[0][0])))
 
     def _shots(self, state: Campaign) -> str:
         assert state.fight is not None
@@ -257,7 +285,7 @@ class Exchange(Frame):
         for burst in self.bursts:
             shooter = state.soldier(burst.soldier)
             play.update(shooter.id, ammo=max(0, shooter.ammo - sum(burst.dice)))
-            if burst.runs_dry(state):
+            if sum(burst.dice) > shooter.ammo:
                 results.append(f"{shooter.name} runs dry")
         play.pop()
         play.log("ShotsExchanged", f"{self._shots(state)}: {', '.join(results) or 'no hit'}.", tone)

@@ -78,13 +78,14 @@ def injure(play: Play, id: str, injury: Injury, rolled: str = "") -> None:
     play.log("InjurySustained", f"{heading}{third}.", Tone.BAD)
     if soldier.bleeding:
         play.push(Peril(id, wounded_again=True))
-    else:
+    elif play.state.sortie.begun:
         start_bleeding(play, id)
+    else:
+        play.log("Healed", f"The base hospital sees to {soldier.name} at once.")
 
 
 def start_bleeding(play: Play, id: str) -> None:
     soldier = play.update(id, status=Status.BLEEDING_OUT)
-    play.update_evac()
     if play.state.fight:
         play.update_post(id, move=None)
     play.log("BleedingStarted", f"{soldier.name} is Bleeding Out and needs a Med Evac.", Tone.BAD)
@@ -102,11 +103,8 @@ class InjuryRoll(Frame):
     tag = "injury-roll"
     soldier: str
 
-    def advance(self, play: Play) -> bool:
-        if play.soldier(self.soldier).present:
-            return False
-        play.pop()
-        return True
+    def moot(self, state: Campaign) -> bool:
+        return not state.soldier(self.soldier).present
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         yield Ask(
@@ -132,11 +130,8 @@ class Peril(Frame):
     soldier: str
     wounded_again: bool = False
 
-    def advance(self, play: Play) -> bool:
-        if play.soldier(self.soldier).bleeding:
-            return False
-        play.pop()
-        return True
+    def moot(self, state: Campaign) -> bool:
+        return not state.soldier(self.soldier).bleeding
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         name = state.soldier(self.soldier).name

@@ -32,6 +32,11 @@ _TACTICS = {
     Tactic.ADVANCE: "They close 6 m a round, and flank whoever they reach.",
     Tactic.FLANK: "One at a time works round the side, 6 m a round.",
 }
+_PROSE = ("text", "notes", "briefing")
+_SECRET = (
+    "notes", "hidden", "actual", "count", "toughness", "distance", "flank_distance", "tactic",
+    "arrives",
+)  # fmt: skip
 _STANDINGS = {standing: f"{standing.label}: {meaning}." for standing, meaning in MEANINGS.items()}
 
 
@@ -44,8 +49,12 @@ def reveal(play: Play, name: str, *, quietly: bool = False) -> None:
                 play.update_mission(**{section: tuple(shown)})
                 play.revealed = True
                 if not quietly:
-                    play.log("Revealed", f"New on the Hub: {entry.name}.", Tone.ASIDE)
+                    _announce(play, "Revealed", f"New on the Hub: {entry.name}.")
                 break
+
+
+def _announce(play: Play, kind: str, text: str) -> None:
+    play.log(kind, text, Tone.ASIDE, secret=not play.state.sortie.briefed)
 
 
 def ask_mission(questions: Questions, base: Mission | None) -> Mission:
@@ -140,7 +149,8 @@ def _ask_particulars(questions: Questions, entry: Entry) -> dict[str, Any]:
         actual = questions.pick(
             "actual", "Truly (secret)", Standing.labels(), usual, hint=_STANDINGS
         )
-        return {"size": size, "briefed": briefed, "actual": actual}
+        unchanged = entry.actual is None and actual is briefed
+        return {"size": size, "briefed": briefed, "actual": None if unchanged else actual}
     if isinstance(entry, hub.Person):
         return {"demeanor": questions.text("demeanor", "Demeanor", entry.demeanor)}
     if isinstance(entry, Force):
@@ -185,17 +195,34 @@ def _ask_entry(mission: Mission, section: str, questions: Questions) -> Effect:
 
     def edit(play: Play) -> None:
         play.update_mission(**{section: tuple(entries)})
-        verb = "adds" if which == NEW else "removes" if remove else "edits"
-        text = f"The Commander {verb} {entry.name} on the Hub."
-        if isinstance(entry, hub.Objective) and isinstance(old, hub.Objective):
-            text += f" It is {entry.progress}." * (entry.progress is not old.progress)
-        # An edit may touch only secrets; players see what concerns them on the Hub itself.
-        public = not entry.hidden and (
-            which == NEW or old.hidden or isinstance(entry, hub.Objective)
+        if which == NEW or remove:
+            verb, name = ("removes", old.name) if remove else ("adds", entry.name)
+            text = f"The Commander {verb} {name} on the Hub."
+            seen = play.state.sortie.briefed and not (old if remove else entry).hidden
+            play.log("HubEdited", text, Tone.ASIDE, secret=not seen)
+            return
+        _log_edit(
+            play, f"{entry.name} on the Hub", old, entry, seen=not (old.hidden or entry.hidden)
         )
-        play.log("HubEdited", text, Tone.ASIDE, secret=not public)
+        if old.hidden and not entry.hidden:
+            _announce(play, "Revealed", f"New on the Hub: {entry.name}.")
 
     return edit
+
+
+def _log_edit(play: Play, subject: str, old: Any, new: Any, *, seen: bool) -> None:
+    """Players are told only of changes to what they can see."""
+    seen = seen and play.state.sortie.briefed
+    changes: dict[bool, list[str]] = {True: [], False: []}
+    for name in (field.name for field in fields(type(old)) if field.name != "deductions"):
+        was, now = getattr(old, name), getattr(new, name)
+        if was != now:
+            change = name if name in _PROSE else f"{name.replace('_', ' ')} {was} -> {now}"
+            changes[seen and name not in _SECRET].append(change)
+    for public, made in changes.items():
+        if made:
+            text = f"The Commander edits {subject}: {', '.join(made)}."
+            play.log("HubEdited", text, Tone.ASIDE, secret=not public)
 
 
 def _ask_heading(mission: Mission, questions: Questions) -> Effect:
@@ -203,7 +230,8 @@ def _ask_heading(mission: Mission, questions: Questions) -> Effect:
 
     def edit(play: Play) -> None:
         play.set(mission=edited)
-        play.log("HubEdited", "The Commander edits the briefing.", Tone.ASIDE, secret=True)
+        _log_edit(play, "the mission", mission, edited, seen=True)
+        _log_edit(play, "the deductions", mission.deductions, edited.deductions, seen=True)
 
     return edit
 

@@ -183,8 +183,6 @@ def _ask_fight(state: Campaign, questions: Questions) -> Effect:
             play.log("EnemiesHidden", f"Hidden: {name} x{group.count}.", secret=True)
             return
         play.update_fight(risk=risk, to_cover=to_cover, posts={} if starting else fight.posts)
-        if force.name:
-            reveal(play, force.name, quietly=True)
         reaction = Reaction(threat(f"Fire from {name}", risk), most_at_risk(play.state))
         open_fight(play, [group], reaction if arrival == "attack" else None, foreseen=foreseen)
 

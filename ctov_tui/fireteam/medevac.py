@@ -75,13 +75,17 @@ class Duty(Frame):
     def title(self, state: Campaign) -> str:
         return _JOBS[self.job][0].format(self.casualty and state.soldier(self.casualty).name)
 
+    def moot(self, state: Campaign) -> bool:
+        if self.casualty:
+            return not state.soldier(self.casualty).bleeding
+        if state.evac is None or state.evac.landed != (self.job in ROLES):
+            return True
+        return self.job is Job.COVER and not state.under_fire
+
     def advance(self, play: Play) -> bool:
         state, evac = play.state, play.evac
         eased = self.casualty in evac.stabilized
-        moot = not state.casualties or (self.casualty and not state.soldier(self.casualty).bleeding)
-        if moot or (self.job is Job.COVER and not state.under_fire):
-            play.pop()
-        elif self.job is Job.HOLD_ON and eased and state.rulings.stabilize is Stabilize.WAIVES:
+        if self.job is Job.HOLD_ON and eased and state.rulings.stabilize is Stabilize.WAIVES:
             play.pop()
             play.log("Stabilized", f"{state.soldier(self.casualty).name} is stable this round.")
         elif self.soldier == NOBODY or not state.soldier(self.soldier).present:
@@ -125,7 +129,7 @@ class Duty(Frame):
             play.update_evac(done=(*evac.done, self.job))
         elif self.job in ROLES:
             play.update_evac(failures=evac.failures + 1)
-        elif self.job is Job.RADIO and evac.eta is None:
+        elif self.job is Job.RADIO and evac.eta is None and result.pool:
             play.push(Call(self.soldier, result.cost))
         elif self.job is Job.RADIO and evac.eta:
             _count_down(play, evac.eta - result.success, stalled=not result.success)
@@ -148,6 +152,9 @@ class Call(Frame):
     tag = "call"
     soldier: str
     cost: int
+
+    def moot(self, state: Campaign) -> bool:
+        return state.evac is None or state.evac.eta is not None
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         caller = state.soldier(self.soldier)
@@ -225,7 +232,10 @@ def duty_dials(state: Campaign, seat: Seat) -> Iterator[Offer]:
         able = [each for each in candidates(state, duty) if seat.speaks_for(each.seat)]
         held = [] if duty.soldier == NOBODY else [state.soldier(duty.soldier)]
         if able:
-            choices = {**names([*able, *held]), NOBODY: "nobody"}
+            choices = names([*able, *held])
+            # A player may volunteer for any duty, but not call someone else's Soldier off it.
+            if all(seat.speaks_for(each.seat) for each in held):
+                choices[NOBODY] = "nobody"
             dial = Dial(choices, duty.soldier, partial(_assign, duty.key))
             yield Offer(
                 f"duty-{duty.key}", duty.title(state), detail=job_skill(duty.job).label, dial=dial
@@ -256,14 +266,15 @@ class Pickup(Frame):
 
     tag = "pickup"
 
+    def moot(self, state: Campaign) -> bool:
+        return state.evac is None or not state.evac.landed
+
     def advance(self, play: Play) -> bool:
         evac = play.evac
-        if play.state.casualties and not roles_left(play.state):
+        if not roles_left(play.state):
             play.pop()
             evacuate(play)
-        elif not play.state.casualties or evac.failures < max(
-            FAILURES_BEFORE_CRASH, evac.forgiven + 1
-        ):
+        elif evac.failures < max(FAILURES_BEFORE_CRASH, evac.forgiven + 1):
             play.pop()
         else:
             return False

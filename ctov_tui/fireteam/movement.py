@@ -64,10 +64,7 @@ def ask_move(state: Campaign, seat: Seat, questions: Questions) -> Effect:
 def order_move(play: Play, id: str, move: Move | None) -> None:
     play.update_post(id, move=move)
     plan = f"will move {describe_move(move)}" if move else "will stay put"
-    play.log(
-        "MoveOrdered",
-        f"{play.soldier(id).name} {plan}.",
-    )
+    play.log("MoveOrdered", f"{play.soldier(id).name} {plan}.")
 
 
 @frozen
@@ -77,11 +74,14 @@ class Dash(Frame):
     tag = "dash"
     soldier: str
 
+    def moot(self, state: Campaign) -> bool:
+        soldier = state.soldier(self.soldier)
+        ordered = state.fight and state.fight.post(soldier.id).move
+        return not (ordered and soldier.present and soldier.movement)
+
     def advance(self, play: Play) -> bool:
         soldier, move = play.soldier(self.soldier), play.fight.post(self.soldier).move
-        if move is None or not soldier.present or not soldier.movement:
-            play.pop()
-        elif move.exposed and play.state.under_fire:
+        if move and move.exposed and play.state.under_fire:
             terms = Terms(
                 title=f"{soldier.name} moves under fire",
                 risk=play.fight.risk,

@@ -1,16 +1,15 @@
 """Exact odds of a Risk Assessment."""
 
 from collections import Counter
-from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache, lru_cache, reduce
-from itertools import accumulate, combinations_with_replacement, pairwise, product
+from functools import cache, cached_property, lru_cache, reduce
+from itertools import accumulate, combinations_with_replacement, pairwise
 from math import factorial, prod
 from operator import and_, or_
 
 from attrs import frozen
 
-from ctov_tui.fireteam.dice import resolve, with_penalty
+from ctov_tui.fireteam.dice import victories, with_penalty, with_pips
 from ctov_tui.fireteam.rulings import Pairing
 
 Hand = tuple[int, ...]
@@ -25,6 +24,9 @@ class Odds:
     def cost(self) -> tuple[Fraction, ...]:
         return tuple(Fraction(ways, sum(self.ways)) for ways in self.ways)
 
+    def chance_of(self, cost: int) -> float:
+        return self.ways[cost] / sum(self.ways)
+
     @property
     def first_paid_cost(self) -> int:
         """The lowest Cost at which Victories are not the greater number."""
@@ -34,7 +36,7 @@ class Odds:
     def free(self) -> float:
         return sum(self.ways[: self.first_paid_cost]) / sum(self.ways)
 
-    @property
+    @cached_property
     def mean_price(self) -> float:
         """The Morale that success takes, on average."""
         paid = range(self.first_paid_cost, len(self.ways))
@@ -60,12 +62,13 @@ def odds(dice: int, commander_dice: int, bonus: int = 0, pairing: Pairing = Pair
     return Odds(tuple(ways))
 
 
-def reroll_odds(
-    kept: Sequence[int], rerolled: int, commander: Sequence[int], bonus: int, pairing: Pairing
-) -> Odds:
-    ways = [0] * (len(commander) + 1)
-    for fresh in product(range(1, 7), repeat=rerolled):
-        ways[resolve([*kept, *fresh], commander, bonus, pairing).cost] += 1
+@lru_cache(maxsize=4096)
+def reroll_odds(kept: Hand, rerolled: int, commander: Hand, bonus: int, pairing: Pairing) -> Odds:
+    against = sorted(commander, reverse=True)
+    ways = [0] * (len(against) + 1)
+    for fresh, weight in _hands(rerolled):
+        dice = with_pips((*kept, *fresh), against, bonus, pairing)
+        ways[len(against) - victories(dice, against, pairing)] += weight
     return Odds(tuple(ways))
 
 

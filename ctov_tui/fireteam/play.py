@@ -1,10 +1,11 @@
 """One command being applied: the state so far, and the events that it has caused."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
+from ctov_tui.fireteam.copying import changed
 from ctov_tui.fireteam.mission import Mission
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign, Evac, Fight, Frame, Result
@@ -25,17 +26,18 @@ class Play:
             self.events.append(Event(kind, text, tone, COMMANDER_ONLY if secret else EVERYONE))
 
     def set(self, **changes: Any) -> None:
-        self.state = evolve(self.state, **changes)
+        self.state = changed(self.state, changes)
 
     def soldier(self, id: str) -> Soldier:
         return self.state.soldier(id)
 
     def update(self, id: str, /, **changes: Any) -> Soldier:
-        changed = evolve(self.soldier(id), **changes)
-        where = "team" if any(each.id == id for each in self.state.team) else "bench"
+        old = self.soldier(id)
+        new = changed(old, changes)
+        where = "team" if any(each is old for each in self.state.team) else "bench"
         roster = getattr(self.state, where)
-        self.set(**{where: tuple(changed if each.id == id else each for each in roster)})
-        return changed
+        self.set(**{where: tuple([new if each is old else each for each in roster])})
+        return new
 
     def earn(self, reason: str, points: int = 1) -> None:
         self.set(comradery=self.state.comradery + points)
@@ -53,24 +55,24 @@ class Play:
         self.set(mission=evolve(self.mission, **changes))
 
     def update_sortie(self, **changes: Any) -> None:
-        self.set(sortie=evolve(self.state.sortie, **changes))
+        self.set(sortie=changed(self.state.sortie, changes))
 
     def update_vehicle(self, **changes: Any) -> None:
-        self.set(vehicle=evolve(self.state.vehicle, **changes))
+        self.set(vehicle=changed(self.state.vehicle, changes))
 
     @property
     def fight(self) -> Fight:
         return self.state.fight or Fight()
 
     def update_fight(self, **changes: Any) -> None:
-        self.set(fight=evolve(self.fight, **changes))
+        self.set(fight=changed(self.fight, changes))
 
     def update_post(self, soldier: str, **changes: Any) -> None:
-        post = evolve(self.fight.post(soldier), **changes)
+        post = changed(self.fight.post(soldier), changes)
         self.update_fight(posts={**self.fight.posts, soldier: post})
 
     def update_enemy(self, id: str, /, **changes: Any) -> None:
-        enemies = (evolve(e, **changes) if e.id == id else e for e in self.fight.enemies)
+        enemies = (changed(e, changes) if e.id == id else e for e in self.fight.enemies)
         self.update_fight(enemies=tuple(enemies))
 
     @property
@@ -78,7 +80,7 @@ class Play:
         return self.state.evac or Evac()
 
     def update_evac(self, **changes: Any) -> None:
-        self.set(evac=evolve(self.evac, **changes))
+        self.set(evac=changed(self.evac, changes))
 
     def push(self, *frames: Frame) -> None:
         """The frames run in the order given, before whatever was on top."""
@@ -92,7 +94,7 @@ class Play:
         self.set(stack=(*self.state.stack[:-1], *reversed(frames)))
 
     def revise(self, **changes: Any) -> None:
-        self.become(evolve(self.state.stack[-1], **changes))
+        self.become(changed(self.state.stack[-1], changes))
 
     def adjust(self, **changes: Any) -> None:
         """Revise the top frame without making answers that are on their way stale."""
@@ -106,6 +108,10 @@ class Play:
 
 
 Effect = Callable[[Play], None]
-Ask = offers.Ask[Play]
-Offer = offers.Offer[Play]
-Dial = offers.Dial[Play]
+if TYPE_CHECKING:
+    Ask = offers.Ask[Play]
+    Offer = offers.Offer[Play]
+    Dial = offers.Dial[Play]
+else:
+    # Calling a subscripted class takes twice as long.
+    Ask, Offer, Dial = offers.Ask, offers.Offer, offers.Dial

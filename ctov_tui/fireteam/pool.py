@@ -1,7 +1,6 @@
-"""Building a pool: who may add what to a Risk Assessment, and which pool is best."""
+"""Building a pool: who may add what to a Risk Assessment, and what it comes to."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Sequence
 
 from attrs import Factory, evolve, field, frozen
 
@@ -15,6 +14,7 @@ from ctov_tui.fireteam.terms import Item, Risk, Setting, Skill, Stake
 from ctov_tui.kernel.limits import SIGNED
 
 LOWERING_PRICE = 2
+STAKES = {Stake.OUTCOME: "the outcome at stake", Stake.DAMAGE: "Damage at stake"}
 LOWERS_RISK = (Item.SMOKE, Item.FLASHLIGHT, Item.FIELD_GEAR)
 ADDS_A_DIE = (Item.BINOCULARS, Item.MULTI_TOOL, Item.IFAK)
 
@@ -93,6 +93,14 @@ class Tally:
     def dice(self) -> int:
         return min(self.offered, self.cap)
 
+    def odds(self, state: Campaign) -> Odds:
+        return odds(self.dice, self.risk.dice, self.pips, state.rulings.pairing)
+
+    def gear_used(self, pool: Pool) -> list[Use]:
+        """A die that the cap leaves out wears nothing down. An IFAK still heals."""
+        idle = {part.source for part in self.parts if not part.dice} - {Item.IFAK}
+        return [use for use in pool.gear if use.item not in idle]
+
 
 def tally(state: Campaign, terms: Terms, pool: Pool) -> Tally:
     lead = state.soldier(pool.lead)
@@ -108,13 +116,22 @@ def tally(state: Campaign, terms: Terms, pool: Pool) -> Tally:
     for part in sources:
         parts.append(part if part.dice <= room else evolve(part, dice=room))
         room -= parts[-1].dice
-    pips = lead.pips(pool.skill) - lead.shaken + terms.modifier
-    return Tally(risk, tuple(parts), sum(part.dice for part in sources), pips)
+    offered = sum(part.dice for part in sources)
+    return Tally(risk, tuple(parts), offered, lead_pips(lead, pool.skill, terms))
+
+
+def lead_pips(lead: Soldier, skill: Skill, terms: Terms) -> int:
+    return lead.pips(skill) - lead.shaken + terms.modifier
+
+
+def announcement(terms: Terms, pool: Pool) -> str:
+    risk = Risk.of(_after_gear(terms, pool) - pool.lowered)
+    lowered = f" (from {terms.risk.label})" if risk is not terms.risk else ""
+    return f"{terms.title}: {risk.label} risk{lowered}, {STAKES[terms.stake]}"
 
 
 def pool_odds(state: Campaign, terms: Terms, pool: Pool) -> Odds:
-    counted = tally(state, terms, pool)
-    return odds(counted.dice, counted.risk.dice, counted.pips, state.rulings.pairing)
+    return tally(state, terms, pool).odds(state)
 
 
 def _after_gear(terms: Terms, pool: Pool) -> int:
@@ -127,28 +144,30 @@ def most_lowering(state: Campaign, terms: Terms, pool: Pool) -> int:
     return max(0, min(levels, state.comradery // LOWERING_PRICE))
 
 
-def applies(item: Item, terms: Terms, pool: Pool) -> bool:
+def applies(item: Item, terms: Terms, skills: Sequence[Skill]) -> bool:
+    """`skills` are those in the pool, the lead's first."""
     match item:
         case Item.SMOKE:
             return terms.combat and terms.risk is not Risk.LOW
         case Item.FLASHLIGHT:
             return terms.setting is Setting.ROOM_CLEARING and terms.risk is not Risk.LOW
         case Item.FIELD_GEAR:
-            return pool.skill is Skill.FIELDCRAFT and terms.risk is not Risk.LOW
+            return skills[0] is Skill.FIELDCRAFT and terms.risk is not Risk.LOW
         case Item.BINOCULARS:
-            return terms.setting is Setting.OUTDOORS and Skill.SECURITY in pool.skills
+            return terms.setting is Setting.OUTDOORS and Skill.SECURITY in skills
         case Item.MULTI_TOOL:
-            return Skill.MECHANICS in pool.skills or Skill.ENGINEERING in pool.skills
+            return Skill.MECHANICS in skills or Skill.ENGINEERING in skills
         case Item.IFAK:
-            return bool(terms.patient) and pool.skill is Skill.FIRST_AID
+            return bool(terms.patient) and skills[0] is Skill.FIRST_AID
         case _:
             return False
 
 
 def usable_gear(state: Campaign, terms: Terms, pool: Pool) -> list[Use]:
     """Only the gear of those in the check counts (ruling 35)."""
-    uses = (Use(id, piece.item) for id in pool.members for piece in state.soldier(id).gear)
-    return list(dict.fromkeys(use for use in uses if applies(use.item, terms, pool)))
+    fitting = [item for item in (*LOWERS_RISK, *ADDS_A_DIE) if applies(item, terms, pool.skills)]
+    members = [state.soldier(id) for id in pool.members]
+    return [Use(each.id, item) for item in fitting for each in members if each.has(item)]
 
 
 def buddies(state: Campaign, terms: Terms, lead: str) -> list[Soldier]:
@@ -165,7 +184,7 @@ def possible_leads(state: Campaign, terms: Terms) -> list[Soldier]:
     return [
         soldier
         for soldier in state.present
-        if terms.lead in ("", soldier.id) and lead_skills(soldier, terms)
+        if terms.lead in ("", soldier.id) and (not terms.required or lead_skills(soldier, terms))
     ]
 
 
@@ -199,94 +218,17 @@ def mended(state: Campaign, terms: Terms, pool: Pool) -> Pool | None:
         if buddy and each.skill is not pool.skill and buddy.usable_dice(each.skill):
             helpers.setdefault(each.skill, each)
     pool = evolve(pool, helpers=tuple(helpers.values()))
-    usable = usable_gear(state, terms, pool)
-    pool = evolve(pool, gear=tuple({use.item: use for use in pool.gear if use in usable}.values()))
-    return evolve(pool, lowered=min(pool.lowered, most_lowering(state, terms, pool)))
+    if pool.gear:
+        usable = usable_gear(state, terms, pool)
+        gear = {use.item: use for use in pool.gear if use in usable}
+        pool = evolve(pool, gear=tuple(gear.values()))
+    return within_means(state, terms, pool)
 
 
-def best_pool(state: Campaign, terms: Terms, seats: Iterable[str] | None = None) -> Pool | None:
-    """The pool that costs least Morale on average, without using up gear or Comradery.
-
-    Only Soldiers of the lead's own seat and of `seats` are drawn in; None draws in everyone.
-    """
-    best, best_rank = None, None
-    for lead in possible_leads(state, terms):
-        allowed = None if seats is None else {lead.seat, *seats}
-        able = [b for b in buddies(state, terms, lead.id) if allowed is None or b.seat in allowed]
-        skills = lead_skills(lead, terms)
-        fitting = [skill for skill in skills if skill in (terms.leads or terms.fits)]
-        for skill in fitting or [each for each in skills if each is not Skill.MARKSMANSHIP][:1]:
-            for pool in _candidates(state, terms, lead, skill, able):
-                rank = _rank(state, terms, pool)
-                if best_rank is None or rank < best_rank:
-                    best, best_rank = pool, rank
-    return best
-
-
-def _rank(state: Campaign, terms: Terms, pool: Pool) -> tuple[float, ...]:
-    counted = tally(state, terms, pool)
-    chances = odds(counted.dice, counted.risk.dice, counted.pips, state.rulings.pairing)
-    rounds = sum(part.dice for part in counted.parts if part.source is Skill.MARKSMANSHIP)
-    return (chances.mean_price, rounds, len(pool.helpers), -state.soldier(pool.lead).morale)
-
-
-def _candidates(
-    state: Campaign, terms: Terms, lead: Soldier, skill: Skill, able: Sequence[Soldier]
-) -> Iterator[Pool]:
-    """Pools filled to the cap, with each choice of the gear that never wears out."""
-    anything = Pool(lead.id, skill, (Help(lead.id, Skill.SECURITY),))
-    lasting = [
-        Use(soldier.id, item)
-        for item in (Item.BINOCULARS, Item.FLASHLIGHT, Item.FIELD_GEAR)
-        if applies(item, terms, anything)
-        for soldier in (lead, *able)
-        if soldier.has(item)
-    ]
-    for size in range(min(3, len(lasting)) + 1):
-        for gear in combinations(lasting, size):
-            if len({use.item for use in gear}) == size:
-                yield from _filled(state, terms, Pool(lead.id, skill, gear=gear), able)
-
-
-def _filled(state: Campaign, terms: Terms, pool: Pool, able: Sequence[Soldier]) -> Iterator[Pool]:
-    """Give Buddies skills, specialists first, then drop any who add nothing under the cap."""
-    owners = {use.soldier for use in pool.gear}
-    spotter = any(use.item is Item.BINOCULARS for use in pool.gear)
-    # Marksmanship spends ammunition, so it is handed out last.
-    free = sorted(
-        (skill for skill in terms.fits if skill is not pool.skill),
-        key=lambda skill: (not (spotter and skill is Skill.SECURITY), skill is Skill.MARKSMANSHIP),
-    )
-    specialists = [
-        Help(soldier.id, skill)
-        for soldier in sorted(able, key=lambda soldier: soldier.id not in owners)
-        for skill in free
-        if soldier.usable_dice(skill) > 1
-    ]
-    by_need = sorted(able, key=lambda each: (each.id not in owners, each.ammo > 0, -each.morale))
-    anyone = [Help(each.id, skill) for skill in free for each in by_need if each.usable_dice(skill)]
-    for offers in (specialists + anyone, anyone) if specialists else (anyone,):
-        helpers: list[Help] = []
-        for offer in offers:
-            if all(offer.soldier != h.soldier and offer.skill is not h.skill for h in helpers):
-                helpers.append(offer)
-        filled = evolve(pool, helpers=tuple(helpers))
-        if not _gear_counts(terms, filled):
-            continue
-        spare = tally(state, terms, filled)
-        surplus = spare.offered - spare.cap
-        helpers.reverse()
-        for each in sorted(helpers, key=lambda h: h.skill is not Skill.MARKSMANSHIP):
-            dice = state.soldier(each.soldier).usable_dice(each.skill)
-            if dice <= surplus:
-                fewer = evolve(filled, helpers=tuple(h for h in filled.helpers if h != each))
-                if _gear_counts(terms, fewer):
-                    filled, surplus = fewer, surplus - dice
-        yield filled
-
-
-def _gear_counts(terms: Terms, pool: Pool) -> bool:
-    return all(use.soldier in pool.members and applies(use.item, terms, pool) for use in pool.gear)
+def within_means(state: Campaign, terms: Terms, pool: Pool) -> Pool:
+    """The pool with no more lowering than can be bought."""
+    most = most_lowering(state, terms, pool)
+    return pool if pool.lowered <= most else evolve(pool, lowered=most)
 
 
 def lasting_only(pool: Pool) -> Pool:

@@ -13,6 +13,7 @@ from ctov_tui.fireteam.terms import Mos, Risk, Setting, Skill, Stake
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import COMMANDER, Seat
+from ctov_tui.kernel.words import listing
 
 REACTIONS = {
     Skill.HEROICS: "get behind something solid",
@@ -132,4 +133,11 @@ class Reaction(Frame):
         chosen = questions.many("who", "Threatened", names(state.present), self.queue)
         risk = questions.pick("risk", "Risk", Risk.labels(), self.terms.risk)
         queue = tuple(id for id in dict.fromkeys((*self.queue, *chosen)) if id in chosen)
-        return lambda play: play.revise(queue=queue, terms=evolve(self.terms, risk=risk))
+
+        def change(play: Play) -> None:
+            play.revise(queue=queue, terms=evolve(self.terms, risk=risk))
+            who = listing(play.soldier(id).name for id in queue) or "nobody"
+            text = f"The Commander rules: {self.terms.title}, {risk.label} risk, threatens {who}."
+            play.log("Overridden", text, Tone.ASIDE)
+
+        return change

@@ -14,6 +14,7 @@ from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
 from ctov_tui.fireteam.pool import Terms
 from ctov_tui.fireteam.reputation import Proposal, is_village
 from ctov_tui.fireteam.rulings import PayWith
+from ctov_tui.fireteam.sharing import Share, ask_shares, consents
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign, Frame, Pool, Result
 from ctov_tui.fireteam.terms import Background, Skill, Stake
@@ -29,19 +30,6 @@ REROLL_PRICE = 1
 LEAST_COST_THAT_HURTS = 2
 CONSEQUENCE_COST = 3
 DIRE_COST = 4
-
-
-@frozen
-class Share:
-    soldier: str
-    morale: int
-    damage: int = 0
-    agreed: bool = False
-
-    @property
-    def label(self) -> str:
-        parts = [f"{self.morale} Morale"] * bool(self.morale)
-        return listing(parts + [f"{self.damage} Damage"] * bool(self.damage))
 
 
 def conclude(play: Play, terms: Terms, result: Result, reports: bool) -> None:
@@ -76,6 +64,8 @@ class Reckoning(Frame):
     diversity_used: bool = False
     rerolling: tuple[int, ...] = ()
     shares: tuple[Share, ...] = ()
+    declined: bool = False
+    """A proposal to share has already come to nothing."""
 
     def resolution(self, state: Campaign) -> Resolution:
         if self.placed:
@@ -86,8 +76,9 @@ class Reckoning(Frame):
     def advance(self, play: Play) -> bool:
         state = play.state
         if not state.soldier(self.pool.lead).present:
+            play.log("CheckForfeited", f"{self.terms.title}: its lead is gone.", Tone.BAD)
             play.finish(Result(success=False), reports=self.reports)
-        elif any(not _can_pay(state.soldier(each.soldier), each) for each in self.shares):
+        elif not all(each.affordable(state) for each in self.shares):
             play.revise(shares=())
         elif self.shares and all(each.agreed for each in self.shares):
             self._pay(self.shares, play)
@@ -104,7 +95,7 @@ class Reckoning(Frame):
             dice = [Dice(lead.name, len(self.rerolling))]
             yield Ask("reroll", lead.seat, title, rule="rerolls", dice=dice, rolled=self._rerolled)
         elif self.shares:
-            yield from self._consents(state, lead)
+            yield from consents(state, lead, self.shares)
         elif seat.speaks_for(lead.seat):
             offers = list(self._choices(state, seat, lead, resolution))
             kind, rule = ("victory", "resolving") if resolution.free else ("cost", "paying")
@@ -134,7 +125,7 @@ class Reckoning(Frame):
             yield Offer("override", "Override", None, detail, "o", self._override, rule="override")
 
     def reroll_chances(self, state: Campaign, rerolled: tuple[int, ...]) -> Odds:
-        kept = self._without(rerolled)
+        kept = tuple(self._without(rerolled))
         return reroll_odds(kept, len(rerolled), self.commander, self.pips, state.rulings.pairing)
 
     def best_reroll(self, state: Campaign) -> int:
@@ -152,7 +143,7 @@ class Reckoning(Frame):
         def chance(rerolled: tuple[int, ...]) -> str:
             chances = self.reroll_chances(state, rerolled)
             if resolution.free:
-                return f"{percent(float(chances.cost[0]))} for no Cost at all"
+                return f"{percent(chances.chance_of(0))} for no Cost at all"
             return f"{percent(chances.free)} to succeed free"
 
         def other(questions: Questions) -> Effect:
@@ -193,7 +184,7 @@ class Reckoning(Frame):
             detail = (
                 f"with {others}; two paying earns 1 Comradery" if others else "Morale and Damage"
             )
-            share = partial(self._share, state, seat, cost)
+            share = partial(ask_shares, state, seat, payers, cost)
             yield Offer("share", "Share the Cost", None, detail, "s", share, rule="sharing")
         if lead.morale < cost:
             short = cost - lead.morale
@@ -209,59 +200,6 @@ class Reckoning(Frame):
 
     def _payers(self, state: Campaign) -> list[Soldier]:
         return [each for each in map(state.soldier, self.pool.members) if each.present]
-
-    def _share(self, state: Campaign, seat: Seat, cost: int, questions: Questions) -> Effect:
-        payers = self._payers(state)
-        fair = _fair_split(payers, cost)
-        shares = []
-        for payer in payers:
-            most = min(cost, payer.morale)
-            label = f"{payer.name}'s Morale"
-            morale = questions.number(f"morale-{payer.id}", label, fair[payer.id], 0, most)
-            damage = 0
-            if state.rulings.pay_with is PayWith.MORALE_OR_DAMAGE:
-                rest = cost - sum(fair.values()) if payer is payers[0] else 0
-                label = f"{payer.name}'s Damage"
-                damage = questions.number(f"damage-{payer.id}", label, rest, 0, cost)
-            if morale or damage:
-                shares.append(Share(payer.id, morale, damage, seat.speaks_for(payer.seat)))
-                hurt = f"; {damage_preview(payer, damage)}" if damage else ""
-                questions.note(
-                    f"{payer.name}: Morale {payer.morale} -> {payer.morale - morale}{hurt}"
-                )
-        if (total := sum(each.morale + each.damage for each in shares)) != cost:
-            questions.problem(f"The shares come to {total}; the Cost is {cost}.")
-        elif len(shares) > 1:
-            questions.note("The check succeeds, and the team earns 1 Comradery.")
-        return lambda play: play.revise(shares=tuple(shares))
-
-    def _consents(self, state: Campaign, lead: Soldier) -> Iterator[Ask]:
-        split = [listing(f"{state.soldier(s.soldier).name} {s.label}" for s in self.shares) + "."]
-        for share in self.shares:
-            if not share.agreed:
-                payer = state.soldier(share.soldier)
-                left = f"leaves {payer.morale - share.morale} Morale"
-                offers = [
-                    Offer("agree", f"Pay {share.label}", partial(self._agree, share), left, "p"),
-                    Offer(
-                        "refuse", "Refuse", partial(self._decline, f"{payer.name} refuses"), key="x"
-                    ),
-                ]
-                title = f"Will {payer.name} share {lead.name}'s Cost?"
-                yield Ask("share", payer.seat, title, offers, split, "sharing", payer.id)
-        withdraw = partial(self._decline, f"{lead.name} takes back the request")
-        offers = [Offer("withdraw", "Take the request back", withdraw, key="w")]
-        yield Ask(
-            "sharing", lead.seat, "Asking Buddies to share", offers, split, "sharing", optional=True
-        )
-
-    def _agree(self, share: Share, play: Play) -> None:
-        agreed = Share(share.soldier, share.morale, share.damage, agreed=True)
-        play.adjust(shares=tuple(agreed if each == share else each for each in self.shares))
-
-    def _decline(self, who: str, play: Play) -> None:
-        play.log("ShareRefused", f"{who} to share the Cost.")
-        play.revise(shares=())
 
     def _loss(self, lead: Soldier, cost: int) -> str:
         if self.terms.stake is Stake.DAMAGE:
@@ -381,19 +319,3 @@ def ask_faces(
         questions.problem(f"{label}: type 1 to {most} faces, each from 1 to 6.")
         return default
     return tuple(sorted(map(int, typed), reverse=True))
-
-
-def _can_pay(soldier: Soldier, share: Share) -> bool:
-    return soldier.present and soldier.morale >= share.morale
-
-
-def _fair_split(payers: list[Soldier], cost: int) -> dict[str, int]:
-    """A point at a time from whoever has most left, and from two Soldiers if it can be."""
-    split = {payer.id: 0 for payer in payers}
-    for point in range(cost):
-        able = [payer for payer in payers if payer.morale > split[payer.id]]
-        if point == 1:
-            able = [payer for payer in able if not split[payer.id]] or able
-        if able:
-            split[max(able, key=lambda payer: payer.morale - split[payer.id]).id] += 1
-    return split

@@ -42,12 +42,9 @@ class Proposal(Frame):
     steps: int = field(metadata=SIGNED)
     reason: str
 
-    def advance(self, play: Play) -> bool:
+    def moot(self, state: Campaign) -> bool:
         # Asked even at the end of the track: skipping would tell players where it stands.
-        if play.state.mission and play.mission.location(self.location):
-            return False
-        play.pop()
-        return True
+        return not (state.mission and state.mission.location(self.location))
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         location = state.mission.location(self.location) if state.mission else None

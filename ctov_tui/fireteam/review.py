@@ -64,7 +64,6 @@ class Homecoming(Frame):
     """Leaves the field, whatever was going on there."""
 
     tag = "homecoming"
-    calm = True
 
     def advance(self, play: Play) -> bool:
         play.set(stack=(play.state.stack[0], Review()), fight=None, evac=None, requests=())

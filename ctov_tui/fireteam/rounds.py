@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from ctov_tui.fireteam import enemies, medevac, movement
 from ctov_tui.fireteam.exchange import Exchange
+from ctov_tui.fireteam.hub import reveal
 from ctov_tui.fireteam.play import Ask, Dial, Effect, Offer, Play
 from ctov_tui.fireteam.reaction import Reaction, most_at_risk, threat
 from ctov_tui.fireteam.soldier import Soldier
@@ -38,7 +39,7 @@ def open_fight(
     reports: bool = False,
 ) -> None:
     """Bring enemies into the fight, starting one if need be. The rest are already in reserve."""
-    enemies.bring_in(play, groups)
+    _bring_in(play, groups)
     if play.state.frame(Rounds) is None:
         if foreseen:
             who = listing(play.soldier(id).name for id in foreseen)
@@ -51,6 +52,12 @@ def open_fight(
         play.push(Rounds(reports))
     if reaction:
         play.push(reaction)
+
+
+def _bring_in(play: Play, groups: list[Reserve]) -> None:
+    enemies.bring_in(play, groups)
+    for group in groups:
+        reveal(play, group.name, quietly=True)
 
 
 def break_contact(play: Play) -> None:
@@ -68,6 +75,8 @@ class Rounds(Frame):
     hurrying: bool = False
     """Go on from round to round until somebody is asked something."""
     fought: bool = False
+    won: bool | None = None
+    """How the first fight ended. One that breaks out during the Med Evac does not change it."""
 
     def phase(self, state: Campaign) -> str:
         return f"{'Fire Fight' if state.under_fire else 'Med Evac'}, round {state.round + 1}"
@@ -79,19 +88,21 @@ class Rounds(Frame):
         elif state.fight and not state.under_fire and state.fight.reserves:
             self._reinforce(play)
         elif self.fought != state.under_fire:
-            play.revise(fought=state.under_fire)
+            ended = self.fought and self.won is None
+            won = not play.fight.broken_off if ended else self.won
+            play.revise(fought=state.under_fire, won=won)
             if self.fought and not play.fight.broken_off:
                 play.log("FightWon", "No enemy is left standing.", Tone.GOOD)
         elif not state.under_fire and not state.casualties:
-            won = not play.fight.broken_off
-            play.set(fight=None, evac=None, round=0, acted=(), assisted=(), ready=())
-            play.finish(Result(won), reports=self.reports)
+            play.set(fight=None, round=0, acted=(), assisted=(), ready=())
+            play.finish(Result(self.won is not False), reports=self.reports)
         elif self.hurrying and _still_waiting(state):
             self._run(play, brisk=True)
         elif self.hurrying:
             play.revise(hurrying=False)
         else:
-            return _assign_targets(play)
+            _assign_targets(play)
+            return False
         return True
 
     def _run(self, play: Play, *, brisk: bool = False, hurrying: bool = False) -> None:
@@ -132,7 +143,7 @@ class Rounds(Frame):
 
     def _reinforce(self, play: Play) -> None:
         if arriving := enemies.due(play.fight, play.state.round):
-            enemies.bring_in(play, arriving)
+            _bring_in(play, arriving)
             terms = threat(f"Fire from {listing(each.name for each in arriving)}", play.fight.risk)
             exposed = most_at_risk(play.state)[: sum(each.count for each in arriving)]
             play.push(Reaction(terms, exposed))
@@ -234,14 +245,12 @@ def _target_dial(state: Campaign, fight: Fight, soldier: Soldier) -> Offer:
     )
 
 
-def _assign_targets(play: Play) -> bool:
-    """Give one Soldier who needs it a target. Taken in turn, the team spreads its fire."""
+def _assign_targets(play: Play) -> None:
+    """Taken in turn, the team spreads its fire."""
     for soldier in play.state.present:
         target = enemies.target_of(play.state, soldier.id)
         if target and target.id != play.fight.post(soldier.id).target:
             play.update_post(soldier.id, target=target.id)
-            return True
-    return False
 
 
 def _take_cover(exposed: list[Soldier], play: Play) -> None:

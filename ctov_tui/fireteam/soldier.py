@@ -96,12 +96,19 @@ class Soldier:
 
     @property
     def max_morale(self) -> int:
-        return (LEADER_MORALE if self.mos is Mos.TEAM_LEADER else MORALE) + self.boosts.morale
+        return max(1, self.unboosted_morale + self.boosts.morale)
+
+    @property
+    def unboosted_morale(self) -> int:
+        return LEADER_MORALE if self.mos is Mos.TEAM_LEADER else MORALE
 
     @property
     def threshold(self) -> int:
-        internal = INJURY_PENALTY * self.injuries.count(Injury.INTERNAL)
-        return max(1, THRESHOLD + self.boosts.threshold - internal)
+        return max(1, self.unboosted_threshold + self.boosts.threshold)
+
+    @property
+    def unboosted_threshold(self) -> int:
+        return THRESHOLD - INJURY_PENALTY * self.injuries.count(Injury.INTERNAL)
 
     @property
     def movement(self) -> int:
@@ -131,7 +138,7 @@ class Soldier:
         return self.ammo < (12 if self.mos is Mos.GUNNER else 6)
 
     def has(self, item: Item) -> bool:
-        return any(piece.item is item for piece in self.gear)
+        return item in [piece.item for piece in self.gear]
 
     def dice(self, skill: Skill) -> int:
         return 2 if SPECIALTY.get(self.mos) is skill else 1

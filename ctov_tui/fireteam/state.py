@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from attrs import Factory, field, frozen
@@ -54,6 +55,10 @@ class Frame:
 
     def advance(self, play: Play) -> bool:
         """Do one step that needs no decision. False if there is none."""
+        return False
+
+    def moot(self, state: Campaign) -> bool:
+        """Events have overtaken this frame, so it is dropped, with any check made for it."""
         return False
 
     def asks(self, state: Campaign, seat: Seat) -> Iterable[Ask[Play]]:
@@ -178,9 +183,9 @@ class Fight:
     risk: Risk = Risk.HIGH
     broken_off: bool = False
 
-    @property
-    def standing(self) -> list[Enemy]:
-        return [enemy for enemy in self.enemies if enemy.damage < enemy.toughness]
+    @cached_property
+    def standing(self) -> tuple[Enemy, ...]:
+        return tuple([enemy for enemy in self.enemies if enemy.damage < enemy.toughness])
 
     def enemy(self, id: str) -> Enemy:
         return next(enemy for enemy in self.enemies if enemy.id == id)
@@ -191,8 +196,10 @@ class Fight:
     def flanker_of(self, soldier: str) -> Enemy | None:
         """A flank needs a front: the last enemy standing flanks nobody."""
         standing = self.standing
-        flanker = next((enemy for enemy in standing if enemy.flanks == soldier), None)
-        return flanker if len(standing) > 1 else None
+        for enemy in standing if len(standing) > 1 else ():
+            if enemy.flanks == soldier:
+                return enemy
+        return None
 
     def can_duck(self, soldier: str) -> bool:
         return self.post(soldier).cover and self.flanker_of(soldier) is None
@@ -238,6 +245,8 @@ class Vehicle:
 class Sortie:
     """How far the current mission has come."""
 
+    briefed: bool = False
+    """Until the briefing is given, the mission is the Commander's alone."""
     begun: bool = False
     location: str = ""
     bookmark: str = ""
@@ -328,7 +337,7 @@ class Campaign:
 
     @property
     def under_fire(self) -> bool:
-        return self.fight is not None and any(enemy.up for enemy in self.fight.enemies)
+        return self.fight is not None and bool(self.fight.standing)
 
     @property
     def vehicle_capacity(self) -> int:

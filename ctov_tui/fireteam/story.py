@@ -7,13 +7,13 @@ from attrs import evolve, frozen
 
 from ctov_tui.fireteam import mission as script
 from ctov_tui.fireteam.branches import follow, holds, settle_objective
-from ctov_tui.fireteam.check import STAKES, Check
+from ctov_tui.fireteam.check import Check
 from ctov_tui.fireteam.enemies import reserve
 from ctov_tui.fireteam.gear import after_use
 from ctov_tui.fireteam.hub import reveal
 from ctov_tui.fireteam.mission import END, Branch, Scene
 from ctov_tui.fireteam.play import Ask, Offer, Play
-from ctov_tui.fireteam.pool import Terms, natural_fits
+from ctov_tui.fireteam.pool import STAKES, Terms, natural_fits
 from ctov_tui.fireteam.reaction import Reaction, most_at_risk, threat
 from ctov_tui.fireteam.review import Homecoming
 from ctov_tui.fireteam.rounds import open_fight
@@ -111,10 +111,12 @@ class Episode(Frame):
         lines = [f"Tip: {scene.tip}"] * bool(scene.tip)
         if isinstance(scene, script.ChoiceScene):
             ways = [
-                Offer(f"way-{number}", way.label, partial(self._choose, scene, way), way.detail)
+                Offer(
+                    f"way-{number}", way.label, partial(self._choose, scene, way, seat), way.detail
+                )
                 for number, way in enumerate(scene.choices, 1)
                 if holds(state, way.when)
-                and (not way.spend or any(s.has(way.spend) for s in state.present))
+                and (not way.spend or any(s.has(way.spend) for s in state.run_by(seat)))
             ]
             who = state.team_seat if ways else COMMANDER.id
             yield Ask("choice", who, "What does the team do?", [*ways, *extra], lines, "scenes")
@@ -141,10 +143,10 @@ class Episode(Frame):
         assert isinstance(scene, script.NarrationScene)
         return Offer("go", "Go on", partial(self._take, scene, scene.then))
 
-    def _choose(self, scene: Scene, way: script.Way, play: Play) -> None:
+    def _choose(self, scene: Scene, way: script.Way, seat: Seat, play: Play) -> None:
         play.log("ChoiceMade", f"The team's choice: {way.label}")
         if way.spend:
-            giver = next(soldier for soldier in play.state.present if soldier.has(way.spend))
+            giver = next(each for each in play.state.run_by(seat) if each.has(way.spend))
             play.update(giver.id, gear=after_use(giver.gear, way.spend))
             play.log("GearUsed", f"{giver.name} uses their {way.spend.label}.")
         self._take(scene, way, play)
@@ -205,9 +207,6 @@ def _attack(scene: script.CombatScene, play: Play) -> None:
             reserves=tuple(g for g in groups if g.arrives), to_cover=scene.cover, risk=scene.risk
         )
     )
-    for force in forces:
-        if not force.arrives:
-            reveal(play, force.name, quietly=True)
     everyone = most_at_risk(play.state)
     terms = threat(scene.label, scene.risk, scene.skills, scene.setting)
     foreseen = everyone if scene.foreseen and holds(play.state, scene.foreseen) else ()

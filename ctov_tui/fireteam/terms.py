@@ -1,15 +1,21 @@
 """The game's vocabulary. Each value is the stable name that files use."""
 
 from enum import StrEnum
+from functools import cache
 from typing import Self
 
 _SMALL_WORDS = {"And": "and", "In": "in", "To": "to"}
 
 
+@cache
+def _titled(name: str) -> str:
+    return " ".join(_SMALL_WORDS.get(word, word) for word in name.title().split("-"))
+
+
 class Term(StrEnum):
     @property
     def label(self) -> str:
-        return " ".join(_SMALL_WORDS.get(word, word) for word in self.value.title().split("-"))
+        return _titled(self)
 
     @classmethod
     def labels(cls) -> dict[Self, str]:

@@ -5,9 +5,9 @@ from attrs import frozen
 from ctov_tui.fireteam import medevac, review
 from ctov_tui.fireteam import mission as hub
 from ctov_tui.fireteam.dice import Resolution
-from ctov_tui.fireteam.evening import Briefing
 from ctov_tui.fireteam.exchange import Exchange, Verdict
 from ctov_tui.fireteam.movement import describe_move
+from ctov_tui.fireteam.pool import announcement
 from ctov_tui.fireteam.reckoning import Reckoning
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign
@@ -49,6 +49,8 @@ class Rolled:
     """What the Buddies in the pool have between them."""
     reroll_free: float
     """The chance of a free success after the best single reroll."""
+    declined: bool
+    """The Buddies have been asked to share, and it came to nothing."""
 
 
 @frozen
@@ -71,13 +73,12 @@ class View:
     rolled: Rolled | None
     shots: Shots | None
     guided: bool
+    check: str = ""
+    """The risk and stake of the check in hand, for seats that it asks nothing of."""
 
 
 def known_mission(state: Campaign, seat: Seat) -> hub.Mission | None:
-    """Until the briefing is given, the mission is the Commander's alone."""
-    briefing = state.frame(Briefing)
-    secret = briefing is not None and not briefing.given
-    return None if secret and not seat.commands else state.mission
+    return state.mission if seat.commands or state.sortie.briefed else None
 
 
 def view(state: Campaign, seat: Seat) -> View:
@@ -92,6 +93,7 @@ def view(state: Campaign, seat: Seat) -> View:
         )
     pool = getattr(top, "pool", None)
     active = pool.lead if pool else getattr(top, "soldier", "")
+    terms = getattr(top, "terms", None)
     reserves = fight.reserves if fight and seat.commands else ()
     return View(
         title=mission.name if mission else state.name,
@@ -110,6 +112,7 @@ def view(state: Campaign, seat: Seat) -> View:
         rolled=rolled,
         shots=shots,
         guided=bool(mission and mission.tips),
+        check=announcement(terms, pool) if terms and pool else "",
     )
 
 
@@ -130,6 +133,7 @@ def _rolled(state: Campaign, check: Reckoning) -> Rolled:
         resolution,
         sum(each.morale for each in buddies),
         1.0 if resolution.free else check.reroll_chances(state, (check.best_reroll(state),)).free,
+        check.declined,
     )
 
 

@@ -1,0 +1,190 @@
+"""The pool builder: what the lead and each Buddy may change before the roll."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from ctov_tui.fireteam import pool as pools
+from ctov_tui.fireteam.best_pool import best_pool
+from ctov_tui.fireteam.gear import ITEMS
+from ctov_tui.fireteam.odds import Odds
+from ctov_tui.fireteam.play import Ask, Dial, Effect, Offer, Play
+from ctov_tui.fireteam.pool import Terms
+from ctov_tui.fireteam.soldier import Soldier
+from ctov_tui.fireteam.state import NOBODY, Campaign, Help, Pool, Use, names
+from ctov_tui.fireteam.terms import Item, Skill, Stake
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import COMMANDER, Seat
+from ctov_tui.kernel.words import count, listing, percent
+
+
+def odds_line(chances: Odds) -> str:
+    costs = range(chances.first_paid_cost, len(chances.ways))
+    rest = "  ".join(f"Cost {cost} {percent(chances.chance_of(cost))}" for cost in costs)
+    return f"Free {percent(chances.free)}  {rest}"
+
+
+def set_lead(terms: Terms, play: Play, lead: str) -> None:
+    pool = best_pool(play.state, evolve(terms, lead=lead), [COMMANDER.id])
+    play.revise(pool=pool, answered=())
+
+
+class Builder:
+    """One seat's look at the check on top of the stack, which its effects revise."""
+
+    def __init__(
+        self, state: Campaign, seat: Seat, terms: Terms, pool: Pool, answered: tuple[str, ...]
+    ) -> None:
+        self.state, self.seat, self.terms, self.pool = state, seat, terms, pool
+        self.answered = answered
+        self.lead = state.soldier(pool.lead)
+        self.buddies = pools.buddies(state, terms, pool.lead)
+        self.counted = pools.tally(state, terms, pool)
+        self.chances = self.counted.odds(state)
+
+    def summary(self) -> str:
+        counted = self.counted
+        pips = f"{counted.pips:+}" if counted.pips else ""
+        over = f", {counted.offered - counted.cap} over" if counted.offered > counted.cap else ""
+        dice = f"{counted.dice}d6{pips} v {counted.risk.dice}d6"
+        return f"{dice} (cap {counted.cap}{over})  {odds_line(self.chances)}"
+
+    def asks(self, roll: Effect, extra: list[Offer]) -> Iterator[Ask]:
+        lead, title = self.lead, pools.announcement(self.terms, self.pool)
+        summary = self.summary()
+        others = [each for each in self.buddies if each.seat not in (lead.seat, COMMANDER.id)]
+        has_room = self.counted.offered < self.counted.cap
+        heard = (*self.answered, *self.pool.members)
+        awaited = [each for each in others if has_room and each.id not in heard]
+        if self.seat.speaks_for(lead.seat):
+            offers = [self._roll(roll, awaited), *self._leading(), *extra]
+            yield Ask("pool", lead.seat, title, offers, [summary], self.terms.rule)
+        for buddy in others:
+            if self.seat.speaks_for(buddy.seat):
+                asking = f"Will {buddy.name} help {lead.name} ({self.pool.skill.label})?"
+                offers = list(self._helping(buddy))
+                yield Ask(
+                    "help", buddy.seat, asking, offers, [title, summary], "help", buddy.id,
+                    optional=buddy not in awaited,
+                )  # fmt: skip
+
+    def _roll(self, roll: Effect, awaited: list[Soldier]) -> Offer:
+        if not awaited:
+            return Offer("roll", "Roll", roll, self._price(), "r")
+        who = listing(buddy.name for buddy in awaited)
+
+        def confirm(questions: Questions) -> Effect:
+            questions.note(f"{who} may still want to help.")
+            return roll
+
+        return Offer("roll", "Roll", None, f"waiting for {who}", "r", confirm)
+
+    def _leading(self) -> Iterator[Offer]:
+        state, seat, terms, pool, lead = self.state, self.seat, self.terms, self.pool, self.lead
+        leads = [each for each in pools.possible_leads(state, terms) if seat.speaks_for(each.seat)]
+        if len(leads) > 1:
+            yield Offer("lead", "Lead", dial=Dial(names(leads), lead.id, partial(set_lead, terms)))
+        skills = {str(s): _skill_label(lead, s) for s in pools.lead_skills(lead, terms)}
+        armor = "+1 armor; " if terms.stake is Stake.DAMAGE else ""
+        how = armor + self._how(pool.skill, terms.leads or tuple(terms.fits))
+        dial = Dial(skills, pool.skill, lambda play, s: self._edit(play, skill=Skill(s)))
+        yield Offer("skill", f"{lead.name} leads", detail=how.removesuffix("; "), dial=dial)
+        yield from (self._help_dial(each) for each in self.buddies if seat.speaks_for(each.seat))
+        yield from self._gear_dials(pool.members)
+        if most := pools.most_lowering(state, terms, pool):
+            levels = {str(n): f"{n * pools.LOWERING_PRICE} Comradery" for n in range(1, most + 1)}
+            dial = Dial({"0": "no", **levels}, str(pool.lowered), self._set_lowered)
+            detail = "" if pool.lowered else self._would(evolve(pool, lowered=1))
+            yield Offer("lower", "Lower the risk", detail=detail, dial=dial)
+        best = best_pool(state, terms) if seat.commands else None
+        if best and pools.pool_odds(state, terms, best).mean_price < self.chances.mean_price:
+            yield Offer("best", "Best pool", partial(self._adopt, best), self._would(best), "b")
+
+    def _helping(self, buddy: Soldier) -> Iterator[Offer]:
+        open_skills = pools.help_skills(buddy, self.terms, self.pool)
+        fitting = [skill for skill in open_skills if skill in self.terms.fits]
+        helping = buddy.id in self.pool.members
+        if fitting and not helping:
+            skill = max(fitting, key=lambda s: (buddy.usable_dice(s), s is not Skill.MARKSMANSHIP))
+            offer = partial(self._set_help, buddy.id, value=skill)
+            label = f"Help with {_skill_label(buddy, skill)}"
+            yield Offer("offer", label, offer, self.terms.fits[skill], "a")
+        yield self._help_dial(buddy)
+        yield from self._gear_dials((buddy.id,))
+        if helping or buddy.id not in self.answered:
+            stay_out = partial(self._set_help, buddy.id, value=NOBODY)
+            yield Offer("pass", "Stay out", stay_out, key="p")
+
+    def _help_dial(self, buddy: Soldier) -> Offer:
+        open_skills = pools.help_skills(buddy, self.terms, self.pool)
+        choices = {NOBODY: "no", **{str(s): _skill_label(buddy, s) for s in open_skills}}
+        skill = next((h.skill for h in self.pool.helpers if h.soldier == buddy.id), None)
+        how = self._how(skill, tuple(self.terms.fits)) if skill else ""
+        dial = Dial(choices, skill or NOBODY, partial(self._set_help, buddy.id))
+        return Offer(f"help-{buddy.id}", f"{buddy.name} helps", detail=how, dial=dial)
+
+    def _how(self, skill: Skill, approved: tuple[Skill, ...]) -> str:
+        if skill in approved:
+            return self.terms.fits.get(skill, "")
+        return "not listed: your call" if self.seat.commands else "needs the Commander's approval"
+
+    def _gear_dials(self, owners: tuple[str, ...]) -> Iterator[Offer]:
+        state, pool = self.state, self.pool
+        mine = [
+            use
+            for use in pools.usable_gear(state, self.terms, pool)
+            if use.soldier in owners and self.seat.speaks_for(state.soldier(use.soldier).seat)
+        ]
+        for item in dict.fromkeys(use.item for use in mine):
+            uses = [use for use in mine if use.item is item]
+            current = next((use for use in pool.gear if use.item is item), None)
+            if current and current not in uses:
+                continue
+            choices = {use.soldier: f"{state.soldier(use.soldier).name}'s" for use in uses}
+            trial = evolve(pool, gear=(*pool.gear, uses[0]))
+            detail = ITEMS[item].effect if current else self._would(trial)
+            turn = partial(self._set_gear, item)
+            dial = Dial({NOBODY: "no", **choices}, current.soldier if current else NOBODY, turn)
+            yield Offer(f"gear-{item}", item.label, detail=detail, dial=dial)
+
+    def _would(self, pool: Pool) -> str:
+        legal = pools.within_means(self.state, self.terms, pool)
+        chances = pools.pool_odds(self.state, self.terms, legal)
+        return f"would be {percent(chances.free)} free, at worst Cost {len(chances.ways) - 1}"
+
+    def _price(self) -> str:
+        rounds = sum(part.dice for part in self.counted.parts if part.source is Skill.MARKSMANSHIP)
+        gear, comradery = (
+            self.counted.gear_used(self.pool),
+            self.pool.lowered * pools.LOWERING_PRICE,
+        )
+        spent = [count(rounds, "round")] * bool(rounds)
+        spent += [use.item.label for use in gear if ITEMS[use.item].uses]
+        spent += [f"{comradery} Comradery"] * bool(comradery)
+        return f"spends {listing(spent)}" if spent else ""
+
+    def _edit(self, play: Play, **changes: Any) -> None:
+        self._adopt(evolve(self.pool, **changes), play)
+
+    def _adopt(self, pool: Pool, play: Play) -> None:
+        play.adjust(pool=pools.mended(play.state, self.terms, pool))
+
+    def _set_lowered(self, play: Play, levels: str) -> None:
+        self._edit(play, lowered=int(levels))
+
+    def _set_help(self, buddy: str, play: Play, value: str) -> None:
+        helpers = [each for each in self.pool.helpers if each.soldier != buddy]
+        if value != NOBODY:
+            helpers.append(Help(buddy, Skill(value)))
+        self._edit(play, helpers=tuple(helpers))
+        play.adjust(answered=tuple(dict.fromkeys((*self.answered, buddy))))
+
+    def _set_gear(self, item: Item, play: Play, owner: str) -> None:
+        gear = [use for use in self.pool.gear if use.item is not item]
+        self._edit(play, gear=(*gear, *([] if owner == NOBODY else [Use(owner, item)])))
+
+
+def _skill_label(soldier: Soldier, skill: Skill) -> str:
+    return f"{skill.label} {soldier.usable_dice(skill)}d6"

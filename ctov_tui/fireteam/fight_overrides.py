@@ -1,0 +1,168 @@
+"""The Commander's edits to a fight and a Med Evac, all in the log."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from ctov_tui.fireteam import medevac
+from ctov_tui.fireteam.mission import MAX_METERS, MAX_TOUGHNESS
+from ctov_tui.fireteam.overrides import log_changes
+from ctov_tui.fireteam.play import Effect, Offer, Play
+from ctov_tui.fireteam.reaction import Reaction, most_at_risk, threat
+from ctov_tui.fireteam.rounds import open_fight
+from ctov_tui.fireteam.state import NOBODY, Campaign, Enemy, Evac, Fight, Post, names
+from ctov_tui.fireteam.terms import Risk, Tactic
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import NAME_LENGTH, Questions
+
+
+def fight_actions(state: Campaign) -> Iterator[Offer]:
+    offer = partial(Offer, group="Edit", rule="override")
+    if state.fight and state.fight.enemies:
+        detail = "Damage, toughness, distance, tactic, flank"
+        yield offer(
+            "enemy",
+            "Edit or maneuver an enemy",
+            detail=detail,
+            form=partial(_ask_enemy, state, state.fight),
+        )
+    if state.fight and state.fight.reserves:
+        yield offer("bring-in", "Bring in hidden enemies", form=partial(_ask_reserve, state.fight))
+    if state.fight and state.present:
+        detail = "cover, distance, flank"
+        yield offer(
+            "post", "Place a Soldier", detail=detail, form=partial(_ask_post, state, state.fight)
+        )
+    if state.casualties:
+        detail = "countdown, lift-off, crash"
+        yield offer(
+            "evac",
+            "Rule on the Med Evac",
+            detail=detail,
+            form=partial(_ask_evac, state.evac or Evac()),
+        )
+
+
+def _ask_enemy(state: Campaign, fight: Fight, questions: Questions) -> Effect:
+    standing_first = sorted(fight.enemies, key=lambda enemy: not enemy.up)
+    labels = {each.id: each.name + " (down)" * (not each.up) for each in standing_first}
+    old = fight.enemy(questions.pick("which", "Which", labels, leads=True))
+    flankable = {NOBODY: "nobody", **names(state.present)}
+    damage = questions.number(
+        "damage", "Damage", old.damage, 0, MAX_TOUGHNESS, hint="At its toughness, it is out."
+    )
+    new = evolve(
+        old,
+        damage=damage,
+        toughness=questions.number("toughness", "Toughness", old.toughness, 1, MAX_TOUGHNESS),
+        position=questions.number(
+            "position", "Meters away", old.position, min(0, old.position), MAX_METERS
+        ),
+        flank_distance=questions.number(
+            "flank", "Meters to a flank", old.flank_distance, 1, MAX_METERS
+        ),
+        flanks=questions.pick("flanks", "Flanks", flankable, old.flanks),
+        tactic=questions.pick("tactic", "Tactic", Tactic.labels(), old.tactic),
+        name=questions.text("name", "Called", old.name, limit=NAME_LENGTH, required=True),
+    )
+    flanked = "" if new.flanks == NOBODY else new.flanks
+    moved = 0 if old.flanks and not flanked else old.moved
+    new = evolve(new, flanks=flanked, moved=moved, damage=min(new.damage, new.toughness))
+    whole_group = questions.yes_no("group", "Tactic for the whole group")
+
+    def public(enemy: Enemy) -> dict[str, object]:
+        return {
+            "Damage": enemy.damage,
+            "toughness": enemy.toughness,
+            "meters": enemy.position,
+            "meters to a flank": enemy.flank_distance,
+            "flanks": flankable.get(enemy.flanks, "nobody"),
+            "name": enemy.name,
+        }
+
+    def edit(play: Play) -> None:
+        play.update_fight(enemies=tuple(new if each is old else each for each in fight.enemies))
+        for each in fight.enemies:
+            if whole_group and each.group == old.group:
+                play.update_enemy(each.id, tactic=new.tactic)
+        log_changes(play, old.name, public(old), public(new))
+        if whole_group or new.tactic is not old.tactic:
+            who = old.group if whole_group else new.name
+            play.log("TacticSet", f"{who} will {new.tactic}.", Tone.ASIDE, secret=True)
+
+    return edit
+
+
+def _ask_reserve(fight: Fight, questions: Questions) -> Effect:
+    labels = {str(n): f"{each.name} x{each.count}" for n, each in enumerate(fight.reserves)}
+    group = fight.reserves[int(questions.pick("which", "Which", labels))]
+    choices = {
+        "attack": "attack: a Reaction phase",
+        "quiet": "are seen first",
+        "gone": "never come",
+    }
+    how = questions.pick("how", "They", choices)
+
+    def bring(play: Play) -> None:
+        if how == "gone":
+            play.update_fight(reserves=tuple(each for each in fight.reserves if each is not group))
+            play.log("Overridden", f"{group.name} will not come.", Tone.ASIDE, secret=True)
+            return
+        reaction = Reaction(threat(f"Fire from {group.name}", fight.risk), most_at_risk(play.state))
+        open_fight(play, [group], reaction if how == "attack" else None)
+
+    return bring
+
+
+def _ask_post(state: Campaign, fight: Fight, questions: Questions) -> Effect:
+    soldier = state.soldier(questions.pick("who", "Who", names(state.present), leads=True))
+    old = fight.post(soldier.id)
+    groups = {"": "nobody", **{enemy.group: enemy.group for enemy in fight.standing}}
+    new = evolve(
+        old,
+        cover=questions.yes_no("cover", "In cover", old.cover),
+        position=questions.number(
+            "position", "Meters forward", old.position, -MAX_METERS, MAX_METERS
+        ),
+        flanking=questions.pick("flanking", "Flanking", groups, old.flanking),
+        sheltered=questions.yes_no(
+            "sheltered", "Out of the fight", old.sheltered, hint="Not under threat: no exchange."
+        ),
+    )
+    risk = questions.pick("risk", "Risk of moving, for all", Risk.labels(), fight.risk)
+
+    def public(post: Post, risk: Risk) -> dict[str, object]:
+        return {
+            "cover": "yes" if post.cover else "no",
+            "meters forward": post.position,
+            "flanking": post.flanking or "nobody",
+            "out of the fight": "yes" if post.sheltered else "no",
+            "risk": risk.label,
+        }
+
+    def place(play: Play) -> None:
+        play.update_fight(posts={**fight.posts, soldier.id: new}, risk=risk)
+        log_changes(play, soldier.name, public(old, fight.risk), public(new, risk))
+
+    return place
+
+
+def _ask_evac(evac: Evac, questions: Questions) -> Effect:
+    choices = {
+        "eta": "set the countdown",
+        "lift": "it lifts off with them",
+        "crash": "it is shot down",
+    }
+    ruling = questions.pick("ruling", "Ruling", choices)
+    eta = questions.number("eta", "Rounds out", evac.eta or 0, 0, 99) if ruling == "eta" else 0
+
+    def rule(play: Play) -> None:
+        said = f"the countdown stands at {eta}" if ruling == "eta" else choices[ruling]
+        play.log("Overridden", f"The Commander rules on the Med Evac: {said}.", Tone.ASIDE)
+        if ruling == "eta":
+            play.update_evac(eta=eta)
+        else:
+            medevac.evacuate(play, crashed=ruling == "crash")
+
+    return rule
