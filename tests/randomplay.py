@@ -31,15 +31,16 @@ def filled(form_of, command, rng, eagerness=0.35):
             )
 
 
-def random_command(engine, state, seat, rng, meddling=0.15):
-    """Something that `seat` is offered, or None."""
+def random_command(engine, state, seat, rng, meddling=0.15, tried=()):
+    """Something that `seat` is offered, or None. Actions not yet `tried` are preferred."""
 
     def form_of(command):
         return engine.form(state, seat, command)
 
     prompts = engine.prompts(state, seat)
     if not prompts or rng.random() < meddling:
-        action = rng.choice(engine.actions(state, seat))
+        actions = engine.actions(state, seat)
+        action = rng.choice([each for each in actions if each.id not in tried] or actions)
         if action.id == "end" and rng.random() < 0.8:
             return None
         return filled(form_of, Command(action.id), rng) if action.has_form else Command(action.id)

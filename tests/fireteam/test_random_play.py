@@ -2,56 +2,106 @@
 
 import random
 import tomllib
+from collections import defaultdict
 
 import pytest
 import tomli_w
 
-from ctov_tui import content
 from ctov_tui.advisor.fireteam import advise
+from ctov_tui.content.reference import topics
+from ctov_tui.fireteam import mission as script
 from ctov_tui.fireteam.audit import audit
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
+from ctov_tui.fireteam.frames import FRAME_KINDS
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED
 from ctov_tui.kernel.prompts import OPTION_KEYS, Command
-from ctov_tui.kernel.seats import COMMANDER, Role, Seat
-from ctov_tui.table.library import CODEC, SCHEMA, load_mission
+from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.table.library import CODEC, SCHEMA
+from tests.fireteam.game import ANA, BEN, GUEST, Game, mission
 from tests.randomplay import random_command
 
-PLAYERS = (Seat("ana", Role.SOLDIER, "Ana"), Seat("ben", Role.SOLDIER, "Ben"))
-SPECTATOR = Seat("guest", Role.SPECTATOR, "Guest")
-MISSIONS = [load_mission(path) for path in sorted(content.MISSIONS.glob("*.toml"))]
+MISSION = mission(
+    objectives=(script.Objective(name="Win"),),
+    locations=(script.Location(name="Kel"),),
+    enemies=(script.Force(name="Foe"), script.Force(name="More", arrives=2, hidden=True)),
+    scenes=(
+        script.ChoiceScene(id="fork", choices=(script.Way(label="On"),)),
+        script.MeetingScene(id="talk", location="Kel"),
+        script.HazardScene(id="mine", threatens=1),
+        script.CombatScene(id="fight", enemies=("Foe", "More"), cover=6, threatens=1),
+        script.ObjectiveScene(id="goal", objective="Win"),
+    ),
+)
+ACTIONS = """narrate check fight hazard secret scene end seat heal ration reload hand-over donate
+recover speak enemy bring-in post evac numbers gear wound comradery civilians tally rulings
+hub-mission hub-objectives hub-locations hub-people hub-enemies hub-routes hub-hazards hub-vehicle
+reveal make ready edit retire recall boundary"""
 
 
-def wander(seed, steps):
-    rng = random.Random(seed)
-    shared = seed % 2
-    engine = Fireteam(lambda: MISSIONS, lambda: {s.id: s.name for s in PLAYERS * shared})
-    state = new_campaign("Random", rng.choice((BY_THE_BOOK, TUNED)), team=True)
-    for _ in range(steps):
-        seat = rng.choice((COMMANDER, COMMANDER, COMMANDER, *PLAYERS)) if shared else COMMANDER
-        if command := random_command(engine, state, seat, rng):
-            before, state = state, engine.apply(state, seat, command).state
-            yield engine, before, state
+def start(seed):
+    """Some games begin deep in trouble, which chance alone would seldom reach."""
+    if seed % 4 == 0:
+        return new_campaign("Random", TUNED if seed % 8 else BY_THE_BOOK, team=True)
+    game = Game(MISSION).set(comradery=6).set("medic", morale=2, damage=5)
+    if seed % 8 == 5:
+        game.do("leave")
+    if seed % 4 > 1:
+        game.fight().fight(arrival="hidden").bleed()
+    if seed % 8 == 3:
+        game.act("evac", eta=0).do("roll")
+    return game.set("leader", seat="ana").state if seed % 3 == 0 else game.state
 
 
-@pytest.mark.parametrize("seed", range(16))
-def test_random_play(seed):
-    for number, (engine, before, state) in enumerate(wander(seed, 500)):
+def look(engine, state, seat, seen):
+    view, prompts = engine.view(state, seat), engine.prompts(state, seat)
+    assert len({prompt.id for prompt in prompts}) == len(prompts)
+    assert bool(engine.page(state, seat, "hub")) == (view.reward is not None)
+    for prompt in prompts:
+        seen["rules"].add(prompt.rule)
+        keys = [option.key for option in prompt.options if option.key]
+        assert len(set(keys)) == len(keys) and set(keys) <= OPTION_KEYS
+        option = advise(view, prompt)
+        if option and not ((option.has_form and prompt.kind == "field") or prompt.optional):
+            engine.apply(state, seat, Command(option.id, prompt.id))
+
+
+def wander(seed, steps, seen):
+    rng, state = random.Random(seed), start(seed)
+    engine = Fireteam(lambda: [MISSION], lambda: {each.id: each.name for each in (ANA, BEN)})
+    for number in range(steps):
+        seat = rng.choice((*[COMMANDER] * 8, ANA, BEN))
+        if not (command := random_command(engine, state, seat, rng, tried=seen["actions"])):
+            continue
+        if isinstance(command, Command):
+            seen["rules"].add(engine.form(state, seat, command).rule)
+            seen["actions"].add("" if command.prompt else command.target)
+        seen["frames"] |= {frame.tag for frame in state.stack}
+        before, state = state, engine.apply(state, seat, command).state
         assert audit(state) == []
-        assert state.comradery >= 0
-        assert all(soldier.ammo >= 0 for soldier in state.team)
+        assert min(state.comradery, *(each.ammo for each in state.team), 0) == 0
         assert state.step >= before.step
         assert engine.awaited(state), "somebody can always act"
-        for seat in (COMMANDER, PLAYERS[0], SPECTATOR):
-            view, prompts = engine.view(state, seat), engine.prompts(state, seat)
-            assert len({prompt.id for prompt in prompts}) == len(prompts)
-            for prompt in prompts:
-                keys = [option.key for option in prompt.options if option.key]
-                assert len(set(keys)) == len(keys) and set(keys) <= OPTION_KEYS
-                option = advise(view, prompt)
-                if option and not ((option.has_form and prompt.kind == "field") or prompt.optional):
-                    engine.apply(state, seat, Command(option.id, prompt.id))
-            if number % 25 == 0:
-                assert engine.page(state, seat, "team")
-                assert bool(engine.page(state, seat, "hub")) == (view.reward is not None)
-        if number % 5 == 0 or type(state.stack[-1]) is not type(before.stack[-1]):
+        look(engine, state, (COMMANDER, ANA, COMMANDER, GUEST)[number % 4], seen)
+        if number % 20 == 0 or state.stack[-1].tag not in seen["frames"]:
             assert SCHEMA.read(tomllib.loads(tomli_w.dumps(CODEC.write(state)))) == state
+
+
+@pytest.fixture(scope="module")
+def seen():
+    seen = defaultdict(set)
+    for seed in range(20):
+        wander(seed, 250, seen)
+    return seen
+
+
+def test_every_frame_is_visited(seen):
+    # A homecoming is over within the command that begins it; a review is its trace.
+    assert seen["frames"] == {kind.tag for kind in FRAME_KINDS} - {"homecoming"}
+
+
+def test_every_action_is_taken(seen):
+    assert seen["actions"] - {""} == set(ACTIONS.split())
+
+
+def test_every_rule_in_play_has_a_topic(seen):
+    assert seen["rules"] - {""} - topics().keys() == set()

@@ -1,0 +1,109 @@
+"""A game played through the public engine, with scripted dice."""
+
+from attrs import evolve
+
+from ctov_tui.fireteam.audit import audit
+from ctov_tui.fireteam.engine import Fireteam, new_campaign
+from ctov_tui.fireteam.gear import issue
+from ctov_tui.fireteam.mission import Mission
+from ctov_tui.fireteam.rulings import BY_THE_BOOK
+from ctov_tui.fireteam.terms import Item, MissionType
+from ctov_tui.kernel.prompts import Command, Roll
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+
+ANA, BEN = Seat("ana", Role.SOLDIER, "Ana"), Seat("ben", Role.SOLDIER, "Ben")
+GUEST = Seat("guest", Role.SPECTATOR, "Guest")
+TEAM = ("leader", "gunner", "medic", "commo")
+
+
+def mission(**parts):
+    return Mission(name="Test", type=MissionType.ESCORT, **parts)
+
+
+class Game:
+    """A ready team, in the field. Each Soldier's id is their job."""
+
+    def __init__(self, written=None, team=TEAM, *, afield=True, **rulings):
+        chosen = {name: type(getattr(BY_THE_BOOK, name))(v) for name, v in rulings.items()}
+        state = new_campaign("Test", evolve(BY_THE_BOOK, **chosen), written or mission())
+        named = (evolve(each, id=id) for each, id in zip(state.team, TEAM, strict=True))
+        self.state = evolve(state, team=tuple(each for each in named if each.id in team))
+        self.engine, self.events = Fireteam(), []
+        self.do("agree").do("go")
+        if afield:
+            (self if self.state.sortie.briefed else self.do("brief")).do("go")
+
+    def __getitem__(self, id):
+        return self.state.soldier(id)
+
+    def set(self, id=None, **changes):
+        if "gear" in changes:
+            changes["gear"] = issue(map(Item, changes["gear"]))
+        if id:
+            team = (evolve(each, **changes) if each.id == id else each for each in self.state.team)
+            changes = {"team": tuple(team)}
+        self.state = evolve(self.state, **changes)
+        return self
+
+    def prompt(self, seat=COMMANDER):
+        return self.engine.prompts(self.state, seat)[0]
+
+    def options(self, seat=COMMANDER):
+        return {option.id: option for option in self.prompt(seat).options}
+
+    @property
+    def kind(self):
+        return self.prompt().kind
+
+    @property
+    def dice(self):
+        return [each.count for each in self.prompt().dice]
+
+    def apply(self, command, seat=COMMANDER):
+        applied = self.engine.apply(self.state, seat, command)
+        self.state = applied.state
+        self.events += applied.events
+        assert audit(self.state) == []
+        return self
+
+    def do(self, option, value=None, seat=COMMANDER, **values):
+        values = _typed(values if value is None else {"value": value})
+        return self.apply(Command(option, self.prompt(seat).id, values), seat)
+
+    def act(self, action, seat=COMMANDER, **values):
+        return self.apply(Command(action, values=_typed(values)), seat)
+
+    def roll(self, *hands):
+        """The Commander's dice come first. The last face of a hand fills it out."""
+        padded = (str(h).ljust(n, str(h)[-1]) for h, n in zip(hands, self.dice, strict=True))
+        return self.apply(Roll(self.prompt().id, tuple(tuple(map(int, h)) for h in padded)))
+
+    def check(self, lead="medic", skill="discipline", **values):
+        """With the usual support, three Buddies bring the pool to four dice."""
+        return self.act("check", lead=lead, skill=skill, **values)
+
+    def cost(self, cost, **values):
+        """A High check, rolled to that Cost."""
+        return self.check(**values).do("roll").roll("6" * cost + "1" * (4 - cost), 2)
+
+    def fight(self, **values):
+        return self.act("fight", **{"count": 2, "arrival": "quiet", **values})
+
+    def shoot(self, *hands, who="leader"):
+        return self.do("one", who=who).roll(*hands)
+
+    def win(self):
+        return self.do("roll").roll(1, 6).do("succeed")
+
+    def fail(self):
+        return self.do("roll").roll(6, 1).do("defeat")
+
+    def bleed(self, who="gunner"):
+        return self.act("wound", who=who, what="bleed")
+
+    def log(self, seat=COMMANDER):
+        return "\n".join(event.text for event in self.events if event.reaches(seat))
+
+
+def _typed(values):
+    return {key.replace("_", "-"): str(value) for key, value in values.items()}
