@@ -33,10 +33,8 @@ class Codec:
     def __init__(self, families: Mapping[type, Sequence[Any]] | None = None) -> None:
         self._families = dict(families or {})
         converter = self._converter = BaseConverter()
-        converter.register_structure_hook_func(lambda kind: kind is str, _text)
-        converter.register_structure_hook_func(lambda kind: kind is int, _whole)
-        converter.register_structure_hook_func(lambda kind: kind is bool, _truth)
-        self._strict(_is_term, _term_hook)
+        for kind, hook in ((str, _text), (int, _whole), (bool, _truth), (StrEnum, _term)):
+            converter.register_structure_hook(kind, hook)
         self._strict(attrs.has, self._record_hook)
         self._strict(lambda kind: kind in self._families, self._family_hook)
         self._strict(lambda kind: get_origin(kind) is tuple, self._list_hook)
@@ -211,21 +209,16 @@ def _truth(data: object, _: Any) -> bool:
     raise Problems.of(f"must be true or false, not {_brief(repr(data))}.")
 
 
-def _is_term(kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, StrEnum)
-
-
-def _term_hook(kind: type[StrEnum]) -> Hook:
+@cache
+def _spellings(kind: type[StrEnum]) -> dict[str, StrEnum]:
     names: dict[str, StrEnum] = {slug(getattr(term, "label", term)): term for term in kind}
     names |= {**getattr(kind, "aliases", dict)(), **{term.value: term for term in kind}}
-    squeezed = {name.replace("-", ""): term for name, term in names.items()}
+    return {slug(name).replace("-", ""): term for name, term in names.items()}
 
-    def read(data: object, _: Any) -> StrEnum:
-        text = _brief(data)
-        if (term := squeezed.get(slug(text).replace("-", ""))) is None:
-            raise Problems.of(
-                f'"{text}" is not known here. {did_you_mean(slug(text), map(str, kind))}'
-            )
-        return term
 
-    return read
+def _term(data: object, kind: Any) -> StrEnum:
+    text = _brief(data)
+    term = _spellings(kind).get(slug(text).replace("-", "")) if isinstance(data, str) else None
+    if term is None:
+        raise Problems.of(f'"{text}" is not known here. {did_you_mean(slug(text), map(str, kind))}')
+    return term

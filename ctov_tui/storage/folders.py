@@ -10,6 +10,8 @@ from ctov_tui.storage.home import Home
 
 SAVE_FILE = "campaign.toml"
 JOURNAL_FILE = "journal.jsonl"
+ACCESS_FILE = "access.toml"
+HOST_KEY_FILE = "host_key"
 BACKUPS = "backups"
 MOST_NAME_BYTES = 80
 _WINDOWS_DEVICES = {

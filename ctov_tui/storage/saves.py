@@ -21,7 +21,14 @@ from ctov_tui.storage.files import (
     take_format,
     write_whole,
 )
-from ctov_tui.storage.folders import BACKUPS, JOURNAL_FILE, SAVE_FILE, make_folder
+from ctov_tui.storage.folders import (
+    ACCESS_FILE,
+    BACKUPS,
+    HOST_KEY_FILE,
+    JOURNAL_FILE,
+    SAVE_FILE,
+    make_folder,
+)
 from ctov_tui.storage.journal import Entry, Journal
 from ctov_tui.storage.lock import Lock
 
@@ -166,7 +173,7 @@ def recover(folder: Path, copy: Path, into: Path) -> Path:
     """Make a new campaign from a good copy. The damaged one is not touched."""
     fresh = make_folder(into, f"{folder.name}-recovered")
     with blaming(fresh):
-        for kept in (JOURNAL_FILE, "access.toml", "host_key"):
+        for kept in (JOURNAL_FILE, ACCESS_FILE, HOST_KEY_FILE):
             if (folder / kept).exists():
                 shutil.copy(folder / kept, fresh / kept)
         write_whole(fresh / SAVE_FILE, read_text(copy))

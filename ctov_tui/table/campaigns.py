@@ -17,9 +17,11 @@ from ctov_tui.storage.folders import SAVE_FILE, make_folder
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves import Bookkeeping, Save, last_good_copy
 from ctov_tui.table.library import SCHEMA, Shelf, load_mission
+from ctov_tui.table.session import Session
 from ctov_tui.table.table import Table, Unsaved
 
 FireteamTable = Table[Campaign, View]
+FireteamSession = Session[Campaign, View]
 
 DEMO_NAME = "Demo"
 
@@ -71,8 +73,15 @@ def resume(home: Home, folder: Path) -> FireteamTable:
         table = _table(home, save, state, books)
         with blaming(save.journal.path):
             table.recall(save.journal.recent(books.serial), checksum)
+        table.access.refresh()
         unless_it_opens.pop_all()
     return table
+
+
+def console(table: FireteamTable) -> FireteamSession:
+    """The Commander's seat, at the machine that holds the save."""
+    table.connected[COMMANDER.id] = COMMANDER
+    return Session(table)
 
 
 def opening_notice(table: FireteamTable) -> str:

@@ -15,6 +15,7 @@ from ctov_tui.kernel.prompts import Command, Option, Prompt, Roll
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.words import count
+from ctov_tui.storage.access import Access
 from ctov_tui.storage.files import cause
 from ctov_tui.storage.journal import Entry
 from ctov_tui.storage.saves import Bookkeeping, Save
@@ -56,14 +57,20 @@ class Table(Generic[State, View]):
         self.state = state
         self.books = books
         self.history: deque[Moment[State]] = deque(maxlen=DEPTH)
-        self.seats: Callable[[], Sequence[Seat]] = tuple
-        """Everyone who has been invited; nobody, at a lone console."""
+        self.access = Access(save.folder)
+        self.join_command: Callable[[str], Sequence[str]] = lambda user: (
+            f"Quit, and host the table with: ctov serve {save.folder.name}",
+        )
         self.connected: dict[str, Seat] = {}
         self.version = 0
         """Goes up whenever any screen might have to change."""
         self._logs: dict[str, deque[Line]] = {}
         self._listeners: list[Callable[[], None]] = []
         self._edited = False
+
+    def seats(self) -> list[Seat]:
+        """Everyone who is invited; nobody, at a lone console."""
+        return self.access.seats()
 
     def recall(self, entries: list[Entry], checksum: int) -> None:
         """Take up the log and the undo history from the end of the journal."""
@@ -172,9 +179,9 @@ class Table(Generic[State, View]):
         history: Iterable[Moment[State]] | None = None,
     ) -> None:
         serial = self.books.serial + 1
-        books = evolve(
-            books, serial=serial, seen=books.seen | dict.fromkeys(self.connected, serial)
-        )
+        # A seat that is here has seen this, unless it turns out that its link had dropped.
+        seen = self.books.seen | dict.fromkeys(self.connected, serial)
+        books = evolve(books, serial=serial, seen=seen)
         entry = {
             "serial": serial,
             "time": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),

@@ -1,0 +1,29 @@
+import argparse
+import importlib
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from ctov_tui.storage.home import Home
+
+PARTS = ("wire", "peers", "speed", "endurance", "seats")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/bench")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(PARTS)}")
+    parts = parser.parse_args().parts or PARTS
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"there is no part {min(unknown)}")
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    for part in parts:
+        print(f"\n[{part}]", flush=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            for name, figure in importlib.import_module(f"bench.{part}").run(
+                Home.at(Path(scratch))
+            ):
+                print(f"  {name:<58}{figure}", flush=True)
+
+
+main()

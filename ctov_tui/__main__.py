@@ -1,0 +1,5 @@
+import sys
+
+from ctov_tui.cli import main
+
+sys.exit(main())

@@ -1,0 +1,93 @@
+"""`ctov check`: validates a file, whichever kind it is, and says what it holds."""
+
+from argparse import Namespace
+from collections import Counter
+from pathlib import Path
+
+from attrs import fields
+
+from ctov_tui.cli import Failure
+from ctov_tui.cli.opening import advice
+from ctov_tui.cli.output import say
+from ctov_tui.fireteam.mission import SECTIONS, Mission
+from ctov_tui.fireteam.view import view
+from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.kernel.words import count, slug
+from ctov_tui.storage.files import FileError, blaming, read_toml
+from ctov_tui.storage.folders import JOURNAL_FILE, SAVE_FILE, find_campaign
+from ctov_tui.storage.home import Home
+from ctov_tui.storage.journal import Journal
+from ctov_tui.table.campaigns import Damaged
+from ctov_tui.table.library import SCHEMA, load_mission
+from ctov_tui.ui.config import load_config
+from ctov_tui.ui.keymap import BINDINGS
+from ctov_tui.ui.themes import find_theme, load_theme
+
+
+def run(arguments: Namespace) -> None:
+    path, home = Path(arguments.path), Home.find()
+    with blaming(path):
+        named_file = path.is_file() or (path.suffix.lower() == ".toml" and not path.is_dir())
+    if not named_file:
+        path = find_campaign(home, arguments.path) / SAVE_FILE
+    keys = {"game"} if path.name == SAVE_FILE else {slug(key) for key in read_toml(path)}
+    if keys & {"game", "table", "stack"}:
+        say(*_campaign(path, arguments.path))
+    elif path.name.lower() == "config.toml" or keys & {"theme", "keys"}:
+        say(_config(path, home))
+    elif keys & {"styles", "rule", "description"} and not keys & {"scenes", "type"}:
+        theme = load_theme(path)
+        say(f'{path}: the theme "{theme.name}". {theme.description}'.strip())
+    elif keys & {field.name for field in fields(Mission)}:
+        say(*_mission(path))
+    else:
+        raise FileError(path, "is not a campaign, mission, theme or config. See docs/formats.md.")
+
+
+def _campaign(path: Path, named: str) -> list[str]:
+    try:
+        state, books, _ = SCHEMA.load(path)
+    except FileError as error:
+        raise Failure(f"{error}\n{advice(Damaged(path.parent, error), named)}") from None
+    journal = Journal(path.with_name(JOURNAL_FILE))
+    with blaming(journal.path):
+        journal.recent(books.serial)
+    if journal.unreadable:
+        lines = count(journal.unreadable, "unreadable line")
+        raise FileError(
+            journal.path, f"has {lines} near its end. The game still opens, without them."
+        )
+    team = ", ".join(f"{soldier.name} ({soldier.mos.label})" for soldier in state.team)
+    mission = f"{state.mission.name}, " if state.mission else ""
+    return [
+        f'{path}: the campaign "{state.name}".',
+        f"  Team: {team or 'nobody yet'}.",
+        f"  {count(len(state.history), 'mission')} played; {count(books.serial, 'action')} saved.",
+        f"  Now: {mission}{view(state, COMMANDER).phase}.",
+    ]
+
+
+def _mission(path: Path) -> list[str]:
+    mission = load_mission(path)
+    hub = ", ".join(f"{section} {len(mission.entries(section))}" for section in SECTIONS)
+    kinds = ", ".join(
+        f"{tag} {n}" for tag, n in Counter(each.tag for each in mission.scenes).items()
+    )
+    return [
+        f'{path}: the mission "{mission.name}", {mission.type.label}, reward {mission.reward}.',
+        f"  Hub: {hub}.",
+        f"  Scenes: {kinds or 'none'}.",
+    ]
+
+
+def _config(path: Path, home: Home) -> str:
+    config = load_config(path)
+    try:
+        find_theme(
+            Home.at(path.parent) if path.with_name("themes").is_dir() else home, config.theme
+        )
+    except FileError as error:
+        raise Failure(f"{path}: theme: {error}") from None
+    moved = [f"{id} on {key}" for id, key in config.keymap.keys.items() if key != BINDINGS[id].key]
+    keys = ", ".join(moved) or "the usual keys"
+    return f'{path}: a config, with the theme "{config.theme}" and {keys}.'

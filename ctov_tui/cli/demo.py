@@ -1,0 +1,14 @@
+"""`ctov demo`"""
+
+from argparse import Namespace
+
+from ctov_tui.cli.screen import show
+from ctov_tui.table.campaigns import start_demo
+from ctov_tui.ui.lobby import Lobby
+
+
+def run(arguments: Namespace) -> None:
+    def begin(lobby: Lobby) -> None:
+        lobby.table = start_demo(lobby.home, arguments.seed)
+
+    show(arguments, begin)

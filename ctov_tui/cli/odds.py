@@ -1,0 +1,33 @@
+"""`ctov odds`"""
+
+import json
+from argparse import Namespace
+
+from ctov_tui.cli import Failure
+from ctov_tui.cli.output import say
+from ctov_tui.fireteam.dice import CAP_OVER_COMMANDER
+from ctov_tui.fireteam.odds import odds
+from ctov_tui.fireteam.rulings import Pairing
+from ctov_tui.fireteam.terms import Risk
+
+
+def within_cap(dice: int, risk: Risk) -> None:
+    if dice > (cap := risk.dice + CAP_OVER_COMMANDER):
+        raise Failure(f"At {risk.label} risk a pool is at most {cap} dice, not {dice}. Use fewer.")
+
+
+def run(arguments: Namespace) -> None:
+    risk = Risk(arguments.risk)
+    within_cap(arguments.dice, risk)
+    chances = odds(arguments.dice, risk.dice, arguments.bonus, Pairing(arguments.pairing))
+    fractions = [f"{each.numerator}/{each.denominator}" for each in chances.cost]
+    if arguments.json:
+        asked = {name: getattr(arguments, name) for name in ("dice", "risk", "bonus", "pairing")}
+        say(json.dumps({**asked, "cost": dict(enumerate(fractions))}))
+        return
+    pips = f"{arguments.bonus:+}" if arguments.bonus else ""
+    say(f"{arguments.dice}d6{pips} at {risk.label} risk, {arguments.pairing} pairing")
+    for cost, chance in enumerate(chances.cost):
+        price = "free" if cost < chances.first_paid_cost else "pay or accept defeat"
+        say(f"  Cost {cost}  {float(chance):>6.1%}  {price:<21} {fractions[cost]}")
+    say(f"Succeeds free: {chances.free:.1%}")

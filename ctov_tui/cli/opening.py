@@ -1,0 +1,27 @@
+"""Opening the campaign that a command names."""
+
+import shlex
+
+from ctov_tui.cli import Failure
+from ctov_tui.storage.folders import find_campaign
+from ctov_tui.storage.home import Home
+from ctov_tui.storage.saves import recover
+from ctov_tui.table.campaigns import Damaged, FireteamTable, resume
+
+
+def open_campaign(home: Home, named: str, *, recovering: bool = False) -> FireteamTable:
+    try:
+        return resume(home, find_campaign(home, named))
+    except Damaged as damaged:
+        if recovering and damaged.copy:
+            return resume(home, recover(damaged.folder, damaged.copy, home.saves))
+        raise Failure(f"{damaged}\n{advice(damaged, named)}") from None
+
+
+def advice(damaged: Damaged, named: str) -> str:
+    if damaged.copy is None:
+        return "The file has not been touched. There is no good copy of it to fall back on."
+    return (
+        f"The file has not been touched. The last good copy is {damaged.copy}; "
+        f"open it as a new campaign with: ctov play {shlex.quote(named)} --recover"
+    )

@@ -1,0 +1,14 @@
+"""`ctov play`"""
+
+from argparse import Namespace
+
+from ctov_tui.cli.opening import open_campaign
+from ctov_tui.cli.screen import show
+from ctov_tui.ui.lobby import Lobby
+
+
+def run(arguments: Namespace) -> None:
+    def begin(lobby: Lobby) -> None:
+        lobby.table = open_campaign(lobby.home, arguments.campaign, recovering=arguments.recover)
+
+    show(arguments, begin)

@@ -1,0 +1,54 @@
+"""`ctov resolve`"""
+
+import json
+from argparse import Namespace
+
+from ctov_tui.cli import Failure
+from ctov_tui.cli.odds import within_cap
+from ctov_tui.cli.output import say
+from ctov_tui.fireteam.dice import Outcome, resolve
+from ctov_tui.fireteam.rulings import Pairing
+from ctov_tui.fireteam.terms import Risk
+from ctov_tui.kernel.words import count, faces
+
+_MEANINGS = {
+    Outcome.ABOVE_AND_BEYOND: "Above and Beyond: success, and 1 Comradery.",
+    Outcome.VICTORY: "Victory: success, with nothing to pay.",
+    Outcome.SCATHING: "Scathing Victory: pay {} Morale, or accept defeat.",
+    Outcome.MINOR: "Minor Victory: pay {} Morale, or accept defeat and a consequence.",
+    Outcome.DIRE: "Dire Victory or Dire Defeat: pay {} Morale, or something terrible happens.",
+}
+
+
+def _dice(flag: str, typed: str) -> list[int]:
+    words = typed.replace(",", " ").split()
+    if not words or not set(words) <= set("123456"):
+        raise Failure(
+            f"{flag} takes faces from 1 to 6 with commas between, like 6,4,2; not {typed!r}."
+        )
+    return list(map(int, words))
+
+
+def run(arguments: Namespace) -> None:
+    mine, theirs = _dice("--soldier", arguments.soldier), _dice("--commander", arguments.commander)
+    if len(theirs) > Risk.HIGH.dice:
+        raise Failure(
+            f"The Commander rolls at most {Risk.HIGH.dice} dice, not {len(theirs)}. Use fewer."
+        )
+    within_cap(len(mine), Risk.of(len(theirs)))
+    result = resolve(mine, theirs, arguments.bonus, Pairing(arguments.pairing))
+    if arguments.json:
+        say(
+            json.dumps(
+                {"victories": result.victories, "cost": result.cost, "outcome": result.outcome}
+            )
+        )
+        return
+    dropped = f"   dropped {faces(result.dropped)}" if result.dropped else ""
+    say(
+        f"Commander  {faces(pair.commander for pair in result.pairs)}",
+        f"Soldier    {' '.join(str(pair.soldier or '-') for pair in result.pairs)}{dropped}",
+        f"           {' '.join('V' if pair.won else 'C' for pair in result.pairs)}",
+        f"{count(result.victories, 'Victory', 'Victories')}, {result.cost} Cost. "
+        + _MEANINGS[result.outcome].format(result.cost),
+    )

@@ -1,0 +1,68 @@
+"""Running a front end on this terminal: full-screen where it can be, plain where it cannot."""
+
+import os
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from ctov_tui.cli import Failure
+from ctov_tui.cli.output import write
+from ctov_tui.storage.home import Home
+from ctov_tui.ui.config import load_config, remember_theme
+from ctov_tui.ui.keymap import Keymap
+from ctov_tui.ui.lobby import Lobby
+from ctov_tui.ui.preferences import Preferences
+from ctov_tui.ui.themes import find_theme
+from ctov_tui.wire.abilities import detect
+
+
+def show(arguments: Namespace, begin: Callable[[Lobby], None] = lambda lobby: None) -> None:
+    """`begin` may open a campaign. It runs once the settings are known to be sound."""
+    flags, home = vars(arguments), Home.find()
+    config = load_config(home.config)
+    theme = find_theme(home, flags.get("theme", config.theme))
+    abilities = detect(os.environ, ascii_only=flags.get("ascii", False))
+    lobby = Lobby(home)
+    begin(lobby)
+    on_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    if flags.get("plain") or not abilities.full_screen or not on_terminal:
+        _converse(lobby, config.keymap, "ascii" if flags.get("ascii") else "")
+        return
+
+    from ctov_tui.ui.app import CtovApp
+    from ctov_tui.ui.shell import Shell
+
+    preferences = Preferences(home, theme, config.keymap)
+    preferences.remember = lambda chosen: remember_theme(home.config, chosen.theme.name)
+    app = CtovApp(
+        Shell(preferences, lobby),
+        abilities=abilities,
+        renderer=flags.get("renderer", "lean"),
+        baud=flags.get("baud"),
+        reports=home.reports,
+    )
+    app.run(mouse=False)
+    if app.failure:
+        raise Failure(app.failure)
+
+
+def _converse(lobby: Lobby, keymap: Keymap, encoding: str) -> None:
+    from ctov_tui.ui.plain import Plain
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    plain = Plain(lambda text: write(text, encoding=encoding), keymap, lobby)
+    while not plain.finished and sys.stdin is not None:
+        try:
+            typed = sys.stdin.buffer.readline()
+        except OSError:
+            return
+        if not typed:
+            break
+        if not sys.stdin.isatty():
+            write("\n")
+        try:
+            plain.feed(typed.decode(sys.stdin.encoding))
+        except UnicodeDecodeError:
+            plain.feed(typed.decode("latin-1"))
+    write("" if plain.finished else "\n")

@@ -1,0 +1,71 @@
+"""`ctov serve`"""
+
+import asyncio
+import contextlib
+import ipaddress
+import signal
+import socket
+from argparse import Namespace
+
+from ctov_tui.cli import Failure
+from ctov_tui.cli.opening import open_campaign
+from ctov_tui.cli.output import say
+from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.ssh.host import Host
+from ctov_tui.ssh.server import host_key, listen
+from ctov_tui.storage.home import Home
+from ctov_tui.table.campaigns import FireteamTable, opening_notice
+
+
+def run(arguments: Namespace) -> None:
+    home = Home.find()
+    table = open_campaign(home, arguments.campaign)
+    with contextlib.closing(table.save):
+        if table.save.read_only:
+            raise Failure(f"{table.save.folder}: {opening_notice(table)}")
+        asyncio.run(_serve(home, table, arguments))
+
+
+def _report(line: str) -> None:
+    # A log that cannot be written is no reason to end anyone's evening.
+    with contextlib.suppress(OSError):
+        say(*line.split("\n"))
+
+
+async def _serve(home: Home, table: FireteamTable, arguments: Namespace) -> None:
+    key, host = host_key(table.save.folder), Host(home, table, _report)
+    try:
+        server = await listen(host, key, arguments.host, arguments.port)
+    except (OSError, UnicodeError) as error:
+        why = getattr(error, "strerror", None) or error
+        where = f"{arguments.host} port {arguments.port}"
+        raise Failure(f"Cannot listen on {where}: {why}. Try another --host or --port.") from None
+    stopping = asyncio.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        with contextlib.suppress(AttributeError, NotImplementedError):
+            if signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stopping.set)
+    addresses = [ipaddress.ip_address(each.getsockname()[0]) for each in server.sockets]
+    name = socket.gethostname() if addresses[0].is_unspecified else arguments.host
+    port, fingerprint = server.get_port(), key.get_fingerprint()
+    table.join_command = lambda user: (
+        f"Join with: ssh -p {port} {user}@{name}",
+        f"Host key: {fingerprint}",
+    )
+    reach = "Anyone who can reach that address can try to log in."
+    if all(address.is_loopback for address in addresses):
+        reach = "That is loopback: only this machine can join. Use --host to open it to others."
+    say(
+        f'Serving "{table.state.name}" on {arguments.host} port {port}.',
+        reach,
+        *table.join_command("USER"),
+        f"Invite with: ctov invite {table.save.folder.name} --seat soldier --name NAME",
+        *["Nobody can command yet: invite yourself with --seat commander."]
+        * (COMMANDER not in table.seats()),
+        "Ctrl+C stops the server; everything is saved as it happens.",
+    )
+    watching = asyncio.create_task(host.watch())
+    await stopping.wait()
+    watching.cancel()
+    server.close()
+    await host.close()

@@ -1,0 +1,44 @@
+"""What a front end talks to, whether that is a seat at a game or only the start screen."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, Protocol, TypeVar
+
+from attrs import frozen
+
+from ctov_tui.kernel.forms import Form
+from ctov_tui.kernel.offers import Offer, find_offer
+from ctov_tui.kernel.prompts import Action, Command
+
+Target = TypeVar("Target")
+
+
+@frozen
+class Reply:
+    """Something for this screen alone, which no log keeps."""
+
+    title: str
+    lines: tuple[str, ...]
+
+
+class Desk(Protocol):
+    def form(self, command: Command) -> Form: ...
+
+    def submit(self, command: Command) -> Reply | None:
+        """Raises `Refusal`."""
+
+
+@frozen
+class OfferDesk(Generic[Target]):
+    """A desk for a list of offers that act on `target`."""
+
+    offers: Callable[[], Iterable[Offer[Target]]]
+    target: Target
+
+    def actions(self) -> list[Action]:
+        return [offer.action() for offer in self.offers()]
+
+    def form(self, command: Command) -> Form:
+        return find_offer(self.offers(), command.target).preview(command.values)
+
+    def submit(self, command: Command) -> None:
+        find_offer(self.offers(), command.target).take(self.target, command.values)

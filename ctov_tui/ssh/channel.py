@@ -1,0 +1,144 @@
+"""An SSH channel as a link to a terminal, taking input no faster than the limits allow."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+
+import asyncssh
+
+from ctov_tui.ssh import limits
+from ctov_tui.wire.link import LinkListener
+
+CHUNK_BYTES = 4096
+RETRY_SECONDS = 0.02
+RESIZE_PRICE = 200
+"""A resize repaints everything, so it counts as this many bytes of input."""
+_TRUSTED_VARIABLES = (
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
+    "COLORTERM",
+    "NO_COLOR",
+    "CTOV_BAUD",
+    "CTOV_THEME",
+)
+
+
+class Channel(asyncssh.SSHServerSession[bytes]):
+    """Only a shell request is granted. asyncssh refuses commands and subsystems by default."""
+
+    def __init__(self, started: Callable[["Channel"], None]) -> None:
+        self.busy: Callable[[], bool] = lambda: False
+        """Whether the reader still has earlier input to get through."""
+        self._started = started
+        self._listener: LinkListener | None = None
+        self._parting = b""
+        self._waiting = bytearray()
+        self._ended = self._resized = False
+        self._allowance = limits.Allowance(limits.INPUT_BYTES_PER_SECOND, limits.INPUT_BURST)
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def has_terminal(self) -> bool:
+        return self._channel.get_terminal_type() is not None
+
+    @property
+    def environment(self) -> Mapping[str, str]:
+        """What describes the client's terminal. None of it names a seat or a file."""
+        sent = self._channel.get_environment_bytes()
+        known = {name: sent.get(name.encode(), b"")[:64] for name in _TRUSTED_VARIABLES}
+        values = {name: value.decode("ascii", "replace") for name, value in known.items() if value}
+        return {**values, "TERM": self._channel.get_terminal_type() or ""}
+
+    def end(self, farewell: str = "", status: int = 0) -> None:
+        if farewell:
+            self.write(
+                farewell.encode("ascii", "replace") + (b"\r\n" if self.has_terminal else b"\n")
+            )
+        if not self._channel.is_closing():
+            self._channel.exit(status)
+
+    # The Link protocol.
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._channel.get_terminal_size()[:2]
+
+    @property
+    def unsent(self) -> int:
+        return self._channel.get_write_buffer_size()
+
+    def open(self, listener: LinkListener, parting: bytes) -> None:
+        self._listener, self._parting = listener, parting
+        self._feed()
+
+    def write(self, data: bytes) -> None:
+        if not self._channel.is_closing():
+            self._channel.write(data)
+
+    def suspend(self) -> None:
+        pass
+
+    def close(self) -> None:
+        self._listener = None
+        self.busy = lambda: False
+        if self._timer:
+            self._timer.cancel()
+        self.write(self._parting)
+
+    # What asyncssh calls.
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        chan.set_write_buffer_limits(high=0)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        self._started(self)
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        self._waiting += data
+        if self._timer is None:
+            self._feed()
+        if len(self._waiting) > CHUNK_BYTES:
+            self._channel.pause_reading()
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self._resized = True
+        if self._timer is None:
+            self._feed()
+
+    def resume_writing(self) -> None:
+        if self._listener:
+            self._listener.link_drained()
+
+    def eof_received(self) -> bool:
+        self._ended = True
+        if self._timer is None:
+            self._feed()
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.eof_received()
+
+    def _feed(self) -> None:
+        self._timer, delay = None, RETRY_SECONDS
+        if (listener := self._listener) is None:
+            return
+        if not self.busy():
+            chunk = bytes(self._waiting[:CHUNK_BYTES])
+            del self._waiting[:CHUNK_BYTES]
+            delay = self._allowance.spend(len(chunk) + RESIZE_PRICE * self._resized)
+            if self._resized:
+                self._resized = False
+                listener.link_resized()
+            if chunk:
+                listener.link_received(chunk)
+            if self._ended and not self._waiting:
+                listener.link_closed()
+                return
+        if delay or self._waiting:
+            self._timer = asyncio.get_running_loop().call_later(delay, self._feed)
+        if not self._waiting and not self._ended:
+            self._channel.resume_reading()

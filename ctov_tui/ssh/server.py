@@ -1,0 +1,125 @@
+"""Logging in. The seat comes from the login alone, and nothing but the game is on offer."""
+
+import asyncio
+from functools import partial
+from pathlib import Path
+
+import asyncssh
+
+from ctov_tui.kernel.problems import Problems
+from ctov_tui.ssh import limits
+from ctov_tui.ssh.channel import Channel
+from ctov_tui.ssh.host import Host
+from ctov_tui.storage.access import Invitation
+from ctov_tui.storage.files import blaming, read_text, write_whole
+from ctov_tui.storage.folders import HOST_KEY_FILE
+
+
+def host_key(folder: Path) -> asyncssh.SSHKey:
+    """Made on first start, and kept: players' clients would warn of any change."""
+    path = folder / HOST_KEY_FILE
+    with blaming(path):
+        if not path.exists():
+            key = asyncssh.generate_private_key("ssh-ed25519")
+            write_whole(path, key.export_private_key().decode())
+        try:
+            return asyncssh.import_private_key(read_text(path))
+        except ValueError:
+            raise Problems.of(
+                "is not a host key. Restore it, or delete it for a new one."
+            ) from None
+
+
+class Door(asyncssh.SSHServer):
+    """One connection. Forwarding of every kind is refused, as asyncssh does unless told to."""
+
+    def __init__(self, host: Host, gate: limits.Gate) -> None:
+        self._host = host
+        self._gate = gate
+        self._counted = self._logged_in = self._has_session = False
+        self._tries = 0
+        self._admitted: Invitation | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self._address = str((conn.get_extra_info("peername") or ("",))[0])
+        self._counted = self._gate.enter(self._address)
+        if not self._counted:
+            conn.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._counted:
+            self._counted = False
+            self._gate.leave(self._address, logged_in=self._logged_in)
+
+    def begin_auth(self, username: str) -> bool:
+        self._admitted = None
+        return True
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return False
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_password(self, username: str, password: str) -> bool:
+        if self._gate.barred(self._address):
+            self._turn_away("Too many failed logins from your address. Wait a minute.")
+            return False
+        invitation = self._host.invitation(username)
+        self._admitted = invitation if invitation and invitation.admits(password) else None
+        if self._admitted is None:
+            self._gate.failed(self._address)
+            self._tries += 1
+            if self._tries >= limits.PASSWORDS_PER_CONNECTION:
+                self._turn_away("Wrong user or code.")
+        return self._admitted is not None
+
+    def _turn_away(self, reason: str) -> None:
+        code = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE
+        asyncio.get_running_loop().call_soon(self._connection.disconnect, code, reason)
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Whether this key would do. asyncssh then checks that the client holds its other half."""
+        invitation = self._host.invitation(username)
+        offered = key.export_public_key().decode().split()[:2]
+        self._admitted = (
+            invitation if invitation and invitation.key.split()[:2] == offered else None
+        )
+        return self._admitted is not None
+
+    def auth_completed(self) -> None:
+        if self._counted:
+            self._logged_in = True
+            self._gate.logged_in(self._address)
+
+    def session_requested(self) -> Channel | bool:
+        invitation, user = self._admitted, self._connection.get_extra_info("username")
+        if invitation is None or invitation.user != user or self._has_session:
+            return False
+        self._has_session = True
+        return Channel(partial(self._host.seat, invitation, hang_up=self._connection.abort))
+
+
+async def listen(host: Host, key: asyncssh.SSHKey, address: str, port: int) -> asyncssh.SSHAcceptor:
+    return await asyncssh.listen(
+        address,
+        port,
+        server_factory=partial(Door, host, limits.Gate()),
+        server_host_keys=[key],
+        server_version="ctov",
+        config=[],
+        encoding=None,
+        line_editor=False,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        gss_host=None,
+        reuse_address=True,
+        window=limits.INPUT_WINDOW_BYTES,
+        login_timeout=limits.LOGIN_SECONDS,
+        keepalive_interval=limits.KEEPALIVE_SECONDS,
+        keepalive_count_max=limits.KEEPALIVES_MISSED,
+    )

@@ -1,0 +1,155 @@
+"""`access.toml`: who is invited to a campaign. Private, and apart from the save."""
+
+import contextlib
+import hashlib
+import hmac
+import secrets
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from attrs import evolve, frozen
+
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.kernel.words import did_you_mean, same_name, slug, unused
+from ctov_tui.storage.codec import Codec
+from ctov_tui.storage.files import blaming, read_toml, take_format, write_whole
+from ctov_tui.storage.folders import ACCESS_FILE
+from ctov_tui.storage.lock import Lock
+
+ACCESS_FORMAT = 1
+MOST_INVITED = 64
+NAME_LENGTH = 20
+# No two of these look alike, and case does not matter: 16 of them hold 78 bits.
+_ALPHABET = "23456789abcdefghjkmnpqrstvwxyz"
+_GROUPS, _GROUP_LENGTH = 4, 4
+_CODEC = Codec()
+
+
+@frozen
+class Invitation:
+    user: str
+    name: str
+    role: Role
+    salt: str = ""
+    digest: str = ""
+    key: str = ""
+    """A public key that has taken the code's place."""
+    theme: str = ""
+    bell: bool = False
+
+    @property
+    def seat(self) -> Seat:
+        return COMMANDER if self.role is Role.COMMANDER else Seat(self.user, self.role, self.name)
+
+    @property
+    def valid(self) -> bool:
+        return bool(self.digest or self.key)
+
+    def same_credentials(self, other: "Invitation | None") -> bool:
+        return other is not None and (other.digest, other.key) == (self.digest, self.key)
+
+    def admits(self, code: str) -> bool:
+        return hmac.compare_digest(_digest(self.salt, code).encode(), self.digest.encode())
+
+
+@frozen
+class _File:
+    invitations: tuple[Invitation, ...] = ()
+
+
+def _digest(salt: str, code: str) -> str:
+    # A code is long and random, so a slow hash would add only a way to tire the server.
+    spoken = slug(code[:200]).replace("-", "")
+    return hashlib.sha256(f"{salt}:{spoken}".encode(errors="replace")).hexdigest()
+
+
+class Access:
+    """Several processes may share it. A revoked user stays listed, so nobody inherits a seat."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / ACCESS_FILE
+        self.invitations: tuple[Invitation, ...] = ()
+        self._stamp: tuple[int, int] | None = None
+
+    def refresh(self) -> bool:
+        """Read the file again if it has changed, and say whether it had. Raises `FileError`."""
+        with blaming(self.path):
+            stat = self.path.stat() if self.path.exists() else None
+            stamp = (stat.st_ino, stat.st_mtime_ns) if stat else None
+            if stamp == self._stamp:
+                return False
+            data = read_toml(self.path) if stat else {}
+            take_format(data, ACCESS_FORMAT)
+            self.invitations, self._stamp = _CODEC.read(data, _File).invitations, stamp
+        return True
+
+    def find(self, user: str) -> Invitation | None:
+        return next((each for each in self.invitations if each.user == user), None)
+
+    def seats(self) -> list[Seat]:
+        return [each.seat for each in self.invitations if each.valid]
+
+    def invite(self, role: Role, name: str = "") -> tuple[Invitation, str]:
+        """The invitation, and its code, which is never stored. There is one Commander's seat."""
+        with self._changing():
+            if role is Role.COMMANDER:
+                return self._with_code(Invitation(COMMANDER.id, COMMANDER.name, role))
+            name = " ".join(name.split())
+            if len(name) > NAME_LENGTH:
+                raise Refusal(f"A player's name is at most {NAME_LENGTH} characters long.")
+            if any(same_name(name, seat.name) for seat in (COMMANDER, *self.seats())):
+                raise Refusal(f"{name} is invited already. Renew that code, or use another name.")
+            if len(self.seats()) >= MOST_INVITED:
+                raise Refusal(f"A campaign has at most {MOST_INVITED} seats. Revoke one first.")
+            plain = slug(unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode())
+            user = unused(plain or role.value, (COMMANDER.id, *(e.user for e in self.invitations)))
+            return self._with_code(Invitation(user, name or user.title(), role))
+
+    def renew(self, user: str) -> tuple[Invitation, str]:
+        """A new code for the same seat; the old code or key stops working."""
+        with self._changing():
+            return self._with_code(self._known(user))
+
+    def revoke(self, user: str) -> None:
+        self.change(user, salt="", digest="", key="")
+
+    def enrol(self, user: str, key: str) -> None:
+        self.change(user, salt="", digest="", key=key)
+
+    def change(self, user: str, /, **changes: Any) -> None:
+        with self._changing():
+            self._store(evolve(self._known(user), **changes))
+
+    def _known(self, user: str) -> Invitation:
+        if invitation := self.find(user):
+            return invitation
+        users = [each.user for each in self.invitations]
+        raise Refusal(f'Nobody is invited as "{user}". {did_you_mean(user, users)}')
+
+    def _with_code(self, invitation: Invitation) -> tuple[Invitation, str]:
+        groups = ([secrets.choice(_ALPHABET) for _ in range(_GROUP_LENGTH)] for _ in range(_GROUPS))
+        code, salt = "-".join(map("".join, groups)), secrets.token_hex(8)
+        invitation = evolve(invitation, salt=salt, digest=_digest(salt, code), key="")
+        self._store(invitation)
+        return invitation, code
+
+    def _store(self, invitation: Invitation) -> None:
+        by_user = {each.user: each for each in (*self.invitations, invitation)}
+        data = {"format": ACCESS_FORMAT, **_CODEC.write(_File(tuple(by_user.values())))}
+        write_whole(self.path, tomli_w.dumps(data))
+        self._stamp = None
+
+    @contextlib.contextmanager
+    def _changing(self) -> Iterator[None]:
+        with blaming(self.path):
+            lock = Lock(self.path.with_suffix(".lock"), wait=True)
+            try:
+                self.refresh()
+                yield
+                self.refresh()
+            finally:
+                lock.release()

@@ -1,0 +1,33 @@
+"""Small files of settings, read without cattrs so that the first screen comes quickly."""
+
+from typing import Any
+
+from ctov_tui.kernel.problems import Problem
+from ctov_tui.kernel.words import did_you_mean, slug
+
+
+def keyed(
+    table: object, known: tuple[str, ...], place: str, problems: list[Problem]
+) -> dict[str, Any]:
+    """A table's values by their known names."""
+    if not isinstance(table, dict):
+        problems.append(Problem(place.rstrip("."), "must be a table of keys and values."))
+        return {}
+    values = {}
+    for key, value in table.items():
+        if slug(key) not in known:
+            problems.append(Problem(place + key, f"is not a key here. {did_you_mean(key, known)}"))
+        elif slug(key) in values:
+            problems.append(Problem(place + key, "is given twice. Remove one."))
+        else:
+            values[slug(key)] = value
+    return values
+
+
+def texts_of(
+    table: object, known: tuple[str, ...], place: str, problems: list[Problem]
+) -> dict[str, str]:
+    values = keyed(table, known, place, problems)
+    wrong = [key for key, value in values.items() if not isinstance(value, str)]
+    problems += (Problem(place + key, 'must be text. Put it in "quotes".') for key in wrong)
+    return {key: value for key, value in values.items() if key not in wrong}

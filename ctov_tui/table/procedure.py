@@ -1,0 +1,155 @@
+"""What a table offers whatever the game: undo, real dice, talk, invitations and stand-ins."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from attrs import define
+
+from ctov_tui.kernel.desk import Reply
+from ctov_tui.kernel.events import Event, Tone
+from ctov_tui.kernel.forms import PROSE_LENGTH, Questions
+from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.storage.access import NAME_LENGTH, Invitation
+from ctov_tui.table.history import Moment
+from ctov_tui.table.table import Table
+
+PREFIX = "table-"
+TALK_LENGTH = PROSE_LENGTH // 4
+
+AnyTable = Table[Any, Any]
+
+
+@define
+class Outbox:
+    reply: Reply | None = None
+
+
+Effect = Callable[[Outbox], None]
+
+
+def table_offers(table: AnyTable, seat: Seat) -> Iterator[Offer[Outbox]]:
+    def offer(id: str, label: str, rule: str, **how: Any) -> Offer[Outbox]:
+        return Offer(PREFIX + id, label, rule=rule, group="Table", **how)
+
+    if seat.role is not Role.SPECTATOR:
+        yield offer("undo", "Undo", "undo", **_undo(table, seat))
+    if seat.commands:
+        if table.history:
+            detail = "to any action, or to a roll to type its dice"
+            yield offer("rewind", "Rewind", "undo", detail=detail, form=partial(_ask_rewind, table))
+        label = "Let the program roll" if table.books.typed_dice else "Type in real dice"
+        yield offer("dice", label, "real-dice", effect=partial(_switch_dice, table))
+    if others := [each for each in dict.fromkeys((COMMANDER, *table.seats())) if each != seat]:
+        talk = partial(_ask_talk, table, seat, others)
+        yield offer("talk", "Talk or whisper", "seats", detail="out of character", form=talk)
+    if seat.commands:
+        if players := [each for each in others if each.role is Role.SOLDIER]:
+            form = partial(_ask_stand_ins, table, players)
+            yield offer("advisor", "Let the advisor answer for a player", "seats", form=form)
+        yield offer("invite", "Invite someone", "seats", form=partial(_ask_invite, table))
+        if table.access.invitations:
+            form = partial(_ask_revoke, table)
+            yield offer("revoke", "Revoke or renew an invitation", "seats", form=form)
+
+
+def _undo(table: AnyTable, seat: Seat) -> dict[str, Any]:
+    """A player's undo stops at a roll, a reveal or another seat. The Commander's asks first."""
+    last = next((moment for moment in reversed(table.history) if not moment.roll), None)
+
+    def undo(_: Outbox) -> None:
+        if last is None:
+            raise Refusal("There is nothing to undo.")
+        if not seat.commands and (last.final or last.seat != seat.id):
+            raise Refusal("Undo stops at a roll, a reveal or another's action. Ask the Commander.")
+        table.rewind(seat, last)
+
+    def confirm(questions: Questions) -> Effect:
+        assert last is not None
+        questions.note(f"Take back: {last.label}")
+        why = "rolled dice or revealed something" if last.final else "was another seat's"
+        questions.note(f"That {why}. The log will show that it was taken back.")
+        return undo
+
+    if seat.commands and last and (last.final or last.seat != seat.id):
+        return {"form": confirm}
+    return {"effect": undo}
+
+
+def _ask_rewind(table: AnyTable, questions: Questions) -> Effect:
+    moments: dict[str, Moment[Any]] = {moment.id: moment for moment in reversed(table.history)}
+    labels = {id: moment.label for id, moment in moments.items()}
+    moment = moments[questions.pick("moment", "To before", labels)]
+    return lambda _: table.rewind(COMMANDER, moment)
+
+
+def _switch_dice(table: AnyTable, _: Outbox) -> None:
+    typed = not table.books.typed_dice
+    text = (
+        "The table rolls real dice and types them in." if typed else "The program rolls the dice."
+    )
+    table.arrange(COMMANDER, Event("DiceChanged", text, Tone.ASIDE), typed_dice=typed)
+
+
+def _ask_talk(table: AnyTable, seat: Seat, others: list[Seat], questions: Questions) -> Effect:
+    text = questions.text("text", "Say", limit=TALK_LENGTH, required=True)
+    names = {each.id: each.name for each in others}
+    to = questions.pick(
+        "to", "To", {"": "everyone", **names}, hint="A whisper reaches one seat only."
+    )
+    event = Event("Talked", f"<{seat.name}> {text}")
+    if to:
+        event = Event("Whispered", f"<{seat.name} to {names[to]}> {text}", audience=(seat.id, to))
+    return lambda _: table.announce(seat, event)
+
+
+def _ask_stand_ins(table: AnyTable, players: list[Seat], questions: Questions) -> Effect:
+    names = {each.id: each.name for each in players}
+    awaited = [id for id in table.engine.awaited(table.state) if id not in table.connected]
+    advised = questions.many("seats", "Answer for", names, (*table.books.advised, *awaited))
+    questions.note("The advisor sees only what they would, and stops when they log in.")
+    text = f"The advisor answers for {', '.join(names[id] for id in advised) or 'nobody'}."
+    event = Event("AdvisorSeated", text, Tone.ASIDE)
+    return lambda _: table.arrange(COMMANDER, event, advised=advised)
+
+
+def _issued(table: AnyTable, outbox: Outbox, invitation: Invitation, code: str) -> None:
+    how = table.join_command(invitation.user)
+    lines = (f"User: {invitation.user}", f"Code: {code}", "", *how, "")
+    warning = "The code is the password. It is shown this once, so pass it on now."
+    outbox.reply = Reply(f"Invitation for {invitation.name}", (*lines, warning))
+    table.changed()
+
+
+def _ask_invite(table: AnyTable, questions: Questions) -> Effect:
+    roles = {
+        Role.SOLDIER: "a player",
+        Role.SPECTATOR: "a spectator",
+        Role.COMMANDER: "the Commander",
+    }
+    name = questions.text("name", "Their name", limit=NAME_LENGTH)
+    role = questions.pick("role", "As", roles)
+    if role is Role.COMMANDER and table.access.find(COMMANDER.id):
+        questions.note("There is one Commander's seat: this replaces its code or key.")
+    return lambda outbox: _issued(table, outbox, *table.access.invite(role, name))
+
+
+def _ask_revoke(table: AnyTable, questions: Questions) -> Effect:
+    labels = {
+        each.user: f"{each.name} ({each.role if each.valid else 'revoked'})"
+        for each in sorted(table.access.invitations, key=lambda each: each.role is Role.COMMANDER)
+    }
+    user = questions.pick("user", "Whose", labels)
+    what = questions.pick("what", "Do what", {"revoke": "revoke it", "renew": "issue a new code"})
+    questions.note("Whoever is logged in with the old one is disconnected.")
+
+    def change(outbox: Outbox) -> None:
+        if what == "renew":
+            _issued(table, outbox, *table.access.renew(user))
+        else:
+            table.access.revoke(user)
+            table.changed()
+
+    return change

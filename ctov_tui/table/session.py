@@ -1,0 +1,221 @@
+"""One seat's place at a table: all that its screen may know, and all that it may do."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from attrs import evolve, frozen
+
+from ctov_tui.kernel.desk import OfferDesk, Reply
+from ctov_tui.kernel.engine import STALE
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Form
+from ctov_tui.kernel.pages import Section
+from ctov_tui.kernel.prompts import Action, Command, Option, Prompt
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.kernel.words import count
+from ctov_tui.storage.files import FileError
+from ctov_tui.table.procedure import PREFIX, Outbox, table_offers
+from ctov_tui.table.table import Line, Table
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+FACES = "faces"
+"""The option that answers a roll, and the name of its one value."""
+
+
+@frozen
+class Company:
+    """Who is at a shared table, by name."""
+
+    here: tuple[str, ...]
+    away: tuple[str, ...]
+    awaited: tuple[str, ...]
+
+
+@frozen
+class Sight(Generic[View]):
+    """Everything that a seat sees at one moment."""
+
+    view: View
+    prompts: tuple[Prompt, ...]
+    paused: bool
+    may_resume: bool
+    typed_dice: bool
+    company: Company | None
+    my_turn: bool
+
+
+class Session(Generic[State, View]):
+    def __init__(self, table: Table[State, View], seat: Seat = COMMANDER) -> None:
+        self._table = table
+        self.seat = seat
+        self.commands = 0
+        """How many it has sent, for whoever limits their rate."""
+        self.missed_from: Line | None = None
+        """The first line of the log that came while this seat was away."""
+        self._closed = False
+        self._last_heard = table.books.serial
+        self._sight: tuple[int, Sight[View]] | None = None
+        self._outbox = Outbox()
+        self._procedure = OfferDesk(lambda: table_offers(table, seat), self._outbox)
+
+    def arrive(self) -> None:
+        """Take the seat, from the advisor if it was standing in."""
+        table, id = self._table, self.seat.id
+        seen = table.books.seen.get(id, table.books.serial)
+        self.missed_from = next((line for line in self.log() if line.serial > seen), None)
+        table.connected[id] = self.seat
+        table.books = evolve(table.books, advised=tuple(s for s in table.books.advised if s != id))
+        table.changed()
+
+    def heard(self) -> None:
+        """A key has come, so the link was up for everything until now."""
+        self._last_heard = self._table.books.serial
+
+    def close(self) -> None:
+        table, self._closed = self._table, True
+        table.connected.pop(self.seat.id, None)
+        table.books = evolve(table.books, seen=table.books.seen | {self.seat.id: self._last_heard})
+        table.changed()
+
+    def absence(self) -> str:
+        """A short account of what this seat missed."""
+        log = list(self.log())
+        start = next((n for n, line in enumerate(log) if line is self.missed_from), None)
+        if start is None:
+            return ""
+        headings = [line.event.text for line in log[start:] if line.event.tone is Tone.HEADING]
+        through = f": {', '.join(list(dict.fromkeys(headings))[-4:])}" if headings else ""
+        return f"You missed {count(len(log) - start, 'log entry', 'log entries')}{through}."
+
+    def _count(self) -> None:
+        if self._closed:
+            raise Refusal("This seat is closed.")
+        self.commands += 1
+
+    def sight(self) -> Sight[View]:
+        table = self._table
+        if self._sight is None or self._sight[0] != table.version:
+            awaited = table.engine.awaited(table.state)
+            sight = Sight(
+                table.engine.view(table.state, self.seat),
+                self._prompts(),
+                table.books.paused,
+                self._may_resume,
+                table.books.typed_dice,
+                self._company(awaited),
+                self.seat.id in awaited,
+            )
+            self._sight = (table.version, sight)
+        return self._sight[1]
+
+    def _prompts(self) -> tuple[Prompt, ...]:
+        """Their ids carry the count of rewinds, so none comes round a second time."""
+        table, seat = self._table, self.seat
+        prompts = [
+            evolve(prompt, id=f"{table.books.rewinds}:{prompt.id}")
+            for prompt in table.engine.prompts(table.state, seat)
+            if not prompt.dice or seat.commands or table.books.typed_dice
+        ]
+        return tuple(sorted(prompts, key=lambda each: (each.seat != seat.id, each.optional)))
+
+    def _company(self, awaited: tuple[str, ...]) -> Company | None:
+        table = self._table
+        seats = dict.fromkeys((COMMANDER, *table.seats()))
+        if len(seats) == 1:
+            return None
+        away = [s for s in seats if s.id not in table.connected and s.role is not Role.SPECTATOR]
+        return Company(
+            tuple(seat.name for seat in seats if seat.id in table.connected),
+            tuple(seat.name for seat in away),
+            tuple(dict.fromkeys(map(self.name_of, awaited))),
+        )
+
+    def roll_call(self) -> Reply:
+        table, awaited = self._table, self._table.engine.awaited(self._table.state)
+        lines = []
+        for seat in dict.fromkeys((COMMANDER, *table.seats())):
+            facts = [seat.role.value, "here" if seat.id in table.connected else "away"]
+            facts += ["the advisor is answering"] * (seat.id in table.books.advised)
+            facts += ["the table is waiting for them"] * (seat.id in awaited)
+            lines.append(f"{seat.name}: {', '.join(facts)}")
+        return Reply("Who is here", tuple(lines))
+
+    def name_of(self, seat_id: str) -> str:
+        """A seat that has been revoked falls to the Commander."""
+        return next((s.name for s in self._table.seats() if s.id == seat_id), COMMANDER.name)
+
+    @property
+    def _may_resume(self) -> bool:
+        return self.seat.commands or COMMANDER.id not in self._table.connected
+
+    def advice(self, prompt: Prompt) -> Option | None:
+        return self._table.advise(self.sight().view, prompt)
+
+    def log(self) -> deque[Line]:
+        return self._table.log(self.seat)
+
+    def page(self, name: str) -> tuple[Section, ...]:
+        return self._table.engine.page(self._table.state, self.seat, name)
+
+    def actions(self) -> list[Action]:
+        return [
+            *self._table.engine.actions(self._table.state, self.seat),
+            *self._procedure.actions(),
+        ]
+
+    def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
+        return self._table.listen(listener)
+
+    def form(self, command: Command) -> Form:
+        if not command.prompt and command.target.startswith(PREFIX):
+            return self._procedure.form(command)
+        return self._table.engine.form(self._table.state, self.seat, self._current(command))
+
+    def submit(self, command: Command) -> Reply | None:
+        try:
+            self._count()
+            return self._submit(command)
+        finally:
+            self.heard()
+
+    def _submit(self, command: Command) -> Reply | None:
+        table = self._table
+        if not command.prompt and command.target.startswith(PREFIX):
+            self._outbox.reply = None
+            try:
+                self._procedure.submit(command)
+            except FileError as error:
+                # Its path is the host's business.
+                raise Refusal(f"Not done: {error.path.name}: {error.problems[0]}") from None
+            return self._outbox.reply
+        if command.prompt and command.target == FACES:
+            prompt = next((p for p in self.sight().prompts if p.id == command.prompt), None)
+            if prompt is None or not prompt.dice:
+                raise Refusal(STALE)
+            prompt = evolve(prompt, id=self._current(command).prompt)
+            table.roll(self.seat, prompt, command.values.get(FACES, ""))
+        else:
+            table.play(self.seat, self._current(command))
+        return None
+
+    def _current(self, command: Command) -> Command:
+        if not command.prompt:
+            return command
+        rewinds, _, id = command.prompt.partition(":")
+        if rewinds != str(self._table.books.rewinds) or not id:
+            raise Refusal(STALE)
+        return evolve(command, prompt=id)
+
+    def pause(self) -> None:
+        self._count()
+        self._table.set_paused(True)
+
+    def resume(self) -> None:
+        self._count()
+        if not self._may_resume:
+            raise Refusal("The Commander resumes the game, once everyone is ready.")
+        self._table.set_paused(False)

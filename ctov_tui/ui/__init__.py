@@ -1,0 +1,1 @@
+"""The front ends: a full-screen program, and plain lines of text."""

@@ -1,0 +1,141 @@
+"""The parts of the play screen, each from a view. The plain mode prints the same lines."""
+
+from collections.abc import Iterable
+
+from ctov_tui.fireteam.view import Foe, Member, Rolled, View
+from ctov_tui.kernel.events import Event, Tone
+from ctov_tui.kernel.words import count, faces, listing
+from ctov_tui.table.session import Company
+from ctov_tui.ui.text import BLANK, Ink, Line, Span, beside, clip, fit, line, pad, prose, width_of
+
+MOST_FOE_ROWS = 3
+LONGEST_BAR = 8
+_OPENS_A_CHAPTER = ("SceneBegan", "MissionBriefed", "ReviewBegan", "IntroductionsBegan")
+_INKS = {
+    Tone.PLAIN: Ink.TEXT,
+    Tone.HEADING: Ink.HEADING,
+    Tone.GOOD: Ink.GOOD,
+    Tone.BAD: Ink.BAD,
+    Tone.ASIDE: Ink.FAINT,
+}
+
+
+def totals(view: View) -> str:
+    return f"Comradery {view.comradery}" + (
+        "" if view.reward is None else f"  Reward {view.reward:<2}"
+    )
+
+
+def header(view: View, width: int) -> Line:
+    right = totals(view)
+    column = width - len(right) - 1
+    phase = clip(view.phase, column // 2)
+    title = clip(view.title.removeprefix("Operation ").upper(), column - width_of(phase) - 6)
+    return beside(line((f" {title}", Ink.TITLE), f"   {phase}"), column, line(right))
+
+
+def team(view: View, width: int, players: dict[str, str]) -> list[Line]:
+    """`players` names the seats, at a shared table with room to show them."""
+    if not view.team:
+        return []
+    names = max(11, min(20, max(width_of(each.soldier.title) for each in view.team)))
+    seats = 10 * bool(players)
+    heading = f"   {'Soldier':<{names}}  {'Player':<{seats}.{seats}}"
+    heading += "MOS          Damage   Morale Ammo  Status"
+    rows = [
+        _member(
+            each, names, pad(players.get(each.soldier.seat, ""), seats - 1) + " " if seats else ""
+        )
+        for each in view.team
+    ]
+    return [line((heading, Ink.FAINT)), *(fit(row, width) for row in rows)]
+
+
+def _member(member: Member, names: int, player: str) -> Line:
+    soldier = member.soldier
+    bar = f"{soldier.damage}/{soldier.threshold}"
+    if soldier.threshold <= LONGEST_BAR:
+        bar = ("#" * soldier.damage).ljust(soldier.threshold, ".")
+    alarms = ", ".join(member.alarms)
+    return line(
+        (" *", Ink.MARKER) if member.active else "  ",
+        f" {pad(soldier.title, names)}  {player}{soldier.mos.label:<13}",
+        (
+            f"{bar:<9}",
+            Ink.BAD if soldier.damage + 2 >= soldier.threshold and soldier.damage else Ink.TEXT,
+        ),
+        (
+            f"{soldier.morale:>2}/{soldier.max_morale:<3}",
+            Ink.BAD if soldier.morale < 2 else Ink.TEXT,
+        ),
+        f" {soldier.ammo:>4}  ",
+        (alarms, Ink.BAD),
+        ", " * bool(alarms and member.remarks) + ", ".join(member.remarks),
+    )
+
+
+def foe_groups(view: View) -> list[str]:
+    """Each group with its range, and a * for each point of Damage that a member can still take."""
+    groups: dict[tuple[str, int], list[Foe]] = {}
+    for foe in view.foes:
+        groups.setdefault((foe.group, foe.meters), []).append(foe)
+
+    def mark(foe: Foe) -> str:
+        left = "*" * foe.left if foe.left <= 4 else f"*x{foe.left}"
+        return f"{foe.name.removeprefix(foe.group).strip()}{left}"
+
+    return [
+        f"{group} at {meters} m: {' '.join(map(mark, foes))}"
+        for (group, meters), foes in groups.items()
+    ]
+
+
+def threats(view: View, width: int) -> list[Line]:
+    rows = prose(";  ".join(foe_groups(view)), width, indent=3) if view.foes else []
+    if len(rows) > MOST_FOE_ROWS:
+        rows = [line(f"   {count(len(view.foes), 'enemy', 'enemies')} standing")]
+    extras: list[Span | str] = [(view.evac, Ink.BAD), "   " * bool(view.evac)]
+    extras += [(f"[secret] To come: {view.hidden_foes}", Ink.SECRET)] * bool(view.hidden_foes)
+    return rows + [fit(line("   ", *extras), width)] * bool(view.evac or view.hidden_foes)
+
+
+def dice(rolled: Rolled) -> list[Line]:
+    """Each of the Commander's dice over the one that faces it, and who won."""
+    pairs, name = rolled.resolution.pairs, pad(rolled.lead.name, 12)
+    mine = "".join(f"[{pair.soldier or ' '}] " for pair in pairs)
+    notes = [f"rolled {faces(rolled.dice)}, {rolled.pips:+}"] * bool(rolled.pips)
+    notes += [f"dropped {faces(rolled.resolution.dropped)}"] * bool(rolled.resolution.dropped)
+    marks: list[Span] = [(" V  ", Ink.GOOD) if pair.won else (" C  ", Ink.BAD) for pair in pairs]
+    return [
+        line("      Commander    ", "".join(f"[{pair.commander}] " for pair in pairs)),
+        line(f"      {name} ", mine, (f" {'; '.join(notes)}", Ink.FAINT)),
+        line(" " * 19, *marks),
+    ]
+
+
+def wording(event: Event) -> str:
+    return (
+        f"[secret] {event.text}"
+        if len(event.audience) == 1 and event.kind != "Rewound"
+        else event.text
+    )
+
+
+def log(events: Iterable[Event], width: int) -> list[Line]:
+    rows: list[Line] = []
+    for event in events:
+        rows += [BLANK] * (event.kind in _OPENS_A_CHAPTER)
+        rows += prose(wording(event), width, Ink.SECRET if event.audience else _INKS[event.tone])
+    return rows
+
+
+def presence(company: Company, width: int) -> str:
+    here = f"Here: {', '.join(company.here)}"
+    away = f"  Away: {', '.join(company.away)}" * bool(company.away)
+    if width_of(here + away) <= width:
+        return here + away
+    return f"{len(company.here)} here, {len(company.away)} away"
+
+
+def waiting(company: Company | None) -> str:
+    return f"Waiting for {listing(company.awaited)}" if company else "Waiting for the Commander"

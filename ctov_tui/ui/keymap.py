@@ -1,0 +1,95 @@
+"""The one list of keys. It feeds the footer, the command list, the help and `config.toml`."""
+
+import re
+from collections.abc import Container, Mapping
+
+from attrs import frozen
+
+from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.prompts import OPTION_KEYS
+
+
+@frozen
+class Binding:
+    key: str
+    short: str
+    label: str
+    actions: tuple[str, ...] = ()
+    """The first of these that the seat is offered is what the key does."""
+
+
+BINDINGS = {
+    "check": Binding("c", "Check", "Call for a check, or ask for one", ("check",)),
+    "fight": Binding("f", "Fight", "Start a fight, or add enemies", ("fight",)),
+    "narrate": Binding("n", "Narrate", "Narrate, or speak in character", ("narrate", "speak")),
+    "talk": Binding("y", "Say", "Talk or whisper, at a shared table", ("table-talk",)),
+    "gear": Binding("g", "Gear", "Heal, reload, hand over, give Morale"),
+    "edit": Binding("e", "Edit", "Edit any number"),
+    "dice": Binding("d", "Dice", "Real dice, or the program's", ("table-dice",)),
+    "undo": Binding("u", "Undo", "Undo", ("table-undo",)),
+    "hub": Binding("h", "Hub", "Mission Hub"),
+    "team": Binding("t", "Team", "Soldiers' sheets"),
+    "log": Binding("l", "Log", "Read the log"),
+    "commands": Binding(":", "More", "Every command"),
+    "search": Binding("/", "Search", "Search the rules and the setting"),
+    "rules": Binding("?", "Rules", "The rule in play"),
+    "pause": Binding("!", "Pause", "Safety pause"),
+    "quit": Binding("q", "Quit", "Quit; everything is saved"),
+}
+GROUPS = {"gear": "Team", "edit": "Edit"}
+"""Keys that list one group of actions."""
+WHILE_TYPING = {"f1": "rules", "ctrl+p": "pause", "ctrl+c": "quit", "ctrl+q": "quit"}
+"""These work everywhere, a text field included."""
+
+_RESERVED = {
+    **dict.fromkeys(OPTION_KEYS, "answers prompts"),
+    **dict.fromkeys("0123456789.", "picks numbered options and types dice"),
+    **{key: f'is always "{id}"' for key, id in WHILE_TYPING.items()},
+    "ctrl+l": "repaints",
+    "ctrl+z": "suspends",
+    **{f"ctrl+{letter}": "is Backspace, Tab or Enter to a terminal" for letter in "hijm"},
+}
+
+
+class Keymap:
+    def __init__(self, changes: Mapping[str, str] | None = None) -> None:
+        """Raises `Problems`, naming each clash."""
+        wanted = {id: _spelled(key) for id, key in (changes or {}).items()}
+        self.keys = {id: wanted.get(id, binding.key) for id, binding in BINDINGS.items()}
+        self.commands = {key: id for id, key in self.keys.items()}
+        if problems := [Problem(f"keys.{id}", why) for id in wanted if (why := self._fault(id))]:
+            raise Problems(problems)
+
+    def _fault(self, id: str) -> str:
+        key = self.keys[id]
+        if not re.fullmatch(r"\S|ctrl\+[a-z]|f([1-9]|1[0-2])", key) or not key.isprintable():
+            return (
+                f'"{key}" is not a key. Use one character, "ctrl+" and a letter, or "f2" to "f12".'
+            )
+        if key in _RESERVED and WHILE_TYPING.get(key) != id:
+            return f'"{key}" clashes: it {_RESERVED[key]}. Choose another key.'
+        rivals = [other for other, taken in self.keys.items() if taken == key and other != id]
+        return (
+            f'"{key}" clashes with "{rivals[0]}". Give one of them another key.' if rivals else ""
+        )
+
+    def shown(self, id: str) -> str:
+        key = self.keys[id]
+        return key if len(key) == 1 else key.upper().replace("CTRL+", "^")
+
+    def hints(self, *ids: str) -> list[tuple[str, str]]:
+        return [(self.shown(id), BINDINGS[id].short) for id in ids]
+
+    def by_action(self, offered: Container[str]) -> dict[str, str]:
+        """The keys of those actions that have one now."""
+        return {action: self.shown(id) for id in BINDINGS if (action := action_of(id, offered))}
+
+
+def action_of(id: str, offered: Container[str]) -> str:
+    return next((action for action in BINDINGS[id].actions if action in offered), "")
+
+
+def _spelled(key: str) -> str:
+    if len(key) == 1:
+        return key
+    return re.sub(r"^(\^|(ctrl|control)[-+]?)", "ctrl+", "".join(key.lower().split()))

@@ -1,0 +1,142 @@
+"""The start screen's choices, for either front end. The game itself is imported only on demand."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ctov_tui.kernel.desk import OfferDesk
+from ctov_tui.kernel.forms import NAME_LENGTH, Form, Questions
+from ctov_tui.kernel.offers import Ask, Offer
+from ctov_tui.kernel.prompts import Command, Prompt
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.storage.files import FileError
+from ctov_tui.storage.folders import campaigns
+from ctov_tui.storage.home import Home
+from ctov_tui.storage.lock import Busy
+
+if TYPE_CHECKING:
+    from ctov_tui.table.campaigns import Damaged, FireteamTable
+
+Effect = Callable[["Lobby"], None]
+
+TITLE = "THE COST OF VICTORY"
+ABOUT = (
+    "A role-playing game about an Army fire team, and what it pays to get home.",
+    "The game is by Andrew Jimenez. This program is unofficial.",
+)
+MOST_PROBLEMS_SHOWN = 4
+
+
+class Lobby:
+    def __init__(self, home: Home) -> None:
+        self.home = home
+        self.table: FireteamTable | None = None
+        """What has been opened, once something has."""
+        self._damaged: Damaged | None = None
+        self._desk = OfferDesk(self._offers, self)
+
+    def prompt(self) -> Prompt:
+        title, lines = "Start", []
+        if self._damaged:
+            title = "This save cannot be opened, and has not been touched"
+            lines = str(self._damaged).split("\n")[:MOST_PROBLEMS_SHOWN]
+        kind = "damaged" if self._damaged else "start"
+        return Ask(kind, COMMANDER.id, title, list(self._offers()), lines, "start").prompt(0)
+
+    def form(self, command: Command) -> Form:
+        return self._desk.form(command)
+
+    def submit(self, command: Command) -> None:
+        try:
+            self._desk.submit(command)
+        except (FileError, Busy) as error:
+            raise Refusal(str(error)) from None
+
+    def _offers(self) -> Iterator[Offer["Lobby"]]:
+        if damaged := self._damaged:
+            if damaged.copy:
+                detail = f"from {_when(damaged.copy.stat().st_mtime)}, as a new campaign"
+                yield Offer("recover", "Open the last good copy", Lobby._recover, detail, "r")
+            yield Offer("back", "Back", Lobby._forget, key="b")
+            return
+        saved = campaigns(self.home)
+        for folder, played in saved[:1]:
+            yield Offer(
+                "continue", "Continue", partial(_open, folder), f"{folder.name}, {_when(played)}"
+            )
+        yield Offer("demo", "Guided demo", _demo, "learn the game in about fifteen minutes")
+        yield Offer(
+            "new", "New campaign", None, "run it as the Commander", form=_ask_new, rule="rulings"
+        )
+        if len(saved) > 1:
+            yield Offer(
+                "open",
+                "Open a campaign",
+                None,
+                f"{len(saved)} saved",
+                form=partial(_ask_open, saved),
+            )
+
+    def open(self, folder: Path) -> None:
+        from ctov_tui.table.campaigns import Damaged, resume
+
+        try:
+            self.table, self._damaged = resume(self.home, folder), None
+        except Damaged as damaged:
+            self._damaged = damaged
+
+    def _recover(self) -> None:
+        from ctov_tui.storage.saves import recover
+
+        assert self._damaged is not None and self._damaged.copy is not None
+        self.open(recover(self._damaged.folder, self._damaged.copy, self.home.saves))
+
+    def _forget(self) -> None:
+        self._damaged = None
+
+
+def _when(moment: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
+
+
+def _open(folder: Path, lobby: Lobby) -> None:
+    lobby.open(folder)
+
+
+def _demo(lobby: Lobby) -> None:
+    from ctov_tui.table.campaigns import start_demo
+
+    lobby.table = start_demo(lobby.home)
+
+
+def _ask_open(saved: list[tuple[Path, float]], questions: Questions) -> Effect:
+    labels = {str(folder): f"{folder.name}, {_when(played)}" for folder, played in saved}
+    return partial(_open, Path(questions.pick("campaign", "Campaign", labels)))
+
+
+def _ask_new(questions: Questions) -> Effect:
+    from ctov_tui.fireteam import rulings
+    from ctov_tui.fireteam.engine import new_campaign
+    from ctov_tui.table.campaigns import start
+
+    name = questions.text("name", "Name", limit=NAME_LENGTH, hint='Leave it empty for "Campaign".')
+    dice = questions.pick(
+        "dice", "Dice", {"program": "the program rolls", "real": "we type in real ones"}
+    )
+    presets = {"book": rulings.BY_THE_BOOK, "tuned": rulings.TUNED}
+    hints = {
+        "book": "The book wherever it is clear, and our default rulings where it is not.",
+        "tuned": "One assist a round, a Gunner worth having, and First Aid that spares a check.",
+    }
+    labels = {"book": "By the book", "tuned": "Tuned"}
+    preset = questions.pick("preset", "Rulings", labels, hint=hints, leads=True)
+    chosen = rulings.ask_rulings(questions, presets[preset])
+
+    def begin(lobby: Lobby) -> None:
+        state = new_campaign(name or "Campaign", chosen)
+        lobby.table = start(lobby.home, state, typed_dice=dice == "real")
+
+    return begin

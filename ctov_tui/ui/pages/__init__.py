@@ -1,0 +1,1 @@
+"""The screens. Each turns keys into commands, and views into lines."""

@@ -1,0 +1,73 @@
+"""A screen whose business is a prompt."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ctov_tui.kernel.desk import Desk
+from ctov_tui.kernel.prompts import Command, Option, Prompt
+from ctov_tui.ui.pages.form import FormPage
+from ctov_tui.ui.pages.menu import Entry, MenuPage
+from ctov_tui.ui.pages.options import OptionList, question, shortcuts
+from ctov_tui.ui.pages.page import Page, step
+
+if TYPE_CHECKING:
+    from ctov_tui.ui.shell import Shell
+
+
+class AskingPage(Page):
+    def __init__(
+        self, shell: "Shell", desk: Desk, advice: Callable[[Prompt], Option | None]
+    ) -> None:
+        super().__init__(shell)
+        self.desk = desk
+        self.options = OptionList(advice)
+
+    def prompts(self) -> tuple[Prompt, ...]:
+        raise NotImplementedError
+
+    def answer(self, prompt: Prompt, key: str) -> bool:
+        option = self.options.current(prompt)
+        if steps := step(key, 0):
+            self.options.move(prompt, steps)
+        elif option.choices and key in ("left", "right"):
+            values = [choice.value for choice in option.choices]
+            turned = values.index(option.value) + (1 if key == "right" else -1)
+            self._turn(prompt, option, values[turned % len(values)])
+        elif option.choices and key == " ":
+            self._list_choices(prompt, option)
+        elif key == "escape" or (option.choices and key == "enter"):
+            self.options.reset()
+        elif chosen := (option if key == "enter" else shortcuts(prompt).get(key)):
+            self.take(prompt, chosen)
+        else:
+            return False
+        return True
+
+    def take(self, prompt: Prompt, option: Option) -> None:
+        if not option.has_form:
+            self.shell.submit(self.desk, Command(option.id, prompt.id))
+            self.options.reset()
+            return
+
+        def current_id() -> str:
+            """The question may be asked afresh while its form is open."""
+            same = (
+                p
+                for p in self.prompts()
+                if (question(p), p.title) == (question(prompt), prompt.title)
+            )
+            return next(same, prompt).id
+
+        command = Command(option.id, prompt.id)
+        self.shell.open(FormPage(self.shell, self.desk, command, current_id, self.options.reset))
+
+    def _turn(self, prompt: Prompt, option: Option, value: str) -> None:
+        self.shell.submit(self.desk, Command(option.id, prompt.id, {"value": value}))
+
+    def _list_choices(self, prompt: Prompt, option: Option) -> None:
+        entries = [
+            Entry(choice.label, partial(self._turn, prompt, option, choice.value))
+            for choice in option.choices
+        ]
+        self.shell.open(MenuPage.of(self.shell, option.label, lambda: entries))

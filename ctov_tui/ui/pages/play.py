@@ -1,0 +1,225 @@
+"""The play screen: the team, the log and the open prompt, in bands that keep their places."""
+
+from collections.abc import Callable
+from itertools import islice, takewhile
+from typing import TYPE_CHECKING
+
+from ctov_tui.kernel.prompts import Command, Option, Prompt
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import Role
+from ctov_tui.kernel.words import count
+from ctov_tui.table.session import FACES
+from ctov_tui.ui import bands
+from ctov_tui.ui.pages.asking import AskingPage
+from ctov_tui.ui.pages.options import question
+from ctov_tui.ui.pages.page import Hints, Picture
+from ctov_tui.ui.text import BLANK, Ink, Line, line, pad, prose, rule
+
+if TYPE_CHECKING:
+    from ctov_tui.table.campaigns import FireteamSession
+    from ctov_tui.table.table import Line as Logged
+    from ctov_tui.ui.shell import Shell
+
+USUAL_BAND = 6
+WIDE = 100
+CROSSING_SECONDS = 0.6
+"""An answer this soon after someone else changed the question was meant for the old one."""
+
+
+class PlayPage(AskingPage):
+    def __init__(
+        self, shell: "Shell", session: "FireteamSession", clock: Callable[[], float]
+    ) -> None:
+        super().__init__(shell, session, session.advice)
+        self.session = session
+        self._clock = clock
+        self._question: tuple[str, str] | None = None
+        self._chosen = False
+        """The question on show was picked with Tab, so a more pressing one does not displace it."""
+        self._shown: tuple[tuple[str, str], str] | None = None
+        self._replaced_at = float("-inf")
+        self._faces: dict[tuple[str, str], str] = {}
+        self._back = 0
+        self._log_rows = 0
+        known = takewhile(lambda logged: logged is not session.missed_from, session.log())
+        self._read: Logged | None = next(reversed(list(known)), None)
+        """The last line that was there when a key was last pressed."""
+
+    def prompts(self) -> tuple[Prompt, ...]:
+        return self.session.sight().prompts
+
+    @property
+    def prompt(self) -> Prompt | None:
+        prompts = self.prompts()
+        held = next((each for each in prompts if question(each) == self._question), None)
+        if held and held.optional and not self._chosen and not prompts[0].optional:
+            return prompts[0]
+        return held or next(iter(prompts), None)
+
+    @property
+    def rule(self) -> str:
+        prompt = self.prompt
+        return (prompt and prompt.rule) or "seats"
+
+    def disturbed(self) -> None:
+        """Somebody else has acted."""
+        prompt = self.prompt
+        if self._shown and prompt and self._shown != (question(prompt), prompt.title):
+            self._replaced_at = self._clock()
+
+    def acted(self) -> None:
+        self._question, self._chosen = None, False
+        self._back, self._replaced_at = 0, float("-inf")
+
+    def hints(self) -> Hints:
+        sight, seat = self.session.sight(), self.session.seat
+        ids = ["edit", "dice", "fight", "narrate"] * seat.commands
+        ids += ["log", "undo", "check", "gear"] if seat.role is not Role.SPECTATOR else ["log"]
+        ids += [
+            *["talk"] * bool(sight.company),
+            "hub",
+            "team",
+            "commands",
+            "rules",
+            "pause",
+            "quit",
+        ]
+        return self.shell.keymap.hints(*ids)
+
+    def press(self, key: str) -> bool:
+        prompt, prompts = self.prompt, self.prompts()
+        if key in ("pageup", "pagedown"):
+            rows = max(1, self._log_rows - 1)
+            self._back = max(0, self._back + (rows if key == "pageup" else -rows))
+            return True
+        if prompt is None:
+            if key == "enter":
+                self.shell.notify(f"{bands.waiting(self.session.sight().company)}.")
+            return key == "enter"
+        if key in ("tab", "shift+tab"):
+            onward = prompts.index(prompt) + (1 if key == "tab" else -1)
+            self._question, self._chosen = question(prompts[onward % len(prompts)]), True
+            return True
+        self._question = question(prompt)
+        return self._type_dice(prompt, key) if prompt.dice else self.answer(prompt, key)
+
+    def take(self, prompt: Prompt, option: Option) -> None:
+        if self._clock() - self._replaced_at < CROSSING_SECONDS:
+            raise Refusal("The question changed just as you answered. Look again.")
+        super().take(prompt, option)
+
+    def mark_read(self) -> None:
+        self._read = next(reversed(self.session.log()), None)
+
+    def _type_dice(self, prompt: Prompt, key: str) -> bool:
+        asked = (prompt.kind, prompt.title)
+        typed, needed = self._faces.get(asked, ""), sum(each.count for each in prompt.dice)
+        if key == "enter":
+            self.shell.submit(self.session, Command(FACES, prompt.id, {FACES: typed}))
+            self._faces = {}
+        elif key == "backspace":
+            self._faces = {asked: typed[:-1]}
+        elif len(key) == 1 and key in "123456.":
+            self._faces = {asked: (typed + key)[:needed]}
+        elif len(key) == 1 and key in "7890":
+            raise Refusal("A die shows 1 to 6.")
+        else:
+            return key in (" ", ",")
+        return True
+
+    def paste(self, text: str) -> None:
+        prompt, digits = self.prompt, "".join(text.replace(",", " ").split())
+        if prompt is None or not prompt.dice or set(digits) - set("123456."):
+            super().paste(text)
+            return
+        for digit in digits:
+            self._type_dice(prompt, digit)
+
+    def _top(self, width: int) -> list[Line]:
+        sight = self.session.sight()
+        seats = (
+            {each.soldier.seat for each in sight.view.team}
+            if sight.company and width >= WIDE
+            else ()
+        )
+        players = {id: self.session.name_of(id) for id in seats}
+        view = sight.view
+        return [
+            bands.header(view, width),
+            *bands.team(view, width, players),
+            *bands.threats(view, width),
+        ]
+
+    def room_for_band(self, width: int, height: int) -> int:
+        return height - len(self._top(width)) - 1
+
+    def draw(self, width: int, height: int) -> Picture:
+        sight, prompt = self.session.sight(), self.prompt
+        room = max(USUAL_BAND, self.room_for_band(width, height) - 1)
+        rolled = bands.dice(sight.view.rolled) if sight.view.rolled else []
+        self._shown = (question(prompt), prompt.title) if prompt else None
+        if prompt is None:
+            return self.over_band(
+                width, height, Picture([rule(width, bands.waiting(sight.company)), *rolled])
+            )
+        self._question = question(prompt)
+        notes = []
+        if prompt.seat != self.session.seat.id:
+            notes.append(f"for {self.session.name_of(prompt.seat)}")
+        if len(sight.prompts) > 1:
+            notes.append(f"Tab: {len(sight.prompts) - 1} more")
+        if prompt.dice:
+            band = self._dice_entry(prompt, width, rolled, "  ".join(notes))
+        else:
+            band = Picture(self.options.draw(prompt, width, room, rolled, "  ".join(notes)))
+        return self.over_band(width, height, band)
+
+    def _dice_entry(self, prompt: Prompt, width: int, above: list[Line], note: str) -> Picture:
+        typed = self._faces.get((prompt.kind, prompt.title), "")
+        rows = [rule(width, prompt.title, note), *above]
+        rows += [row for text in prompt.lines for row in prose(text, width)]
+        cursor, start = None, 0
+        for dice in prompt.dice:
+            label = f"   {pad(dice.owner, 12)} {dice.count}d6  "
+            shown = typed[start : start + dice.count].ljust(dice.count)
+            if start <= len(typed) < start + dice.count:
+                cursor = (22 + 4 * (len(typed) - start), len(rows))
+            rows.append(line(label, ("".join(f"[{face}] " for face in shown), Ink.VALUE)))
+            start += dice.count
+        advice = 'Type the faces, then Enter. The program rolls any "." or, with none, all.'
+        return Picture([*rows, *prose(advice, width, Ink.FAINT)], cursor)
+
+    def over_band(self, width: int, height: int, band: Picture) -> Picture:
+        lines = band.lines + [BLANK] * (USUAL_BAND - len(band.lines))
+        top = self._top(width)[: max(0, height - len(lines) - 1)]
+        self._log_rows = room = max(0, height - len(top) - 1 - len(lines))
+        rows, unread = self._log(width, room)
+        sight = self.session.sight()
+        note = "Real dice" * sight.typed_dice
+        if self._back:
+            note = "PgDn: later"
+        elif unread > room:
+            note = f"PgUp: {count(unread - room, 'more line')}"
+        company = ""
+        if sight.company:
+            company = f"{bands.waiting(sight.company)}.  "
+            company += bands.presence(sight.company, width - len(company) - len(note) - 8)
+        head = [*top, rule(width, company, note, Ink.TEXT), *[BLANK] * (room - len(rows)), *rows]
+        cursor = band.cursor and (band.cursor[0], band.cursor[1] + len(head))
+        return Picture(head + lines, cursor)
+
+    def _log(self, width: int, room: int) -> tuple[list[Line], int]:
+        """The rows to show, and how many rows have come since the last action."""
+        rows: list[Line] = []
+        unread, counting = 0, True
+        for logged in islice(reversed(self.session.log()), room + self._back + 60):
+            counting = counting and logged is not self._read
+            if not counting and len(rows) >= room + self._back:
+                break
+            rows[:0] = bands.log([logged.event], width)
+            if logged is self.session.missed_from:
+                rows.insert(0, line((" -- While you were away --", Ink.HEADING)))
+            unread = len(rows) if counting else unread
+        self._back = min(self._back, max(0, len(rows) - room))
+        end = len(rows) - self._back
+        return rows[max(0, end - room) : end], unread

@@ -1,0 +1,256 @@
+"""The plain mode's main loop: say what has happened, list the options, read a line."""
+
+from collections.abc import Callable, Sequence
+
+from ctov_tui.content.reference import search, topics
+from ctov_tui.kernel.desk import Desk, OfferDesk
+from ctov_tui.kernel.forms import Field, Kind
+from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.prompts import Command, Option, Prompt
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.words import printable
+from ctov_tui.table.campaigns import FireteamSession, console, opening_notice
+from ctov_tui.table.session import FACES
+from ctov_tui.table.table import Line
+from ctov_tui.ui import bands
+from ctov_tui.ui.keymap import BINDINGS, GROUPS, Keymap, action_of
+from ctov_tui.ui.lobby import ABOUT, TITLE, Lobby
+from ctov_tui.ui.pages.options import dial_text
+from ctov_tui.ui.pages.pause import PAUSE_TEXT
+from ctov_tui.ui.plain import wording
+from ctov_tui.ui.plain.interview import DONE, Back, Interview, Talk, numbered
+
+LOG_LINES = 40
+RECAP_LINES = 8
+
+
+class _Quit(Exception):
+    pass
+
+
+class Plain:
+    """Feed it lines; it answers through `write`."""
+
+    def __init__(
+        self,
+        write: Callable[[str], None],
+        keymap: Keymap,
+        lobby: Lobby | None = None,
+        session: FireteamSession | None = None,
+        extras: Sequence[Offer[None]] = (),
+    ) -> None:
+        self.finished = False
+        self._write = write
+        self._keymap = keymap
+        self._lobby = lobby
+        self._session = session
+        self._extras = OfferDesk(lambda: extras, None)
+        self._interview = Interview(self._say, self._aside)
+        self._last: Line | None = None
+        self._status: list[str] = []
+        self._asked: tuple[tuple[Prompt, ...], bool] = ((), False)
+        self._at_prompt = False
+        self._talk = self._converse()
+        self._cue = next(self._talk)
+        write(self._cue)
+
+    def feed(self, typed: str) -> None:
+        if self._session:
+            self._session.heard()
+        self._go_on(lambda: self._talk.send(typed.strip()))
+
+    def table_changed(self) -> None:
+        """Another seat has acted: say what happened, and ask afresh unless a form is open."""
+        session = self._session
+        if session is None or self.finished:
+            return
+        sight = session.sight()
+        if sight.paused > self._asked[1] or (
+            self._at_prompt and (sight.prompts, sight.paused) != self._asked
+        ):
+            self._say("")
+            self._go_on(lambda: self._talk.throw(Back()))
+        elif next(reversed(session.log()), None) is not self._last:
+            self._say("")
+            self._catch_up(session)
+            self._write(self._cue)
+
+    def _go_on(self, step: Callable[[], str]) -> None:
+        self._at_prompt = False
+        try:
+            self._cue = step()
+        except StopIteration:
+            self.finished = True
+        else:
+            self._write(self._cue)
+
+    def _say(self, *lines: str) -> None:
+        self._write("".join(f"{printable(row)}\n" for text in lines for row in text.split("\n")))
+
+    def _converse(self) -> Talk[None]:
+        if self._lobby and not self._lobby.table:
+            self._say(TITLE, *ABOUT)
+        while True:
+            try:
+                if self._session is None and self._lobby and self._lobby.table:
+                    self._session = console(self._lobby.table)
+                    self._say(*filter(None, [opening_notice(self._lobby.table)]))
+                if self._session:
+                    yield from self._turn(self._session)
+                elif self._lobby:
+                    prompt = self._lobby.prompt()
+                    yield from self._decide(self._lobby, [prompt], prompt.options[0])
+            except Refusal as refusal:
+                self._say(str(refusal))
+            except Back:
+                continue
+            except _Quit:
+                return
+
+    def _catch_up(self, session: FireteamSession) -> None:
+        log = list(session.log())
+        if self._last is None and (absence := session.absence()):
+            self._say(absence)
+        start = next((n + 1 for n, each in enumerate(log) if each is self._last), -RECAP_LINES)
+        self._say(*(bands.wording(each.event) for each in log[start:]))
+        self._last = log[-1] if log else None
+
+    def _turn(self, session: FireteamSession) -> Talk[None]:
+        self._catch_up(session)
+        sight = session.sight()
+        self._asked = (sight.prompts, sight.paused)
+        if sight.paused:
+            yield from self._paused(session)
+            return
+        status = list(wording.standing(sight))
+        self._say(*(text for text in status if text not in self._status))
+        self._status = status
+        if sight.view.rolled:
+            self._say(wording.dice(sight.view.rolled))
+        if sight.prompts and sight.prompts[0].dice:
+            yield from self._roll(session, sight.prompts[0])
+        else:
+            prompts = [each for each in sight.prompts if not each.dice]
+            yield from self._decide(
+                session, prompts, session.advice(prompts[0]) if prompts else None
+            )
+
+    def _listen(self, cue: str, rule: str) -> Talk[str]:
+        self._interview.rule, self._at_prompt = rule, True
+        return (yield cue)
+
+    def _paused(self, session: FireteamSession) -> Talk[None]:
+        self._say("SAFETY PAUSE", *PAUSE_TEXT)
+        typed = yield from self._listen("r resumes, a keeps a topic out of the game > ", "safety")
+        if typed == "r":
+            session.resume()
+        elif typed == "a":
+            yield from self._interview.fill(session, Command("boundary"))
+        elif self._keymap.commands.get(typed, typed) in ("talk", "rules", "quit"):
+            yield from self._command(typed)
+
+    def _roll(self, session: FireteamSession, prompt: Prompt) -> Talk[None]:
+        wanted = ", then ".join(f"{each.count} for {each.owner}" for each in prompt.dice)
+        self._say(prompt.title, *prompt.lines)
+        cue = printable(f"Faces: {wanted}. Enter alone rolls them > ")
+        typed = yield from self._listen(cue, prompt.rule)
+        if typed[:1] in "0123456789.":
+            session.submit(Command(FACES, prompt.id, {FACES: typed}))
+        else:
+            yield from self._command(typed)
+
+    def _decide(self, desk: Desk, prompts: list[Prompt], advice: Option | None) -> Talk[None]:
+        listed: list[tuple[Prompt, Option]] = []
+        for prompt in prompts:
+            self._say(f"== {prompt.title}", *prompt.lines)
+            for option in prompt.options:
+                listed.append((prompt, option))
+                value = f": {dial_text(option)}" if option.choices else ""
+                detail = f" ({option.detail})" if option.detail else ""
+                self._say(f"{len(listed)}. {option.label}{value}{detail}")
+        usual = next((str(n) for n, (_, each) in enumerate(listed, 1) if each is advice), "")
+        cue = f"[{usual}] or " * bool(usual) + f"{self._keymap.keys['commands']} for commands > "
+        typed = (yield from self._listen(cue, prompts[0].rule if prompts else "seats")) or usual
+        keyed = next((pair for pair in listed if typed and pair[1].key == typed), None)
+        if keyed or typed.isdecimal():
+            yield from self._answer(desk, *(keyed or numbered(listed, typed)))
+        elif typed:
+            yield from self._command(typed)
+
+    def _answer(self, desk: Desk, prompt: Prompt, option: Option) -> Talk[None]:
+        if not option.choices:
+            yield from self._do(desk, Command(option.id, prompt.id), option.has_form)
+            return
+        dial = Field("value", option.label, Kind.PICK, option.value, option.choices)
+        if (value := (yield from self._interview.ask(dial))) and value != DONE:
+            desk.submit(Command(option.id, prompt.id, {"value": value}))
+
+    def _do(self, desk: Desk, command: Command, has_form: bool) -> Talk[None]:
+        if has_form:
+            yield from self._interview.fill(desk, command)
+        else:
+            desk.submit(command)
+
+    def _aside(self, typed: str) -> Talk[bool]:
+        command = "" if typed.isalnum() else self._keymap.commands.get(typed)
+        if command in ("pause", "rules"):
+            yield from self._command(typed)
+        if command == "pause":
+            raise Back
+        return command == "rules"
+
+    def _command(self, typed: str) -> Talk[None]:
+        """By its key or by its name, with any words to search for after it."""
+        key, _, rest = typed.partition(" ") if typed[0].isalnum() else (typed[0], "", typed[1:])
+        id, session = self._keymap.commands.get(key) or key.casefold(), self._session
+        if id == "quit":
+            raise _Quit
+        if id in ("rules", "search"):
+            yield from self._reference(rest.strip(), id == "search")
+        elif id in ("commands", "help", *GROUPS):
+            yield from self._menu(GROUPS.get(id, ""), rest.strip())
+        elif id not in BINDINGS:
+            raise Refusal(f'"{typed[:40]}" is not a number or a key here.')
+        elif session is None:
+            raise Refusal("Start or open a campaign first.")
+        elif id == "pause":
+            session.pause()
+        elif id == "log":
+            self._say(*(bands.wording(each.event) for each in list(session.log())[-LOG_LINES:]))
+        elif not BINDINGS[id].actions:
+            self._say(*list(wording.page(session.page(id))) or ["There is nothing there yet."])
+        else:
+            offered = {action.id: action for action in session.actions()}
+            if not (target := action_of(id, offered)):
+                raise Refusal(f"Not possible now: {BINDINGS[id].label.lower()}.")
+            yield from self._do(session, Command(target), offered[target].has_form)
+
+    def _menu(self, group: str, query: str) -> Talk[None]:
+        desks: list[FireteamSession | OfferDesk[None]] = [
+            *filter(None, [self._session]),
+            self._extras,
+        ]
+        found = [
+            (desk, action)
+            for desk in desks
+            for action in desk.actions()
+            if group in ("", action.group) and query.casefold() in action.label.casefold()
+        ]
+        if not group and not query:
+            keys = (f"{self._keymap.keys[id]} {each.short}" for id, each in BINDINGS.items())
+            self._say(f"Keys: {'; '.join(keys)}")
+        if not found:
+            raise Refusal("No command fits now.")
+        desk, action = found[0]
+        if len(found) > 1 or not query:
+            desk, action = yield from self._interview.choose(found, [a.label for _, a in found])
+        yield from self._do(desk, Command(action.id), action.has_form)
+
+    def _reference(self, query: str, searching: bool) -> Talk[None]:
+        found = search(query) if query or searching else [topics()[self._interview.rule]]
+        if not found:
+            raise Refusal("The reference has nothing on that.")
+        topic = found[0]
+        if len(found) > 1:
+            topic = yield from self._interview.choose(found, [each.title for each in found])
+        self._say(f"== {topic.title}", *topic.text, *topic.rulings)

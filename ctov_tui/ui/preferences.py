@@ -1,0 +1,58 @@
+"""What belongs to a screen and not to the game: its theme and its bell."""
+
+from collections.abc import Callable, Iterator
+
+from attrs import define, field
+
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.storage.files import FileError
+from ctov_tui.storage.home import Home
+from ctov_tui.ui.keymap import Keymap
+from ctov_tui.ui.themes import Theme, find_theme, theme_files
+
+
+@define
+class Preferences:
+    home: Home
+    theme: Theme
+    keymap: Keymap = field(factory=Keymap)
+    bell: bool | None = None
+    """None at a lone console, where it is always your turn."""
+    remember: Callable[["Preferences"], None] = lambda _: None
+
+    def offers(self) -> Iterator[Offer["Preferences"]]:
+        yield Offer(
+            "theme", "Change the theme", form=self._ask_theme, group="Screen", rule="themes"
+        )
+        if self.bell is not None:
+            label = "Silence the bell" if self.bell else "Ring a bell on my turn"
+            yield Offer("bell", label, Preferences._switch_bell, group="Screen")
+
+    def _ask_theme(self, questions: Questions) -> Callable[["Preferences"], None]:
+        names = {name: name for name in theme_files(self.home)}
+        name = questions.pick("theme", "Theme", names, self.theme.name)
+        try:
+            theme = find_theme(self.home, name)
+        except FileError as error:
+            questions.problem(f"{error.path.name}: {error.problems[0]}")
+            theme = self.theme
+        questions.note(theme.description)
+        return lambda _: self._use(theme)
+
+    def _use(self, theme: Theme) -> None:
+        self.theme = theme
+        self._keep()
+
+    def _switch_bell(self) -> None:
+        self.bell = not self.bell
+        self._keep()
+
+    def _keep(self) -> None:
+        try:
+            self.remember(self)
+        except FileError as error:
+            raise Refusal(
+                f"Changed, but not remembered. {error.path.name}: {error.problems[0]}"
+            ) from None

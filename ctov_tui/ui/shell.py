@@ -1,0 +1,337 @@
+"""The stack of screens, and the keys that mean the same on all of them. It knows no terminal."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING, cast
+
+from ctov_tui.kernel.desk import Desk, OfferDesk, Reply
+from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.prompts import Action, Command
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.ui.keymap import BINDINGS, GROUPS, WHILE_TYPING, action_of
+from ctov_tui.ui.lobby import Lobby
+from ctov_tui.ui.pages.form import FormPage
+from ctov_tui.ui.pages.menu import Entry, MenuPage
+from ctov_tui.ui.pages.page import Hints, Page, Picture
+from ctov_tui.ui.pages.pause import PausePage
+from ctov_tui.ui.pages.reader import SectionsPage, TextPage
+from ctov_tui.ui.pages.start import StartPage
+from ctov_tui.ui.preferences import Preferences
+from ctov_tui.ui.text import BLANK, Ink, fit, key_hints, prose
+
+if TYPE_CHECKING:
+    from ctov_tui.table.campaigns import FireteamSession, FireteamTable
+    from ctov_tui.ui.pages.play import PlayPage
+
+Drafts = dict[object, dict[str, str]]
+
+LEAST_SIZE = (80, 24)
+MOST_PAGES = 12
+MOST_NOTICE_ROWS = 4
+_SCREENS = ("hub", "team", "log")
+
+
+class Shell:
+    def __init__(
+        self,
+        preferences: Preferences,
+        lobby: Lobby | None = None,
+        extras: Sequence[Offer[None]] = (),
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """A remote seat has no `lobby`: nothing of the host is open to it but `extras`."""
+        self.preferences = preferences
+        self.keymap = preferences.keymap
+        self.session: FireteamSession | None = None
+        self.size = LEAST_SIZE
+        self.drafts: Drafts = {}
+        self.finished = False
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when another seat has changed something."""
+        self.bell_due = False
+        self._lobby = lobby
+        self._clock = clock
+        self._local: list[OfferDesk[Preferences] | OfferDesk[None]] = [
+            OfferDesk(preferences.offers, preferences),
+            OfferDesk(lambda: extras, None),
+        ]
+        self._pages: list[Page] = [StartPage(self, lobby)] if lobby else []
+        self._paused_pages: list[Page] = []
+        self._notice = ""
+        self._acting = self._disturbed = self._my_turn = False
+        self._stop_listening: Callable[[], None] = lambda: None
+        self._sit_if_opened()
+
+    def sit(self, session: "FireteamSession", drafts: Drafts | None = None) -> None:
+        from ctov_tui.ui.pages.play import PlayPage  # The start screen does without the game.
+
+        self.session, self.drafts = session, {} if drafts is None else drafts
+        self.notify(session.absence())
+        self._pages = [PlayPage(self, session, self._clock)]
+        self._my_turn = session.sight().my_turn
+        self._stop_listening = session.listen(self._table_changed)
+
+    def _sit_if_opened(self) -> None:
+        table: FireteamTable | None = self._lobby.table if self._lobby else None
+        if table and self.session is None:
+            from ctov_tui.table.campaigns import console, opening_notice
+
+            self.sit(console(table))
+            self.notify(opening_notice(table))
+
+    def leave(self) -> None:
+        """Get up from the table, closing it if it was opened here."""
+        self._stop_listening()
+        self._stop_listening, self.session, self.drafts = lambda: None, None, {}
+        if self._lobby:
+            if self._lobby.table:
+                self._lobby.table.save.close()
+            self._lobby.table, self._pages = None, [StartPage(self, self._lobby)]
+
+    def _table_changed(self) -> None:
+        # This runs within another seat's action, so it does nothing that could fail.
+        if not self._acting:
+            self._disturbed = True
+            self.on_change()
+
+    def _catch_up(self) -> None:
+        if self.session:
+            was, self._my_turn = self._my_turn, self.session.sight().my_turn
+            if self._disturbed:
+                self._disturbed = False
+                self._play.disturbed()
+                self.bell_due |= bool(self.preferences.bell) and self._my_turn and not was
+
+    @property
+    def _play(self) -> "PlayPage":
+        return cast("PlayPage", self._pages[0])
+
+    @property
+    def _stack(self) -> list[Page]:
+        """A pause has a stack of its own, so that what it covers is there afterwards."""
+        if self.session is None or not self.session.sight().paused:
+            self._paused_pages.clear()
+            return self._pages
+        if not self._paused_pages:
+            self._paused_pages.append(PausePage(self))
+        return self._paused_pages
+
+    @property
+    def page(self) -> Page:
+        return self._stack[-1]
+
+    def open(self, page: Page) -> None:
+        self._stack.append(page)
+        del self._stack[1:-MOST_PAGES]
+
+    def close(self, page: Page) -> None:
+        for stack in (self._pages, self._paused_pages):
+            if page in stack[1:]:
+                stack.remove(page)
+
+    def notify(self, text: str) -> None:
+        self._notice = text
+
+    def show(self, reply: Reply) -> None:
+        self.open(
+            TextPage(
+                self,
+                reply.title,
+                lambda width: [r for t in ("", *reply.lines) for r in prose(t, width)],
+            )
+        )
+
+    def submit(self, desk: Desk, command: Command, closing: Page | None = None) -> None:
+        if self.session:
+            self._play.mark_read()
+        self._acting = True
+        try:
+            reply = desk.submit(command)
+        finally:
+            self._acting = False
+        if closing:
+            self.close(closing)
+        if self.session and "value" not in command.values:
+            self._play.acted()
+        self._sit_if_opened()
+        if reply:
+            self.show(reply)
+
+    def _offered(self) -> list[tuple[Desk, Action]]:
+        desks = [*([self.session] if self.session else []), *self._local]
+        return [(desk, action) for desk in desks for action in desk.actions()]
+
+    def start(self, command: Command) -> None:
+        """Do an action, or open its form."""
+        for desk, action in self._offered():
+            if action.id == command.target:
+                if action.has_form:
+                    self.open(FormPage(self, desk, command))
+                else:
+                    self.submit(desk, command)
+                return
+        raise Refusal("That is not possible now.")
+
+    def command_of(self, key: str) -> str:
+        typed = self.page.typing and len(key) == 1
+        return WHILE_TYPING.get(key) or ("" if typed else self.keymap.commands.get(key, ""))
+
+    def press(self, key: str) -> None:
+        self._notice = ""
+        self._catch_up()
+        command = self.command_of(key)
+        try:
+            if command == "pause" and (len(key) > 1 or not key.isalnum()):
+                self._run(command)
+            elif self._too_small:
+                self.finished = command == "quit"
+            elif key in WHILE_TYPING or not self.page.press(key):
+                if key == "escape":
+                    self.close(self.page)
+                elif command:
+                    self._run(command)
+        except Refusal as refusal:
+            self.notify(str(refusal))
+        if self.session:
+            self.session.heard()
+
+    def paste(self, text: str) -> None:
+        self._notice = ""
+        if not self._too_small:
+            self.page.paste(text)
+
+    def _run(self, command: str) -> None:
+        if command == "quit":
+            self.finished = True
+        elif command in ("rules", "search"):
+            from ctov_tui.ui.pages.rules import TopicPage, search_page
+
+            searching = command == "search" or isinstance(self.page, TopicPage)
+            self.open(search_page(self) if searching else TopicPage(self, self.page.rule))
+        elif command == "commands":
+            self.open(MenuPage.of(self, "Commands", self._entries))
+        elif self.session is None:
+            raise Refusal("Start or open a campaign first.")
+        elif command == "pause":
+            self.session.pause()
+        elif command in _SCREENS:
+            self._open_screen(self.session, command)
+        elif command in GROUPS:
+            if not self._entries(GROUPS[command]):
+                raise Refusal("There is nothing of that kind for you to do now.")
+            self.open(
+                MenuPage.of(self, BINDINGS[command].label, partial(self._entries, GROUPS[command]))
+            )
+        else:
+            target = action_of(command, {action.id for _, action in self._offered()})
+            if not target:
+                raise Refusal(f"Not possible now: {BINDINGS[command].label.lower()}.")
+            self.start(Command(target))
+
+    def _open_screen(self, session: "FireteamSession", name: str) -> None:
+        from ctov_tui.ui import bands
+
+        title, page = BINDINGS[name].label, self.page
+        if isinstance(page, SectionsPage | TextPage):
+            self.close(page)
+        if name == "log":
+            events = [logged.event for logged in session.log()]
+            rows = cache(lambda width: bands.log(events, width))
+            self.open(TextPage(self, "Log", rows, from_end=True))
+        else:
+            empty = (
+                "No mission has been briefed." if name == "hub" else "There are no Soldiers yet."
+            )
+            rule = "hub" if name == "hub" else "creation"
+            self.open(SectionsPage(self, title, partial(session.page, name), rule, empty))
+
+    def _entries(self, group: str = "") -> list[Entry]:
+        offered = self._offered()
+        keys = self.keymap.by_action({action.id for _, action in offered})
+        entries = [
+            Entry(
+                action.label + "..." * action.has_form,
+                partial(self.start, Command(action.id)),
+                action.detail,
+                keys.get(action.id, ""),
+                action.group,
+            )
+            for _, action in offered
+            if group in ("", action.group)
+        ]
+        if group:
+            return entries
+        commands = [
+            *(_SCREENS if self.session else ()),
+            "search",
+            *["pause"] * bool(self.session),
+            "quit",
+        ]
+        entries += [
+            Entry(BINDINGS[id].label, partial(self._run, id), key=self.keymap.shown(id))
+            for id in commands
+        ]
+        entries.append(Entry("Keys", self._show_keys, "help"))
+        if (session := self.session) and session.sight().company:
+            entries.append(Entry("Who is here", lambda: self.show(session.roll_call())))
+        if self.session and self._lobby:
+            entries.append(Entry("Back to the start screen", self.leave, "another campaign"))
+        return entries
+
+    def _show_keys(self) -> None:
+        from ctov_tui.ui.pages.rules import TopicPage
+
+        self.open(TopicPage(self, "keys"))
+
+    def standard_hints(self) -> Hints:
+        if self.page.typing:
+            return [("F1", "Rules"), *[("^P", "Pause")] * bool(self.session)]
+        return self.keymap.hints("rules", *["pause"] * bool(self.session))
+
+    def _backdrop(self, page: Page) -> Page | None:
+        """Forms and menus sit at the foot of the main screen, unless a page lies between."""
+        beneath = self._stack[1 : self._stack.index(page)]
+        return (
+            self._stack[0]
+            if all(isinstance(each, FormPage | MenuPage) for each in beneath)
+            else None
+        )
+
+    def room_for_band(
+        self, page: Page, width: int, height: int, wanted: int, least: int = 0
+    ) -> int:
+        backdrop = self._backdrop(page)
+        room = backdrop.room_for_band(width, height) if backdrop else 0
+        return min(wanted, room) if min(wanted, least or wanted) <= room else height
+
+    def as_band(self, page: Page, width: int, height: int, band: Picture) -> Picture:
+        backdrop = self._backdrop(page)
+        if backdrop and len(band.lines) <= backdrop.room_for_band(width, height):
+            return backdrop.over_band(width, height, band)
+        return band
+
+    @property
+    def _too_small(self) -> bool:
+        return self.size[0] < LEAST_SIZE[0] or self.size[1] < LEAST_SIZE[1]
+
+    def draw(self) -> Picture:
+        self._catch_up()
+        width, height = self.size
+        if self._too_small:
+            text = "This window is {}x{}. Make it {}x{} or more, or press {} and run ctov --plain."
+            picture = Picture(
+                prose(
+                    text.format(*self.size, *LEAST_SIZE, self.keymap.shown("quit")), max(8, width)
+                )
+            )
+            foot = []
+        else:
+            picture = self.page.draw(width, height - 1)
+            notice = (
+                prose(self._notice, width, Ink.NOTICE)[:MOST_NOTICE_ROWS] if self._notice else []
+            )
+            foot = notice or [key_hints(self.page.hints(), width)]
+        body = [*picture.lines, *[BLANK] * height][: height - len(foot)]
+        cursor = picture.cursor if picture.cursor and picture.cursor[1] < len(body) else None
+        return Picture([fit(row, width) for row in body + foot], cursor)

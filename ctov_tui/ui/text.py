@@ -1,0 +1,125 @@
+"""Lines of styled text, measured in terminal cells. No text is ever read as markup."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from ctov_tui.kernel.words import printable
+
+
+class Ink(StrEnum):
+    """What a piece of text is for. A theme gives each a style."""
+
+    TEXT = "text"
+    TITLE = "title"
+    HEADING = "heading"
+    RULE = "rule"
+    FAINT = "faint"
+    KEY = "key"
+    MARKER = "marker"
+    SELECTED = "selected"
+    VALUE = "value"
+    GOOD = "good"
+    BAD = "bad"
+    SECRET = "secret"
+    NOTICE = "notice"
+    FOOTER = "footer"
+
+
+Span = tuple[str, Ink]
+Line = tuple[Span, ...]
+
+BLANK: Line = ()
+RULE = "\u2500"
+"""Themes swap it for a cheaper character."""
+
+
+def width_of(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
+
+
+def clip(text: str, width: int) -> str:
+    text = printable(text)
+    if width_of(text) <= width:
+        return text
+    return set_cell_size(text, width - 2) + ".." if width > 2 else "." * max(0, width)
+
+
+def pad(text: str, width: int) -> str:
+    text = clip(text, width)
+    return text + " " * (width - width_of(text))
+
+
+def line(*parts: Span | str) -> Line:
+    """Every line is made here, so no control character reaches a screen."""
+    spans = ((part, Ink.TEXT) if isinstance(part, str) else part for part in parts)
+    return tuple((printable(text), ink) for text, ink in spans if text)
+
+
+def line_width(spans: Line) -> int:
+    return sum(width_of(text) for text, _ in spans)
+
+
+def fit(spans: Line, width: int) -> Line:
+    fitted: list[Span] = []
+    for text, ink in spans:
+        if width_of(text) > width:
+            return (*fitted, (clip(text, width), ink))
+        fitted.append((text, ink))
+        width -= width_of(text)
+    return spans
+
+
+def beside(left: Line, column: int, right: Line) -> Line:
+    left = fit(left, column - 1)
+    return (*left, (" " * (column - line_width(left)), Ink.TEXT), *right) if right else left
+
+
+@lru_cache(maxsize=2048)
+def wrap(text: str, width: int, hang: int = 0) -> tuple[str, ...]:
+    """Break at spaces, or anywhere in a word that is too long. `hang` indents later rows."""
+    rows: list[str] = []
+    for paragraph in text.split("\n"):
+        body = printable(paragraph).lstrip(" ")
+        row, empty = " " * min(len(paragraph) - len(paragraph.lstrip(" ")), width // 2), True
+        for word in body.split(" "):
+            room = width - max(hang, len(row) if empty else 0)
+            for piece in chop_cells(word, max(2, room)) if width_of(word) > room else (word,):
+                if not empty and width_of(row) + 1 + width_of(piece) > width:
+                    rows.append(row.rstrip())
+                    row, empty = " " * hang, True
+                row += piece if empty else f" {piece}"
+                empty = empty and not piece
+        rows.append(row.rstrip())
+    return tuple(rows)
+
+
+def prose(text: str, width: int, ink: Ink = Ink.TEXT, indent: int = 1, hang: int = 0) -> list[Line]:
+    return [line(" " * indent, (row, ink)) for row in wrap(text, width - indent - 1, hang)]
+
+
+def rule(width: int, title: str = "", note: str = "", ink: Ink = Ink.HEADING) -> Line:
+    """A line across the screen, with a title at its left and a note at its right."""
+    note = f" {clip(note, width - 8)} " if note else ""
+    title = f" {clip(title, width - width_of(note) - 5)} " if title else ""
+    fill = RULE * (width - width_of(title) - width_of(note) - 3)
+    return line((RULE, Ink.RULE), (title, ink), (fill, Ink.RULE), note, (RULE, Ink.RULE))
+
+
+def key_hints(hints: Iterable[tuple[str, str]], width: int) -> Line:
+    """As many as fit, with two spaces between them if there is room."""
+    shown = list(hints)
+    while sum(len(key) + len(label) + 2 for key, label in shown) > width - 1:
+        shown.pop(0)
+    gap = " " * (1 + (sum(len(key) + len(label) + 3 for key, label in shown) <= width + 1))
+    spans: list[Span] = []
+    for key, label in shown:
+        spans += [(gap if spans else " ", Ink.FOOTER), (key, Ink.KEY), (f" {label}", Ink.FOOTER)]
+    return line(*spans)
+
+
+def window(count: int, room: int, top: int, first: int, last: int) -> int:
+    """The new top row of a scrolling list, moved as little as shows rows `first` to `last`."""
+    return max(0, min(max(top, last + 1 - room), first, count - room))

@@ -1,0 +1,76 @@
+"""Themes: a style for each kind of text, from TOML."""
+
+from pathlib import Path
+
+from attrs import frozen
+from rich.errors import StyleSyntaxError
+from rich.style import Style
+
+from ctov_tui import content
+from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.words import did_you_mean, slug
+from ctov_tui.storage.files import FileError, blaming, read_toml, take_format
+from ctov_tui.storage.home import Home
+from ctov_tui.storage.settings import keyed, texts_of
+from ctov_tui.ui.text import Ink, width_of
+
+THEME_FORMAT = 1
+DEFAULT_THEME = "lean"
+_TEXT_KEYS = ("description", "rule")
+
+
+@frozen
+class Theme:
+    name: str
+    description: str
+    rule: str
+    """The character that lines are drawn with."""
+    styles: dict[Ink, Style]
+
+
+def theme_files(home: Home) -> dict[str, Path]:
+    """A user's theme takes the place of a packaged one of the same name."""
+    folders = (content.THEMES, home.themes)
+    paths = (path for folder in folders for path in sorted(folder.glob("*.[tT][oO][mM][lL]")))
+    files = {slug(path.stem): path for path in paths}
+    return {DEFAULT_THEME: files[DEFAULT_THEME], **files}
+
+
+def find_theme(home: Home, name: str) -> Theme:
+    files = theme_files(home)
+    if slug(name) not in files:
+        raise FileError(home.themes, f'there is no theme "{name}". {did_you_mean(name, files)}')
+    return load_theme(files[slug(name)])
+
+
+def load_theme(path: Path) -> Theme:
+    data = read_toml(path)
+    with blaming(path):
+        take_format(data, THEME_FORMAT)
+        problems: list[Problem] = []
+        top = keyed(data, (*_TEXT_KEYS, "styles"), "", problems)
+        texts = texts_of(
+            {key: top[key] for key in _TEXT_KEYS if key in top}, _TEXT_KEYS, "", problems
+        )
+        rule = texts.get("rule", "-")
+        if len(rule) != 1 or width_of(rule) != 1 or not rule.isprintable():
+            problems.append(Problem("rule", 'must be one narrow character, such as "-".'))
+        styles = {}
+        for ink, text in texts_of(top.get("styles", {}), tuple(Ink), "styles.", problems).items():
+            try:
+                styles[Ink(ink)] = _style(text)
+            except StyleSyntaxError:
+                example = '"bold red", "#ffb000 on black" or "color(208) underline"'
+                problems.append(Problem(f"styles.{ink}", f'"{text}" is no style. Try {example}.'))
+        if problems:
+            raise Problems(problems)
+    base = styles.get(Ink.TEXT, Style())
+    full = {ink: base + styles.get(ink, Style()) for ink in Ink}
+    return Theme(slug(path.stem), texts.get("description", ""), rule, full)
+
+
+def _style(text: str) -> Style:
+    style = Style.parse(text.lower().replace("bright ", "bright_").replace("bright-", "bright_"))
+    if style.link or style.blink or style.blink2 or style.conceal:
+        raise StyleSyntaxError(text)
+    return style
