@@ -1,0 +1,47 @@
+"""The `easy` level: it holds what it takes and marches on the nearest city, block by block."""
+
+from ctov_tui.advisor.theater.lots import Answer, Lots
+from ctov_tui.advisor.theater.plan import FAR, Plan
+from ctov_tui.kernel.prompts import Prompt
+from ctov_tui.theater.production import choices
+from ctov_tui.theater.tables import Arm
+from ctov_tui.theater.view import View
+
+_PLAIN = ("done", "ready", "auto")
+
+
+def plain_choice(prompt: Prompt) -> str:
+    """Finish the phase or leave it to the rules; in a battle, fire."""
+    ids = [option.id for option in prompt.options]
+    if prompt.kind == "combat":
+        return ids[0] if ids[0].startswith("fire-") else "pass"
+    return next((id for id in _PLAIN if id in ids), ids[0])
+
+
+def answer(view: View, prompt: Prompt, lots: Lots) -> Answer:
+    if prompt.kind == "movement":
+        return _advance(Plan(view))
+    if prompt.kind == "production":
+        open_ = choices(view, view.funds)
+        if open_.repairs:
+            return "repair", {}
+        for hex, units in open_.builds.items():
+            if armies := [id for id in units if view.tables.units[id].ground]:
+                return "build", {"hex": hex, "unit": lots.pick(armies)}
+    return ("fight" if prompt.kind == "combat" else plain_choice(prompt)), {}
+
+
+def _advance(plan: Plan) -> Answer:
+    view = plan.view
+    for block in sorted(plan.free(Arm.ARMY), key=lambda each: each.steps):
+        if block.hex in view.map.cities and not plan.armies(block.hex):
+            plan.hold(block)
+            continue
+        marches = [plan.march(goal, bool(view.unit(block).invasion)) for goal in plan.objectives]
+        steps = min(marches, key=lambda each: each.get(block.hex, FAR), default={})
+        plan.go_to_best(block, {h: -steps.get(h, FAR) for h in (block.hex, *plan.moves(block))})
+    battles = [hex for hex in plan.held if hex in view.enemy]
+    for block in (*plan.free(Arm.AIR), *plan.free(Arm.NAVAL)):
+        if view.unit(block).ground:
+            plan.go_to_best(block, dict.fromkeys(battles, 1.0))
+    return plan.answer()

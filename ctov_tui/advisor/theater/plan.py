@@ -1,0 +1,108 @@
+"""A turn's moves, tried out on a copy of the view before they are ordered."""
+
+from functools import cached_property
+
+from ctov_tui.advisor.theater.lots import Answer
+from ctov_tui.kernel.forms import PROSE_LENGTH
+from ctov_tui.theater import movement
+from ctov_tui.theater.movement import Move, Reach
+from ctov_tui.theater.state import Block, By
+from ctov_tui.theater.tables import Arm
+from ctov_tui.theater.view import View
+
+FAR = 99
+
+
+class Plan:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        """As it will be after the moves so far."""
+        self.held: dict[str, list[Block]] = {}
+        """The blocks that have been given their place, moved or not."""
+        self._free = {block.id: block for block in view.blocks if not block.moved}
+        self._orders: list[str] = []
+        self._start = view
+        self._moves: dict[str, Reach] = {}
+        self._marches: dict[tuple[str, bool], dict[str, int]] = {}
+
+    def free(self, arm: Arm) -> list[Block]:
+        return [block for block in self._free.values() if self.view.unit(block).arm is arm]
+
+    def moves(self, block: Block) -> Reach:
+        """Within its allowance; `legal` says which the limits still permit."""
+        if block.id not in self._moves:
+            found: Reach = {}
+            for move in sorted(movement.candidates(self._start, block), key=lambda m: m.forfeits):
+                if move.to != block.hex:
+                    found.setdefault(move.to, []).append(move)
+            self._moves[block.id] = found
+        return self._moves[block.id]
+
+    def legal(self, block: Block, to: str, view: View | None = None) -> Move | None:
+        view = view or self.view
+        for move in self.moves(block).get(to, ()):
+            spent = move.by is By.STRATEGIC and not movement.strategic_left(view)
+            grounded = move.by is By.AIRDROP and not view.airfields(block.hex)
+            if not (spent or grounded or movement.hindrance(view, block, move)):
+                return move
+        return None
+
+    def hold(self, block: Block) -> None:
+        self.held.setdefault(block.hex, []).append(self._free.pop(block.id))
+
+    def order(self, block: Block, move: Move) -> None:
+        self.view = movement.moved(self.view, block, move)
+        way = move.way if move.to in self.view.enemy else move.by
+        self._orders.append(f"{block.id} {move.to} {way}")
+        for each in self.view.at(move.to):
+            if each.moved and self._free.pop(each.id, None):
+                self.held.setdefault(move.to, []).append(each)
+
+    def go_to_best(self, block: Block, worth: dict[str, float]) -> None:
+        """Take the best hex that is open, which may be the one that it stands in."""
+        for hex in sorted(worth, key=lambda hex: (-worth[hex], hex != block.hex)):
+            if hex == block.hex:
+                break
+            if move := self.legal(block, hex):
+                self.order(block, move)
+                return
+        self.hold(block)
+
+    def armies(self, hex: str) -> int:
+        return sum(self.view.unit(each).arm is Arm.ARMY for each in self.held.get(hex, ()))
+
+    @cached_property
+    def objectives(self) -> list[str]:
+        view = self.view
+        return [hex for hex in view.map.cities if view.control.get(hex) is not view.side]
+
+    @cached_property
+    def ports(self) -> list[str]:
+        return [hex for hex in self.view.map.settlements if self.view.friendly_port(hex)]
+
+    def march(self, goal: str, invades: bool) -> dict[str, int]:
+        """How far an army is from `goal`: overland if it can be, else by way of a port."""
+        map = self.view.map
+        if not self.ports:
+            return map.distances(goal)
+        if (goal, invades) not in self._marches:
+            overland, steps = map.distances(goal), dict[str, int]()
+            beaches = [hex for hex in self.ports if hex in overland]
+            beaches += [goal] * (invades and map.hexes[goal].port)
+            for beach in beaches:
+                for hex, far in map.distances(beach, afloat=True).items():
+                    if self.view.at_sea(hex) or hex in self.ports:
+                        steps[hex] = min(steps.get(hex, FAR), far + overland[beach] + 1)
+            for port in [hex for hex in self.ports if hex in steps and hex not in overland]:
+                for hex, far in map.distances(port).items():
+                    steps[hex] = min(steps.get(hex, FAR), steps[port] + far)
+            self._marches[goal, invades] = steps | overland
+        return self._marches[goal, invades]
+
+    def answer(self) -> Answer:
+        if not self._orders:
+            return "done", {}
+        moves = ", ".join(self._orders)
+        if len(moves) > PROSE_LENGTH:
+            return "orders", {"moves": moves[:PROSE_LENGTH].rpartition(",")[0]}
+        return "orders", {"moves": moves, "end": "yes"}

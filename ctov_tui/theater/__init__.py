@@ -1,0 +1,1 @@
+"""Blocks of War: map, movement, battle, supply, production and views."""

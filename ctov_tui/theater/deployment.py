@@ -1,0 +1,117 @@
+"""Secret set-up."""
+
+from functools import partial
+
+from attrs import evolve
+
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.problems import Problem
+from ctov_tui.kernel.words import did_you_mean, listing, slug
+from ctov_tui.theater.orders import finishing
+from ctov_tui.theater.play import Ask, Effect, Offer, Play, position
+from ctov_tui.theater.position import Position
+from ctov_tui.theater.production import affordable, pick_unit
+from ctov_tui.theater.sides import Side
+from ctov_tui.theater.state import Block, Theater
+from ctov_tui.theater.tables import FULL_STEPS
+
+CITY_GARRISON = 2
+_STEPS = [str(steps) for steps in range(1, FULL_STEPS + 1)]
+
+
+def homes(known: Position) -> list[str]:
+    return [hex for hex, place in known.map.settlements.items() if place.home is known.side]
+
+
+def spent(known: Position) -> int:
+    return sum(block.steps * known.unit(block).cost for block in known.blocks)
+
+
+def _thin_cities(known: Position) -> list[str]:
+    cities = (hex for hex in homes(known) if hex in known.map.cities)
+    return [known.map.place(hex) for hex in cities if len(known.at(hex)) < CITY_GARRISON]
+
+
+def ready_deployment(state: Theater, side: Side) -> tuple[tuple[Block, ...], list[Problem]]:
+    """The scenario's deployment, and all that is illegal in it."""
+    muster, problems = state.musters[side], []
+    known = evolve(position(state, side), blocks=(), enemy={})
+    for hex, listed in muster.deployment.items():
+        place = f"{side}.deployment.{hex}"
+        if hex not in homes(known):
+            mend = did_you_mean(hex, homes(known))
+            problems.append(Problem(place, f"is not a home settlement of this side. {mend}"))
+            continue
+        for entry in filter(str.strip, listed.split(",")):
+            name, _, steps = entry.strip().rpartition(" ")
+            if steps not in _STEPS:
+                fault = f'"{entry.strip()}" needs 1 to {FULL_STEPS} steps, as in "infantry 3".'
+            elif (unit := slug(name)) not in known.tables.units:
+                fault = f'"{name}" is not a unit. {did_you_mean(unit, known.tables.units)}'
+            elif not (fault := known.why_not_place(unit, hex)):
+                known = evolve(
+                    known, blocks=(*known.blocks, known.new_block(unit, int(steps), hex))
+                )
+                continue
+            problems.append(Problem(place, fault))
+    if spent(known) > muster.budget:
+        fault = f"costs {spent(known)} PP, over the budget of {muster.budget}. Trim it."
+        problems.append(Problem(f"{side}.deployment", fault))
+    if not problems and (thin := _thin_cities(known)):
+        fault = f"needs {CITY_GARRISON} blocks in every city. Add some at {listing(thin)}."
+        problems.append(Problem(f"{side}.deployment", fault))
+    return known.blocks, problems
+
+
+def _take_ready(side: Side, finish: bool, play: Play) -> None:
+    play.update(side, blocks=ready_deployment(play.state, side)[0])
+    play.tell(side, "ForceDeployed", "You take the ready deployment.")
+    if finish:
+        play.finish(side)
+
+
+def sites(known: Position, points: int) -> dict[str, dict[str, int]]:
+    """By home settlement, then unit: the most steps that could be placed."""
+    return {hex: units for hex in homes(known) if (units := affordable(known, hex, points))}
+
+
+def setup_ask(state: Theater, side: Side) -> Ask:
+    known = position(state, side)
+    left, thin = state.musters[side].budget - spent(known), _thin_cities(known)
+    offers = [
+        Offer("ready", "Use the ready deployment", partial(_take_ready, side, True), key="r"),
+        Offer("adapt", "Start from the ready one", partial(_take_ready, side, False), key="a"),
+    ]
+    if open_ := sites(known, left):
+        offers.append(
+            Offer("place", "Place a block", key="p", form=partial(_ask_place, known, open_))
+        )
+    if known.blocks:
+        offers.append(Offer("remove", "Take one back", key="b", form=partial(_ask_remove, known)))
+    if known.blocks and not thin:
+        offers.insert(0, Offer("done", "Finish deploying", finishing(side), key="x"))
+    lines = [f"{left} PP left."]
+    lines += [f"{CITY_GARRISON} blocks are needed at {listing(thin)}."] * bool(thin)
+    return Ask("setup", side.value, "Deploy in secret", offers, lines, "war-setup")
+
+
+def _ask_place(known: Position, open_: dict[str, dict[str, int]], questions: Questions) -> Effect:
+    hex = questions.pick("hex", "Where", {hex: known.map.place(hex) for hex in open_}, leads=True)
+    block = known.new_block(*pick_unit(known, questions, open_[hex]), hex)
+
+    def place(play: Play) -> None:
+        play.add(block)
+        play.tell(block.side, "BlockPlaced", f"{known.label(block)} is placed.")
+
+    return place
+
+
+def _ask_remove(known: Position, questions: Questions) -> Effect:
+    labels = {block.id: known.label(block) for block in known.blocks}
+    block = known.block(questions.pick("block", "Block", labels))
+
+    def remove(play: Play) -> None:
+        play.change(block, steps=0)
+        play.tell(block.side, "BlockRemoved", f"{known.label(block)} is taken back.")
+
+    return remove

@@ -1,0 +1,79 @@
+"""Pages to read: a side's forces, the state of the war, and the two tables."""
+
+from ctov_tui.kernel.pages import Item, Section
+from ctov_tui.theater.routes import cut_off
+from ctov_tui.theater.tables import Arm, TerrainRow, Unit
+from ctov_tui.theater.view import View
+
+
+def forces_page(view: View) -> tuple[Section, ...]:
+    hungry = cut_off(view)
+    own = tuple(
+        Item(f"{b.id}: {view.label(b)}", ("moved",) * bool(b.moved) + ("cut off",) * (b in hungry))
+        for b in view.blocks
+    )
+    sections = [Section("Your blocks", own)] * view.playing
+    for side, stacks in view.shown.items():
+        if not view.playing or side is not view.side:
+            items = tuple(Item(f"{view.map.place(hex)}: {n}") for hex, n in stacks.items())
+            sections.append(Section(f"{view.terms.names[side]}'s blocks", items))
+    seen = tuple(
+        Item(f"{view.tables.units[each.unit].name} {each.steps} at {view.map.place(each.hex)}")
+        for each in view.sightings
+    )
+    return (*sections, *[Section("Seen face up", seen)] * bool(seen))
+
+
+def war_page(view: View) -> tuple[Section, ...]:
+    names, score = view.terms.names, view.standing
+    lines = [f"{names[side]} holds {held} of {score.total}." for side, held in score.held.items()]
+    lines.append(f"{score.needed} wins at once; else the most after turn {view.terms.turns}.")
+    cities = tuple(
+        Item(
+            f"{view.map.place(hex)}, worth {value}",
+            (names[view.control[hex]] if hex in view.control else "neutral",),
+        )
+        for hex, value in view.map.cities.items()
+    )
+    summary = Item(f"Turn {view.turn}", (*filter(None, [view.terms.briefing]), *lines))
+    return (
+        Section(view.terms.title, (summary,)),
+        Section("Cities", cities),
+        Section("The enemy's turn", tuple(map(Item, view.account))),
+    )
+
+
+def describe_unit(unit: Unit) -> tuple[str, ...]:
+    move = f"{unit.move}+{unit.move}" if unit.arm is Arm.AIR else unit.move or "-"
+    ratings = f"A{unit.air or '-'} N{unit.naval or '-'} G{unit.ground or '-'}"
+    ranges = {"response": unit.response, "airdrop": unit.airdrop, "invasion": unit.invasion}
+    notes = [note.replace("-", " ").replace("g3", "G3") for note in unit.notes]
+    notes += [f"{name} range {hexes}" for name, hexes in ranges.items() if hexes]
+    notes += [f"bases {unit.deck} aircraft"] * bool(unit.deck)
+    notes += [f"{unit.strength_per_step} dice a step"] * (unit.strength_per_step > 1)
+    numbers = f"cost {unit.cost or '-'}, {unit.pool} blocks, move {move}, {ratings}"
+    return (numbers, "; ".join(notes)) if notes else (numbers,)
+
+
+def describe_terrain(row: TerrainRow) -> str:
+    facts = {
+        f"stacking {row.stacking}": row.stacking,
+        f"hexside limit {row.hexside}": row.hexside,
+        "armies stop, except by road": row.stop,
+        "double defense": row.double_defense,
+        f"bases {row.bases} aircraft": row.bases,
+        "impassable": row.impassable,
+    }
+    return ", ".join(fact for fact, holds in facts.items() if holds)
+
+
+def tables_page(view: View) -> tuple[Section, ...]:
+    units = (view.tables.units[id] for id in view.terms.units)
+    terrain = view.tables.terrain.items()
+    return (
+        Section("Units", tuple(Item(f"{u.code} {u.name}", describe_unit(u)) for u in units)),
+        Section("Terrain", tuple(Item(t.capitalize(), (describe_terrain(r),)) for t, r in terrain)),
+    )
+
+
+PAGES = {"forces": forces_page, "war": war_page, "tables": tables_page}

@@ -1,0 +1,145 @@
+"""Rolling declared fire, the Flak that answers it, and taking the hits."""
+
+from collections import Counter
+from functools import partial
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.offers import Faces
+from ctov_tui.kernel.prompts import Dice
+from ctov_tui.kernel.words import count, faces
+from ctov_tui.theater.firepower import double_defense, firepower, flak
+from ctov_tui.theater.play import Ask, Offer, Play, position, present
+from ctov_tui.theater.retreat import lose_steps
+from ctov_tui.theater.state import Block, Hits, Theater, badge
+from ctov_tui.theater.tables import Arm, Group
+
+
+class _Fire(NamedTuple):
+    label: str
+    dice: int
+    rating: int
+    at: Hits
+
+
+def _fire(state: Theater) -> list[_Fire]:
+    """Each declared shot, then each block's Flak, all at the strengths they have now."""
+    battle = state.battle
+    assert battle is not None and battle.firing is not None
+    side, hex = battle.firing, battle.hex
+    known, fire = position(state, side), []
+
+    def add(block: Block, what: str, rating: int, at: Hits) -> None:
+        unit = known.unit(block)
+        label = f"{state.terms.names[block.side]}'s {unit.name} {what}{rating}"
+        fire.append(_Fire(label, block.steps * unit.strength_per_step, rating, at))
+
+    raiders: dict[Group, list[str]] = {}
+    for shot in battle.shots:
+        block = known.block(shot.block)
+        rating = firepower(known, known.unit(block), hex, shot.target, side is not state.active)
+        add(block, shot.target[0].upper(), rating, Hits(side.enemy, shot.target, 0))
+        if known.unit(block).arm is Arm.AIR:
+            raiders.setdefault(shot.target, []).append(block.id)
+    for block in in_firing_order(state, present(state, side.enemy, hex)) if raiders else ():
+        unit = known.unit(block)
+        if (among := raiders.get(known.group(unit, hex))) and (rating := flak(known, unit, hex)):
+            add(block, "Flak A", rating, Hits(side, Group.AIR, 0, tuple(among)))
+    return fire
+
+
+def in_firing_order(state: Theater, blocks: list[Block]) -> list[Block]:
+    """Like blocks go by strength, so that their order says nothing of which is which."""
+    units = state.tables.units
+    return sorted(
+        blocks, key=lambda b: (units[b.unit].slot, b.side is state.active, b.unit, -b.steps)
+    )
+
+
+def roll_ask(state: Theater) -> Ask:
+    assert state.battle is not None and state.battle.firing is not None
+    fire = _fire(state)
+    dice = [Dice(each.label, each.dice) for each in fire]
+    title, rolled = f"Fire at {state.map.place(state.battle.hex)}", partial(_rolled, fire)
+    return Ask(
+        "fire", state.battle.firing.value, title, rule="war-battle", dice=dice, rolled=rolled
+    )
+
+
+def _rolled(fire: list[_Fire], play: Play, rolls: Faces) -> None:
+    scored: Counter[Hits] = Counter()
+    for each, roll in zip(fire, rolls, strict=True):
+        hits = sum(face <= each.rating for face in roll)
+        scored[each.at] += hits
+        play.log("BlockFired", f"{each.label} rolls {faces(roll)}: {count(hits, 'hit')}.")
+    due = tuple(evolve(at, count=hits) for at, hits in scored.items() if hits)
+    play.update_battle(firing=None, shots=(), hits=due)
+
+
+def next_to_be_hit(state: Theater) -> list[Block]:
+    """The blocks tied for the next hit, the cheapest to lose first."""
+    battle = state.battle
+    assert battle is not None
+    hits = battle.hits[0]
+    known = position(state, hits.side)
+    blocks = [
+        block
+        for block in present(state, hits.side, battle.hex)
+        if known.group(known.unit(block), battle.hex) is hits.group
+        and (not hits.among or block.id in hits.among)
+    ]
+    if shaken := [block for block in blocks if badge(block) in battle.half_hit]:
+        return shaken
+    strengths = [block.steps * known.unit(block).strength_per_step for block in blocks]
+    tied = [block for block, each in zip(blocks, strengths, strict=True) if each == max(strengths)]
+    return sorted(tied, key=lambda b: (known.unit(b).cost, known.unit(b).ground, b.unit))
+
+
+def take_hits(play: Play) -> bool:
+    """Apply the next hit. False if its owner has to choose where it falls."""
+    state, hits = play.state, play.battle.hits[0]
+    tied = next_to_be_hit(state)
+    if not tied:
+        play.update_battle(hits=play.battle.hits[1:])
+        return True
+    automatic = state.forces[hits.side].automatic_hits or hits.side in play.battle.fighting_on
+    if not automatic and len({block.unit for block in tied}) > 1:
+        return False
+    _hit(tied[0], play)
+    return True
+
+
+def _hit(block: Block, play: Play) -> None:
+    battle, known = play.battle, play.position(block.side)
+    hits, *later = battle.hits
+    left = (evolve(hits, count=hits.count - 1), *later) if hits.count > 1 else tuple(later)
+    who = f"{play.name(block.side)}'s {known.unit(block).name}"
+    doubled = double_defense(
+        known, known.unit(block), block.hex, block.side is not play.state.active
+    )
+    if doubled and badge(block) not in battle.half_hit:
+        play.update_battle(hits=left, half_hit=(*battle.half_hit, badge(block)))
+        play.log("HalfHitTaken", f"{who} takes half a hit.")
+        return
+    half_hit = tuple(each for each in battle.half_hit if each != badge(block))
+    play.update_battle(hits=left, half_hit=half_hit)
+    lose_steps(play, block, 1)
+    if block.steps > 1:
+        play.log("StepLost", f"{who} falls to {block.steps - 1}.")
+    else:
+        play.log("BlockEliminated", f"{who} is eliminated.", Tone.BAD)
+
+
+def hit_ask(state: Theater) -> Ask:
+    tied = next_to_be_hit(state)
+    side = tied[0].side
+    known = position(state, side)
+    offers = [Offer(f"hit-{each.id}", known.label(each), partial(_hit, each)) for each in tied]
+
+    def automatic(play: Play) -> None:
+        play.update(side, automatic_hits=True)
+
+    offers.append(Offer("auto", "Automatic hits", automatic, "the cheapest, from now on", "a"))
+    return Ask("hit", side.value, "Which block takes the hit?", offers, rule="war-battle")

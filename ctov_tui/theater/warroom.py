@@ -1,0 +1,119 @@
+"""What a mission can do to a running theater. This is our own addition to the game.
+
+Each function returns the changed theater, or raises `Refusal`. Changes wait for a lull: between
+turns, or at a side's movement before it has moved a block. Those that last "for a turn" end with
+the next production.
+"""
+
+from attrs import frozen
+
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.theater.hexes import distance
+from ctov_tui.theater.play import Play, position, present
+from ctov_tui.theater.routes import supply
+from ctov_tui.theater.sides import SIDES, Side
+from ctov_tui.theater.state import Phase, Theater
+from ctov_tui.theater.tables import FULL_STEPS
+
+FRONT_DEPTH = 3
+
+
+@frozen
+class Place:
+    hex: str
+    name: str
+    value: int
+    holder: Side | None
+    port: bool
+    own_blocks: int
+    enemy_blocks: int
+    enemy_distance: int
+    """To the nearest enemy block or settlement."""
+    supplied: bool
+
+
+def in_a_lull(state: Theater) -> bool:
+    moving = any(block.moved for block in state.forces[state.active].blocks)
+    return state.phase is Phase.INITIATIVE or (state.phase is Phase.MOVEMENT and not moving)
+
+
+def _open(state: Theater, hex: str) -> Play:
+    if not in_a_lull(state):
+        raise Refusal("The war can only be changed between turns, or before a side moves.")
+    if hex not in state.map.hexes:
+        raise Refusal(f'"{hex}" is not a hex of this map.')
+    return Play(state)
+
+
+def _close(play: Play) -> Theater:
+    play.show(*SIDES)
+    # An answer given to the old position must not fit the new one.
+    for side in SIDES:
+        play.update(side, answers=play.state.forces[side].answers + 1)
+    return play.state
+
+
+def reveal(state: Theater, side: Side, hex: str, radius: int = 1) -> Theater:
+    """`side` sees the enemy's blocks around `hex` face up, for a turn."""
+    play = _open(state, hex)
+    around = (each for each in state.map.hexes if distance(hex, each) <= radius)
+    play.update(side.enemy, watched=tuple(sorted({*state.forces[side.enemy].watched, *around})))
+    return _close(play)
+
+
+def stop_production(state: Theater, city: str) -> Theater:
+    play = _open(state, city)
+    if city not in state.map.cities:
+        raise Refusal(f"{state.map.place(city)} is not a city.")
+    play.set(stopped=tuple(sorted({*state.stopped, city})))
+    return _close(play)
+
+
+def cut_route(state: Theater, side: Side, hex: str) -> Theater:
+    """No route of `side` passes `hex`, for a turn."""
+    play = _open(state, hex)
+    play.update(side, cuts=tuple(sorted({*state.forces[side].cuts, hex})))
+    return _close(play)
+
+
+def change_steps(state: Theater, side: Side, hex: str, steps: int) -> Theater:
+    """Add steps to the weakest of a side's blocks there, or take them from the strongest.
+
+    Steps that no block can take, or give, are ignored.
+    """
+    play = _open(state, hex)
+    for _ in range(abs(steps)):
+        blocks = sorted(present(play.state, side, hex), key=lambda block: block.steps)
+        if not blocks or (steps > 0 and blocks[0].steps == FULL_STEPS):
+            break
+        block, change = (blocks[0], 1) if steps > 0 else (blocks[-1], -1)
+        play.change(block, steps=block.steps + change)
+    return _close(play)
+
+
+def front(state: Theater, side: Side) -> list[Place]:
+    """The settlements where the two sides are closest, as `side` knows them, the hottest first."""
+    known = position(state, side)
+    supplied = supply(known).supplied
+
+    def gap(hex: str, to: Side) -> int:
+        held = (each for each, holder in state.control.items() if holder is to)
+        return min((distance(hex, each) for each in (*state.forces[to].shown, *held)), default=0)
+
+    depths = {hex: max(gap(hex, each) for each in SIDES) for hex in state.map.settlements}
+    deepest = max(FRONT_DEPTH, min(depths.values()))
+    return [
+        Place(
+            hex,
+            state.map.settlements[hex].name,
+            state.map.settlements[hex].value,
+            state.control.get(hex),
+            state.map.hexes[hex].port,
+            len(known.at(hex)),
+            known.enemy.get(hex, 0),
+            gap(hex, side.enemy),
+            hex in supplied,
+        )
+        for hex in sorted(depths, key=depths.__getitem__)
+        if depths[hex] <= deepest
+    ]
