@@ -1,10 +1,12 @@
 import argparse
+import compileall
 import importlib
 import os
 import platform
 import tempfile
 from pathlib import Path
 
+import ctov_tui
 from ctov_tui.storage.home import Home
 
 PARTS = ("wire", "peers", "speed", "endurance", "seats")
@@ -16,6 +18,7 @@ def main():
     parts = parser.parse_args().parts or PARTS
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)}")
+    compileall.compile_dir(Path(ctov_tui.__file__).parent, quiet=1)
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for part in parts:
         print(f"\n[{part}]", flush=True)
@@ -23,7 +26,7 @@ def main():
             for name, figure in importlib.import_module(f"bench.{part}").run(
                 Home.at(Path(scratch))
             ):
-                print(f"  {name:<58}{figure}", flush=True)
+                print(f"  {name:<64} {figure}", flush=True)
 
 
 main()

@@ -23,5 +23,6 @@ ensure_environment() {
     "$python" -m venv --clear "$1" >&2
     "$1/bin/python" -m pip install --quiet --disable-pip-version-check \
         --editable "$root${2:-}" </dev/null >&2
+    "$1/bin/python" -m compileall -q "$root/ctov_tui" >/dev/null || true
     echo "$wanted" > "$1/installed"
 }

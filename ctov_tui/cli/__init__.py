@@ -71,6 +71,9 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument(
         "--recover", action="store_true", help="open its last good copy as a new campaign"
     )
+    play.add_argument(
+        "--solo", action="store_true", help="the advisor commands, and fills the team"
+    )
     _screen_flags(play)
 
     odds = command("odds", "the exact odds of a Risk Assessment")
@@ -95,6 +98,36 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--port", type=whole(0, 65535), default=2222, metavar="P", help="default: 2222"
     )
+
+    serve.add_argument(
+        "--solo", action="store_true", help="the advisor commands, and fills the team"
+    )
+
+    simulate = command("simulate", "play a mission many times, and report its balance")
+    simulate.add_argument(
+        "mission", metavar="MISSION", help='a file, a mission\'s name or type, or "lone-soldier"'
+    )
+    simulate.add_argument("--runs", type=whole(1, 10**6), default=1000, metavar="N")
+    simulate.add_argument("--seed", **{**seed, "default": 0})  # type: ignore[arg-type]
+    simulate.add_argument("--fight", metavar="SCENE", help="only this combat scene")
+    simulate.add_argument(
+        "--campaign", help="take its team and rulings, not a ready team by the book"
+    )
+    simulate.add_argument(
+        "--rulings",
+        action="append",
+        metavar="SET",
+        help="book, tuned, or changes such as gunner=lower-die,ties=both; give two to compare",
+    )
+    simulate.add_argument(
+        "--team",
+        type=str.lower,
+        choices=("advisor", "random"),
+        default="advisor",
+        help="who answers for the Soldiers",
+    )
+    simulate.add_argument("--cores", type=whole(1, 256), metavar="N", help="default: all")
+    simulate.add_argument("--json", action="store_true")
 
     invite = command("invite", "make, renew, revoke or list invitations to a table")
     invite.add_argument("campaign", metavar="CAMPAIGN")

@@ -25,7 +25,7 @@ def actions(state: Campaign, seat: Seat, players: Mapping[str, str]) -> Iterator
     if seat.role is not Role.SPECTATOR:
         if seat.commands:
             yield from _commanding(state, players)
-        elif state.run_by(seat):
+        elif state.run_by(seat) and not state.solo:
             check = partial(ask_for_check, state, seat)
             yield Offer(
                 "check", "Ask for a check", form=check, rule="risk-assessment", group="Team"

@@ -152,7 +152,7 @@ class Builder:
     def _would(self, pool: Pool) -> str:
         legal = pools.within_means(self.state, self.terms, pool)
         chances = pools.pool_odds(self.state, self.terms, legal)
-        return f"would be {percent(chances.free)} free, at worst Cost {len(chances.ways) - 1}"
+        return f"{percent(chances.free)} free, {len(chances.ways) - 1} Cost at worst"
 
     def _price(self) -> str:
         rounds = sum(part.dice for part in self.counted.parts if part.source is Skill.MARKSMANSHIP)

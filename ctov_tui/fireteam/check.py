@@ -14,7 +14,7 @@ from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
 from ctov_tui.fireteam.pool import Terms
 from ctov_tui.fireteam.reckoning import Reckoning, conclude
 from ctov_tui.fireteam.state import Campaign, Frame, Help, Pool, Result
-from ctov_tui.fireteam.terms import Item, Risk, Setting, Skill, Stake, Term
+from ctov_tui.fireteam.terms import Counted, Item, Risk, Setting, Skill, Stake, Term
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.limits import SIGNED, within
@@ -122,6 +122,7 @@ class Check(Frame):
         for part in counted.parts:
             if part.source is Skill.MARKSMANSHIP:
                 play.update(part.soldier, ammo=play.soldier(part.soldier).ammo - part.dice)
+                play.tally(Counted.AMMUNITION, part.soldier, part.dice)
         for use in counted.gear_used(pool):
             if use.item is Item.IFAK:
                 use_ifak(play, use.soldier, terms.patient)

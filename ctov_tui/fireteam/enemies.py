@@ -94,6 +94,8 @@ def maneuver(play: Play) -> None:
             busy.add(enemy.group)
             if not enemy.flanks and len(play.fight.standing) > 1:
                 _work_round(play, enemy)
+        elif enemy.tactic is Tactic.COVER:
+            _take_cover(play, enemy)
         elif enemy.tactic is Tactic.ADVANCE and not enemy.flanks:
             front = max((play.fight.post(s.id).position for s in play.state.present), default=0)
             position = min(enemy.position, max(front, enemy.position - MOVEMENT))
@@ -104,6 +106,14 @@ def maneuver(play: Play) -> None:
                 closing[enemy.group] = position - front
     for group, meters in closing.items():
         play.log("EnemyMoved", f"{group}: closing, now {meters} m off.")
+
+
+def _take_cover(play: Play, enemy: Enemy) -> None:
+    play.update_enemy(enemy.id, tactic=Tactic.HOLD)
+    for soldier in play.state.present:
+        if play.fight.post(soldier.id).flanking == enemy.group:
+            play.update_post(soldier.id, flanking="")
+            play.log("EnemyMoved", f"{enemy.group}: into new cover, out of {soldier.name}'s flank.")
 
 
 def _work_round(play: Play, enemy: Enemy) -> None:

@@ -14,6 +14,7 @@ from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
 from ctov_tui.fireteam.secret import secret_asks
 from ctov_tui.fireteam.state import Campaign, Evac
 from ctov_tui.fireteam.view import View, known_mission, view
+from ctov_tui.fireteam.war_room import war_room
 from ctov_tui.kernel.engine import STALE, Applied
 from ctov_tui.kernel.forms import Form
 from ctov_tui.kernel.offers import find_offer
@@ -69,7 +70,7 @@ class Fireteam:
             if top.calm:
                 yield from request_asks(state)
             if isinstance(top, evening.WarRoom):
-                yield evening.war_room(state, self.shelf())
+                yield war_room(state, self.shelf())
         yield from top.asks(state, seat)
         if seat.commands and not top.calm:
             yield from request_asks(state)

@@ -1,13 +1,12 @@
 """Game Flow: from agreeing boundaries to setting out, and free play in the field."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from attrs import evolve, frozen
 
 from ctov_tui.fireteam import improvise, roster
 from ctov_tui.fireteam.gear import inventory, issue, slots
-from ctov_tui.fireteam.hub import ask_mission
 from ctov_tui.fireteam.mission import END, Mission
 from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
 from ctov_tui.fireteam.recruit import FIRE_TEAM, enlist, ready_soldier
@@ -120,41 +119,6 @@ class WarRoom(Frame):
 
     def phase(self, state: Campaign) -> str:
         return "War room"
-
-
-def war_room(state: Campaign, shelf: Sequence[Mission | str]) -> Ask:
-    missions = [each for each in shelf if isinstance(each, Mission)]
-    played = {record.name for record in state.history}
-
-    def improvised(questions: Questions) -> Effect:
-        return partial(_choose, ask_mission(questions, None))
-
-    written = [
-        Offer(
-            f"mission-{number}",
-            mission.name,
-            partial(_choose, mission),
-            mission.type.label
-            + ", guided" * bool(mission.tips)
-            + "; played" * (mission.name in played),
-        )
-        for number, mission in sorted(enumerate(missions), key=lambda each: each[1].name in played)
-    ]
-    own = Offer("own", "Your own mission", None, "any of the twelve types", "m", improvised)
-    back = Offer("back", "Back to the team", Play.pop, key="b")
-    lines = [
-        f"Last: {last.name}, {'accomplished' if last.success else 'not accomplished'}."
-        for last in state.history[-1:]
-    ]
-    lines += [each for each in shelf if isinstance(each, str)][:3]
-    return Ask(
-        "war-room", COMMANDER.id, "Which mission is next?", [own, *written, back], lines, "missions"
-    )
-
-
-def _choose(mission: Mission, play: Play) -> None:
-    play.pop()
-    take_mission(play, mission)
 
 
 def take_mission(play: Play, mission: Mission) -> None:

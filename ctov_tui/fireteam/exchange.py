@@ -13,7 +13,7 @@ from ctov_tui.fireteam.rulings import Gunner, Ties
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign, Enemy, Fight, Frame, Stance
 from ctov_tui.fireteam.supplies import reload_if_low
-from ctov_tui.fireteam.terms import Mos
+from ctov_tui.fireteam.terms import Counted, Mos
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.offers import Faces
@@ -289,6 +289,15 @@ class Exchange(Frame):
                 results.append(f"{shooter.name} runs dry")
         play.pop()
         play.log("ShotsExchanged", f"{self._shots(state)}: {', '.join(results) or 'no hit'}.", tone)
+        for burst in self.bursts:
+            had = state.soldier(burst.soldier).ammo
+            play.tally(Counted.AMMUNITION, burst.soldier, min(had, sum(burst.dice)))
+        play.tally(Counted.TAKEDOWN, self.soldier, enemy.damage + dealt >= enemy.toughness)
+        for burst in self.bursts:
+            shooter = play.soldier(burst.soldier)
+            play.tally(
+                Counted.EMPTIED, shooter.id, not (shooter.ammo or shooter.has(shooter.refill))
+            )
         if taken:
             deal_damage(play, self.soldier, taken)
 

@@ -9,7 +9,7 @@ from ctov_tui.fireteam.play import Ask, Offer, Play
 from ctov_tui.fireteam.replacement import Replacement
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign, Frame
-from ctov_tui.fireteam.terms import Injury, Item, Status
+from ctov_tui.fireteam.terms import Counted, Injury, Item, Status
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.offers import Faces
 from ctov_tui.kernel.prompts import Dice
@@ -73,15 +73,22 @@ def injure(play: Play, id: str, injury: Injury, rolled: str = "") -> None:
         if hurt.damage >= hurt.threshold:
             play.update(id, damage=0)
         play.log("InjurySustained", f"{heading}, {INJURY_EFFECTS[injury]}.", Tone.BAD)
+        _count_injury(play, id)
         return
     third = "" if injury is Injury.GRIEVOUS else ", and a third is too many"
     play.log("InjurySustained", f"{heading}{third}.", Tone.BAD)
+    _count_injury(play, id)
     if soldier.bleeding:
         play.push(Peril(id, wounded_again=True))
     elif play.state.sortie.begun:
         start_bleeding(play, id)
     else:
         play.log("Healed", f"The base hospital sees to {soldier.name} at once.")
+
+
+def _count_injury(play: Play, id: str) -> None:
+    play.tally(Counted.INJURY, id)
+    play.tally(Counted.FACED, id, len(play.fight.standing))
 
 
 def start_bleeding(play: Play, id: str) -> None:

@@ -31,6 +31,7 @@ _TACTICS = {
     Tactic.HOLD: "They stay where they are.",
     Tactic.ADVANCE: "They close 6 m a round, and flank whoever they reach.",
     Tactic.FLANK: "One at a time works round the side, 6 m a round.",
+    Tactic.COVER: "They shift to new cover, which undoes a Soldier's flank, and then hold.",
 }
 _PROSE = ("text", "notes", "briefing")
 _SECRET = (

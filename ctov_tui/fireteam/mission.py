@@ -7,6 +7,7 @@ from attrs import Factory, field, frozen
 
 from ctov_tui.fireteam.terms import (
     Condition,
+    Difficulty,
     Injury,
     Item,
     MissionType,
@@ -328,6 +329,10 @@ class Mission:
     name: str
     type: MissionType
     region: str = ""
+    difficulty: Difficulty | None = None
+    after_success: tuple[str, ...] = ()
+    """Missions that the war room offers first when this one went well, by name."""
+    after_failure: tuple[str, ...] = ()
     briefing: str = ""
     notes: str = ""
     reward: int = field(default=10, metadata=within(0, MAX_POINTS))

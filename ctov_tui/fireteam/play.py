@@ -9,8 +9,9 @@ from ctov_tui.fireteam.copying import changed
 from ctov_tui.fireteam.mission import Mission
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign, Evac, Fight, Frame, Result
+from ctov_tui.fireteam.terms import Counted
 from ctov_tui.kernel import offers
-from ctov_tui.kernel.events import COMMANDER_ONLY, EVERYONE, Event, Tone
+from ctov_tui.kernel.events import COMMANDER_ONLY, EVERYONE, Event, Tally, Tone
 
 
 class Play:
@@ -24,6 +25,14 @@ class Play:
     def log(self, kind: str, text: str, tone: Tone = Tone.PLAIN, *, secret: bool = False) -> None:
         if text:
             self.events.append(Event(kind, text, tone, COMMANDER_ONLY if secret else EVERYONE))
+
+    def tally(self, what: Counted, who: str, amount: int = 1) -> None:
+        """Attach a count to the event just logged."""
+        if amount:
+            event = self.events[-1]
+            self.events[-1] = changed(
+                event, {"tallies": (*event.tallies, Tally(what, who, int(amount)))}
+            )
 
     def set(self, **changes: Any) -> None:
         self.state = changed(self.state, changes)

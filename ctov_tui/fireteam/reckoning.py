@@ -17,7 +17,7 @@ from ctov_tui.fireteam.rulings import PayWith
 from ctov_tui.fireteam.sharing import Share, ask_shares, consents
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign, Frame, Pool, Result
-from ctov_tui.fireteam.terms import Background, Skill, Stake
+from ctov_tui.fireteam.terms import Background, Counted, Skill, Stake
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.limits import SIGNED
@@ -266,6 +266,8 @@ class Reckoning(Frame):
     def _pay(self, shares: tuple[Share, ...], play: Play) -> None:
         paid = listing(f"{play.soldier(each.soldier).name} pays {each.label}" for each in shares)
         resolution = self._verdict(play, f"{paid}: success.", Tone.PLAIN)
+        for each in shares:
+            play.tally(Counted.MORALE, each.soldier, each.morale)
         if len(shares) > 1:
             play.earn("the Cost was shared")
         conclude(play, self.terms, Result(True, resolution.cost, self.pool), self.reports)

@@ -297,6 +297,8 @@ Kind = TypeVar("Kind", bound=Frame)
 class Campaign:
     name: str
     rulings: Rulings = BY_THE_BOOK
+    solo: bool = False
+    """The advisor commands, and plays the Soldiers that no player has."""
     step: int = 0
     """Counts changes of question, to tell a stale answer from a fresh one."""
     comradery: int = 0

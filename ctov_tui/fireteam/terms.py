@@ -187,12 +187,31 @@ class Tactic(Term):
     HOLD = "hold"
     ADVANCE = "advance"
     FLANK = "flank"
+    COVER = "cover"
 
 
 class Progress(Term):
     OPEN = "open"
     MET = "met"
     MISSED = "missed"
+
+
+class Counted(Term):
+    """What events tally, each against a Soldier's id."""
+
+    AMMUNITION = "ammunition"
+    MORALE = "morale"
+    TAKEDOWN = "takedown"
+    INJURY = "injury"
+    EMPTIED = "emptied"
+    FACED = "faced"
+    """At an injury: how many enemies were standing."""
+
+
+class Difficulty(Term):
+    EASY = "easy"
+    STANDARD = "standard"
+    HARD = "hard"
 
 
 class MissionType(Term):

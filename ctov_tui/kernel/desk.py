@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, Protocol, TypeVar
 
-from attrs import frozen
+from attrs import define, frozen
 
 from ctov_tui.kernel.forms import Form
 from ctov_tui.kernel.offers import Offer, find_offer
@@ -18,6 +18,28 @@ class Reply:
 
     title: str
     lines: tuple[str, ...]
+    job: "Job | None" = None
+
+
+class Job(Protocol):
+    """Work that goes on in the background while a screen shows its progress."""
+
+    on_progress: Callable[[], None]
+    """Called from another thread."""
+
+    @property
+    def done(self) -> bool: ...
+
+    def lines(self) -> list[str]: ...
+
+    def cancel(self) -> None: ...
+
+
+@define
+class Outbox:
+    """Where an action of the table leaves its reply."""
+
+    reply: Reply | None = None
 
 
 class Desk(Protocol):

@@ -19,6 +19,15 @@ class Tone(StrEnum):
 
 
 @frozen
+class Tally:
+    """Something that an event adds to a count, for reports that must not parse its words."""
+
+    what: str
+    who: str
+    amount: int = 1
+
+
+@frozen
 class Event:
     """One entry of the log. It keeps its wording, so that old journals never need the rules."""
 
@@ -26,6 +35,7 @@ class Event:
     text: str
     tone: Tone = Tone.PLAIN
     audience: tuple[str, ...] = EVERYONE
+    tallies: tuple[Tally, ...] = ()
 
     def reaches(self, seat: Seat) -> bool:
         return not self.audience or seat.id in self.audience

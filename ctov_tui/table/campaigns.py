@@ -16,6 +16,7 @@ from ctov_tui.storage.files import FileError, blaming, cause
 from ctov_tui.storage.folders import SAVE_FILE, make_folder
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves import Bookkeeping, Save, last_good_copy
+from ctov_tui.table.extras import extras
 from ctov_tui.table.library import SCHEMA, Shelf, load_mission
 from ctov_tui.table.session import Session
 from ctov_tui.table.table import Table, Unsaved
@@ -39,6 +40,7 @@ def _table(home: Home, save: Save[Campaign], state: Campaign, books: Bookkeeping
     engine = Fireteam(Shelf(home))
     table = Table(engine, advise, save, state, books)
     engine.players = lambda: {s.id: s.name for s in table.seats() if s.role is Role.SOLDIER}
+    table.extras += extras(home, table)
     return table
 
 

@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from attrs import define
-
-from ctov_tui.kernel.desk import Reply
+from ctov_tui.kernel.desk import Outbox, Reply
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.forms import PROSE_LENGTH, Questions
 from ctov_tui.kernel.offers import Offer
@@ -22,11 +20,6 @@ TALK_LENGTH = PROSE_LENGTH // 4
 AnyTable = Table[Any, Any]
 
 
-@define
-class Outbox:
-    reply: Reply | None = None
-
-
 Effect = Callable[[Outbox], None]
 
 
@@ -34,6 +27,8 @@ def table_offers(table: AnyTable, seat: Seat) -> Iterator[Offer[Outbox]]:
     def offer(id: str, label: str, rule: str, **how: Any) -> Offer[Outbox]:
         return Offer(PREFIX + id, label, rule=rule, group="Table", **how)
 
+    for extra in table.extras:
+        yield from extra(seat)
     if seat.role is not Role.SPECTATOR:
         yield offer("undo", "Undo", "undo", **_undo(table, seat))
     if seat.commands:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from attrs import evolve, frozen
 
-from ctov_tui.kernel.desk import OfferDesk, Reply
+from ctov_tui.kernel.desk import OfferDesk, Outbox, Reply
 from ctov_tui.kernel.engine import STALE
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Form
@@ -16,7 +16,7 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.words import count
 from ctov_tui.storage.files import FileError
-from ctov_tui.table.procedure import PREFIX, Outbox, table_offers
+from ctov_tui.table.procedure import PREFIX, table_offers
 from ctov_tui.table.table import Line, Table
 
 State = TypeVar("State")

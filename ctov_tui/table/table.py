@@ -8,8 +8,10 @@ from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
 
+from ctov_tui.kernel.desk import Outbox
 from ctov_tui.kernel.engine import Applied, Engine
 from ctov_tui.kernel.events import COMMANDER_ONLY, Event, Tone
+from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.prompts import Command, Option, Prompt, Roll
 from ctov_tui.kernel.refusal import Refusal
@@ -61,6 +63,12 @@ class Table(Generic[State, View]):
         self.join_command: Callable[[str], Sequence[str]] = lambda user: (
             f"Quit, and host the table with: ctov serve {save.folder.name}",
         )
+        self.extras: list[Callable[[Seat], Iterable[Offer[Outbox]]]] = []
+        """Actions that one game adds to the table's own. Their ids begin with "table-"."""
+        self.automatic: Callable[[State], Sequence[Seat]] = lambda state: ()
+        """The seats that the game itself gives to the computer."""
+        self.play_for: Callable[[View, Seat, Sequence[Prompt]], Command | None] = self._advice
+        """What a seat that the computer plays does next, or None if it waits."""
         self.connected: dict[str, Seat] = {}
         self.version = 0
         """Goes up whenever any screen might have to change."""
@@ -71,6 +79,12 @@ class Table(Generic[State, View]):
     def seats(self) -> list[Seat]:
         """Everyone who is invited; nobody, at a lone console."""
         return self.access.seats()
+
+    def _advice(self, view: View, seat: Seat, prompts: Sequence[Prompt]) -> Command | None:
+        for prompt in prompts:
+            if not prompt.optional and (option := self.advise(view, prompt)):
+                return Command(option.id, prompt.id)
+        return None
 
     def recall(self, entries: list[Entry], checksum: int) -> None:
         """Take up the log and the undo history from the end of the journal."""
@@ -240,24 +254,30 @@ class _Turn(Generic[State, View]):
         engine = self.table.engine
         for _ in range(MOST_AUTOMATIC_STEPS):
             prompt = engine.pending_roll(self.state)
-            if prompt and (not self.books.typed_dice or prompt.seat in self.books.advised):
+            if prompt and (not self.books.typed_dice or prompt.seat in self._computer_ids):
                 self.roll(prompt)
             elif not self._take_advice():
                 return
 
+    @property
+    def _computer_ids(self) -> list[str]:
+        return [seat.id for seat in self._computer_seats()]
+
     def _take_advice(self) -> bool:
         table = self.table
-        for seat in table.seats() if self.books.advised else ():
-            if seat.id not in self.books.advised:
-                continue
-            for prompt in table.engine.prompts(self.state, seat):
-                view = table.engine.view(self.state, seat)
-                if not prompt.optional and (option := table.advise(view, prompt)):
-                    self.apply(seat, Command(option.id, prompt.id))
-                    self.steps[-1]["advised"] = seat.id
-                    self.final = True
-                    return True
+        for seat in self._computer_seats():
+            prompts = [p for p in table.engine.prompts(self.state, seat) if not p.dice]
+            view = table.engine.view(self.state, seat) if prompts else None
+            if view is not None and (command := table.play_for(view, seat, prompts)):
+                self.apply(seat, command)
+                self.steps[-1]["advised"] = seat.id
+                self.final = True
+                return True
         return False
+
+    def _computer_seats(self) -> list[Seat]:
+        advised = [seat for seat in self.table.seats() if seat.id in self.books.advised]
+        return [*advised, *self.table.automatic(self.state)]
 
     def finish(self, seat: str, *, run_on: bool = True) -> None:
         if run_on:

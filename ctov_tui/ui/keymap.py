@@ -26,6 +26,7 @@ BINDINGS = {
     "gear": Binding("g", "Gear", "Heal, reload, hand over, give Morale"),
     "edit": Binding("e", "Edit", "Edit any number"),
     "dice": Binding("d", "Dice", "Real dice, or the program's", ("table-dice",)),
+    "lab": Binding("z", "Lab", "Simulate a planned fight or mission", ("table-lab",)),
     "undo": Binding("u", "Undo", "Undo", ("table-undo",)),
     "hub": Binding("h", "Hub", "Mission Hub"),
     "team": Binding("t", "Team", "Soldiers' sheets"),
