@@ -35,7 +35,9 @@ def _thin_cities(known: Position) -> list[str]:
 def ready_deployment(state: Theater, side: Side) -> tuple[tuple[Block, ...], list[Problem]]:
     """The scenario's deployment, and all that is illegal in it."""
     muster, problems = state.musters[side], []
-    known = evolve(position(state, side), blocks=(), enemy={})
+    known = position(state, side)
+    # A save is checked in mid-war too, when these settlements may have fallen.
+    known = evolve(known, blocks=(), enemy={}, control=dict.fromkeys(homes(known), side))
     for hex, listed in muster.deployment.items():
         place = f"{side}.deployment.{hex}"
         if hex not in homes(known):

@@ -75,7 +75,7 @@ def _initiative(play: Play, rolls: Faces) -> None:
 
 def _begin_player_turn(play: Play, side: Side) -> None:
     play.set(active=side)
-    play.enter(Phase.MOVEMENT, side)
+    play.enter(Phase.MOVEMENT, *[side] * bool(play.state.forces[side].blocks))
     play.report("MovementBegan", f"Turn {play.state.turn}: {play.name(side)} moves", Tone.HEADING)
 
 
@@ -122,7 +122,8 @@ def _end_setup(play: Play) -> None:
 
 def _end_movement(play: Play) -> None:
     side = play.state.active
-    play.update(side, account=())
+    if play.state.forces[side].blocks:
+        play.update(side, account=())
     _describe_moves(play, side)
     state = play.state
     blocks, battles = state.forces[side].blocks, contested(state)

@@ -177,6 +177,9 @@ class _Staff:
             # A port held by a Marine wants an army that will free it for the next landing.
             if any(self.view.unit(each).invasion for each in plan.held.get(hex, ())):
                 appeal[hex] = 0 if self.view.unit(block).invasion else lie.prize(hex)
+        if block.steps <= FULL_STEPS // 2 and self.view.at_sea(block.hex):
+            # Too weak to land against anybody, and nothing is repaired at sea.
+            appeal = {hex: 1.0 for hex in plan.ports if hex in lie.supply.sources} or appeal
         marches = {hex: self._march(block, hex) for hex in appeal if appeal[hex]}
         reachable = [hex for hex in marches if block.hex in marches[hex]]
         goal = max(

@@ -1,0 +1,42 @@
+"""Estimated odds, against battles that the engine fights."""
+
+from random import Random
+
+import pytest
+
+from ctov_tui.theater import warroom
+from ctov_tui.theater.movement import reach
+from ctov_tui.theater.odds import estimate
+from tests.theater.sandtable import FIRST, Sandtable
+
+
+def test_one_step_against_a_block_seen_to_be_harmless():
+    war = Sandtable("infantry 1 D3", "supply 1 D4")
+    war.state = warroom.reveal(war.state, FIRST, "D4")
+    view, block = war.view(), war.block("in1")
+    assert estimate(view, "D4") is None
+    odds = estimate(view, "D4", (block, reach(view, block)["D4"][0]))
+    assert (odds.clears, odds.own_losses) == (pytest.approx(1 - (4 / 6) ** 3), 0)
+
+
+def test_the_estimate_matches_battles_against_the_block_that_it_assumes():
+    war = Sandtable(
+        "armor 4 D3, infantry 4 C4", "infantry 3 D4", ground={"w": "D4"}, rivers="C4-D4"
+    )
+    odds = estimate(war.move("ar1 D4 land-D3, in1 D4 land-C4").view(), "D4")
+    start, chance, cleared, lost, battles = war.do("done").state, Random(1), 0, 0, 400
+    for _ in range(battles):
+        war.state = start
+        while war.state.battle and war.state.battle.stage == "rounds":
+            if war.engine.pending_roll(war.state):
+                war.roll(*("".join(chance.choices("123456", k=n)) for _, n in war.dice))
+            else:
+                war.do("fight")
+        ended = [event.text for event in war.events if event.kind == "BlockEliminated"]
+        cleared += any(text.startswith("Red") for text in ended)
+        lost += sum(
+            event.text.startswith("Blue") for event in war.events if event.kind == "StepLost"
+        )
+        war.events.clear()
+    assert cleared / battles == pytest.approx(odds.clears, abs=0.07)
+    assert lost / battles == pytest.approx(odds.own_losses, abs=0.2)
