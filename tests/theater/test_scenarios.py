@@ -1,14 +1,18 @@
 """The packaged scenarios, and what is said of a broken one."""
 
+import tomllib
+from pathlib import Path
+
 import pytest
 
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.storage.files import FileError, read_toml
+from ctov_tui.table.selfplay import selfplay
 from ctov_tui.table.theaters import CONTENT, SCENARIOS, load_scenario, read_scenario, tables
 from ctov_tui.theater.deployment import ready_deployment
 from ctov_tui.theater.proofread import PROMPT_KINDS
 from ctov_tui.theater.scenario import new_theater
-from ctov_tui.theater.sides import Side
+from ctov_tui.theater.sides import Level, Side
 from ctov_tui.theater.tables import Terrain
 
 
@@ -74,3 +78,9 @@ def test_a_mistake_is_reported_with_its_place(path, value, said):
 def test_a_misspelled_scenario_name_gets_a_suggestion():
     with pytest.raises(FileError, match='Did you mean "kestrel-islands"'):
         load_scenario("kestral-islands")
+
+
+def test_the_example_in_the_manual_is_a_scenario_that_can_be_played():
+    manual = (Path(__file__).parents[2] / "docs" / "theater.md").read_text()
+    scenario = read_scenario(tomllib.loads(manual.split("```toml")[1].split("```")[0]))
+    assert selfplay(scenario, 2, Level.HARD, Level.RANDOM).second_wins == 0

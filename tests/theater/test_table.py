@@ -93,6 +93,24 @@ def test_a_save_edited_into_an_illegal_position_is_refused(table, old, new, said
     assert raised.value.copy is not None
 
 
+def test_a_deployment_made_by_hand_keeps_to_the_budget_and_garrisons_every_city(table):
+    session = Session(table, SEATS[Side.FIRST])
+    budget = session.sight().view.budget
+    for hex in ("A3", "A3", "B6"):
+        answer(session, "place", hex=hex, unit="armor", steps="4")
+    sight = session.sight()
+    assert (sight.view.budget, advise(sight.view, sight.prompts[0]).id) == (budget - 24, "adapt")
+    with pytest.raises(Refusal):
+        answer(session, "done")
+    answer(session, "place", hex="B6", unit="armor", steps="4")
+    answer(session, "place", hex="B1", unit="infantry", steps="4")
+    with pytest.raises(Refusal, match="Steps must be"):
+        answer(session, "place", hex="B1", unit="mechanized", steps="4")
+    answer(session, "done")
+    assert table.engine.awaited(table.state) == ("second",)
+    assert table.engine.view(table.state, SEATS[Side.SECOND]).enemy == {}
+
+
 def test_a_save_opens_although_a_base_of_the_ready_deployment_has_fallen():
     state = new_theater(theaters.load_scenario(), theaters.tables())
     fallen = evolve(state, control=dict.fromkeys(state.control, Side.SECOND))

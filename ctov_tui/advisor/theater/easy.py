@@ -15,6 +15,9 @@ def plain_choice(prompt: Prompt) -> str:
     ids = [option.id for option in prompt.options]
     if prompt.kind == "combat":
         return ids[0] if ids[0].startswith("fire-") else "pass"
+    if "remove" in ids and "done" not in ids:
+        # It replaces a half-made deployment, so it should be the choice that can be undone.
+        return "adapt"
     return next((id for id in _PLAIN if id in ids), ids[0])
 
 
