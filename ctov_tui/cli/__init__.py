@@ -129,6 +129,33 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--cores", type=whole(1, 256), metavar="N", help="default: all")
     simulate.add_argument("--json", action="store_true")
 
+    mission = command("mission", "generate a mission, as TOML on stdout")
+    mission.add_argument("verb", choices=("new",))
+    mission.add_argument("--type", metavar="T", help="such as search-and-rescue; default: any")
+    mission.add_argument(
+        "--region", default="", metavar="R", help="Zovena, Donovia, Ariana or Zaristan"
+    )
+    mission.add_argument(
+        "--seed", type=whole(-(2**63), 2**64), metavar="N", help="the same seed, the same mission"
+    )
+
+    export = command("export", "write a campaign's story, sheets, Hub and playtest report")
+    export.add_argument("campaign", metavar="CAMPAIGN")
+    export.add_argument(
+        "--format",
+        type=str.lower,
+        choices=("markdown", "html", "json"),
+        help="default: by the ending of FILE, or else markdown",
+    )
+    export.add_argument(
+        "--edition",
+        type=str.lower,
+        choices=("players", "commander"),
+        default="players",
+        help="default: players, which holds no secrets",
+    )
+    export.add_argument("--output", metavar="FILE", help="default: stdout")
+
     invite = command("invite", "make, renew, revoke or list invitations to a table")
     invite.add_argument("campaign", metavar="CAMPAIGN")
     what = invite.add_mutually_exclusive_group(required=True)

@@ -46,7 +46,8 @@ def reveal(play: Play, name: str, *, quietly: bool = False) -> None:
         entries = play.mission.entries(section)
         for entry in entries:
             if entry.hidden and same_name(entry.name, name):
-                shown = (evolve(each, hidden=False) if each is entry else each for each in entries)
+                found = evolve(entry, hidden=False, revealed=True)
+                shown = (found if each is entry else each for each in entries)
                 play.update_mission(**{section: tuple(shown)})
                 play.revealed = True
                 if not quietly:

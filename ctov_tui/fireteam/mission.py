@@ -1,9 +1,9 @@
 """The Mission Hub and its scenes: everything that a mission file can say."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from attrs import Factory, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from ctov_tui.fireteam.terms import (
     Condition,
@@ -66,6 +66,8 @@ class Entry:
     text: str = ""
     notes: str = ""
     hidden: bool = False
+    revealed: bool = False
+    """It was hidden until play brought it out, and is hidden again in a saved mission."""
 
 
 @frozen(kw_only=True)
@@ -106,12 +108,18 @@ class Force(Entry):
 
 @frozen(kw_only=True)
 class Route(Entry):
-    pass
+    """`start`, `via` and `end` name locations, and only put it on the map."""
+
+    start: str = ""
+    via: tuple[str, ...] = ()
+    end: str = ""
 
 
 @frozen(kw_only=True)
 class Hazard(Entry):
     risk: Risk = Risk.HIGH
+    on: str = ""
+    """The route or the location where the map shows it."""
 
 
 @frozen(kw_only=True)
@@ -356,6 +364,27 @@ class Mission:
     def entries(self, section: str) -> tuple[Entry, ...]:
         entries: tuple[Entry, ...] = getattr(self, section)
         return entries
+
+    def unplayed(self) -> "Mission":
+        """With its objectives open, and whatever play has revealed hidden again."""
+
+        def reset(entry: Entry) -> Entry:
+            entry = evolve(entry, hidden=entry.hidden or entry.revealed, revealed=False)
+            return evolve(entry, progress=Progress.OPEN) if isinstance(entry, Objective) else entry
+
+        hub: dict[str, Any] = {key: tuple(map(reset, self.entries(key))) for key in SECTIONS}
+        return evolve(self, **hub)
+
+    def map_references(self) -> Iterator[tuple[str, tuple[str, ...], str]]:
+        """Each entry that the map needs: the key, the sections that may hold it, the name."""
+        for number, route in enumerate(self.routes, 1):
+            named = (("start", route.start), *(("via", each) for each in route.via))
+            for key, name in (*named, ("end", route.end)):
+                if name:
+                    yield f"routes[{number}].{key}", ("locations",), name
+        for number, hazard in enumerate(self.hazards, 1):
+            if hazard.on:
+                yield f"hazards[{number}].on", ("routes", "locations"), hazard.on
 
     def after(self, scene: Scene, branch: Branch) -> str:
         """Where a branch leads: where it says, or the scene says, or on to the next one down."""

@@ -63,7 +63,7 @@ class Codec:
             data = dict(tag)
             for name in names:
                 value = getattr(record, name)
-                if name not in optional or not (value is None or value == _default_of(cls, name)):
+                if name not in optional or not (value is None or value == default_of(cls, name)):
                     data[name] = self.write(value)
             return data
 
@@ -160,7 +160,7 @@ def _default(field: "attrs.Attribute[Any]") -> object:
 
 
 @cache
-def _default_of(cls: type, name: str) -> object:
+def default_of(cls: type, name: str) -> object:
     return _default(attrs.fields_dict(cls)[name])
 
 

@@ -37,5 +37,9 @@ class Home:
         return self.root / "missions"
 
     @property
+    def soldiers(self) -> Path:
+        return self.root / "soldiers"
+
+    @property
     def reports(self) -> Path:
         return self.root / "reports"

@@ -14,6 +14,7 @@ from ctov_tui.storage.codec import Codec
 from ctov_tui.storage.files import FileError, blaming, read_toml, take_format
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves import Schema
+from ctov_tui.storage.writing import sparse, toml_text
 
 MOST_SCENES = 500
 
@@ -29,6 +30,10 @@ def read_mission(data: dict[str, Any]) -> Mission:
     if problems := proofread(mission):
         raise Problems(problems)
     return mission
+
+
+def mission_text(mission: Mission) -> str:
+    return toml_text({"format": MISSION_FORMAT, **sparse(mission)})
 
 
 def load_mission(path: Path) -> Mission:

@@ -1,0 +1,23 @@
+"""`ctov mission new`: a generated mission, as TOML."""
+
+import secrets
+import shlex
+from argparse import Namespace
+
+from ctov_tui.cli import Failure
+from ctov_tui.cli.output import write
+from ctov_tui.fireteam.terms import MissionType
+from ctov_tui.kernel.problems import Problems
+from ctov_tui.table.generator import generate
+from ctov_tui.table.library import CODEC, mission_text
+
+
+def run(arguments: Namespace) -> None:
+    try:
+        kind = None if arguments.type is None else CODEC.read(arguments.type, MissionType)
+    except Problems as error:
+        raise Failure(f"--type: {error}") from None
+    seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
+    mission = generate(kind, arguments.region, seed)
+    again = ["--type", mission.type, "--region", mission.region, "--seed", str(seed)]
+    write(f"# ctov mission new {shlex.join(again)}\n{mission_text(mission)}")
