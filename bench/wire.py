@@ -8,15 +8,17 @@ from tests.playing import Screen
 
 SEED = "1"
 TOUR = """
-    down down up up ? down down escape / flank enter pagedown escape escape
-    : theme enter escape down enter Alpha_Company down down right left down down down up enter
-    a spiders enter up enter m Okafor down right down right right down right down Likes_maps
-    down right down right enter r a t down down up escape w down down up up m right right down
-    Long_Road enter enter h down down down down enter Kolva down down right enter down up escape
-    enter enter n The_road_north_is_empty._A_dog_follows_the_vehicle_for_a_mile. enter
-    c right down down right enter down down down right left up up up enter enter
-    f down right enter b enter enter enter enter l up up pageup escape g down escape
-    e down down up enter escape ! r : rewind enter escape t escape
+    ? escape / flank enter escape escape : theme enter right escape
+    @New_campaign enter Alpha_Company down down right left down down down up enter
+    a spiders enter @We_agree enter
+    m Okafor down right down right right down right @About Likes_maps down right down right enter
+    r a t down down up escape w down down up up m right right down Long_Road enter enter
+    h down down down enter Kolva down down right enter down up escape enter enter
+    n The_road_north_is_empty._A_dog_follows_the_vehicle_for_a_mile. enter
+    c right down down down right enter down down down right left up up up
+    o down escape f down right enter down down up up o escape
+    l up up pageup escape g down escape e down down up enter escape ! r
+    : rewind enter escape z down escape
 """
 MOVES = ("up", "down")
 
@@ -27,6 +29,21 @@ def mission_keys(home):
     while "At base" not in screen.rows[0]:
         keys.append("enter")
         screen.press("enter")
+    screen.shell.leave()
+    return keys
+
+
+def tour(home):
+    """Every screen, with no roll in it. "@" and a label is Down until the cursor is there."""
+    screen, keys = Screen(home), []
+    for word in TOUR.split():
+        if word.startswith("@"):
+            while word[1:].replace("_", " ") not in screen.selected:
+                keys.append("down")
+                screen.press("down")
+        else:
+            keys += meter.keys_of(word)
+            screen.press(*meter.keys_of(word))
     screen.shell.leave()
     return keys
 
@@ -47,22 +64,26 @@ def play(home, arguments, keys):
 
 def run(home):
     keys, results = mission_keys(home.at(home.root / "rehearsal")), {}
+    tour_keys = tour(home.at(home.root / "tour"))
     for renderer in ("lean", "textual"):
         flags = ("--renderer", renderer)
         results[renderer] = (
             play(home.at(home.root / renderer), ("demo", "--seed", SEED, *flags), keys),
-            play(home.at(home.root / f"{renderer}-tour"), flags, meter.keys_of(TOUR)),
+            play(home.at(home.root / f"{renderer}-tour"), flags, tour_keys),
         )
-    for renderer, ((paint, mission, _, whole), (_, tour, typed, more)) in results.items():
-        both = mission + tour
+    for renderer, ((paint, mission, _, whole), (_, toured, typed, more)) in results.items():
+        both = mission + toured
         yield (
             f"{renderer}: bytes a changed cell, mission of {len(keys)} keys",
             meter.per_cell(mission),
         )
-        yield f"{renderer}: bytes a changed cell, tour of {len(tour)} keys", meter.per_cell(tour)
+        yield (
+            f"{renderer}: bytes a changed cell, tour of {len(toured)} keys",
+            meter.per_cell(toured),
+        )
         yield (
             f"{renderer}: bytes in all, mission / tour",
-            f"{meter.total(mission)} / {meter.total(tour)}",
+            f"{meter.total(mission)} / {meter.total(toured)}",
         )
         yield f"{renderer}: typing a character, median", meter.median_bytes(typed)
         yield (

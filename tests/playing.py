@@ -58,7 +58,9 @@ def demo_at(home, wanted, seed=1):
 def in_the_field(home, seed=1, name="Test"):
     """A ready team on an improvised mission."""
     table = start(home, new_campaign(name, team=True), seed)
-    return table, advance_to(console(table), "field")
+    session = advance_to(console(table), "war-room")
+    answer(session, "own")
+    return table, advance_to(session, "field")
 
 
 def seat_players(table, *names):

@@ -12,7 +12,16 @@ WORTH_A_REROLL = 0.5
 
 def advise(view: View, prompt: Prompt) -> Option | None:
     """The option to take, with its form's defaults if it has one. None for a roll."""
+    return preferred(view, prompt, automatic=False)
+
+
+def preferred(view: View, prompt: Prompt, *, automatic: bool) -> Option | None:
+    """`automatic` is for when nobody is there to think of words, or to bend a rule."""
     options = {option.id: option for option in prompt.options}
+    for start in _UNATTENDED.get(prompt.kind, ()) if automatic else ():
+        for id, option in options.items():
+            if id.startswith(start):
+                return option
     preferences = _PREFERENCES.get(prompt.kind)
     for id in preferences(view, prompt) if preferences else ():
         if id in options:
@@ -34,7 +43,8 @@ def _cost(view: View, prompt: Prompt) -> Iterator[str]:
     yield from (
         f"pair-{face}" for face in range(1, 4) if face in (*losers, *rolled.resolution.dropped)
     )
-    if rolled.stake is Stake.DAMAGE and cost < 2:
+    only_damage = rolled.stake is Stake.DAMAGE and not rolled.matters
+    if only_damage and cost < 2:
         yield "defeat"
     spare = 0 if rolled.declined else rolled.spare_morale
     short = lead.morale + spare < cost
@@ -42,7 +52,7 @@ def _cost(view: View, prompt: Prompt) -> Iterator[str]:
         short and rolled.reroll_free
     ):
         yield "reroll"
-    harmless = rolled.stake is Stake.DAMAGE and cost < 4 and lead.damage + cost < lead.threshold - 1
+    harmless = only_damage and cost < 4 and lead.damage + cost < lead.threshold - 1
     if harmless and lead.morale + spare - cost < 3 * MORALE_KEPT_BACK:
         yield "defeat"
     # Buddies who have said no are not asked again.
@@ -89,7 +99,11 @@ def _wounded_again(view: View, prompt: Prompt) -> Iterator[str]:
 
 
 def _muster(view: View, prompt: Prompt) -> Iterator[str]:
-    yield "mission" if len(view.team) > 1 else "team"
+    yield from ("mission",) if len(view.team) > 1 else ("team", "mission")
+
+
+def _war_room(view: View, prompt: Prompt) -> Iterator[str]:
+    yield from (option.id for option in prompt.options if option.id.startswith("mission-"))
 
 
 def _own_soldier(view: View, prompt: Prompt) -> Iterator[str]:
@@ -101,6 +115,7 @@ def _crash(view: View, prompt: Prompt) -> Iterator[str]:
     yield "crash" if view.foes or exhausted else "stay"
 
 
+_UNATTENDED = {"field": ("script", "end"), "approve": ("refuse-",)}
 _PREFERENCES: dict[str, Callable[[View, Prompt], Iterator[str]]] = {
     "victory": _victory,
     "cost": _cost,
@@ -113,5 +128,6 @@ _PREFERENCES: dict[str, Callable[[View, Prompt], Iterator[str]]] = {
     "wounded-again": _wounded_again,
     "muster": _muster,
     "own-soldier": _own_soldier,
+    "war-room": _war_room,
     "crash": _crash,
 }

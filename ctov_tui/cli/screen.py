@@ -43,6 +43,7 @@ def show(arguments: Namespace, begin: Callable[[Lobby], None] = lambda lobby: No
         reports=home.reports,
     )
     app.run(mouse=False)
+    app.shell.leave()
     if app.failure:
         raise Failure(app.failure)
 

@@ -14,7 +14,7 @@ from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.ssh.host import Host
 from ctov_tui.ssh.server import host_key, listen
 from ctov_tui.storage.home import Home
-from ctov_tui.table.campaigns import FireteamTable, opening_notice
+from ctov_tui.table.campaigns import FireteamTable, opening_notice, seat_solo
 
 
 def run(arguments: Namespace) -> None:
@@ -23,6 +23,7 @@ def run(arguments: Namespace) -> None:
     with contextlib.closing(table.save):
         if table.save.read_only:
             raise Failure(f"{table.save.folder}: {opening_notice(table)}")
+        seat_solo(table, at_console=False, wanted=arguments.solo)
         asyncio.run(_serve(home, table, arguments))
 
 
@@ -61,7 +62,7 @@ async def _serve(home: Home, table: FireteamTable, arguments: Namespace) -> None
         *table.join_command("USER"),
         f"Invite with: ctov invite {table.save.folder.name} --seat soldier --name NAME",
         *["Nobody can command yet: invite yourself with --seat commander."]
-        * (COMMANDER not in table.seats()),
+        * (COMMANDER not in table.seats() and not table.state.solo),
         "Ctrl+C stops the server; everything is saved as it happens.",
     )
     watching = asyncio.create_task(host.watch())

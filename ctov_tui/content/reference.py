@@ -6,7 +6,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-_FILES = ("rules.toml", "setting.toml", "program.toml")
+_FILES = ("rules.toml", "setting.toml", "program.toml", "aids.toml")
 
 
 @frozen

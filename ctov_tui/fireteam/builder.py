@@ -27,7 +27,7 @@ def odds_line(chances: Odds) -> str:
 
 
 def set_lead(terms: Terms, play: Play, lead: str) -> None:
-    pool = best_pool(play.state, evolve(terms, lead=lead), [COMMANDER.id])
+    pool = best_pool(play.state, evolve(terms, lead=lead), play.state.volunteers)
     play.revise(pool=pool, answered=())
 
 
@@ -55,7 +55,7 @@ class Builder:
         lead, title = self.lead, pools.announcement(self.terms, self.pool)
         summary = self.summary()
         others = [each for each in self.buddies if each.seat not in (lead.seat, COMMANDER.id)]
-        has_room = self.counted.offered < self.counted.cap
+        has_room = self.counted.offered < self.counted.cap and not self.state.solo
         heard = (*self.answered, *self.pool.members)
         awaited = [each for each in others if has_room and each.id not in heard]
         if self.seat.speaks_for(lead.seat):

@@ -50,7 +50,7 @@ class Check(Frame):
     def advance(self, play: Play) -> bool:
         state = play.state
         kept = self.pool and pools.mended(state, self.terms, self.pool)
-        pool = kept or best_pool(state, self.terms, None if self.brisk else [COMMANDER.id])
+        pool = kept or best_pool(state, self.terms, None if self.brisk else state.volunteers)
         if pool is None:
             play.log("CheckForfeited", f"{self.terms.title}: nobody is able to try.", Tone.BAD)
             play.finish(Result(success=False), reports=self.reports)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from ctov_tui.fireteam import evening, pages
+from ctov_tui.fireteam import evening, pages, solo
 from ctov_tui.fireteam.actions import actions
 from ctov_tui.fireteam.mission import Mission
 from ctov_tui.fireteam.play import Ask, Offer, Play
@@ -14,7 +14,7 @@ from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
 from ctov_tui.fireteam.secret import secret_asks
 from ctov_tui.fireteam.state import Campaign, Evac
 from ctov_tui.fireteam.view import View, known_mission, view
-from ctov_tui.fireteam.war_room import war_room
+from ctov_tui.fireteam.war_room import Generator, war_room
 from ctov_tui.kernel.engine import STALE, Applied
 from ctov_tui.kernel.forms import Form
 from ctov_tui.kernel.offers import find_offer
@@ -28,12 +28,19 @@ _PAGES = {"hub": pages.hub_page, "team": pages.team_page}
 
 
 def new_campaign(
-    name: str, rulings: Rulings = BY_THE_BOOK, mission: Mission | None = None, *, team: bool = False
+    name: str,
+    rulings: Rulings = BY_THE_BOOK,
+    mission: Mission | None = None,
+    *,
+    team: bool = False,
+    alone: bool = False,
 ) -> Campaign:
-    """With a `mission` it begins there, with a ready team."""
+    """With a `mission` it begins there, with a ready team. `alone` is solo play."""
     play = Play(Campaign(name, rulings, stack=(evening.Base(),)))
     if team or mission:
         evening.fill_team(play)
+    if alone:
+        solo.begin(play, at_console=True)
     if mission:
         evening.take_mission(play, mission)
     play.push(evening.Boundaries())
@@ -47,9 +54,11 @@ class Fireteam:
         self,
         shelf: Callable[[], Sequence[Mission | str]] = tuple,
         players: Callable[[], Mapping[str, str]] = dict,
+        generate: Generator | None = None,
     ) -> None:
         self.shelf = shelf
         self.players = players
+        self.generate = generate
         self._asked: tuple[Campaign | None, dict[Seat, list[Ask]]] = (None, {})
 
     def asks(self, state: Campaign, seat: Seat) -> list[Ask]:
@@ -58,8 +67,22 @@ class Fireteam:
             self._asked = (state, {})
         by_seat = self._asked[1]
         if seat not in by_seat:
-            by_seat[seat] = [ask for ask in self._open(state, seat) if seat.speaks_for(ask.seat)]
+            by_seat[seat] = self._solo(state, seat) if state.solo else self._own(state, seat)
         return by_seat[seat]
+
+    def _own(self, state: Campaign, seat: Seat) -> list[Ask]:
+        return [ask for ask in self._open(state, seat) if seat.speaks_for(ask.seat)]
+
+    def _solo(self, state: Campaign, seat: Seat) -> list[Ask]:
+        seat = solo.directing(seat)
+        own = [a for a in self._open(state, seat) if seat.speaks_for(a.seat) or a.kind == "choice"]
+        commanders = self.asks(state, COMMANDER) if seat.wards else ()
+        return solo.redirected(state, seat, own, commanders)
+
+    def _actions(self, state: Campaign, seat: Seat) -> Iterator[Offer]:
+        seat = solo.directing(seat) if state.solo else seat
+        yield from actions(state, seat, self.players())
+        yield from solo.solo_actions(state, seat)
 
     def _open(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         if seat.role is Role.SPECTATOR:
@@ -70,7 +93,7 @@ class Fireteam:
             if top.calm:
                 yield from request_asks(state)
             if isinstance(top, evening.WarRoom):
-                yield war_room(state, self.shelf())
+                yield war_room(state, self.shelf(), self.generate)
         yield from top.asks(state, seat)
         if seat.commands and not top.calm:
             yield from request_asks(state)
@@ -96,13 +119,13 @@ class Fireteam:
         return tuple(dict.fromkeys(ask.seat for ask in asks if not ask.optional and not ask.secret))
 
     def actions(self, state: Campaign, seat: Seat) -> tuple[Action, ...]:
-        return tuple(offer.action() for offer in actions(state, seat, self.players()))
+        return tuple(offer.action() for offer in self._actions(state, seat))
 
     def view(self, state: Campaign, seat: Seat) -> View:
         return view(state, seat)
 
     def page(self, state: Campaign, seat: Seat, name: str) -> tuple[Section, ...]:
-        return _PAGES[name](state, seat)
+        return _PAGES[name](state, solo.directing(seat) if state.solo else seat)
 
     def form(self, state: Campaign, seat: Seat, command: Command) -> Form:
         ask, offer = self._offered(state, seat, command)
@@ -144,7 +167,7 @@ class Fireteam:
 
     def _offered(self, state: Campaign, seat: Seat, command: Command) -> tuple[Ask | None, Offer]:
         if not command.prompt:
-            return None, find_offer(actions(state, seat, self.players()), command.target)
+            return None, find_offer(self._actions(state, seat), command.target)
         ask = self._ask(state, seat, command.prompt)
         return ask, find_offer(ask.offers, command.target)
 
@@ -160,6 +183,8 @@ def _settle(play: Play) -> None:
             play.set(stack=state.stack[:-2])
         elif top.moot(state):
             play.pop()
+        elif state.solo and solo.keep_order(play):
+            continue
         elif top.calm and casualties:
             play.push(Rounds())
         elif not top.advance(play):

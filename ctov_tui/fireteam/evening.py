@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from ctov_tui.fireteam import improvise, roster
 from ctov_tui.fireteam.gear import inventory, issue, slots
 from ctov_tui.fireteam.mission import END, Mission
+from ctov_tui.fireteam.outline import with_scenes
 from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
 from ctov_tui.fireteam.recruit import FIRE_TEAM, enlist, ready_soldier
 from ctov_tui.fireteam.review import Homecoming
@@ -91,7 +92,7 @@ class Base(Frame):
             detail = f"brings the team to {FIRE_TEAM}"
             offers.append(Offer("team", "Ready team", fill_team, detail, "a"))
         if state.team:
-            detail = "a written one, or your own"
+            detail = "written, generated or your own" * (not state.solo)
             offers.append(
                 Offer("mission", "Choose a mission", lambda p: p.push(WarRoom()), detail, "w")
             )
@@ -124,6 +125,7 @@ class WarRoom(Frame):
 def take_mission(play: Play, mission: Mission) -> None:
     """Places that the team has been to keep the standing that it left them with."""
     known = play.state.standings
+    mission = with_scenes(mission) if play.state.solo else mission
     locations = tuple(
         evolve(each, actual=known.get(each.name, each.actual)) for each in mission.locations
     )

@@ -60,6 +60,8 @@ class Terms:
     location: str = ""
     """The locals being dealt with, whose standing may move."""
     consequence: str = ""
+    at_risk: str = ""
+    """What the mission stands to lose by a defeat, as the Commander announces it."""
     mortal: bool = False
     """Defeat puts the lead's life in the Commander's hands, which is consequence enough."""
     takes_action: bool = False

@@ -115,7 +115,8 @@ class Reckoning(Frame):
             yield from self._rerolls(state, lead, resolution)
         if not resolution.free:
             yield from self._payments(state, seat, lead, cost)
-            yield Offer("defeat", "Accept defeat", self._defeat, self._loss(lead, cost), "a")
+            loss = "; ".join(filter(None, (self._loss(lead, cost), self.terms.at_risk)))
+            yield Offer("defeat", "Accept defeat", self._defeat, loss, "a")
         if self.pips > 0:
             detail = "they stand where they win most" if not self.placed else "placed by hand"
             label = f"Move the {count(self.pips, 'bonus pip')}"
@@ -209,7 +210,7 @@ class Reckoning(Frame):
         if self.terms.mortal:
             return f"{lead.name} blacks out and may be lost"
         losses = {CONSEQUENCE_COST: "fail, with a consequence", DIRE_COST: "fail: a Dire Defeat"}
-        return losses.get(cost, "fail, and nothing worse")
+        return losses.get(cost, "fail" if self.terms.at_risk else "fail, and nothing worse")
 
     def _without(self, rerolled: tuple[int, ...]) -> list[int]:
         kept = list(self.dice)

@@ -95,7 +95,12 @@ class Review(Frame):
             offers = [Offer("close", "Close the review", _go_home, "everything heals")]
             if state.team:
                 offers.append(
-                    Offer("boost", "Sell a boost", key="b", form=partial(_ask_boost, state))
+                    Offer(
+                        "boost",
+                        "Buy a boost" if state.solo else "Sell a boost",
+                        key="b",
+                        form=partial(_ask_boost, state),
+                    )
                 )
             yield Ask(
                 "boosts", COMMANDER.id, "Promotion Points to spend", offers, [points], "promotions"
@@ -136,6 +141,7 @@ class Review(Frame):
             points,
             sortie.evacuations,
             sortie.losses,
+            mission.after_success if succeeded(mission) else mission.after_failure,
         )
         play.set(history=(*play.state.history, record))
         for location in reversed(mission.locations):
@@ -194,12 +200,12 @@ def _ask_boost(state: Campaign, questions: Questions) -> Effect:
         boosts = evolve(boosts, morale=boosts.morale + 1)
     else:
         boosts = evolve(boosts, threshold=boosts.threshold + 1)
-    price = questions.number(
-        "price", "Price", USUAL_PRICE, 0, MAX_POINTS, hint="The book sets no prices; you do."
-    )
-    questions.note(f"{soldier.name} has {count(soldier.points, 'Promotion Point')}.")
+    price, hint = USUAL_PRICE, "The book sets no prices; you do."
+    if not state.solo:
+        price = questions.number("price", "Price", USUAL_PRICE, 0, MAX_POINTS, hint=hint)
+    questions.note(f"{soldier.name} has {count(soldier.points, 'point')}; it costs {price}.")
     if price > soldier.points:
-        questions.problem(f"{soldier.name} has only {soldier.points}; lower the price or save up.")
+        questions.problem(f"{soldier.name} has only {soldier.points}. Save up for it.")
 
     def sell(play: Play) -> None:
         play.update(soldier.id, boosts=boosts, points=soldier.points - price)

@@ -163,7 +163,8 @@ class Rounds(Frame):
                 and not (seat.commands and id in state.ready)
             ):
                 waiting = id not in state.ready
-                ready = [Offer("ready", "Ready", partial(_ready, id), "these orders stand", "r")]
+                label = "Play the round" if state.solo else "Ready"
+                ready = [Offer("ready", label, partial(_ready, id), "these orders stand", "r")]
                 offers = [*ready * waiting, *([] if seat.commands else self._orders(state, seat))]
                 title = f"{self.phase(state)}: your orders"
                 if offers:
@@ -210,7 +211,7 @@ class Rounds(Frame):
         if seat.commands and shooters:
             detail = "stop on its dice, to reroll or to narrate"
             yield Offer("one", "One exchange", None, detail, "w", partial(_ask_one, shooters))
-        if seat.commands:
+        if seat.commands or seat.wards:
             yield Offer(
                 "withdraw", "Break contact", None, "the fight ends unwon", "x", _ask_withdraw
             )

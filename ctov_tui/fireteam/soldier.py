@@ -13,6 +13,7 @@ LEADER_MORALE = 12
 MOVEMENT = 6
 INJURY_PENALTY = 2
 RANK = "PVT"
+PRESENT = (Status.ACTIVE, Status.BLEEDING_OUT)
 
 SPECIALTY = {
     Mos.LINGUIST: Skill.DIPLOMACY,
@@ -88,7 +89,7 @@ class Soldier:
 
     @property
     def present(self) -> bool:
-        return self.status is Status.ACTIVE or self.status is Status.BLEEDING_OUT
+        return self.status in PRESENT
 
     @property
     def bleeding(self) -> bool:

@@ -11,7 +11,7 @@ from attrs import Factory, field, frozen
 from ctov_tui.fireteam.gear import VEHICLE_SLOTS, Gear
 from ctov_tui.fireteam.mission import Mission
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings, VehicleSlots
-from ctov_tui.fireteam.soldier import Soldier
+from ctov_tui.fireteam.soldier import PRESENT, Soldier
 from ctov_tui.fireteam.terms import (
     Condition,
     Item,
@@ -20,20 +20,23 @@ from ctov_tui.fireteam.terms import (
     Risk,
     Skill,
     Standing,
+    Status,
     Tactic,
     Term,
 )
 from ctov_tui.kernel.limits import SIGNED
-from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 
 if TYPE_CHECKING:
     from ctov_tui.fireteam.play import Play
     from ctov_tui.kernel.offers import Ask
-    from ctov_tui.kernel.seats import Seat
 
 MAX_TEAM = 8
 MAX_ENEMIES = 60
 NOBODY = "-"
+_BLEEDING_OUT = Status.BLEEDING_OUT  # Looking a member up on its Enum is slow, and this is hot.
+BUDDIES = Seat("(buddies)", Role.SOLDIER, "Battle Buddies")
+"""The seat of the Soldiers that the computer plays, when there is no Commander."""
 
 
 @frozen
@@ -142,6 +145,9 @@ class Post:
     """Out of the line of fire altogether."""
 
 
+_STARTING_POSTS = {cover: Post(cover=cover) for cover in (False, True)}
+
+
 @frozen
 class Enemy:
     id: str
@@ -191,7 +197,7 @@ class Fight:
         return next(enemy for enemy in self.enemies if enemy.id == id)
 
     def post(self, soldier: str) -> Post:
-        return self.posts.get(soldier) or Post(cover=not self.to_cover)
+        return self.posts.get(soldier) or _STARTING_POSTS[not self.to_cover]
 
     def flanker_of(self, soldier: str) -> Enemy | None:
         """A flank needs a front: the last enemy standing flanks nobody."""
@@ -268,6 +274,8 @@ class Record:
     reward: int
     evacuations: int
     losses: int
+    sequels: tuple[str, ...] = ()
+    """The missions that follow from how this one went, by name."""
 
 
 @frozen
@@ -331,11 +339,11 @@ class Campaign:
 
     @property
     def present(self) -> list[Soldier]:
-        return [soldier for soldier in self.team if soldier.present]
+        return [soldier for soldier in self.team if soldier.status in PRESENT]
 
     @property
     def casualties(self) -> list[Soldier]:
-        return [soldier for soldier in self.team if soldier.bleeding]
+        return [soldier for soldier in self.team if soldier.status is _BLEEDING_OUT]
 
     @property
     def under_fire(self) -> bool:
@@ -352,6 +360,11 @@ class Campaign:
         played = [soldier for soldier in self.present if soldier.seat != COMMANDER.id]
         leaders = [soldier for soldier in played if soldier.mos is Mos.TEAM_LEADER]
         return next((soldier.seat for soldier in leaders + played), COMMANDER.id)
+
+    @property
+    def volunteers(self) -> tuple[str, ...] | None:
+        """The seats whose Soldiers join a pool unasked; None is all of them."""
+        return None if self.solo else (COMMANDER.id,)
 
     def run_by(self, seat: Seat) -> list[Soldier]:
         return [soldier for soldier in self.present if seat.speaks_for(soldier.seat)]

@@ -134,10 +134,14 @@ class Episode(Frame):
             return Offer("go", "Make the check", partial(_try, terms, reception), detail)
         if isinstance(scene, script.HazardScene):
             return Offer("go", "React", partial(_spring, scene), f"{scene.risk.label} risk")
+        # With no Commander it is a player who reads these, so they give nothing away.
         if isinstance(scene, script.CombatScene):
-            return Offer("go", "Start the fight", partial(_attack, scene), listing(scene.enemies))
+            detail = "" if state.solo else listing(scene.enemies)
+            return Offer("go", "Start the fight", partial(_attack, scene), detail)
         if isinstance(scene, script.ObjectiveScene):
             met = holds(state, scene.when)
+            if state.solo:
+                return Offer("go", "Go on", partial(_settle, scene, met))
             detail = f"{'met' if met else 'missed'}: {scene.objective}"
             return Offer("go", "Settle the objective", partial(_settle, scene, met), detail)
         assert isinstance(scene, script.NarrationScene)
@@ -183,7 +187,24 @@ def _terms(scene: script.CheckScene, reception: script.Reception | None) -> Term
         setting=scene.setting,
         location=scene.location if isinstance(scene, script.MeetingScene) else "",
         consequence=scene.consequence,
+        at_risk=_at_risk(scene),
     )
+
+
+def _at_risk(scene: script.Contest) -> str:
+    """The kind of loss, without telling what comes next."""
+    won, lost = scene.success, scene.defeat
+    losses = {
+        "an objective": lost.miss or set(won.meet) - set(lost.meet),
+        "civilians": lost.civilians > won.civilians,
+        "time": lost.delay > won.delay,
+        "standing": sum(lost.reputation.values()) < sum(won.reputation.values()),
+        "the vehicle": lost.vehicle != won.vehicle,
+    }
+    named = listing(loss for loss, at_stake in losses.items() if at_stake)
+    if named:
+        return f"it costs {named}"
+    return "a setback" * ((lost.next, lost.set, lost.injury) != (won.next, won.set, won.injury))
 
 
 def _try(terms: Terms, reception: script.Reception | None, play: Play) -> None:
@@ -194,9 +215,8 @@ def _try(terms: Terms, reception: script.Reception | None, play: Play) -> None:
 
 def _spring(scene: script.HazardScene, play: Play) -> None:
     queue = most_at_risk(play.state, scene.first)[: scene.threatens or None]
-    play.push(
-        Reaction(threat(scene.label, scene.risk, scene.skills, scene.setting), queue, reports=True)
-    )
+    terms = threat(scene.label, scene.risk, scene.skills, scene.setting)
+    play.push(Reaction(evolve(terms, at_risk=_at_risk(scene)), queue, reports=True))
 
 
 def _attack(scene: script.CombatScene, play: Play) -> None:

@@ -4,14 +4,17 @@ from attrs import frozen
 
 from ctov_tui.fireteam import medevac, review
 from ctov_tui.fireteam import mission as hub
+from ctov_tui.fireteam.check import Check
 from ctov_tui.fireteam.dice import Resolution
+from ctov_tui.fireteam.evening import Field
 from ctov_tui.fireteam.exchange import Exchange, Verdict
+from ctov_tui.fireteam.kit import at_vehicle
 from ctov_tui.fireteam.movement import describe_move
-from ctov_tui.fireteam.pool import announcement
+from ctov_tui.fireteam.pool import announcement, tally
 from ctov_tui.fireteam.reckoning import Reckoning
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign
-from ctov_tui.fireteam.terms import Stake, Status
+from ctov_tui.fireteam.terms import Item, Stake, Status, Tactic
 from ctov_tui.kernel.seats import Seat
 
 
@@ -23,6 +26,7 @@ class Member:
     alarms: tuple[str, ...]
     remarks: tuple[str, ...]
     active: bool
+    at_vehicle: bool = False
 
 
 @frozen
@@ -33,6 +37,10 @@ class Foe:
     """The Damage that it can still take."""
     toughness: int
     meters: int
+    id: str = ""
+    outflanked: bool = False
+    tactic: Tactic | None = None
+    """For the Commander alone."""
 
 
 @frozen
@@ -51,6 +59,8 @@ class Rolled:
     """The chance of a free success after the best single reroll."""
     declined: bool
     """The Buddies have been asked to share, and it came to nothing."""
+    matters: bool = False
+    """A defeat would set the mission back."""
 
 
 @frozen
@@ -75,6 +85,13 @@ class View:
     guided: bool
     check: str = ""
     """The risk and stake of the check in hand, for seats that it asks nothing of."""
+    room_in_pool: bool = False
+    solo: bool = False
+    afield: bool = False
+    round: int = 0
+    cargo: tuple[Item, ...] = ()
+    asking: bool = False
+    """A request is before the Commander."""
 
 
 def known_mission(state: Campaign, seat: Seat) -> hub.Mission | None:
@@ -95,6 +112,8 @@ def view(state: Campaign, seat: Seat) -> View:
     active = pool.lead if pool else getattr(top, "soldier", "")
     terms = getattr(top, "terms", None)
     reserves = fight.reserves if fight and seat.commands else ()
+    outflanked = {fight.post(each.id).flanking for each in state.present} if fight else set()
+    counted = tally(state, top.terms, top.built) if isinstance(top, Check) else None
     return View(
         title=mission.name if mission else state.name,
         phase=next(filter(None, (frame.phase(state) for frame in reversed(state.stack)))),
@@ -104,7 +123,16 @@ def view(state: Campaign, seat: Seat) -> View:
             _member(state, each, each.id == active) for each in state.team if _listed(state, each)
         ),
         foes=tuple(
-            Foe(each.name, each.group, each.toughness - each.damage, each.toughness, each.position)
+            Foe(
+                each.name,
+                each.group,
+                each.toughness - each.damage,
+                each.toughness,
+                each.position,
+                each.id,
+                each.group in outflanked,
+                each.tactic if seat.commands else None,
+            )
             for each in (fight.standing if fight else ())
         ),
         hidden_foes=", ".join(f"{each.name} x{each.count}" for each in reserves),
@@ -113,6 +141,12 @@ def view(state: Campaign, seat: Seat) -> View:
         shots=shots,
         guided=bool(mission and mission.tips),
         check=announcement(terms, pool) if terms and pool else "",
+        room_in_pool=counted is not None and counted.offered < counted.cap,
+        solo=state.solo,
+        afield=state.frame(Field) is not None,
+        round=state.round,
+        cargo=tuple([piece.item for piece in state.vehicle.cargo]),
+        asking=bool(state.requests),
     )
 
 
@@ -134,6 +168,7 @@ def _rolled(state: Campaign, check: Reckoning) -> Rolled:
         sum(each.morale for each in buddies),
         1.0 if resolution.free else check.reroll_chances(state, (check.best_reroll(state),)).free,
         check.declined,
+        bool(check.terms.at_risk),
     )
 
 
@@ -159,4 +194,4 @@ def _member(state: Campaign, soldier: Soldier, active: bool) -> Member:
     for injury in dict.fromkeys(soldier.injuries):
         remarks.append(f"{injury}{' x2' * (soldier.injuries.count(injury) > 1)} hurt")
     remarks += ["shaken"] * bool(soldier.shaken)
-    return Member(soldier, tuple(alarms), tuple(remarks), active)
+    return Member(soldier, tuple(alarms), tuple(remarks), active, at_vehicle(state, soldier))

@@ -1,45 +1,85 @@
-"""The war room: which mission comes next."""
+"""The war room: which mission comes next, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from zlib import crc32
 
 from ctov_tui.fireteam.evening import take_mission
 from ctov_tui.fireteam.hub import ask_mission
 from ctov_tui.fireteam.mission import Mission
 from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
 from ctov_tui.fireteam.state import Campaign
+from ctov_tui.fireteam.terms import Difficulty, MissionType
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.kernel.words import same_name
+
+Generator = Callable[[MissionType | None, str, int], Mission]
+
+REGIONS = ("Zovena", "Donovia", "Ariana", "Zaristan")
+MOST_FAULTS_SHOWN = 2
 
 
-def war_room(state: Campaign, shelf: Sequence[Mission | str]) -> Ask:
-    missions = [each for each in shelf if isinstance(each, Mission)]
+def war_room(state: Campaign, shelf: Sequence[Mission | str], generate: Generator | None) -> Ask:
+    """What follows from the last mission comes first, then what is new, the easiest first."""
     played = {record.name for record in state.history}
+    last = state.history[-1] if state.history else None
 
-    def improvised(questions: Questions) -> Effect:
-        return partial(_choose, ask_mission(questions, None))
+    def follows(mission: Mission) -> bool:
+        sequels = last.sequels if last else ()
+        return any(same_name(mission.name, name) for name in sequels)
 
-    written = [
+    def rank(numbered: tuple[int, Mission]) -> tuple[int, ...]:
+        mission = numbered[1]
+        hardness = list(Difficulty).index(mission.difficulty or Difficulty.STANDARD)
+        return (mission.name in played, not follows(mission), bool(mission.tips), hardness)
+
+    def describe(mission: Mission) -> str:
+        facts = [mission.type.label, "guided" if mission.tips else mission.difficulty]
+        facts.append("played" if mission.name in played else "follows" * follows(mission))
+        return ", ".join(filter(None, facts))
+
+    missions = enumerate(each for each in shelf if isinstance(each, Mission))
+    offers = [
         Offer(
             f"mission-{number}",
-            mission.name,
-            partial(_choose, mission),
-            mission.type.label
-            + ", guided" * bool(mission.tips)
-            + "; played" * (mission.name in played),
+            each.name.removeprefix("Operation "),
+            partial(_choose, each),
+            describe(each),
         )
-        for number, mission in sorted(enumerate(missions), key=lambda each: each[1].name in played)
+        for number, each in sorted(missions, key=rank)
     ]
-    own = Offer("own", "Your own mission", None, "any of the twelve types", "m", improvised)
+    unwritten = [
+        Offer("own", "Your own mission", None, "improvise it, or build it here", "m", _ask_own)
+    ]
+    if generate:
+        form = partial(_ask_generated, state, generate)
+        unwritten.append(
+            Offer("generated", "Generate a mission", None, "any type, any region", "r", form)
+        )
     back = Offer("back", "Back to the team", Play.pop, key="b")
-    lines = [
-        f"Last: {last.name}, {'accomplished' if last.success else 'not accomplished'}."
-        for last in state.history[-1:]
-    ]
-    lines += [each for each in shelf if isinstance(each, str)][:3]
-    return Ask(
-        "war-room", COMMANDER.id, "Which mission is next?", [own, *written, back], lines, "missions"
-    )
+    lines = []
+    if last:
+        lines.append(f"Last: {last.name}, {'not ' * (not last.success)}accomplished.")
+    if not state.solo:
+        lines += [each for each in shelf if isinstance(each, str)][:MOST_FAULTS_SHOWN]
+    title = "Which mission is next?"
+    return Ask("war-room", COMMANDER.id, title, [*unwritten, *offers, back], lines, "missions")
+
+
+def _ask_own(questions: Questions) -> Effect:
+    return partial(_choose, ask_mission(questions, None))
+
+
+def _ask_generated(state: Campaign, generate: Generator, questions: Questions) -> Effect:
+    types = {"": "any", **{str(kind): kind.label for kind in MissionType}}
+    kind = questions.pick("type", "Type", types)
+    region = questions.pick("region", "Region", {"": "any", **{name: name for name in REGIONS}})
+    usual = crc32(f"{state.name}/{len(state.history)}".encode()) % 10_000
+    seed = questions.number("seed", "Seed", usual, 0, 9_999_999)
+    mission = generate(MissionType(kind) if kind else None, region, seed)
+    questions.note(f"{mission.name}. {mission.briefing}")
+    return partial(_choose, mission)
 
 
 def _choose(mission: Mission, play: Play) -> None:

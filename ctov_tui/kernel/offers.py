@@ -82,6 +82,7 @@ class Ask(Generic[Target]):
     rolled: Callable[[Target, Faces], None] | None = None
     secret: bool = False
     optional: bool = False
+    shared: bool = False
 
     def id(self, step: int) -> str:
         return f"{step}.{self.kind}.{self.about}"
@@ -98,6 +99,7 @@ class Ask(Generic[Target]):
             tuple(self.dice),
             self.secret,
             self.optional,
+            self.shared,
         )
 
     def roll(self, target: Target, faces: Faces) -> None:

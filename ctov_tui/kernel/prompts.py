@@ -42,6 +42,8 @@ class Prompt:
     secret: bool = False
     optional: bool = False
     """The game does not wait for it."""
+    shared: bool = False
+    """Any player may answer it, and the computer leaves it to them."""
 
 
 @frozen

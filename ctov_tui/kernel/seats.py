@@ -16,6 +16,8 @@ class Seat:
     id: str
     role: Role
     name: str = ""
+    wards: tuple[str, ...] = ()
+    """Seats of the computer's that this one may also answer for."""
 
     @property
     def commands(self) -> bool:
@@ -23,7 +25,9 @@ class Seat:
 
     def speaks_for(self, seat_id: str) -> bool:
         """The Commander may answer for anyone; everyone else, only for themselves."""
-        return self.commands or self.id == seat_id
+        return self.role is Role.COMMANDER or self.id == seat_id or seat_id in self.wards
 
 
 COMMANDER = Seat("commander", Role.COMMANDER, "Commander")
+ANY_PLAYER = "(players)"
+"""In place of a seat's id, for a question that any player may answer."""

@@ -3,20 +3,27 @@
 import contextlib
 import secrets
 import shutil
+from functools import partial
 from pathlib import Path
 
 from ctov_tui import content
 from ctov_tui.advisor.fireteam import advise
+from ctov_tui.advisor.initiative import play_for
+from ctov_tui.fireteam import solo
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
-from ctov_tui.fireteam.state import Campaign
+from ctov_tui.fireteam.mission import Mission
+from ctov_tui.fireteam.state import BUDDIES, Campaign
+from ctov_tui.fireteam.terms import MissionType
 from ctov_tui.fireteam.view import View
 from ctov_tui.kernel.events import Event, Tone
-from ctov_tui.kernel.seats import COMMANDER, Role
+from ctov_tui.kernel.prompts import Command
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.storage.files import FileError, blaming, cause
 from ctov_tui.storage.folders import SAVE_FILE, make_folder
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves import Bookkeeping, Save, last_good_copy
 from ctov_tui.table.extras import extras
+from ctov_tui.table.lab.offer import lab_offers
 from ctov_tui.table.library import SCHEMA, Shelf, load_mission
 from ctov_tui.table.session import Session
 from ctov_tui.table.table import Table, Unsaved
@@ -25,6 +32,7 @@ FireteamTable = Table[Campaign, View]
 FireteamSession = Session[Campaign, View]
 
 DEMO_NAME = "Demo"
+SOLO_NAME = "Solo"
 
 
 class Damaged(Exception):
@@ -36,11 +44,19 @@ class Damaged(Exception):
         self.copy = last_good_copy(folder, SCHEMA)
 
 
+def _generate(kind: MissionType | None, region: str, seed: int) -> Mission:
+    from ctov_tui.table.generator import generate  # Most evenings do without its tables.
+
+    return generate(kind, region, seed)
+
+
 def _table(home: Home, save: Save[Campaign], state: Campaign, books: Bookkeeping) -> FireteamTable:
-    engine = Fireteam(Shelf(home))
+    engine = Fireteam(Shelf(home), generate=_generate)
     table = Table(engine, advise, save, state, books)
+    table.play_for = play_for
+    table.automatic = lambda state: (COMMANDER, BUDDIES) if state.solo else ()
     engine.players = lambda: {s.id: s.name for s in table.seats() if s.role is Role.SOLDIER}
-    table.extras += extras(home, table)
+    table.extras += [partial(lab_offers, lambda: table.state, engine.shelf), *extras(home, table)]
     return table
 
 
@@ -80,10 +96,29 @@ def resume(home: Home, folder: Path) -> FireteamTable:
     return table
 
 
+class _Console(Session[Campaign, View]):
+    @property
+    def seat(self) -> Seat:
+        return solo.PLAYER if self._table.state.solo else COMMANDER
+
+
 def console(table: FireteamTable) -> FireteamSession:
-    """The Commander's seat, at the machine that holds the save."""
+    """The seat at the save's own machine: the Commander's or, in solo play, the player's."""
     table.connected[COMMANDER.id] = COMMANDER
-    return Session(table)
+    return _Console(table)
+
+
+def seat_solo(table: FireteamTable, *, at_console: bool, wanted: bool = False) -> None:
+    """Begin solo play if `wanted`. In solo play, give Buddies the Soldiers of absent seats."""
+    state = table.state
+    misseated = state.solo and solo.misseated(state, at_console=at_console)
+    if (misseated and not table.save.read_only) or (wanted and not state.solo):
+        table.set_paused(False)
+        table.play(COMMANDER, Command("solo", values={"for": "console" if at_console else "table"}))
+
+
+def start_solo(home: Home, seed: int | None = None) -> FireteamTable:
+    return start(home, new_campaign(SOLO_NAME, alone=True), seed)
 
 
 def opening_notice(table: FireteamTable) -> str:

@@ -31,19 +31,25 @@ def table_offers(table: AnyTable, seat: Seat) -> Iterator[Offer[Outbox]]:
         yield from extra(seat)
     if seat.role is not Role.SPECTATOR:
         yield offer("undo", "Undo", "undo", **_undo(table, seat))
-    if seat.commands:
-        if table.history:
-            detail = "to any action, or to a roll to type its dice"
-            yield offer("rewind", "Rewind", "undo", detail=detail, form=partial(_ask_rewind, table))
+    # With nobody commanding, the table's own arrangements fall to the players.
+    unattended = seat.role is Role.SOLDIER and COMMANDER in table.automatic(table.state)
+    if seat.commands and table.history:
+        detail = "to any action, or to a roll to type its dice"
+        yield offer("rewind", "Rewind", "undo", detail=detail, form=partial(_ask_rewind, table))
+    if seat.commands or unattended:
         label = "Let the program roll" if table.books.typed_dice else "Type in real dice"
         yield offer("dice", label, "real-dice", effect=partial(_switch_dice, table))
-    if others := [each for each in dict.fromkeys((COMMANDER, *table.seats())) if each != seat]:
+    everyone = dict.fromkeys((COMMANDER, *table.seats()))
+    if others := [each for each in everyone if each != seat and seat in everyone]:
         talk = partial(_ask_talk, table, seat, others)
         yield offer("talk", "Talk or whisper", "seats", detail="out of character", form=talk)
+    players = [each for each in others if each.role is Role.SOLDIER]
+    if unattended:
+        players = [each for each in players if each.id not in table.connected]
+    if players and (seat.commands or unattended):
+        form = partial(_ask_stand_ins, table, players)
+        yield offer("advisor", "Let the advisor answer for a player", "seats", form=form)
     if seat.commands:
-        if players := [each for each in others if each.role is Role.SOLDIER]:
-            form = partial(_ask_stand_ins, table, players)
-            yield offer("advisor", "Let the advisor answer for a player", "seats", form=form)
         yield offer("invite", "Invite someone", "seats", form=partial(_ask_invite, table))
         if table.access.invitations:
             form = partial(_ask_revoke, table)

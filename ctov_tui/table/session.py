@@ -13,7 +13,7 @@ from ctov_tui.kernel.forms import Form
 from ctov_tui.kernel.pages import Section
 from ctov_tui.kernel.prompts import Action, Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.kernel.seats import ANY_PLAYER, COMMANDER, Role, Seat
 from ctov_tui.kernel.words import count
 from ctov_tui.storage.files import FileError
 from ctov_tui.table.procedure import PREFIX, table_offers
@@ -51,7 +51,7 @@ class Sight(Generic[View]):
 class Session(Generic[State, View]):
     def __init__(self, table: Table[State, View], seat: Seat = COMMANDER) -> None:
         self._table = table
-        self.seat = seat
+        self._seat = seat
         self.commands = 0
         """How many it has sent, for whoever limits their rate."""
         self.missed_from: Line | None = None
@@ -60,7 +60,11 @@ class Session(Generic[State, View]):
         self._last_heard = table.books.serial
         self._sight: tuple[int, Sight[View]] | None = None
         self._outbox = Outbox()
-        self._procedure = OfferDesk(lambda: table_offers(table, seat), self._outbox)
+        self._procedure = OfferDesk(lambda: table_offers(table, self.seat), self._outbox)
+
+    @property
+    def seat(self) -> Seat:
+        return self._seat
 
     def arrive(self) -> None:
         """Take the seat, from the advisor if it was standing in."""
@@ -100,14 +104,15 @@ class Session(Generic[State, View]):
         table = self._table
         if self._sight is None or self._sight[0] != table.version:
             awaited = table.engine.awaited(table.state)
+            prompts = self._prompts()
             sight = Sight(
                 table.engine.view(table.state, self.seat),
-                self._prompts(),
+                prompts,
                 table.books.paused,
                 self._may_resume,
                 table.books.typed_dice,
                 self._company(awaited),
-                self.seat.id in awaited,
+                any(each.seat == self.seat.id and not each.optional for each in prompts),
             )
             self._sight = (table.version, sight)
         return self._sight[1]
@@ -125,9 +130,10 @@ class Session(Generic[State, View]):
     def _company(self, awaited: tuple[str, ...]) -> Company | None:
         table = self._table
         seats = dict.fromkeys((COMMANDER, *table.seats()))
-        if len(seats) == 1:
+        if len(seats) == 1 or self.seat not in seats:
             return None
-        away = [s for s in seats if s.id not in table.connected and s.role is not Role.SPECTATOR]
+        absent = (seat for seat in seats if seat not in table.automatic(table.state))
+        away = [s for s in absent if s.id not in table.connected and s.role is not Role.SPECTATOR]
         return Company(
             tuple(seat.name for seat in seats if seat.id in table.connected),
             tuple(seat.name for seat in away),
@@ -146,11 +152,16 @@ class Session(Generic[State, View]):
 
     def name_of(self, seat_id: str) -> str:
         """A seat that has been revoked falls to the Commander."""
-        return next((s.name for s in self._table.seats() if s.id == seat_id), COMMANDER.name)
+        table = self._table
+        seats = (*table.seats(), *table.automatic(table.state), self.seat)
+        anyone = "any player" if seat_id == ANY_PLAYER else COMMANDER.name
+        return next((seat.name for seat in seats if seat.id == seat_id), anyone)
 
     @property
     def _may_resume(self) -> bool:
-        return self.seat.commands or COMMANDER.id not in self._table.connected
+        table = self._table
+        absent = COMMANDER.id not in table.connected or COMMANDER in table.automatic(table.state)
+        return self.seat.commands or absent
 
     def advice(self, prompt: Prompt) -> Option | None:
         return self._table.advise(self.sight().view, prompt)

@@ -34,31 +34,30 @@ def header(view: View, width: int) -> Line:
     return beside(line((f" {title}", Ink.TITLE), f"   {phase}"), column, line(right))
 
 
-def team(view: View, width: int, players: dict[str, str]) -> list[Line]:
-    """`players` names the seats, at a shared table with room to show them."""
+def team(view: View, width: int, players: dict[str, str], own: str) -> list[Line]:
+    """`players` names the seats, where there is room. The Soldiers of seat `own` are marked."""
     if not view.team:
         return []
     names = max(11, min(20, max(width_of(each.soldier.title) for each in view.team)))
     seats = 10 * bool(players)
     heading = f"   {'Soldier':<{names}}  {'Player':<{seats}.{seats}}"
-    heading += "MOS          Damage   Morale Ammo  Status"
-    rows = [
-        _member(
-            each, names, pad(players.get(each.soldier.seat, ""), seats - 1) + " " if seats else ""
-        )
-        for each in view.team
-    ]
-    return [line((heading, Ink.FAINT)), *(fit(row, width) for row in rows)]
+    rows = [line((heading + "MOS          Damage   Morale Ammo  Status", Ink.FAINT))]
+    for member in view.team:
+        seat = member.soldier.seat
+        player = pad(clip(players.get(seat, ""), seats - 1), seats)
+        rows.append(fit(_member(member, names, player, seat == own), width))
+    return rows
 
 
-def _member(member: Member, names: int, player: str) -> Line:
+def _member(member: Member, names: int, player: str, own: bool) -> Line:
     soldier = member.soldier
     bar = f"{soldier.damage}/{soldier.threshold}"
     if soldier.threshold <= LONGEST_BAR:
         bar = ("#" * soldier.damage).ljust(soldier.threshold, ".")
     alarms = ", ".join(member.alarms)
     return line(
-        (" *", Ink.MARKER) if member.active else "  ",
+        "@" if own else " ",
+        ("*", Ink.MARKER) if member.active else " ",
         f" {pad(soldier.title, names)}  {player}{soldier.mos.label:<13}",
         (
             f"{bar:<9}",

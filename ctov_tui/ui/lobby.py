@@ -68,6 +68,7 @@ class Lobby:
                 "continue", "Continue", partial(_open, folder), f"{folder.name}, {_when(played)}"
             )
         yield Offer("demo", "Guided demo", _demo, "learn the game in about fifteen minutes")
+        yield Offer("solo", "Play solo", _solo, "lead a team; the advisor commands")
         yield Offer(
             "new", "New campaign", None, "run it as the Commander", form=_ask_new, rule="rulings"
         )
@@ -81,10 +82,11 @@ class Lobby:
             )
 
     def open(self, folder: Path) -> None:
-        from ctov_tui.table.campaigns import Damaged, resume
+        from ctov_tui.table.campaigns import Damaged, resume, seat_solo
 
         try:
             self.table, self._damaged = resume(self.home, folder), None
+            seat_solo(self.table, at_console=True)
         except Damaged as damaged:
             self._damaged = damaged
 
@@ -110,6 +112,12 @@ def _demo(lobby: Lobby) -> None:
     from ctov_tui.table.campaigns import start_demo
 
     lobby.table = start_demo(lobby.home)
+
+
+def _solo(lobby: Lobby) -> None:
+    from ctov_tui.table.campaigns import start_solo
+
+    lobby.table = start_solo(lobby.home)
 
 
 def _ask_open(saved: list[tuple[Path, float]], questions: Questions) -> Effect:

@@ -12,6 +12,7 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.ui.keymap import BINDINGS, GROUPS, WHILE_TYPING, action_of
 from ctov_tui.ui.lobby import Lobby
 from ctov_tui.ui.pages.form import FormPage
+from ctov_tui.ui.pages.job import JobPage
 from ctov_tui.ui.pages.menu import Entry, MenuPage
 from ctov_tui.ui.pages.page import Hints, Page, Picture
 from ctov_tui.ui.pages.pause import PausePage
@@ -82,6 +83,8 @@ class Shell:
 
     def leave(self) -> None:
         """Get up from the table, closing it if it was opened here."""
+        for page in self._pages[1:]:
+            self.close(page)
         self._stop_listening()
         self._stop_listening, self.session, self.drafts = lambda: None, None, {}
         if self._lobby:
@@ -123,17 +126,22 @@ class Shell:
 
     def open(self, page: Page) -> None:
         self._stack.append(page)
-        del self._stack[1:-MOST_PAGES]
+        for buried in self._stack[1:-MOST_PAGES]:
+            self.close(buried)
 
     def close(self, page: Page) -> None:
         for stack in (self._pages, self._paused_pages):
             if page in stack[1:]:
                 stack.remove(page)
+                page.closed()
 
     def notify(self, text: str) -> None:
         self._notice = text
 
     def show(self, reply: Reply) -> None:
+        if reply.job:
+            self.open(JobPage(self, reply.title, reply.job))
+            return
         self.open(
             TextPage(
                 self,

@@ -14,6 +14,7 @@ from ctov_tui.wire.rows import Line, RowBuilder
 
 ASSUMED_SIZE = (80, 24)
 LARGEST_SIZE = (500, 200)
+_SLOW_FRAME_SECONDS, _LULL_SECONDS, _LONGEST_HOLD_SECONDS = 0.2, 0.1, 1.0
 _BITS_PER_BYTE = 10
 """With a start bit and a stop bit, as on a serial line."""
 
@@ -49,7 +50,7 @@ class Connection:
         self._decoder = Decoder(abilities)
         self._rows = RowBuilder(abilities)
         self._open = False
-        self._busy_until = 0.0
+        self._busy_until = self._last_input = self._last_frame_seconds = 0.0
         self._paint_owed = self._bell_owed = self._greeting_owed = False
         self._paint_timer: asyncio.TimerHandle | None = None
         self._input_timer: asyncio.TimerHandle | None = None
@@ -87,6 +88,7 @@ class Connection:
         if self._bell_owed:
             data += b"\a"
         self._paint_owed = self._bell_owed = self._greeting_owed = False
+        self._last_frame_seconds = len(data) * self._seconds_per_byte
         self._send(data)
 
     def repaint(self) -> None:
@@ -103,6 +105,7 @@ class Connection:
 
     def link_received(self, data: bytes) -> None:
         if self._open:
+            self._last_input = self._loop.time()
             self._pass_on(self._decoder.feed(data, self._loop.time()))
 
     def link_resized(self) -> None:
@@ -138,8 +141,13 @@ class Connection:
             self._link.write(data)
 
     def _on_line_free(self) -> None:
-        self._paint_timer = None
-        self._client.request_paint()
+        """While keys still pour in, a big frame would be stale before it had been sent."""
+        self._paint_timer, now = None, self._loop.time()
+        lull = min(self._last_input + _LULL_SECONDS, self._busy_until + _LONGEST_HOLD_SECONDS)
+        if self._last_frame_seconds > _SLOW_FRAME_SECONDS and now < lull:
+            self._paint_timer = self._loop.call_at(lull, self._on_line_free)
+        else:
+            self._client.request_paint()
 
     def _pass_on(self, inputs: list[Input]) -> None:
         for received in inputs:

@@ -47,6 +47,9 @@ class Page:
     def paste(self, text: str) -> None:
         self.shell.notify("Pasted text is ignored here: no text field is open.")
 
+    def closed(self) -> None:
+        """It has been taken off the stack."""
+
     def room_for_band(self, width: int, height: int) -> int:
         """How many rows a small screen may take at the bottom of this one."""
         return 0

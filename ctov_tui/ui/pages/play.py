@@ -74,7 +74,8 @@ class PlayPage(AskingPage):
     def hints(self) -> Hints:
         sight, seat = self.session.sight(), self.session.seat
         ids = ["edit", "dice", "fight", "narrate"] * seat.commands
-        ids += ["log", "undo", "check", "gear"] if seat.role is not Role.SPECTATOR else ["log"]
+        ids += ["log", *["undo"] * (seat.role is not Role.SPECTATOR)]
+        ids += [*["check"] * (not sight.view.solo), "gear"] * (seat.role is not Role.SPECTATOR)
         ids += [
             *["talk"] * bool(sight.company),
             "hub",
@@ -144,9 +145,10 @@ class PlayPage(AskingPage):
         )
         players = {id: self.session.name_of(id) for id in seats}
         view = sight.view
+        own = self.session.seat.id
         return [
             bands.header(view, width),
-            *bands.team(view, width, players),
+            *bands.team(view, width, players, "" if self.session.seat.commands else own),
             *bands.threats(view, width),
         ]
 
@@ -159,12 +161,12 @@ class PlayPage(AskingPage):
         rolled = bands.dice(sight.view.rolled) if sight.view.rolled else []
         self._shown = (question(prompt), prompt.title) if prompt else None
         if prompt is None:
-            return self.over_band(
-                width, height, Picture([rule(width, bands.waiting(sight.company)), *rolled])
-            )
+            check = prose(sight.view.check, width) * bool(sight.view.check)
+            band = Picture([rule(width, bands.waiting(sight.company)), *check, *rolled])
+            return self.over_band(width, height, band)
         self._question = question(prompt)
         notes = []
-        if prompt.seat != self.session.seat.id:
+        if prompt.seat != self.session.seat.id and sight.company:
             notes.append(f"for {self.session.name_of(prompt.seat)}")
         if len(sight.prompts) > 1:
             notes.append(f"Tab: {len(sight.prompts) - 1} more")

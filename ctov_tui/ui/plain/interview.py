@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
 
-from ctov_tui.kernel.desk import Desk
+from ctov_tui.kernel.desk import Desk, Job
 from ctov_tui.kernel.forms import Choice, Field, Kind
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
@@ -65,6 +65,20 @@ class Interview:
         del self._drafts[command.target]
         if reply:
             self._say(f"== {reply.title}", *reply.lines)
+        if reply and reply.job:
+            yield from self._watch(reply.job)
+
+    def _watch(self, job: Job) -> Talk[None]:
+        try:
+            while not job.done:
+                typed = yield f'Enter shows how far it is; "{BACK}" cancels > '
+                if typed == BACK:
+                    return
+                if not (yield from self._aside(typed)) and not job.done:
+                    self._say(*job.lines())
+            self._say(*job.lines())
+        finally:
+            job.cancel()
 
     def ask(self, field: Field) -> Talk[str | None]:
         """The field's new value, DONE, or None to keep it."""

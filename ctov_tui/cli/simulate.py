@@ -1,0 +1,119 @@
+"""`ctov simulate`"""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from attrs import asdict
+
+from ctov_tui.cli import Failure
+from ctov_tui.cli.output import say, write
+from ctov_tui.fireteam.mission import Mission
+from ctov_tui.fireteam.outline import only_the_fight, planned_fights
+from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, Rulings
+from ctov_tui.fireteam.state import Stance
+from ctov_tui.kernel.problems import Problems
+from ctov_tui.kernel.words import did_you_mean, same_name, slug
+from ctov_tui.storage.folders import SAVE_FILE, find_campaign
+from ctov_tui.storage.home import Home
+from ctov_tui.table.lab.experiment import Experiment
+from ctov_tui.table.lab.report import Summary
+from ctov_tui.table.lab.runs import Trial, lone_trial, mission_trial
+from ctov_tui.table.library import CODEC, SCHEMA, Shelf, load_mission
+
+LONE_SOLDIER = "lone-soldier"
+_PRESETS = {"book": BY_THE_BOOK, "by-the-book": BY_THE_BOOK, "tuned": TUNED}
+
+
+def run(arguments: Namespace) -> None:
+    experiment = Experiment(_trials(arguments), arguments.runs, arguments.seed, arguments.cores)
+    try:
+        while not experiment.wait(0.2):
+            if sys.stderr.isatty():
+                write(f"\r{experiment.progress:.0%} (Ctrl+C cancels)", sys.stderr)
+    finally:
+        experiment.cancel()
+        if sys.stderr.isatty():
+            write(f"\r{'':24}\r", sys.stderr)
+    if experiment.failure:
+        raise Failure(experiment.failure)
+    if not arguments.json:
+        say(*experiment.lines())
+        return
+    first, *others = map(_as_json, experiment.summaries())
+    say(json.dumps({**first, "seed": arguments.seed, "beside": others[0] if others else None}))
+
+
+def _as_json(summary: Summary) -> dict[str, Any]:
+    success = summary.success
+    return {
+        "mission": summary.name,
+        "label": summary.label,
+        "runs": summary.runs,
+        "unfinished": summary.unfinished,
+        "success_rate": success and success.mean,
+        "success_interval": success and [success.low, success.high],
+        **{name: each and asdict(each) for name, each in summary.measures.items()},
+    }
+
+
+def _trials(arguments: Namespace) -> list[Trial]:
+    home, campaign = Home.find(), None
+    if arguments.campaign:
+        campaign = SCHEMA.load(find_campaign(home, arguments.campaign) / SAVE_FILE)[0]
+    usual = campaign.rulings if campaign else BY_THE_BOOK
+    sets = [(text, _rulings(text, usual)) for text in arguments.rulings or ()]
+    if len(sets) > 2:
+        raise Failure("Give --rulings at most twice: two sets fit side by side.")
+    sets = sets or [("this table" if campaign else "by the book", usual)]
+    if arguments.mission == LONE_SOLDIER:
+        if len(sets) > 1 or arguments.fight or arguments.team != "advisor":
+            raise Failure(f"{LONE_SOLDIER} takes one --rulings at most, and no --fight or --team.")
+        return [lone_trial(stance, sets[0][1]) for stance in (Stance.TRADE, Stance.DUCK)]
+    mission = _mission(home, arguments.mission)
+    if arguments.fight:
+        fights = {slug(scene.id): scene for scene in planned_fights(mission)}
+        if slug(arguments.fight) not in fights:
+            raise Failure(
+                f'There is no fight "{arguments.fight}". {did_you_mean(arguments.fight, fights)}'
+            )
+        mission = only_the_fight(mission, fights[slug(arguments.fight)])
+    at_random = arguments.team == "random"
+    return [
+        mission_trial(mission, rulings, label, campaign, at_random=at_random)
+        for label, rulings in sets
+    ]
+
+
+def _mission(home: Home, named: str) -> Mission:
+    path = Path(named)
+    if path.suffix.lower() == ".toml" or len(path.parts) > 1 or os.path.isfile(path):
+        return load_mission(path)
+    missions = [each for each in Shelf(home)() if isinstance(each, Mission)]
+    known = {slug(each.name.removeprefix("Operation ")): each for each in missions}
+    known |= {"demo" if each.tips else str(each.type): each for each in missions}
+    for name, mission in known.items():
+        if same_name(named, name) or same_name(named, mission.name):
+            return mission
+    raise Failure(
+        f'There is no mission "{named}". {did_you_mean(slug(named), [*known, LONE_SOLDIER])}'
+    )
+
+
+def _rulings(text: str, usual: Rulings) -> Rulings:
+    data = CODEC.write(usual)
+    for part in text.split(","):
+        name, equals, value = part.partition("=")
+        if equals:
+            data[slug(name).replace("-", "_")] = value
+        elif slug(name) in _PRESETS:
+            data = CODEC.write(_PRESETS[slug(name)])
+        else:
+            raise Failure(f'--rulings: "{name}" is not book, tuned or a change like ties=both.')
+    try:
+        return CODEC.read(data, Rulings)
+    except Problems as error:
+        raise Failure(f"--rulings: {error}") from None

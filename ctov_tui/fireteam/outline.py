@@ -1,0 +1,72 @@
+"""Scenes for a mission that has only a Hub, or for one fight, so that the advisor can run it."""
+
+from attrs import evolve
+
+from ctov_tui.fireteam import mission as script
+from ctov_tui.fireteam.mission import END, Branch, CombatScene, Mission, Objective, Scene
+from ctov_tui.fireteam.pool import natural_fits
+from ctov_tui.fireteam.terms import MissionType, Size, Skill
+
+_M = MissionType
+_DECIDING_SKILL = {
+    _M.EXTRACTION: Skill.HEROICS,
+    _M.ASSASSINATION: Skill.SECURITY,
+    _M.RECONNAISSANCE: Skill.SECURITY,
+    _M.SEARCH_AND_DESTROY: Skill.ENGINEERING,
+    _M.CIVILIAN_PROTECTION: Skill.DISCIPLINE,
+    _M.ESCORT: Skill.MECHANICS,
+    _M.SABOTAGE: Skill.ENGINEERING,
+    _M.SEARCH_AND_RESCUE: Skill.FIELDCRAFT,
+    _M.INTERDICTION: Skill.COMMUNICATIONS,
+    _M.COUNTERINSURGENCY: Skill.DIPLOMACY,
+    _M.SPECIAL_RECONNAISSANCE: Skill.SIGNALING,
+    _M.GUERRILLA_WARFARE_SUPPORT: Skill.DIPLOMACY,
+}
+
+
+def with_scenes(mission: Mission) -> Mission:
+    """Villages, then hazards, then enemies, then a check for each objective."""
+    if mission.scenes:
+        return mission
+    scenes: list[Scene] = [
+        script.MeetingScene(id=f"meeting-{n}", title=each.name, text=each.text, location=each.name)
+        for n, each in enumerate(mission.locations)
+        if each.size is not Size.SITE and not each.hidden
+    ]
+    scenes += [
+        script.HazardScene(id=f"hazard-{n}", title=each.name, text=each.text, risk=each.risk)
+        for n, each in enumerate(mission.hazards)
+    ]
+    scenes += [
+        CombatScene(
+            id=f"combat-{n}", title="Contact", enemies=(each.name,), defeat=Branch(next=END)
+        )
+        for n, each in enumerate(mission.enemies)
+    ]
+    scenes += [
+        script.CheckScene(
+            id=f"objective-{n}",
+            title="The objective",
+            text=f"{each.name}. {each.text}".strip(),
+            skills=natural_fits(_DECIDING_SKILL[mission.type]),
+            success=Branch(meet=(each.name,)),
+            defeat=Branch(miss=(each.name,)),
+        )
+        for n, each in enumerate(mission.objectives)
+        if not each.hidden
+    ]
+    forces = tuple(evolve(force, arrives=0) for force in mission.enemies)
+    ending = script.NarrationScene(id="home", text="There is nothing more to do here.")
+    return evolve(mission, enemies=forces, scenes=(*scenes, ending))
+
+
+def planned_fights(mission: Mission) -> list[CombatScene]:
+    return [scene for scene in with_scenes(mission).scenes if isinstance(scene, CombatScene)]
+
+
+def only_the_fight(mission: Mission, scene: CombatScene) -> Mission:
+    """Success is no enemy left standing."""
+    goal = Objective(name="Win the fight")
+    alone = evolve(scene, detours=(), next=END, success=Branch(meet=(goal.name,)), defeat=Branch())
+    name = f"{mission.name}: {', '.join(scene.enemies)}"
+    return evolve(with_scenes(mission), name=name, objectives=(goal,), scenes=(alone,))

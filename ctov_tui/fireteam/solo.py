@@ -1,0 +1,185 @@
+"""Play with no Commander. This is our own addition to the game.
+
+The advisor answers the Commander's questions and plays the Soldiers that no player has. What is
+the table's business, such as the story's pace and the choice of mission, passes to the players.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from attrs import evolve
+
+from ctov_tui.fireteam.evening import fill_team
+from ctov_tui.fireteam.outline import with_scenes
+from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
+from ctov_tui.fireteam.recruit import FIRE_TEAM, bench
+from ctov_tui.fireteam.soldier import Soldier
+from ctov_tui.fireteam.state import BUDDIES, Campaign, names
+from ctov_tui.fireteam.terms import Status
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import ANY_PLAYER, COMMANDER, Role, Seat
+
+PLAYER = Seat("(player)", Role.SOLDIER, "You")
+"""Whoever plays alone at the console."""
+
+_PASSED_ON = {
+    "boundaries": ("agree",),
+    "muster": ("mission",),
+    "war-room": ("mission-", "generated", "back"),
+    "introductions": ("go",),
+    "briefing": ("go", "cancel"),
+    "scene": ("go",),
+    "review": ("award",),
+    "boosts": ("close", "boost"),
+    "downtime": ("done",),
+}
+"""The Commander's questions that the players take over, and how the ids of their options begin."""
+_DIRECTED = ("pool", "victory", "cost")
+
+
+def directing(seat: Seat) -> Seat:
+    """A player may give the Battle Buddies their orders."""
+    return evolve(seat, wards=(BUDDIES.id,)) if _plays(seat) else seat
+
+
+def _plays(seat: Seat) -> bool:
+    return seat.role is Role.SOLDIER and seat.id != BUDDIES.id
+
+
+def redirected(
+    state: Campaign, seat: Seat, own: Sequence[Ask], commanders: Sequence[Ask]
+) -> list[Ask]:
+    """The asks for `seat`, given those that it and the Commander would have with a Commander."""
+    if seat.commands:
+        return [_shared(ask, ANY_PLAYER) if _for_players(state, ask) else ask for ask in own]
+    if not _plays(seat):
+        return [ask for ask in own if not _for_players(state, ask)]
+    asks = [
+        _shared(ask, seat.id) if _for_players(state, ask) else ask
+        for ask in own
+        if ask.seat == seat.id or _for_players(state, ask)
+    ]
+    if any(ask.shared and ask.kind == "pool" for ask in asks):
+        asks = [ask for ask in asks if ask.kind != "help"]
+    for ask in commanders:
+        if ask.kind in _PASSED_ON:
+            offers = [each for each in ask.offers if each.id.startswith(_PASSED_ON[ask.kind])]
+            extra = [offer for each in asks if each.optional for offer in each.offers]
+            if ask.kind in ("muster", "briefing"):
+                extra = [*(each for each in extra if each.id != "ready"), *_claim(state, seat)]
+            taken = {name for each in offers for name in (each.id, each.key)} - {""}
+            offers += [each for each in extra if not {each.id, each.key} & taken]
+            return [_shared(evolve(ask, offers=offers), seat.id)]
+    return asks
+
+
+def _for_players(state: Campaign, ask: Ask) -> bool:
+    terms = getattr(state.stack[-1], "terms", None)
+    anyone_may_lead = terms is not None and not terms.lead
+    directed = ask.kind in _DIRECTED and ask.seat == BUDDIES.id and anyone_may_lead
+    return directed or ask.kind == "choice" or (ask.kind in _PASSED_ON and ask.seat == COMMANDER.id)
+
+
+def _shared(ask: Ask, seat: str) -> Ask:
+    return evolve(ask, seat=seat, shared=True, optional=False)
+
+
+def keep_order(play: Play) -> bool:
+    """Buddies fill the empty places, and give them up to players. True if anything changed."""
+    state = play.state
+    buddies = [soldier for soldier in state.team if soldier.seat == BUDDIES.id]
+    if unplayed := [soldier for soldier in state.team if soldier.seat == COMMANDER.id]:
+        play.update(unplayed[0].id, seat=BUDDIES.id)
+    elif state.sortie.begun or len(state.team) == FIRE_TEAM:
+        return False
+    elif len(state.team) < FIRE_TEAM:
+        fill_team(play)
+    elif buddies and len(buddies) < len(state.team):
+        played = {soldier.mos for soldier in state.team if soldier not in buddies}
+        spare = max(reversed(buddies), key=lambda soldier: soldier.mos in played)
+        bench(play, spare.id, Status.RESERVE)
+        play.log("SoldierBenched", f"{spare.name} joins the reserve.")
+    else:
+        return False
+    return True
+
+
+def solo_actions(state: Campaign, seat: Seat) -> Iterator[Offer]:
+    offer = partial(Offer, group="Table", rule="solo")
+    if seat.commands:
+        label = "Seat the solo table afresh" if state.solo else "Let the advisor command"
+        yield offer("solo", label, detail="solo and co-op play", form=_ask_solo)
+    if state.solo and (seat.commands or seat.id == PLAYER.id):
+        yield offer("command", "Take command", detail="end solo play", form=_ask_command)
+    if state.solo and _plays(seat):
+        yield from _claim(state, seat)
+
+
+def _claim(state: Campaign, seat: Seat) -> Iterator[Offer]:
+    if free := [each for each in state.present if each.seat in (seat.id, BUDDIES.id)]:
+        own = [each.id for each in free if each.seat == seat.id]
+
+        def ask(questions: Questions) -> Effect:
+            chosen = questions.many("who", "You play", names(free), own or [free[0].id])
+            questions.note("The rest are Battle Buddies, who look after themselves.")
+            if not chosen and seat.id == PLAYER.id:
+                questions.problem("Play at least one Soldier.")
+            return partial(
+                _hand, {each.id: seat.id if each.id in chosen else BUDDIES.id for each in free}
+            )
+
+        detail = ", ".join(each.name for each in free if each.id in own) or "you have none yet"
+        yield Offer(
+            "claim", "Choose whom you play", None, detail, "p", ask, rule="solo", group="Roster"
+        )
+
+
+def _hand(seats: dict[str, str], play: Play) -> None:
+    for id, seat in seats.items():
+        play.update(id, seat=seat)
+
+
+def _ask_solo(questions: Questions) -> Effect:
+    places = {"console": "one player, at the console", "table": "the players at the SSH table"}
+    at_console = questions.pick("for", "For", places) == "console"
+    questions.note("The advisor runs the missions, and plays the Soldiers that nobody else does.")
+    return partial(begin, at_console=at_console)
+
+
+def begin(play: Play, *, at_console: bool) -> None:
+    if not play.state.solo:
+        play.log("SoloBegan", "The advisor takes command.", Tone.ASIDE)
+    play.set(solo=True)
+    if not play.state.present:
+        fill_team(play)
+    if play.state.mission and not play.mission.scenes:
+        play.set(mission=with_scenes(play.mission))
+        play.update_sortie(bookmark=play.mission.scenes[0].id)
+    team = play.state.team
+    if at_console:
+        mine = [each.id for each in team if each.seat == PLAYER.id] or [play.state.present[0].id]
+        _hand({each.id: PLAYER.id if each.id in mine else BUDDIES.id for each in team}, play)
+    else:
+        _hand(_moving(team, (PLAYER.id,), BUDDIES.id), play)
+
+
+def misseated(state: Campaign, *, at_console: bool) -> bool:
+    """Whether some Soldier's player cannot be here."""
+    seats = {soldier.seat for soldier in state.team} - {BUDDIES.id}
+    return seats != {PLAYER.id} if at_console else PLAYER.id in seats
+
+
+def _ask_command(questions: Questions) -> Effect:
+    questions.note("You will see the Commander's secrets, and run the Battle Buddies.")
+
+    def take_command(play: Play) -> None:
+        play.set(solo=False)
+        _hand(_moving(play.state.team, (PLAYER.id, BUDDIES.id), COMMANDER.id), play)
+        play.log("SoloEnded", "The Commander takes over from the advisor.", Tone.ASIDE)
+
+    return take_command
+
+
+def _moving(team: Iterable[Soldier], old: tuple[str, ...], new: str) -> dict[str, str]:
+    return {soldier.id: new for soldier in team if soldier.seat in old}

@@ -1,0 +1,72 @@
+"""The lab as an action of the Commander's."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from attrs import evolve
+
+from ctov_tui.fireteam.mission import Mission
+from ctov_tui.fireteam.outline import only_the_fight, planned_fights
+from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, ask_rulings
+from ctov_tui.fireteam.state import Campaign
+from ctov_tui.fireteam.terms import Progress
+from ctov_tui.kernel.desk import Outbox, Reply
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.seats import Seat
+
+MOST_RUNS = 100_000
+
+
+def lab_offers(
+    state: Callable[[], Campaign], shelf: Callable[[], Sequence[Mission | str]], seat: Seat
+) -> Iterator[Offer[Outbox]]:
+    if seat.commands:
+        form = partial(_ask_lab, state(), shelf)
+        label, detail = "Simulate a fight or a mission", "the balance lab"
+        yield Offer("table-lab", label, None, detail, form=form, rule="lab", group="Commander")
+
+
+def _ask_lab(
+    state: Campaign, shelf: Callable[[], Sequence[Mission | str]], questions: Questions
+) -> Callable[[Outbox], None]:
+    missions = [each for each in shelf() if isinstance(each, Mission)]
+    if state.mission:
+        afresh = tuple(evolve(each, progress=Progress.OPEN) for each in state.mission.objectives)
+        missions.insert(0, evolve(state.mission, objectives=afresh))
+    labels = {
+        str(n): each.name + " (this one)" * bool(state.mission and not n)
+        for n, each in enumerate(missions)
+    }
+    mission = missions[int(questions.pick("mission", "Mission", labels, leads=True))]
+    fights = {scene.id: scene for scene in planned_fights(mission)}
+    parts = {
+        "": "all of it",
+        **{id: f"{s.label}: {', '.join(s.enemies)}" for id, s in fights.items()},
+    }
+    if part := questions.pick("part", "Play", parts, state.sortie.bookmark):
+        mission = only_the_fight(mission, fights[part])
+    runs = questions.number("runs", "Runs", 1000, 10, MOST_RUNS)
+    seed = questions.number("seed", "Seed", 0, 0, 9_999_999)
+    sets = {"this table": state.rulings}
+    others = {
+        "": "nothing",
+        "by the book": "by the book",
+        "tuned": "tuned",
+        "changed": "changed rulings",
+    }
+    if other := questions.pick("beside", "Compare with", others):
+        presets = {"by the book": BY_THE_BOOK, "tuned": TUNED}
+        sets[other] = presets.get(other) or ask_rulings(questions, state.rulings)
+    questions.note(
+        "The advisor plays this team, rested. The campaign and its dice are not touched."
+    )
+
+    def run(outbox: Outbox) -> None:
+        from ctov_tui.table.lab.experiment import Experiment
+        from ctov_tui.table.lab.runs import mission_trial
+
+        trials = [mission_trial(mission, rulings, label, state) for label, rulings in sets.items()]
+        outbox.reply = Reply("Balance lab", (), Experiment(trials, runs, seed))
+
+    return run

@@ -1,0 +1,193 @@
+"""Play with no Commander."""
+
+import random
+
+import pytest
+from attrs import evolve
+
+from ctov_tui.advisor.initiative import play_for
+from ctov_tui.fireteam.solo import PLAYER
+from ctov_tui.fireteam.state import BUDDIES
+from ctov_tui.fireteam.terms import Item
+from ctov_tui.kernel.prompts import OPTION_KEYS, Command
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import COMMANDER, Role
+from ctov_tui.table.campaigns import console, resume, seat_solo, start_solo
+from ctov_tui.table.session import Session
+from tests.playing import (
+    Screen,
+    act,
+    advance_to,
+    answer,
+    demo_at,
+    in_the_field,
+    kind,
+    said,
+    take_advice,
+)
+from tests.randomplay import filled
+
+COMMANDERS_OWN = {
+    "reaction",
+    "round",
+    "evac-round",
+    "consequence",
+    "reputation",
+    "blackout",
+    "crash",
+    "approve",
+    "field",
+}
+
+
+def test_from_the_start_screen_enter_alone_plays_missions_in_a_row(home, quick_disk):
+    screen = Screen(home).go_to("Play solo").press("enter")
+    table = screen.lobby.table
+    table.books = evolve(table.books, seed="1")
+    for _ in range(600):
+        assert "[secret]" not in screen.text and "Waiting" not in screen.text
+        if len(table.state.history) == 3:
+            break
+        screen.press("enter")
+    assert len({record.name for record in table.state.history}) == 3
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_player_who_does_anything_is_never_stuck_nor_asked_the_commanders_questions(
+    home, quick_disk, seed
+):
+    rng, table = random.Random(seed), start_solo(home, seed)
+    session = console(table)
+    for _ in range(250):
+        prompt = session.sight().prompts[0]
+        keys = [option.key for option in prompt.options if option.key]
+        assert prompt.kind not in COMMANDERS_OWN and not prompt.optional
+        assert len(set(keys)) == len(keys) and set(keys) <= OPTION_KEYS
+        option = session.advice(prompt) if rng.random() < 0.7 else rng.choice(prompt.options)
+        values = {"value": rng.choice(option.choices).value} if option.choices else {}
+        command = Command(option.id, prompt.id, values)
+        if command := filled(session.form, command, rng) if option.has_form else command:
+            session.submit(command)
+    assert not any(line.event.audience for line in session.log())
+
+
+def solo_fight(home, **fight):
+    table, commander = in_the_field(home)
+    act(commander, "fight", arrival="quiet", **fight)
+    return table, commander
+
+
+def test_the_automatic_commander_waits_for_orders_then_sends_an_enemy_round_the_flank(home):
+    table, _ = solo_fight(home, count="8", toughness="4")
+    seat_solo(table, at_console=True, wanted=True)
+    session = console(table)
+    assert (kind(session), table.state.round) == ("orders", 0)
+    while table.state.round < 3:
+        take_advice(session)
+    assert any("working round the side" in text for text in said(session))
+
+
+def test_an_outflanked_enemy_moves_to_new_cover(home):
+    table, commander = solo_fight(home, count="2", toughness="20")
+    act(commander, "post", flanking="Enemy")
+    seat_solo(table, at_console=True, wanted=True)
+    session = console(table)
+    while table.state.round < 2:
+        take_advice(session)
+    assert any("into new cover" in text for text in said(session))
+    assert not table.state.fight.post(table.state.team[0].id).flanking
+
+
+def test_buddies_heal_resupply_and_call_the_med_evac(home):
+    table, commander = in_the_field(home)
+    leader, gunner, _, _ = (each.id for each in table.state.team)
+    act(commander, "numbers", who=leader, damage="4", ammo="1")
+    act(commander, "gear", who=leader, take=Item.MAGAZINE.label)
+    act(commander, "wound", who=gunner, what="bleed")
+    seat_solo(table, at_console=True, wanted=True)
+    session = console(table)
+    assert table.state.soldier(leader).damage == 0
+    assert table.state.soldier(leader).has(Item.MAGAZINE)
+    while not table.state.sortie.evacuations + table.state.sortie.losses:
+        take_advice(session)
+    assert any(text.startswith("Radio the Med Evac") for text in said(session))
+
+
+def test_buddies_decide_from_their_own_view_alone(home, tmp_path):
+    decisions = []
+    for place, hidden in (("one", "1"), ("other", "20")):
+        table, commander = solo_fight(home.at(tmp_path / place))
+        act(commander, "fight", arrival="hidden", count=hidden)
+        seen = []
+
+        def spy(view, seat, prompts, seen=seen):
+            command = play_for(view, seat, prompts)
+            seen += [(view, prompts, command)] * (seat == BUDDIES)
+            return command
+
+        table.play_for = spy
+        seat_solo(table, at_console=True, wanted=True)
+        decisions.append(seen)
+    assert decisions[0] == decisions[1] != []
+
+
+def test_the_automatic_commander_refuses_a_skill_that_the_scene_does_not_list(home):
+    table, _ = demo_at(home, "pool")
+    seat_solo(table, at_console=True, wanted=True)
+    session = console(table)
+    answer(session, f"help-{table.state.team[0].id}", value="diplomacy")
+    answer(session, "roll")
+    assert "Diplomacy does not fit" in said(session)[-1]
+    assert kind(session) == "pool"
+
+
+def test_a_mission_with_only_a_hub_is_run_too(home):
+    table, commander = in_the_field(home)
+    act(commander, "hub-hazards", name="Minefield")
+    act(commander, "hub-enemies", name="Sentry")
+    seat_solo(table, at_console=True, wanted=True)
+    session = advance_to(console(table), "review")
+    assert {"Minefield", "No enemy is left standing.", "The objective"} <= set(said(session))
+
+
+def test_solo_resumes_as_solo_and_command_can_be_taken_back(home):
+    table = start_solo(home, 1)
+    before = advance_to(console(table), "choice").sight()
+    table.save.close()
+    session = console(table := resume(home, table.save.folder))
+    assert (session.seat, session.sight()) == (PLAYER, before)
+    with pytest.raises(Refusal):
+        act(session, "numbers")
+    act(session, "command")
+    assert session.seat == COMMANDER
+    assert {each.seat for each in table.state.team} == {COMMANDER.id}
+
+
+def test_at_a_shared_table_buddies_fill_the_seats_that_players_do_not(home, quick_disk):
+    table = start_solo(home, 2)
+    table.connected.clear()
+    seat_solo(table, at_console=False)
+    ana, ben = (
+        Session(table, table.access.invite(Role.SOLDIER, name)[0].seat) for name in ("Ana", "Ben")
+    )
+    ana.arrive()
+    ben.arrive()
+    assert ana.sight().company.awaited == ("any player",)
+    answer(ana, "agree")
+    answer(ana, "claim")
+    answer(ben, "make", name="Reyes", mos="medic")
+    assert [each.seat for each in table.state.team] == ["ana", BUDDIES.id, BUDDIES.id, "ben"]
+    advance_to(ben, "scene")
+    ben.close()
+    act(ana, "table-advisor", seats="ben")
+    advance_to(ana, "downtime")
+    assert len(table.state.history) == 1
+
+
+def test_the_war_room_offers_first_what_follows_from_the_outcome(home, quick_disk):
+    session = console(table := start_solo(home, 3))
+    advance_to(advance_to(session, "downtime"), "war-room")
+    suggested = session.advice(session.sight().prompts[0])
+    assert f"Operation {suggested.label}" in table.state.history[0].sequels
+    assert "follows" in suggested.detail
+    assert table.state.standings
