@@ -87,7 +87,7 @@ def _parser() -> argparse.ArgumentParser:
     resolve.add_argument("--commander", required=True, metavar="5,3,2,1")
     _judging_flags(resolve)
 
-    check = command("check", "validate a campaign, mission, theme or config, and say what it holds")
+    check = command("check", "validate a campaign, mission, Soldier, scenario, theme or config")
     check.add_argument("path", metavar="PATH")
 
     serve = command("serve", "host a campaign's table over SSH")

@@ -1,5 +1,6 @@
 """`ctov check`: validates a file, whichever kind it is, and says what it holds."""
 
+import contextlib
 from argparse import Namespace
 from collections import Counter
 from pathlib import Path
@@ -10,6 +11,7 @@ from ctov_tui.cli import Failure
 from ctov_tui.cli.opening import advice
 from ctov_tui.cli.output import say
 from ctov_tui.fireteam.mission import SECTIONS, Mission
+from ctov_tui.fireteam.sheet import profile
 from ctov_tui.fireteam.view import view
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import count, slug
@@ -18,10 +20,12 @@ from ctov_tui.storage.folders import JOURNAL_FILE, SAVE_FILE, find_campaign
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.journal import Journal
 from ctov_tui.table.campaigns import Damaged
-from ctov_tui.table.library import SCHEMA, load_mission
+from ctov_tui.table.library import SCHEMA, load_mission, load_soldier
 from ctov_tui.ui.config import load_config
 from ctov_tui.ui.keymap import BINDINGS
 from ctov_tui.ui.themes import find_theme, load_theme
+
+_KINDS = "a campaign, mission, Soldier, scenario, theme or config"
 
 
 def run(arguments: Namespace) -> None:
@@ -30,9 +34,19 @@ def run(arguments: Namespace) -> None:
         named_file = path.is_file() or (path.suffix.lower() == ".toml" and not path.is_dir())
     if not named_file:
         path = find_campaign(home, arguments.path) / SAVE_FILE
-    keys = {"game"} if path.name == SAVE_FILE else {slug(key) for key in read_toml(path)}
-    if keys & {"game", "table", "stack"}:
+    data: dict[str, object] = {}
+    # A save that does not parse is still a save, and gets the advice about its copies.
+    with contextlib.suppress(*[FileError] * (path.name == SAVE_FILE)):
+        data = read_toml(path)
+    keys = {slug(key) for key in data} | ({"game"} if path.name == SAVE_FILE else set())
+    scenario = keys & {"first", "second", "map"} and "scenes" not in keys
+    if scenario or data.get("game") == "theater":
+        say(_theater(path, saved="game" in keys))
+    elif keys & {"game", "table", "stack"}:
         say(*_campaign(path, arguments.path))
+    elif keys & {"mos", "background", "loadout", "age"} and not keys & {"scenes", "type"}:
+        soldier = load_soldier(path).soldier()
+        say(f"{path}: the Soldier {soldier.title}.", *(f"  {line}" for line in profile(soldier)))
     elif path.name.lower() == "config.toml" or keys & {"theme", "keys"}:
         say(_config(path, home))
     elif keys & {"styles", "rule", "description"} and not keys & {"scenes", "type"}:
@@ -41,7 +55,7 @@ def run(arguments: Namespace) -> None:
     elif keys & {field.name for field in fields(Mission)}:
         say(*_mission(path))
     else:
-        raise FileError(path, "is not a campaign, mission, theme or config. See docs/formats.md.")
+        raise FileError(path, f"is not {_KINDS}. See docs/formats.md.")
 
 
 def _campaign(path: Path, named: str) -> list[str]:
@@ -65,6 +79,18 @@ def _campaign(path: Path, named: str) -> list[str]:
         f"  {count(len(state.history), 'mission')} played; {count(books.serial, 'action')} saved.",
         f"  Now: {mission}{view(state, COMMANDER).phase}.",
     ]
+
+
+def _theater(path: Path, *, saved: bool) -> str:
+    from ctov_tui.table import theaters
+
+    if saved:
+        state, books, _ = theaters.SCHEMA.load(path)
+        actions = count(books.serial, "action")
+        return f'{path}: the war "{state.name}", of Blocks of War; {actions} saved.'
+    scenario = theaters.load_scenario(path)
+    size = f"{count(scenario.turns, 'turn')}, {count(len(scenario.map.cities), 'city', 'cities')}"
+    return f'{path}: the scenario "{scenario.title}", of Blocks of War; {size}.'
 
 
 def _mission(path: Path) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from ctov_tui.fireteam import improvise
+from ctov_tui.fireteam.dossier import ask_veteran
 from ctov_tui.fireteam.evening import Field, ask_boundary, ask_return
 from ctov_tui.fireteam.fight_overrides import fight_actions
 from ctov_tui.fireteam.hub import hub_actions
@@ -11,7 +12,8 @@ from ctov_tui.fireteam.kit import kit_actions
 from ctov_tui.fireteam.overrides import override_actions
 from ctov_tui.fireteam.play import Effect, Offer, Play
 from ctov_tui.fireteam.requests import ask_for_check
-from ctov_tui.fireteam.roster import muster_offers
+from ctov_tui.fireteam.roster import has_room, muster_offers
+from ctov_tui.fireteam.scripting import ask_scene_edit
 from ctov_tui.fireteam.secret import ask_secret_check
 from ctov_tui.fireteam.state import Campaign, names
 from ctov_tui.fireteam.story import Episode
@@ -38,11 +40,21 @@ def actions(state: Campaign, seat: Seat, players: Mapping[str, str]) -> Iterator
             yield from fight_actions(state)
             yield from override_actions(state)
             yield from hub_actions(state)
+            yield from _preparing(state)
         yield from _roster(state, seat)
     boundary = partial(ask_boundary, state)
     yield Offer(
         "boundary", "Keep a topic out of the game", form=boundary, rule="safety", group="Table"
     )
+
+
+def _preparing(state: Campaign) -> Iterator[Offer]:
+    if state.mission:
+        form = partial(ask_scene_edit, state)
+        yield Offer("hub-scenes", "Add or edit a scene", form=form, rule="editing", group="Hub")
+    if has_room(state):
+        label, form = "Enter a veteran's sheet", partial(ask_veteran, state)
+        yield Offer("veteran", label, form=form, rule="soldier-files", group="Roster")
 
 
 def _roster(state: Campaign, seat: Seat) -> list[Offer]:

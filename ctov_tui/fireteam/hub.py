@@ -11,6 +11,7 @@ from ctov_tui.fireteam.enemies import TOUGHNESS_PRESETS
 from ctov_tui.fireteam.mission import SECTIONS, Deductions, Entry, Force, Mission
 from ctov_tui.fireteam.play import Effect, Offer, Play
 from ctov_tui.fireteam.reputation import MEANINGS
+from ctov_tui.fireteam.scene_forms import ask_name, ask_names, names_in
 from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.terms import Condition, MissionType, Progress, Risk, Size, Standing, Tactic
 from ctov_tui.kernel.events import Tone
@@ -36,7 +37,7 @@ _TACTICS = {
 _PROSE = ("text", "notes", "briefing")
 _SECRET = (
     "notes", "hidden", "actual", "count", "toughness", "distance", "flank_distance", "tactic",
-    "arrives",
+    "arrives", "start", "via", "end", "on", "revealed",
 )  # fmt: skip
 _STANDINGS = {standing: f"{standing.label}: {meaning}." for standing, meaning in MEANINGS.items()}
 
@@ -130,7 +131,7 @@ def ask_force(questions: Questions, force: Force) -> dict[str, Any]:
     }  # fmt: skip
 
 
-def _ask_particulars(questions: Questions, entry: Entry) -> dict[str, Any]:
+def _ask_particulars(questions: Questions, mission: Mission, entry: Entry) -> dict[str, Any]:
     if isinstance(entry, hub.Objective):
         return {
             "progress": questions.pick("progress", "Progress", Progress.labels(), entry.progress),
@@ -143,7 +144,7 @@ def _ask_particulars(questions: Questions, entry: Entry) -> dict[str, Any]:
             "size", "Size", Size.labels(), entry.size, hint="A site has no locals, so no standing."
         )
         if size is Size.SITE:
-            return {"size": size}
+            return {"size": size, "briefed": Standing.INDIFFERENT, "actual": None}
         briefed = questions.pick(
             "briefed", "Briefed as", Standing.labels(), entry.briefed, hint=_STANDINGS
         )
@@ -164,7 +165,17 @@ def _ask_particulars(questions: Questions, entry: Entry) -> dict[str, Any]:
             ),
         }
     if isinstance(entry, hub.Hazard):
-        return {"risk": questions.pick("risk", "Risk", Risk.labels(), entry.risk)}
+        spots = names_in(mission, "routes", "locations")
+        return {
+            "risk": questions.pick("risk", "Risk", Risk.labels(), entry.risk),
+            "on": ask_name(questions, "on", "On the map at", spots, entry.on, "nowhere special"),
+        }
+    if isinstance(entry, hub.Route) and (places := names_in(mission, "locations")):
+        return {
+            "start": ask_name(questions, "start", "From", places, entry.start, "anywhere"),
+            "via": ask_names(questions, "via", "Through", places, entry.via),
+            "end": ask_name(questions, "end", "To", places, entry.end, "anywhere"),
+        }
     return {}
 
 
@@ -178,7 +189,7 @@ def _ask_entry(mission: Mission, section: str, questions: Questions) -> Effect:
     entry = evolve(
         old,
         name=questions.text("name", "Name", old.name, limit=limit, required=True),
-        **_ask_particulars(questions, old),
+        **_ask_particulars(questions, mission, old),
         text=questions.text("text", "What is known", old.text, limit=PROSE_LENGTH),
         notes=questions.text("notes", "Secret notes", old.notes, limit=PROSE_LENGTH),
         hidden=questions.yes_no(
@@ -192,6 +203,12 @@ def _ask_entry(mission: Mission, section: str, questions: Questions) -> Effect:
         for scene in mission.scenes:
             if any(same_name(old.name, name) for _, _, name in scene.mentions()):
                 questions.problem(f'The scene "{scene.label}" needs {old.name} under that name.')
+        if any(
+            section in held and same_name(old.name, n) for _, held, n in mission.map_references()
+        ):
+            questions.problem(f"A route or a hazard on the map needs {old.name} under that name.")
+    if old.hidden and not entry.hidden:
+        entry = evolve(entry, revealed=True)
     place = slice(len(entries), None) if which == NEW else slice(int(which), int(which) + 1)
     entries[place] = [] if remove else [entry]
 

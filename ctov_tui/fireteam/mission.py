@@ -32,6 +32,8 @@ MAX_GROUP = 30
 MAX_TOUGHNESS = 20
 MAX_METERS = 999
 MAX_POINTS = 99
+MAX_STEPS = len(Standing) - 1
+MOST_SCENES = 500
 
 MISSION_TYPES = {
     MissionType.EXTRACTION: ("Safe Passage", "Bring one person out of a dangerous place."),

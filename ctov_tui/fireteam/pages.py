@@ -1,10 +1,14 @@
 """The Hub and the roster as pages, built from what one seat may see."""
 
+from collections.abc import Iterator
+
 from ctov_tui.fireteam import mission as hub
 from ctov_tui.fireteam import review
 from ctov_tui.fireteam.gear import inventory, slots
 from ctov_tui.fireteam.hub import NEW, SINGULAR
+from ctov_tui.fireteam.proofread import proofread
 from ctov_tui.fireteam.sheet import profile
+from ctov_tui.fireteam.sketch import LEGEND, sketch
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.terms import Size, Status
@@ -12,6 +16,7 @@ from ctov_tui.fireteam.view import known_mission
 from ctov_tui.kernel.pages import Item, Section
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import Seat
+from ctov_tui.kernel.words import listing, same_name
 
 
 def team_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
@@ -56,6 +61,9 @@ def hub_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
             mission.name, (Item(heading, lines, secrets(mission.notes), command("hub-mission")),)
         )
     ]
+    if drawing := sketch(mission, secrets=seat.commands):
+        legend = LEGEND + "; (?) is hidden from the players" * seat.commands
+        sections.append(Section("Map", (Item(legend, drawing=tuple(drawing)),)))
     for section in SINGULAR:
         items = tuple(
             Item(
@@ -75,7 +83,23 @@ def hub_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
     )
     load = f"{slots(cargo)} of {state.vehicle_capacity} slots: {inventory(cargo)}."
     item = Item(f"{vehicle.condition.label}; {where}", (load,), edit=command("hub-vehicle"))
-    return (*sections, Section("Vehicle", (item,)))
+    sections.append(Section("Vehicle", (item,)))
+    return (*sections, *(_script(mission, state.sortie.bookmark) if seat.commands else ()))
+
+
+def _script(mission: hub.Mission, bookmark: str) -> Iterator[Section]:
+    def item(number: int, scene: hub.Scene) -> Item:
+        onward = [mission.after(scene, branch) for branch in scene.ways_out]
+        onward += [detour.next for detour in scene.detours]
+        here = ", the team is here" * same_name(scene.id, bookmark)
+        leads = listing(dict.fromkeys(onward), "or")
+        heading = f"{scene.label} ({scene.tag}{here}): {scene.id} -> {leads}"
+        return Item(heading, edit=Command("hub-scenes", values={"which": str(number)}))
+
+    scenes = tuple(item(number, scene) for number, scene in enumerate(mission.scenes))
+    yield Section("Scenes (secret)", scenes, Command("hub-scenes", values={"which": NEW}))
+    if findings := proofread(mission):
+        yield Section("To mend (secret)", tuple(Item(str(each)) for each in findings))
 
 
 def _heading(entry: hub.Entry) -> str:

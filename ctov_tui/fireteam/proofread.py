@@ -1,15 +1,17 @@
 """Finds what a mission gets wrong beyond its spelling: dead references and dead ends."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from ctov_tui.fireteam import mission as script
 from ctov_tui.fireteam.consequence import POSITION_KNOWN
-from ctov_tui.fireteam.mission import END, SECTIONS, Mission, Scene
+from ctov_tui.fireteam.mission import END, MAX_STEPS, SECTIONS, Branch, Mission, Scene
 from ctov_tui.fireteam.state import MAX_ENEMIES
-from ctov_tui.fireteam.terms import Skill
+from ctov_tui.fireteam.terms import Size, Skill, Standing
 from ctov_tui.kernel.problems import Problem
 from ctov_tui.kernel.words import did_you_mean, same_name, slug
 
+MOST_FINDINGS = 200
 TIP_KINDS = (
     "boundaries", "introductions", "briefing", "scene", "choice", "field", "pool", "victory",
     "cost", "consequence", "split-recovery", "reputation", "reaction", "round", "exchange",
@@ -19,11 +21,24 @@ TIP_KINDS = (
 
 
 def proofread(mission: Mission) -> list[Problem]:
-    problems = list(_hub(mission))
-    for number, scene in enumerate(mission.scenes, 1):
-        for key, message in _scene(mission, scene, mission.scenes[: number - 1]):
-            problems.append(Problem(f'scenes[{number} "{scene.id}"].{key}', message))
+    problems = list(islice(_hub(mission), MOST_FINDINGS))
+    problems += islice(_scenes(mission), MOST_FINDINGS)
     return problems or list(_paths(mission))
+
+
+def _scenes(mission: Mission) -> Iterator[Problem]:
+    ids = {slug(scene.id): scene.id for scene in mission.scenes} | {END: END}
+    raised = (flag for each in mission.scenes for b in each.branches.values() for flag in b.set)
+    flags = {slug(flag): flag for flag in (*raised, POSITION_KNOWN)}
+    earlier = {"", END}
+    for number, scene in enumerate(mission.scenes, 1):
+        place = f'scenes[{number} "{scene.id}"]'
+        if slug(scene.id) in earlier:
+            message = f'"{scene.id}" is empty, reserved or used twice. Choose another.'
+            yield Problem(f"{place}.id", message)
+        earlier.add(slug(scene.id))
+        for key, message in _scene(mission, scene, ids, flags):
+            yield Problem(f"{place}.{key}", message)
 
 
 def _known(name: str, known: Iterable[str]) -> bool:
@@ -41,6 +56,15 @@ def _hub(mission: Mission) -> Iterator[Problem]:
                 yield Problem(place, "is empty. Give it a name.")
             elif _known(name, names[:number]):
                 yield Problem(place, f'"{name}" is used twice. Rename one.')
+    for number, each in enumerate(mission.locations, 1):
+        if each.size is Size.SITE and {each.briefed, each.standing} != {Standing.INDIFFERENT}:
+            message = 'is "site", which has no standing. Remove "briefed" and "actual".'
+            yield Problem(f'locations[{number} "{each.name}"].size', message)
+    for place, sections, name in mission.map_references():
+        names = [entry.name for section in sections for entry in mission.entries(section)]
+        if not _known(name, names):
+            among = " or ".join(sections)
+            yield Problem(place, f'"{name}" is not among the {among}. {did_you_mean(name, names)}')
     for kind in mission.tips:
         if kind not in TIP_KINDS:
             yield Problem(f"tips.{kind}", f"is no kind of prompt. {did_you_mean(kind, TIP_KINDS)}")
@@ -52,29 +76,61 @@ def _exits(scene: Scene) -> Iterator[tuple[str, str]]:
     yield from ((f"detours[{n}].next", each.next) for n, each in enumerate(scene.detours, 1))
 
 
-def _scene(mission: Mission, scene: Scene, earlier: Iterable[Scene]) -> Iterator[tuple[str, str]]:
-    if not slug(scene.id) or _known(scene.id, [END, *(each.id for each in earlier)]):
-        yield "id", f'"{scene.id}" is empty, reserved or used twice. Choose another.'
+def _scene(
+    mission: Mission, scene: Scene, ids: dict[str, str], flags: dict[str, str]
+) -> Iterator[tuple[str, str]]:
     for key, target in _exits(scene):
-        if target and not same_name(target, END) and not mission.scene(target):
-            ids = [*(each.id for each in mission.scenes), END]
-            yield key, f'there is no scene "{target}". {did_you_mean(target, ids)}'
+        if target and slug(target) not in ids:
+            yield key, f'there is no scene "{target}". {did_you_mean(target, ids.values())}'
     for key, section, name in scene.mentions():
         sections = [section] if section else SECTIONS
         names = [entry.name for each in sections for entry in mission.entries(each)]
         if not _known(name, names):
             yield key, f'"{name}" is not among the {section or "Hub"}. {did_you_mean(name, names)}'
     for key, when in scene.conditions():
-        flags = [f for each in mission.scenes for b in each.branches.values() for f in b.set]
         for flag in filter(None, (when.flag, when.unless)):
-            if not _known(flag, [*flags, POSITION_KNOWN]):
-                yield key, f'no branch sets the flag "{flag}". {did_you_mean(flag, flags)}'
+            if slug(flag) not in flags:
+                yield key, f'no branch sets the flag "{flag}". {did_you_mean(flag, flags.values())}'
         if bool(when.standing) != bool(when.location):
             yield key, 'needs both "location" and "standing", or neither.'
-    yield from _particulars(mission, scene)
+    yield from unplayable(mission, scene)
+    yield from _idle(mission, scene)
 
 
-def _particulars(mission: Mission, scene: Scene) -> Iterator[tuple[str, str]]:
+def _idle(mission: Mission, scene: Scene) -> Iterator[tuple[str, str]]:
+    """Keys that would have no effect where they stand."""
+    sites = [each.name for each in mission.locations if each.size is Size.SITE]
+    no_locals = 'is a site, which has no standing. Give it another "size".'
+    for key, section, name in scene.mentions():
+        judged = key != "location" or isinstance(scene, script.MeetingScene)
+        if section == "locations" and judged and _known(name, sites):
+            yield key, f'"{name}" {no_locals}'
+    for key, when in scene.conditions():
+        if when == script.When():
+            yield key, "tests nothing. Give it a condition, or remove it."
+        elif when.flag and same_name(when.flag, when.unless):
+            yield key, 'can never hold: "flag" and "unless" are the same. Remove one.'
+    if isinstance(scene, script.ObjectiveScene) and not scene.when and scene.defeat != Branch():
+        yield "defeat", 'is never played without a "when". Add one, or remove this.'
+    for key, branch in scene.branches.items():
+        if isinstance(branch, script.Reception) and branch.next and branch.risk:
+            yield f"{key}.risk", 'has no effect: with a "next" there is no check. Remove one.'
+        if isinstance(branch, script.Way) and not branch.label.strip():
+            yield f"{key}.label", "is empty. Say what the choice is."
+        if both := [name for name in branch.miss if _known(name, branch.meet)]:
+            yield f"{key}.miss", f'"{both[0]}" is also in "meet". Remove one.'
+        if len(set(map(slug, branch.reputation))) < len(branch.reputation):
+            yield f"{key}.reputation", "names a place twice. Remove one."
+        for name, steps in branch.reputation.items():
+            if abs(steps) > MAX_STEPS:
+                yield (
+                    f"{key}.reputation.{name}",
+                    f"is {steps}. Make it -{MAX_STEPS} to {MAX_STEPS}.",
+                )
+
+
+def unplayable(mission: Mission, scene: Scene) -> Iterator[tuple[str, str]]:
+    """What would stop this scene from being played at all, by its key."""
     if isinstance(scene, script.ChoiceScene) and all(w.when or w.spend for w in scene.choices):
         yield "choices", 'needs one choice that is always open, with no "when" or "spend".'
     if isinstance(scene, script.MeetingScene) and not scene.location:

@@ -18,6 +18,8 @@ from ctov_tui.kernel.words import same_name, slug, unused
 
 FIRE_TEAM = 4
 SURNAME_LENGTH = 24
+STORY_LENGTH = 2 * LINE_LENGTH
+AGES = (17, 99)
 
 _SURNAMES = (
     "Okafor", "Reyes", "Lind", "Cho", "Haddad", "Novak", "Baptiste", "Whitaker", "Tanaka",
@@ -142,7 +144,7 @@ def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bo
     others = [each for each in state.team if each.id != base.id]
     if any(same_name(name, each.name) for each in others):
         questions.problem(f"The team already has a {name}. Add an initial to tell them apart.")
-    age = questions.number("age", "Age", base.age, 17, 99)
+    age = questions.number("age", "Age", base.age, *AGES)
     mos = questions.pick("mos", "MOS", Mos.labels(), base.mos, hint=MOS_EFFECTS)
     usual = ready_soldier(state, mos) if new else base
     background = questions.pick(
@@ -154,7 +156,7 @@ def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bo
         labels = {skill: skill.label for skill in choices}
         bonus = questions.pick("bonus", "+1 in", labels, base.bonus_skill)
     story = questions.text(
-        "story", "About", "" if new else base.story, limit=2 * LINE_LENGTH,
+        "story", "About", "" if new else base.story, limit=STORY_LENGTH,
         hint="Anything that the others should know; it is read out at introductions.",
     )  # fmt: skip
     soldier = evolve(

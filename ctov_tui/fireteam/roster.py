@@ -14,9 +14,13 @@ from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import Seat
 
 
+def has_room(state: Campaign) -> bool:
+    return sum(not soldier.stands_in_for for soldier in state.team) < MAX_TEAM
+
+
 def muster_offers(state: Campaign, seat: Seat) -> list[Offer]:
     offer = partial(Offer, group="Roster", rule="creation")
-    room = sum(not soldier.stands_in_for for soldier in state.team) < MAX_TEAM
+    room = has_room(state)
     offers = []
     if room:
         offers.append(offer("make", "Make a Soldier", key="m", form=partial(_ask_new, state, seat)))

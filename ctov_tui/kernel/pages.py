@@ -13,6 +13,8 @@ class Item:
     lines: tuple[str, ...] = ()
     secrets: tuple[str, ...] = ()
     edit: Command | None = None
+    drawing: tuple[str, ...] = ()
+    """Rows whose spacing matters, so they are never wrapped."""
 
 
 @frozen

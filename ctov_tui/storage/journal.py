@@ -40,6 +40,18 @@ class Journal:
         self._excess = size - self._length
         return entries[::-1]
 
+    def whole(self, serial: int) -> Iterator[Entry]:
+        """Every entry up to `serial`, oldest first. A writer may be adding more meanwhile."""
+        if not self.path.exists():
+            return
+        with self.path.open("rb") as file:
+            for line in file:
+                entry = _parse(line)
+                if entry is None:
+                    self.unreadable += line.endswith(b"\n") and not line.isspace()
+                elif entry["serial"] <= serial:
+                    yield entry
+
     def _backwards(self, end: int) -> Iterator[tuple[int, bytes]]:
         if not end:
             return

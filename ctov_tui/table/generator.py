@@ -88,6 +88,7 @@ class _Draft:
         lots = self.lots
         briefed = Standing(lots.choice(self.land["standings"]))
         actual = briefed.moved(lots.choice((-1, 0, 0, 1)))
+        rumor = {"actual": actual.value} if actual is not briefed else {}
         roles = {
             "{who}": self.plot["role"],
             "{elder}": "The {trade}, who speaks for {village}.",
@@ -107,7 +108,7 @@ class _Draft:
             "objectives": [{"name": "{goal}"}, self._kindness()],
             "locations": [
                 {"name": "{base}", "size": "site", "text": "Where the team sets out."},
-                {"name": "{village}", "briefed": briefed.value, "actual": actual.value},
+                {"name": "{village}", "briefed": briefed.value, **rumor},
                 {"name": "The {site}", "size": "site"},
             ],
             "people": [
@@ -145,9 +146,14 @@ class _Draft:
         village = [parts[id] | {"next": after_village} for id in ("meeting", "run")]
         road = "trap" if self.village_first else "village"
         through = "easy going; may be watched" if self.village_first else "through {village}"
-        ways = [
-            {"label": "Take the {road}", "detail": through, "next": road},
-            {"label": "Go by the {wild}", "detail": "unwatched; easy to lose", "next": "wild"},
+        road_name, wild_name = self.words["road"].lower(), self.words["wild"].lower()
+        ways: list[Data] = [
+            {"label": f"Take the {road_name}", "detail": through, "next": road},
+            {
+                "label": f"Go by the {wild_name}",
+                "detail": "unwatched; easy to lose",
+                "next": "wild",
+            },
         ]
         self.lots.shuffle(ways)
         ways += [

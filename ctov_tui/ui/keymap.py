@@ -27,6 +27,8 @@ BINDINGS = {
     "edit": Binding("e", "Edit", "Edit any number"),
     "dice": Binding("d", "Dice", "Real dice, or the program's", ("table-dice",)),
     "lab": Binding("z", "Lab", "Simulate a planned fight or mission", ("table-lab",)),
+    "idea": Binding("i", "Idea", "A name, a villager or some trouble", ("table-idea",)),
+    "note": Binding("k", "Note", "Take a playtest note", ("table-note",)),
     "undo": Binding("u", "Undo", "Undo", ("table-undo",)),
     "hub": Binding("h", "Hub", "Mission Hub"),
     "team": Binding("t", "Team", "Soldiers' sheets"),

@@ -94,7 +94,8 @@ class SectionsPage(Page):
             first = len(rows)
             rows += prose(section.title, width, Ink.HEADING)
             for item in section.items:
-                body = [row for text in item.lines for row in prose(text, width, Ink.FAINT, 5)]
+                body = [line(f"     {row}") for row in item.drawing]
+                body += [row for text in item.lines for row in prose(text, width, Ink.FAINT, 5)]
                 if item.secrets:
                     body += prose(f"[secret] {' '.join(item.secrets)}", width, Ink.SECRET, 5)
                 stop(first, item.heading, body, item.edit)

@@ -50,5 +50,5 @@ def page(sections: Iterable[Section]) -> Iterator[str]:
         yield f"== {section.title}"
         for item in section.items:
             yield item.heading
-            yield from (f"  {text}" for text in item.lines)
+            yield from (f"  {text}" for text in (*item.drawing, *item.lines))
             yield from (f"  [secret] {text}" for text in item.secrets)

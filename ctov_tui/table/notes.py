@@ -1,0 +1,39 @@
+"""Playtest notes, which the book's author asks every table to keep."""
+
+from enum import StrEnum
+from typing import Any
+
+from attrs import asdict, frozen
+
+from ctov_tui.kernel.events import Event, Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import Role, Seat
+from ctov_tui.table.procedure import TALK_LENGTH, Effect
+from ctov_tui.table.table import Table
+
+NOTE_TAKEN = "PlaytestNoteTaken"
+
+
+class Subject(StrEnum):
+    LIKED = "liked"
+    DISLIKED = "disliked"
+    NEEDS = "needs"
+
+
+SUBJECTS = {Subject.LIKED: "Liked", Subject.DISLIKED: "Disliked", Subject.NEEDS: "The game needs"}
+
+
+@frozen
+class Note:
+    about: Subject
+    by: Role
+    text: str
+
+
+def ask_note(table: Table[Any, Any], seat: Seat, questions: Questions) -> Effect:
+    text = questions.text("text", "Note", limit=TALK_LENGTH, required=True)
+    about = questions.pick("about", "Under", SUBJECTS)
+    questions.note("It goes in the log and the playtest report, for all to read, without a name.")
+    event = Event(NOTE_TAKEN, f"Playtest note. {SUBJECTS[about]}: {text}", Tone.ASIDE)
+    entry = {"note": asdict(Note(about, seat.role, text))}
+    return lambda _: table.commit(table.state, table.books, entry, [event])

@@ -1,0 +1,169 @@
+"""A record laid out as a document, in blocks that Markdown and HTML can both set."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from attrs import frozen
+
+from ctov_tui.fireteam.soldier import RANK
+from ctov_tui.kernel.events import Tone
+from ctov_tui.table.notes import SUBJECTS
+from ctov_tui.table.records.record import Record
+
+_TOLD = ("Narrated", "Spoke", "SoldierIntroduced", "DowntimeSpent")
+_SPENT = {
+    "taken_out": "Enemies taken out",
+    "ammunition": "Ammunition spent",
+    "morale": "Morale spent",
+    "injuries": "Critical Injuries",
+}
+_AUTHORS = {"commander": "the Commander", "soldier": "a player", "spectator": "a spectator"}
+
+
+@frozen
+class Heading:
+    level: int
+    text: str
+
+
+@frozen
+class Paragraph:
+    text: str
+    style: str = "prose"
+    """Or "detail", a line of the rules' doings, or "secret"."""
+
+
+@frozen
+class Grid:
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@frozen
+class Drawing:
+    rows: tuple[str, ...]
+
+
+@frozen
+class Card:
+    """Blocks that belong on one page."""
+
+    blocks: tuple["Block", ...]
+
+
+Block = Heading | Paragraph | Grid | Drawing | Card
+
+
+def document(record: Record) -> Iterator[Block]:
+    yield Heading(1, record["campaign"])
+    players = record["edition"] == "players"
+    edition = "The players' edition." if players else "The Commander's edition: it holds secrets."
+    yield Paragraph(f"A campaign of The Cost of Victory. {edition}")
+    columns = {"name": "Mission", "success": "Accomplished", "reward": "Reward"}
+    yield from _grid(record["missions"], columns | {"evacuations": "Evacuated", "losses": "Lost"})
+    yield Heading(2, "The story so far")
+    yield from _story(record["story"])
+    yield Heading(2, "Soldiers")
+    yield from map(_sheet, record["soldiers"])
+    yield Heading(2, "Mission Hub")
+    yield from _hub(record["hub"])
+    yield Heading(2, "Playtest report")
+    yield from _report(record["report"])
+
+
+def _cell(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def _grid(rows: Iterable[Record], columns: Mapping[str, str]) -> Iterator[Grid]:
+    if cells := tuple(tuple(_cell(row[key]) for key in columns) for row in rows):
+        yield Grid(tuple(columns.values()), cells)
+
+
+def _story(events: list[Record]) -> Iterator[Block]:
+    if not events:
+        yield Paragraph("Nothing has happened yet.")
+    for event in events:
+        kind, text = event["kind"], event["text"]
+        if event["secret"]:
+            yield Paragraph(text, "secret")
+        elif kind == "MissionBriefed":
+            yield Heading(3, text)
+        elif event["tone"] == Tone.HEADING and kind in (
+            "SceneBegan",
+            "ReviewBegan",
+            "DowntimeBegan",
+        ):
+            yield Heading(4, text)
+        else:
+            yield Paragraph(text, "prose" if kind in _TOLD else "detail")
+
+
+def _sheet(soldier: Record) -> Card:
+    numbers = {
+        "Damage": "{damage} of {threshold}",
+        "Morale": "{morale} of {max_morale}",
+        "Weapon": "{weapon}, {ammo} rounds",
+        "Movement": "{movement} m",
+        "Promotion Points": "{points}",
+    }
+    skills = [cell for pair in soldier["skills"].items() for cell in pair]
+    skills += [""] * (-len(skills) % 6)
+    who = "{mos}, age {age}. Background: {background}. Status: {status}.".format_map(soldier)
+    lines = [f"Gear: {soldier['gear']}.", f"Injuries: {', '.join(soldier['injuries']) or 'none'}."]
+    lines += [f"Ability: {ability}" for ability in soldier["abilities"]]
+    return Card(
+        (
+            Heading(3, f"{RANK} {soldier['name']}"),
+            Paragraph(f"{who} {soldier['story']}".strip()),
+            Grid(tuple(numbers), (tuple(each.format_map(soldier) for each in numbers.values()),)),
+            Grid(
+                ("Skill", "Dice") * 3,
+                tuple(tuple(skills[n : n + 6]) for n in range(0, len(skills), 6)),
+            ),
+            *map(Paragraph, lines),
+        )
+    )
+
+
+def _hub(sections: list[Record]) -> Iterator[Block]:
+    if not sections:
+        yield Paragraph("No mission is under way.")
+    for section in sections:
+        yield Heading(3, section["title"])
+        for item in section["items"]:
+            yield Heading(4, item["heading"])
+            yield from [Drawing(tuple(item["drawing"]))] * bool(item["drawing"])
+            yield from map(Paragraph, item["lines"])
+            yield from (Paragraph(text, "secret") for text in item["secrets"])
+
+
+def _report(report: Record) -> Iterator[Block]:
+    yield from _grid([report["totals"]], {"fights": "Fights", **_SPENT})
+    yield Heading(3, "Enemies faced before falling")
+    yield Paragraph(
+        "The book expects a Soldier to take on two or three enemies before falling. Here a Soldier "
+        "falls at their first Critical Injury in a fight."
+    )
+    if falls := report["falls"]:
+        columns = {"soldier": "Soldier", "fight": "Fight", "faced": "Enemies the team had faced"}
+        yield from _grid(
+            falls, columns | {"standing": "Still standing", "taken_out": "Taken out by them"}
+        )
+        mean = sum(fall["taken_out"] for fall in falls) / len(falls)
+        yield Paragraph(f"On average a Soldier took out {mean:.1f} before falling.")
+    else:
+        yield Paragraph("Nobody has fallen in a fight.")
+    yield Heading(3, "By Soldier")
+    yield from _grid(report["soldiers"], {"name": "Soldier", **_SPENT})
+    if report["fights"]:
+        yield Heading(3, "By fight")
+        columns = {"number": "Fight", "mission": "Mission", "outcome": "Outcome", **_SPENT}
+        yield from _grid(report["fights"], columns)
+    for about, title in SUBJECTS.items():
+        yield Heading(3, title)
+        notes = [note for note in report["notes"] if note["about"] == about]
+        yield from (Paragraph(f"{note['text']} ({_AUTHORS[note['by']]})") for note in notes)
+        yield from [Paragraph("No notes.")] * (not notes)
+    yield Heading(3, "Rulings in force")
+    rulings = (f"{key.replace('_', ' ')}: {_cell(each)}" for key, each in report["rulings"].items())
+    yield Paragraph("; ".join(rulings) + ".")
