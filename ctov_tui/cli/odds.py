@@ -5,20 +5,22 @@ from argparse import Namespace
 
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import say
-from ctov_tui.fireteam.dice import CAP_OVER_COMMANDER
+from ctov_tui.fireteam.dice import require_legal
 from ctov_tui.fireteam.odds import odds
 from ctov_tui.fireteam.rulings import Pairing
 from ctov_tui.fireteam.terms import Risk
 
 
-def within_cap(dice: int, risk: Risk) -> None:
-    if dice > (cap := risk.dice + CAP_OVER_COMMANDER):
-        raise Failure(f"At {risk.label} risk a pool is at most {cap} dice, not {dice}. Use fewer.")
+def within_cap(soldier: int, commander: int) -> None:
+    try:
+        require_legal(soldier, commander)
+    except ValueError as error:
+        raise Failure(f"{error} Use fewer.") from None
 
 
 def run(arguments: Namespace) -> None:
     risk = Risk(arguments.risk)
-    within_cap(arguments.dice, risk)
+    within_cap(arguments.dice, risk.dice)
     chances = odds(arguments.dice, risk.dice, arguments.bonus, Pairing(arguments.pairing))
     fractions = [f"{each.numerator}/{each.denominator}" for each in chances.cost]
     if arguments.json:

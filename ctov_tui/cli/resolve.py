@@ -8,7 +8,6 @@ from ctov_tui.cli.odds import within_cap
 from ctov_tui.cli.output import say
 from ctov_tui.fireteam.dice import Outcome, resolve
 from ctov_tui.fireteam.rulings import Pairing
-from ctov_tui.fireteam.terms import Risk
 from ctov_tui.kernel.words import count, faces
 
 _MEANINGS = {
@@ -31,11 +30,7 @@ def _dice(flag: str, typed: str) -> list[int]:
 
 def run(arguments: Namespace) -> None:
     mine, theirs = _dice("--soldier", arguments.soldier), _dice("--commander", arguments.commander)
-    if len(theirs) > Risk.HIGH.dice:
-        raise Failure(
-            f"The Commander rolls at most {Risk.HIGH.dice} dice, not {len(theirs)}. Use fewer."
-        )
-    within_cap(len(mine), Risk.of(len(theirs)))
+    within_cap(len(mine), len(theirs))
     result = resolve(mine, theirs, arguments.bonus, Pairing(arguments.pairing))
     if arguments.json:
         say(

@@ -6,7 +6,7 @@ from itertools import combinations
 from attrs import frozen
 
 from ctov_tui.fireteam.rulings import Pairing
-from ctov_tui.fireteam.terms import Term
+from ctov_tui.fireteam.terms import Risk, Term
 
 CAP_OVER_COMMANDER = 2
 
@@ -49,6 +49,18 @@ class Resolution:
         if self.free:
             return Outcome.ABOVE_AND_BEYOND if self.victories == 4 else Outcome.VICTORY
         return {4: Outcome.DIRE, 3: Outcome.MINOR}.get(self.cost, Outcome.SCATHING)
+
+
+def require_legal(soldier: int, commander: int) -> None:
+    """For numbers of dice that come from outside the engine. Raises `ValueError`."""
+    if not 1 <= commander <= Risk.HIGH.dice:
+        raise ValueError(f"The Commander rolls 1 to {Risk.HIGH.dice} dice, not {commander}.")
+    cap = commander + CAP_OVER_COMMANDER
+    if not 1 <= soldier <= cap:
+        risk = Risk.of(commander).label
+        raise ValueError(
+            f"At {risk} risk a pool is at least 1 and at most {cap} dice, not {soldier}."
+        )
 
 
 def resolve(

@@ -14,7 +14,7 @@ from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
 from ctov_tui.fireteam.secret import secret_asks
 from ctov_tui.fireteam.state import Campaign, Evac
 from ctov_tui.fireteam.view import View, known_mission, view
-from ctov_tui.fireteam.war_room import Generator, war_room
+from ctov_tui.fireteam.war_room import Front, Generator, war_room
 from ctov_tui.kernel.engine import STALE, Applied
 from ctov_tui.kernel.forms import Form
 from ctov_tui.kernel.offers import find_offer
@@ -59,11 +59,13 @@ class Fireteam:
         self.shelf = shelf
         self.players = players
         self.generate = generate
+        self.front: Callable[[Campaign], Front | None] = lambda state: None
         self._asked: tuple[Campaign | None, dict[Seat, list[Ask]]] = (None, {})
 
     def asks(self, state: Campaign, seat: Seat) -> list[Ask]:
         # One state is asked about many times: by each screen, and again when the answer comes.
-        if self._asked[0] is not state:
+        # The war room also shows files, which change while the state does not.
+        if self._asked[0] is not state or isinstance(state.stack[-1], evening.WarRoom):
             self._asked = (state, {})
         by_seat = self._asked[1]
         if seat not in by_seat:
@@ -93,7 +95,7 @@ class Fireteam:
             if top.calm:
                 yield from request_asks(state)
             if isinstance(top, evening.WarRoom):
-                yield war_room(state, self.shelf(), self.generate)
+                yield war_room(state, self.shelf(), self.generate, self.front(state))
         yield from top.asks(state, seat)
         if seat.commands and not top.calm:
             yield from request_asks(state)
@@ -174,10 +176,13 @@ class Fireteam:
 
 def _settle(play: Play) -> None:
     """Run on until somebody has to decide or roll."""
+    team, casualties = play.state.team, play.state.casualties
     for _ in range(MOST_STEPS):
         state = play.state
         top = state.stack[-1]
-        if (state.evac is None) == bool(casualties := state.casualties):
+        if state.team is not team:
+            team, casualties = state.team, state.casualties
+        if (state.evac is None) == bool(casualties):
             play.set(evac=Evac() if casualties else None)
         elif getattr(top, "reports", False) and state.stack[-2].moot(state):
             play.set(stack=state.stack[:-2])

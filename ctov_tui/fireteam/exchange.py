@@ -263,10 +263,10 @@ class Exchange(Frame):
         assert state.fight is not None
         join = "+" if state.rulings.gunner is Gunner.SUM else "/"
         ours = " & ".join(
-            f"{state.soldier(burst.soldier).name} {join.join(map(str, burst.dice))}"
+            f"{state.soldier(burst.soldier).name} [{join.join(map(str, burst.dice))}]"
             for burst in self.bursts
         )
-        theirs = f"{state.fight.enemy(self.enemy).name} {'/'.join(map(str, self.theirs))}"
+        theirs = f"{state.fight.enemy(self.enemy).name} [{'/'.join(map(str, self.theirs))}]"
         return f"{ours or state.soldier(self.soldier).name + ' (not firing)'} v {theirs}"
 
     def _settle(self, duck: bool, play: Play) -> None:

@@ -82,7 +82,6 @@ class Homecoming(Frame):
 @frozen
 class Review(Frame):
     tag = "review"
-    awarded: bool = False
 
     def phase(self, state: Campaign) -> str:
         return "After Action Review"
@@ -90,7 +89,7 @@ class Review(Frame):
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         mission = state.mission
         assert mission is not None
-        if self.awarded:
+        if state.sortie.awarded:
             points = ", ".join(f"{each.name} {each.points}" for each in state.team)
             offers = [Offer("close", "Close the review", _go_home, "everything heals")]
             if state.team:
@@ -124,7 +123,8 @@ class Review(Frame):
     def _award(self, play: Play) -> None:
         mission, sortie = play.mission, play.state.sortie
         points = reward(mission, sortie)
-        play.revise(awarded=True)
+        play.become(Review())  # A new question, so a second "award" is stale.
+        play.update_sortie(awarded=True)
         for soldier in play.state.team:
             if soldier.status is Status.LOST:
                 bench(play, soldier.id, Status.LOST)
@@ -142,6 +142,7 @@ class Review(Frame):
             sortie.evacuations,
             sortie.losses,
             mission.after_success if succeeded(mission) else mission.after_failure,
+            sortie.front,
         )
         play.set(history=(*play.state.history, record))
         for location in reversed(mission.locations):

@@ -254,6 +254,10 @@ class Sortie:
     briefed: bool = False
     """Until the briefing is given, the mission is the Commander's alone."""
     begun: bool = False
+    awarded: bool = False
+    """The review has put it in the campaign's history."""
+    front: str = ""
+    """The hex of the theater's map where it was asked for, if it was."""
     location: str = ""
     bookmark: str = ""
     flags: tuple[str, ...] = ()
@@ -276,6 +280,7 @@ class Record:
     losses: int
     sequels: tuple[str, ...] = ()
     """The missions that follow from how this one went, by name."""
+    front: str = ""
 
 
 @frozen

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from zlib import crc32
 
+from attrs import frozen
+
 from ctov_tui.fireteam.evening import take_mission
 from ctov_tui.fireteam.hub import ask_mission
 from ctov_tui.fireteam.mission import Mission
@@ -20,8 +22,27 @@ REGIONS = ("Zovena", "Donovia", "Ariana", "Zaristan")
 MOST_FAULTS_SHOWN = 2
 
 
-def war_room(state: Campaign, shelf: Sequence[Mission | str], generate: Generator | None) -> Ask:
-    """What follows from the last mission comes first, then what is new, the easiest first."""
+@frozen
+class Tasking:
+    """A mission that a theater's front asks for."""
+
+    hex: str
+    place: str
+    type: MissionType
+    promise: str
+    make: Callable[[], Mission]
+
+
+@frozen
+class Front:
+    lines: Sequence[str]
+    taskings: Sequence[Tasking]
+
+
+def war_room(
+    state: Campaign, shelf: Sequence[Mission | str], generate: Generator | None, front: Front | None
+) -> Ask:
+    """First the front's needs, then what follows from the last mission, then what is new."""
     played = {record.name for record in state.history}
     last = state.history[-1] if state.history else None
 
@@ -63,8 +84,19 @@ def war_room(state: Campaign, shelf: Sequence[Mission | str], generate: Generato
         lines.append(f"Last: {last.name}, {'not ' * (not last.success)}accomplished.")
     if not state.solo:
         lines += [each for each in shelf if isinstance(each, str)][:MOST_FAULTS_SHOWN]
-    title = "Which mission is next?"
-    return Ask("war-room", COMMANDER.id, title, [*unwritten, *offers, back], lines, "missions")
+    if front:
+        lines += front.lines
+        offers[:0] = [
+            Offer(
+                f"mission-{each.type}-{each.hex}",
+                each.place,
+                partial(_answer, each),
+                f"{each.type.label}: {each.promise}",
+            )
+            for each in front.taskings
+        ]
+    title, rule = "Which mission is next?", "war-room" if front else "missions"
+    return Ask("war-room", COMMANDER.id, title, [*unwritten, *offers, back], lines, rule)
 
 
 def _ask_own(questions: Questions) -> Effect:
@@ -80,6 +112,11 @@ def _ask_generated(state: Campaign, generate: Generator, questions: Questions) -
     mission = generate(MissionType(kind) if kind else None, region, seed)
     questions.note(f"{mission.name}. {mission.briefing}")
     return partial(_choose, mission)
+
+
+def _answer(tasking: Tasking, play: Play) -> None:
+    _choose(tasking.make(), play)
+    play.update_sortie(front=tasking.hex)
 
 
 def _choose(mission: Mission, play: Play) -> None:

@@ -23,6 +23,7 @@ from ctov_tui.storage.folders import SAVE_FILE, make_folder
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves import Bookkeeping, Save, last_good_copy
 from ctov_tui.table.extras import extras
+from ctov_tui.table.front.staff import Staff
 from ctov_tui.table.lab.offer import lab_offers
 from ctov_tui.table.library import SCHEMA, Shelf, load_mission
 from ctov_tui.table.session import Session
@@ -56,7 +57,10 @@ def _table(home: Home, save: Save[Campaign], state: Campaign, books: Bookkeeping
     table.play_for = play_for
     table.automatic = lambda state: (COMMANDER, BUDDIES) if state.solo else ()
     engine.players = lambda: {s.id: s.name for s in table.seats() if s.role is Role.SOLDIER}
-    table.extras += [partial(lab_offers, lambda: table.state, engine.shelf), *extras(home, table)]
+    staff = Staff(table)
+    engine.front = staff.front
+    lab = partial(lab_offers, lambda: table.state, engine.shelf)
+    table.extras += [staff.offers, lab, *extras(home, table)]
     return table
 
 
@@ -93,6 +97,7 @@ def resume(home: Home, folder: Path) -> FireteamTable:
             table.recall(save.journal.recent(books.serial), checksum)
         table.access.refresh()
         unless_it_opens.pop_all()
+    table.changed()
     return table
 
 

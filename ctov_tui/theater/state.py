@@ -182,6 +182,8 @@ class Theater:
     stopped: tuple[str, ...] = ()
     """Cities that produce nothing this turn."""
     winner: Side | None = None
+    operations: dict[str, str] = Factory(dict)
+    """The missions whose results it has taken from a campaign, and what each did."""
 
 
 def badge(block: Block) -> str:

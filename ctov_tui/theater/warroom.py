@@ -102,6 +102,9 @@ def front(state: Theater, side: Side) -> list[Place]:
 
     depths = {hex: max(gap(hex, each) for each in SIDES) for hex in state.map.settlements}
     deepest = max(FRONT_DEPTH, min(depths.values()))
+    # However deep it lies, the enemy's nearest city is where the front is fed from.
+    cities = [hex for hex in state.map.cities if state.control.get(hex) is side.enemy]
+    base = min(cities, key=depths.__getitem__, default="")
     return [
         Place(
             hex,
@@ -115,5 +118,5 @@ def front(state: Theater, side: Side) -> list[Place]:
             hex in supplied,
         )
         for hex in sorted(depths, key=depths.__getitem__)
-        if depths[hex] <= deepest
+        if depths[hex] <= deepest or hex == base
     ]

@@ -1,0 +1,119 @@
+"""A campaign's side of the war room. Without a theater it imports and shows none of the war."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from hashlib import blake2b
+from typing import TYPE_CHECKING
+
+from ctov_tui.fireteam.solo import PLAYER
+from ctov_tui.fireteam.state import Campaign
+from ctov_tui.fireteam.view import View
+from ctov_tui.fireteam.war_room import Front
+from ctov_tui.kernel.desk import Outbox, Reply
+from ctov_tui.kernel.events import Event, Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.storage.files import FileError
+from ctov_tui.storage.lock import Busy
+from ctov_tui.table.table import Table
+
+if TYPE_CHECKING:
+    from ctov_tui.table.front.liaison import Reader
+
+THEATER_FOLDER = "theater"
+
+
+class Staff:
+    def __init__(self, table: Table[Campaign, View]) -> None:
+        self._table = table
+        self.folder = table.save.folder / THEATER_FOLDER
+        self._delivering = False
+        table.listen(self.deliver)
+
+    @cached_property
+    def _reader(self) -> "Reader":
+        from ctov_tui.table.front.liaison import Reader
+
+        return Reader(self.folder)
+
+    def front(self, state: Campaign) -> Front | None:
+        return self._reader.front(state) if self.folder.exists() else None
+
+    def deliver(self) -> None:
+        """Pass on any result that the theater has not had. What cannot be now is tried again."""
+        state = self._table.state
+        idle = state.mission is None and not self._delivering and not self._table.save.read_only
+        if not idle or not any(each.front for each in state.history) or not self.folder.exists():
+            return
+        from ctov_tui.table.front import liaison
+        from ctov_tui.theater.warroom import in_a_lull
+
+        self._delivering = True
+        try:
+            with contextlib.suppress(FileError, Busy, Refusal):
+                theater = self._reader.theater()
+                if liaison.owed(state, theater) and in_a_lull(theater):
+                    with liaison.opened(self.folder) as war:
+                        news = liaison.deliver(war, state)
+                    events = (Event("WarChanged", text, Tone.HEADING) for text in news)
+                    self._table.announce(COMMANDER, *events)
+        finally:
+            self._delivering = False
+
+    def offers(self, seat: Seat) -> Iterator[Offer[Outbox]]:
+        state = self._table.state
+        in_charge = seat.commands or (state.solo and seat.role is Role.SOLDIER)
+        if not in_charge or state.mission is not None or self._table.save.read_only:
+            return
+        offer = partial(Offer, group="War room", rule="war-room")
+        if not self.folder.exists():
+            if seat.commands or seat == PLAYER:
+                detail = "a war that the missions are part of"
+                yield offer(
+                    "table-theater-new", "Add a theater", detail=detail, form=self._ask_theater
+                )
+            return
+        yield offer("table-theater", "Play the theater's turn", self._visit, "on the map")
+        yield offer(
+            "table-theater-auto", "Let the computer play the theater's turn", self._automatic
+        )
+
+    def _ask_theater(self, questions: Questions) -> Callable[[Outbox], None]:
+        from ctov_tui.table import theaters
+        from ctov_tui.table.front import liaison
+        from ctov_tui.theater.sides import Level, Side
+
+        titles = {name: name.replace("-", " ").title() for name in theaters.SCENARIOS}
+        name = questions.pick("scenario", "Scenario", titles, "road-to-uralinsk", leads=True)
+        scenario = theaters.load_scenario(name)
+        sides = {Side.FIRST: scenario.first.name, Side.SECOND: scenario.second.name}
+        side = questions.pick("side", "The team fights for", sides, Side.SECOND)
+        enemy = questions.pick(
+            "enemy", "The enemy plays", {each: each.value for each in Level}, Level.HARD
+        )
+        questions.note("Our own addition: the front will ask for missions, and feel their results.")
+
+        def begin(_: Outbox) -> None:
+            digest = blake2b(f"theater/{self._table.books.seed}".encode(), digest_size=16).digest()
+            liaison.found(self.folder, name, side, enemy, int.from_bytes(digest))
+            text = f"The team joins a larger war, for {sides[side]}: {scenario.title}."
+            self._table.announce(COMMANDER, Event("TheaterAdded", text, Tone.HEADING))
+
+        return begin
+
+    def _visit(self, outbox: Outbox) -> None:
+        self.deliver()
+        outbox.reply = Reply("Theater", (), theater=self.folder)
+
+    def _automatic(self, outbox: Outbox) -> None:
+        from ctov_tui.table.front.autoturn import AutoTurn
+
+        def look_again() -> None:
+            self._table.version += 1
+
+        outbox.reply = Reply(
+            "The theater's turn", (), AutoTurn(self.folder, self._table.state, look_again)
+        )

@@ -1,0 +1,183 @@
+"""The war room, which joins a campaign to a theater."""
+
+import subprocess
+import sys
+
+import pytest
+from attrs import evolve
+
+from ctov_tui.fireteam.terms import MissionType
+from ctov_tui.kernel.seats import Role
+from ctov_tui.storage.saves import Save
+from ctov_tui.table import theaters
+from ctov_tui.table.campaigns import console, resume, start_solo
+from ctov_tui.table.front import liaison
+from ctov_tui.table.front.effects import apply_result
+from ctov_tui.table.front.proposals import proposals
+from ctov_tui.table.session import Session
+from ctov_tui.theater.sides import Level, Side
+from ctov_tui.theater.warroom import in_a_lull
+from tests.playing import Screen, act, advance_to, answer, demo_at, said
+
+US, THEM = Side.SECOND, Side.FIRST
+
+
+@pytest.fixture(scope="module")
+def war(tmp_path_factory):
+    """Just deployed, with every block two steps short."""
+    folder = tmp_path_factory.mktemp("war") / "theater"
+    liaison.found(folder, "road-to-uralinsk", US, Level.EASY, 1)
+    state = liaison.Reader(folder).theater()
+    worn = {
+        side: evolve(force, blocks=tuple(evolve(each, steps=2) for each in force.blocks))
+        for side, force in state.forces.items()
+    }
+    return evolve(state, forces=worn)
+
+
+def marks(before, after):
+    """What has changed, for each side."""
+    found = {}
+    for name, side in (("us", US), ("them", THEM)):
+        old, new = before.forces[side], after.forces[side]
+        found[f"{name} steps"] = sum(b.steps for b in new.blocks) - sum(b.steps for b in old.blocks)
+        found[f"{name} cut"] = len(new.cuts)
+        found[f"{name} seen"] = int(bool(new.exposed))
+        found[f"{name} stopped"] = sum(after.control[city] is side for city in after.stopped)
+    return {name: value for name, value in found.items() if value}
+
+
+@pytest.mark.parametrize(
+    ("kind", "success", "failure"),
+    [
+        ("reconnaissance", {"them seen": 1}, {"us seen": 1}),
+        ("special-reconnaissance", {"them seen": 1}, {"us seen": 1}),
+        ("extraction", {"them seen": 1}, {"us seen": 1}),
+        ("sabotage", {"them stopped": 1}, {"us steps": -1}),
+        ("interdiction", {"them cut": 1}, {"us cut": 1}),
+        ("escort", {"us steps": 3}, {"us steps": -1}),
+        ("search-and-destroy", {"them steps": -3}, {"us steps": -1}),
+        ("assassination", {"them steps": -2, "them cut": 1}, {"us steps": -2}),
+        ("search-and-rescue", {"us steps": 1, "them seen": 1}, {"us steps": -1}),
+        ("civilian-protection", {"us steps": 2}, {"us stopped": 1}),
+        ("counterinsurgency", {"them steps": -1, "them seen": 1}, {"us cut": 1}),
+        (
+            "guerrilla-warfare-support",
+            {"them steps": -1, "them cut": 1},
+            {"them steps": 2, "us seen": 1},
+        ),
+    ],
+)
+def test_each_type_changes_the_war_and_has_a_price_for_failure(war, kind, success, failure):
+    hex = proposals(war, US, 0)[0].hex
+    for outcome, expected in ((True, success), (False, failure)):
+        after, told = apply_result(war, US, MissionType(kind), hex, outcome)
+        assert marks(war, after) == expected
+        assert "full strength" not in told
+
+
+def test_the_front_asks_for_every_type_at_real_places(war):
+    asked = [each for played in range(80) for each in proposals(war, US, played)]
+    assert {each.type for each in asked} == set(MissionType)
+    assert all(war.map.settlements[each.hex].name == each.place for each in asked)
+    mission = asked[0].make()
+    assert mission.type is asked[0].type and mission.location(asked[0].place)
+
+
+def at_review(home):
+    table = start_solo(home, 1)
+    session = advance_to(console(table), "muster")
+    act(session, "table-theater-new", enemy="easy")
+    advance_to(session, "boosts")
+    assert table.state.history[0].front
+    return table, session
+
+
+def operations(table):
+    return theaters.SCHEMA.load(table.save.folder / "theater/campaign.toml")[0].operations
+
+
+def test_a_result_reaches_the_war_once_when_the_review_closes(home, quick_disk):
+    table, session = at_review(home)
+    assert not operations(table)
+    answer(session, "close")
+    (news,) = operations(table).values()
+    assert news in said(session)
+    act(session, "command")
+    while table.state.mission is None:
+        act(session, "table-undo")
+    answer(session, "close")
+    assert list(operations(table).values()) == [news]
+    assert news in advance_to(session, "war-room").sight().prompts[0].lines
+
+
+class PowerCut(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("writes_that_land", [0, 1, 2])
+def test_a_crash_between_the_two_saves_neither_loses_nor_repeats_a_result(
+    home, quick_disk, monkeypatch, writes_that_land
+):
+    table, session = at_review(home)
+    commit, writes = Save.commit, []
+
+    def failing(save, *arguments):
+        if len(writes) == writes_that_land:
+            raise PowerCut
+        writes.append(save.folder.name)
+        commit(save, *arguments)
+
+    with monkeypatch.context() as cut, pytest.raises(PowerCut):
+        cut.setattr(Save, "commit", failing)
+        answer(session, "close")
+    table.save.close()
+    table = resume(home, table.save.folder)
+    advance_to(console(table), "war-room")
+    assert len(operations(table)) == 1
+    assert (table.save.folder / "theater/journal.jsonl").read_text().count("OperationFelt") == 1
+
+
+def test_a_result_waits_for_a_turn_in_progress_and_the_computer_can_finish_it(home, quick_disk):
+    table, session = at_review(home)
+    with liaison.opened(table.save.folder / "theater") as theater:
+        while in_a_lull(theater.state):
+            liaison.play_one(theater)
+    advance_to(session, "war-room")
+    assert not operations(table)
+    assert "waiting" in session.sight().prompts[0].lines[-1]
+    job = act(session, "table-theater-auto").job
+    job.wait()
+    assert job.lines()[-1].startswith("The war, turn 2")
+    assert len(operations(table)) == 1
+    assert session.sight().prompts[0].lines[1].startswith("The war, turn 2")
+
+
+def test_by_keys_a_theater_is_added_visited_and_left(home, quick_disk):
+    screen = (
+        Screen(home, start_solo(home, 1))
+        .press("enter")
+        .command("add a theater")
+        .press("enter", "w")
+    )
+    assert "The war, turn 1" in screen.text
+    before = screen.rows
+    screen.command("play the theater")
+    assert "Uralinsk" in screen.text.title() and screen.rows != before
+    screen.press("q")
+    assert "Which mission is next?" in screen.text and not screen.shell.finished
+
+
+def test_a_player_with_a_commander_has_no_hand_in_the_war(home):
+    table, commander = demo_at(home, "muster")
+    act(commander, "table-theater-new", scenario="varda-crossing")
+    player = Session(table, table.access.invite(Role.SOLDIER)[0].seat)
+    assert not [action for action in player.actions() if "theater" in action.id]
+
+
+def test_a_campaign_without_a_theater_never_meets_one(home):
+    probe = "import sys, ctov_tui.cli as c; c.main(['demo'])"
+    probe += "; sys.exit('ctov_tui.theater' in sys.modules)"
+    done = subprocess.run([sys.executable, "-c", probe], input=b"\n" * 120, capture_output=True)
+    assert done.returncode == 0 and b"Which mission is next?" in done.stdout
+    assert b"The war, turn" not in done.stdout
