@@ -54,6 +54,8 @@ def run(arguments: Namespace) -> None:
         say(f'{path}: the theme "{theme.name}". {theme.description}'.strip())
     elif keys & {field.name for field in fields(Mission)}:
         say(*_mission(path))
+    elif not keys:
+        raise FileError(path, f"is empty. It should be {_KINDS}.")
     else:
         raise FileError(path, f"is not {_KINDS}. See docs/formats.md.")
 

@@ -8,8 +8,12 @@ from ctov_tui.fireteam.consequence import POSITION_KNOWN
 from ctov_tui.fireteam.mission import END, MAX_STEPS, SECTIONS, Branch, Mission, Scene
 from ctov_tui.fireteam.state import MAX_ENEMIES
 from ctov_tui.fireteam.terms import Size, Skill, Standing
+from ctov_tui.kernel.forms import LINE_LENGTH
 from ctov_tui.kernel.problems import Problem
 from ctov_tui.kernel.words import did_you_mean, same_name, slug
+
+Names = dict[str, str]
+"""Each name as it is written, by its slug."""
 
 MOST_FINDINGS = 200
 TIP_KINDS = (
@@ -30,6 +34,11 @@ def _scenes(mission: Mission) -> Iterator[Problem]:
     ids = {slug(scene.id): scene.id for scene in mission.scenes} | {END: END}
     raised = (flag for each in mission.scenes for b in each.branches.values() for flag in b.set)
     flags = {slug(flag): flag for flag in (*raised, POSITION_KNOWN)}
+    hub = {
+        section: {slug(e.name) or e.name: e.name[:LINE_LENGTH] for e in mission.entries(section)}
+        for section in SECTIONS
+    }
+    hub[""] = {key: name for names in hub.values() for key, name in names.items()}
     earlier = {"", END}
     for number, scene in enumerate(mission.scenes, 1):
         place = f'scenes[{number} "{scene.id}"]'
@@ -37,7 +46,7 @@ def _scenes(mission: Mission) -> Iterator[Problem]:
             message = f'"{scene.id}" is empty, reserved or used twice. Choose another.'
             yield Problem(f"{place}.id", message)
         earlier.add(slug(scene.id))
-        for key, message in _scene(mission, scene, ids, flags):
+        for key, message in _scene(mission, scene, ids, flags, hub):
             yield Problem(f"{place}.{key}", message)
 
 
@@ -77,16 +86,15 @@ def _exits(scene: Scene) -> Iterator[tuple[str, str]]:
 
 
 def _scene(
-    mission: Mission, scene: Scene, ids: dict[str, str], flags: dict[str, str]
+    mission: Mission, scene: Scene, ids: Names, flags: Names, hub: dict[str, Names]
 ) -> Iterator[tuple[str, str]]:
     for key, target in _exits(scene):
         if target and slug(target) not in ids:
             yield key, f'there is no scene "{target}". {did_you_mean(target, ids.values())}'
     for key, section, name in scene.mentions():
-        sections = [section] if section else SECTIONS
-        names = [entry.name for each in sections for entry in mission.entries(each)]
-        if not _known(name, names):
-            yield key, f'"{name}" is not among the {section or "Hub"}. {did_you_mean(name, names)}'
+        if (slug(name) or name) not in hub[section]:
+            meant = did_you_mean(name, hub[section].values())
+            yield key, f'"{name}" is not among the {section or "Hub"}. {meant}'
     for key, when in scene.conditions():
         for flag in filter(None, (when.flag, when.unless)):
             if slug(flag) not in flags:

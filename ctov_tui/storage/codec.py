@@ -23,6 +23,7 @@ Hook = Callable[[Any, Any], Any]
 
 TAG = "kind"
 MOST_ITEMS = 5000
+MOST_PROBLEMS = 200
 _EMPTY: tuple[object, ...] = (None, "", (), {})
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -76,6 +77,7 @@ class Codec:
         def read(data: object, _: Any = None) -> Any:
             values, problems = {}, []
             for key, value in _table(data).items():
+                _enough(problems)
                 name = key if key in fields else slug(key).replace("-", "_")
                 if name == TAG and own_tag and slug(str(value)) == own_tag:
                     continue
@@ -147,11 +149,18 @@ class Codec:
         return lambda data, _: self.read(data, inner)
 
     def _inner(self, place: str, data: object, kind: Any, problems: list[Problem]) -> Any:
+        _enough(problems)
         try:
             return self.read(data, kind)
         except Problems as error:
             problems += error.inside(place)
             return None
+
+
+def _enough(problems: list[Problem]) -> None:
+    """Each problem costs a search for what was meant, and nobody reads thousands."""
+    if len(problems) > MOST_PROBLEMS:
+        raise Problems(problems)
 
 
 def _default(field: "attrs.Attribute[Any]") -> object:

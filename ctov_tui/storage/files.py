@@ -13,6 +13,7 @@ from typing import Any
 from ctov_tui.kernel.problems import Problem, Problems
 
 MOST_BYTES = 8 * 1024 * 1024
+MOST_VALUES = 200_000
 MOST_DEPTH = 24
 MOST_PROBLEMS_SHOWN = 50
 PRIVATE = 0o600
@@ -24,6 +25,12 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_ODD_SPACE = "[\xa0\u2000-\u200b\u202f\u3000]"
+_QUOTED = (
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'
+    r"'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
+)
+"""Strings and comments. None needs its closing mark, so a broken file is still one pass."""
 _CAUSES = {
     errno.ENOSPC: "the disk is full. Free some space",
     errno.EDQUOT: "the disk quota is used up. Free some space",
@@ -46,7 +53,7 @@ class FileError(Exception):
         self.problems = (Problem("", problems),) if isinstance(problems, str) else tuple(problems)
         lines = [f"{path}: {problem}" for problem in self.problems[:MOST_PROBLEMS_SHOWN]]
         if (more := len(self.problems) - len(lines)) > 0:
-            lines.append(f"{path}: and {more} more.")
+            lines.append(f"{path}: and {more} more, at least.")
         super().__init__("\n".join(lines))
 
 
@@ -88,12 +95,26 @@ def _decoded(raw: bytes) -> str:
         raise Problems.of(message, f"line {line}") from None
 
 
+def _unpasted(text: str) -> str:
+    """Without what copying from a web page adds: a code fence, and odd spaces between values."""
+    rows = text.strip().split("\n") if text.lstrip().startswith("```") else []
+    if len(rows) > 1 and rows[-1].strip() == "```":
+        # The fence's own line stays, empty, so that line numbers are still the file's.
+        text = "\n" * text[: text.index("```")].count("\n") + "\n".join(("", *rows[1:-1], ""))
+    if re.search(_ODD_SPACE, text):
+        text = re.sub(f"({_QUOTED})|{_ODD_SPACE}", lambda found: found[1] or " ", text)
+    return text
+
+
 def parse_toml(text: str) -> dict[str, Any]:
+    # Parsing takes seconds for each megabyte of small values, so count their separators first.
+    if sum(map(text.count, ("=", ",", "\n["))) > MOST_VALUES:
+        raise Problems.of(f"holds more than the limit of {MOST_VALUES:,} values. Shorten it.")
+    text = _unpasted(text)
     too_deep = Problems.of(f"is nested deeper than the limit of {MOST_DEPTH}. Flatten it.")
     # The parser takes quadratic time over a long dotted key.
-    if re.search(
-        rf"^[ \t\[]*(?:(?:[\w-]+|\"[^\"\n]*\"|'[^'\n]*') *\. *){{{8 * MOST_DEPTH}}}", text, re.M
-    ):
+    part = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+    if re.search(rf"(?:^|[{{,])[ \t\[]*+(?:{part}){{{8 * MOST_DEPTH}}}", text, re.M):
         raise too_deep
     try:
         data = tomllib.loads(text)
@@ -114,8 +135,8 @@ def _syntax_problem(text: str, message: str) -> Problems:
     mend = "Check its quotes, brackets and commas."
     if any(quote in line for quote in "\u201c\u201d\u2018\u2019"):
         mend = 'Use straight quotes (") around text, not curly ones.'
-    elif "\xa0" in line:
-        mend = "Retype its spaces: one is a no-break space."
+    elif line.lstrip().startswith("```"):
+        mend = "Remove the line of backticks."
     elif found[1].startswith(("Cannot overwrite", "Cannot declare")):
         mend = "It is given twice; remove one."
     elif found[1] == "Invalid value":

@@ -5,6 +5,8 @@ from typing import Any
 from ctov_tui.kernel.problems import Problem
 from ctov_tui.kernel.words import did_you_mean, slug
 
+MOST_KEYS = 200
+
 
 def keyed(
     table: object, known: tuple[str, ...], place: str, problems: list[Problem]
@@ -13,7 +15,10 @@ def keyed(
     if not isinstance(table, dict):
         problems.append(Problem(place.rstrip("."), "must be a table of keys and values."))
         return {}
-    values = {}
+    values: dict[str, Any] = {}
+    if len(table) > MOST_KEYS:
+        problems.append(Problem(place.rstrip("."), f"has more than the limit of {MOST_KEYS} keys."))
+        return values
     for key, value in table.items():
         if slug(key) not in known:
             problems.append(Problem(place + key, f"is not a key here. {did_you_mean(key, known)}"))

@@ -1,6 +1,8 @@
 """Themes: a style for each kind of text, from TOML."""
 
+import re
 from pathlib import Path
+from unicodedata import normalize
 
 from attrs import frozen
 from rich.errors import StyleSyntaxError
@@ -70,7 +72,8 @@ def load_theme(path: Path) -> Theme:
 
 
 def _style(text: str) -> Style:
-    style = Style.parse(text.lower().replace("bright ", "bright_").replace("bright-", "bright_"))
+    words = " ".join(re.split(r"\s+|,(?![^(]*\))", normalize("NFKC", text).lower().rstrip(". ")))
+    style = Style.parse(re.sub(r"bright[ -]", "bright_", words))
     if style.link or style.blink or style.blink2 or style.conceal:
         raise StyleSyntaxError(text)
     return style

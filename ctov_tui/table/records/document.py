@@ -131,7 +131,8 @@ def _hub(sections: list[Record]) -> Iterator[Block]:
     for section in sections:
         yield Heading(3, section["title"])
         for item in section["items"]:
-            yield Heading(4, item["heading"])
+            bare = not (item["lines"] or item["secrets"])
+            yield Paragraph(item["heading"]) if bare else Heading(4, item["heading"])
             yield from [Drawing(tuple(item["drawing"]))] * bool(item["drawing"])
             yield from map(Paragraph, item["lines"])
             yield from (Paragraph(text, "secret") for text in item["secrets"])
