@@ -75,7 +75,7 @@ class Codec:
         own_tag = getattr(cls, "tag", None)
 
         def read(data: object, _: Any = None) -> Any:
-            values, problems = {}, []
+            values, problems = {}, list[Problem]()
             for key, value in _table(data).items():
                 _enough(problems)
                 name = key if key in fields else slug(key).replace("-", "_")

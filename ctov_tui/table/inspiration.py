@@ -64,7 +64,7 @@ def idea(kind: str, region: str, shuffle: str, number: int) -> Idea:
 def ask_idea(table: Table[Campaign, View], deck: Deck, questions: Questions) -> Effect:
     state = table.state
     kind = questions.pick("kind", "Give me", KINDS)
-    number = questions.number("number", "Another", 1, 1, MOST_IDEAS, hint="Right gives another.")
+    number = questions.number("number", "Another", 1, 1, MOST_IDEAS, hint="Each number is another.")
     region = state.mission.region if state.mission else ""
     found = idea(kind, region, deck.shuffle, deck.dealt + number)
     secret = (found.person or {}).get("notes", "")
