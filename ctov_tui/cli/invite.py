@@ -3,10 +3,12 @@
 import json
 from argparse import Namespace
 
+from ctov_tui.cli import Failure
 from ctov_tui.cli.output import say
 from ctov_tui.kernel.seats import Role
+from ctov_tui.kernel.words import listing
 from ctov_tui.storage.access import Access
-from ctov_tui.storage.folders import find_campaign
+from ctov_tui.storage.folders import SAVE_FILE, THEATER, find_campaign, game_of
 from ctov_tui.storage.home import Home
 
 
@@ -22,17 +24,42 @@ def run(arguments: Namespace) -> None:
         _issue(access, arguments)
 
 
+def _free_side(access: Access, role: Role) -> str:
+    """The name of the side that a new invitation to a theater takes. Empty if it takes none."""
+    folder = access.path.parent
+    if role is Role.SPECTATOR or game_of(folder) != THEATER:
+        return ""
+    from ctov_tui.table import theaters
+
+    if role is Role.COMMANDER:
+        raise Failure("A theater has no Commander. Use --seat soldier for a side, or spectator.")
+    state = theaters.SCHEMA.load(folder / SAVE_FILE)[0]
+    access.refresh()
+    players = [each.user for each in access.invitations if each.role is Role.SOLDIER]
+    if free := theaters.people(state)[len(players) :]:
+        return state.terms.names[free[0]]
+    holders = listing((*players, *["the computer"] * bool(state.computer)))
+    raise Failure(
+        f"Both sides are taken, by {holders}. Use --renew USER to pass a side on, "
+        "or --seat spectator."
+    )
+
+
 def _issue(access: Access, arguments: Namespace) -> None:
+    side = ""
     if arguments.renew is not None:
         invitation, code = access.renew(arguments.renew)
     else:
+        side = _free_side(access, Role(arguments.seat))
         invitation, code = access.invite(Role(arguments.seat), arguments.name)
     if arguments.json:
-        say(json.dumps({"user": invitation.user, "code": code, "seat": invitation.role}))
+        issued = {"user": invitation.user, "code": code, "seat": invitation.role}
+        say(json.dumps(issued | ({"side": side} if side else {})))
         return
     say(
         f"User: {invitation.user}",
         f"Code: {code}",
+        *[f"Side: {side}"] * bool(side),
         "The code is the SSH password. It is shown this once, so pass it on now.",
         f"Join with: ssh -p PORT {invitation.user}@HOST",
     )

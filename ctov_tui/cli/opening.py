@@ -1,4 +1,4 @@
-"""Opening the campaign that a command names."""
+"""Opening the campaign or theater that a command names."""
 
 import shlex
 
@@ -6,10 +6,12 @@ from ctov_tui.cli import Failure
 from ctov_tui.storage.folders import find_campaign
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves import recover
-from ctov_tui.table.campaigns import Damaged, FireteamTable, resume
+from ctov_tui.table.games import resume
+from ctov_tui.table.opening import Damaged
+from ctov_tui.table.table import AnyTable
 
 
-def open_campaign(home: Home, named: str, *, recovering: bool = False) -> FireteamTable:
+def open_campaign(home: Home, named: str, *, recovering: bool = False) -> AnyTable:
     try:
         return resume(home, find_campaign(home, named))
     except Damaged as damaged:

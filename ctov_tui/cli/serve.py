@@ -14,16 +14,18 @@ from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.ssh.host import Host
 from ctov_tui.ssh.server import host_key, listen
 from ctov_tui.storage.home import Home
-from ctov_tui.table.campaigns import FireteamTable, opening_notice, seat_solo
+from ctov_tui.table.games import arrange_seats
+from ctov_tui.table.opening import opening_notice
+from ctov_tui.table.table import AnyTable
 
 
 def run(arguments: Namespace) -> None:
     home = Home.find()
     table = open_campaign(home, arguments.campaign)
-    with contextlib.closing(table.save):
+    with contextlib.closing(table):
         if table.save.read_only:
             raise Failure(f"{table.save.folder}: {opening_notice(table)}")
-        seat_solo(table, at_console=False, wanted=arguments.solo)
+        arrange_seats(table, at_console=False, solo=arguments.solo)
         asyncio.run(_serve(home, table, arguments))
 
 
@@ -33,7 +35,7 @@ def _report(line: str) -> None:
         say(*line.split("\n"))
 
 
-async def _serve(home: Home, table: FireteamTable, arguments: Namespace) -> None:
+async def _serve(home: Home, table: AnyTable, arguments: Namespace) -> None:
     key, host = host_key(table.save.folder), Host(home, table, _report)
     try:
         server = await listen(host, key, arguments.host, arguments.port)
@@ -62,7 +64,7 @@ async def _serve(home: Home, table: FireteamTable, arguments: Namespace) -> None
         *table.join_command("USER"),
         f"Invite with: ctov invite {table.save.folder.name} --seat soldier --name NAME",
         *["Nobody can command yet: invite yourself with --seat commander."]
-        * (COMMANDER not in table.seats() and not table.state.solo),
+        * (table.commanded and COMMANDER not in table.seats() and not table.state.solo),
         "Ctrl+C stops the server; everything is saved as it happens.",
     )
     watching = asyncio.create_task(host.watch())

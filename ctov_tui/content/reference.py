@@ -6,7 +6,14 @@ from pathlib import Path
 
 from attrs import frozen
 
-_FILES = ("rules.toml", "setting.toml", "program.toml", "aids.toml")
+_FILES = (
+    "rules.toml",
+    "setting.toml",
+    "program.toml",
+    "aids.toml",
+    "theater/rules.toml",
+    "theater/screen.toml",
+)
 
 
 @frozen

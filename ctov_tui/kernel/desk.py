@@ -19,6 +19,14 @@ class Reply:
     title: str
     lines: tuple[str, ...]
     job: "Job | None" = None
+    theater: "Folder | None" = None
+    """A theater's save, which the screen opens on top of the campaign."""
+
+
+class Folder(Protocol):
+    """A `Path`, which the kernel may not import."""
+
+    def __fspath__(self) -> str: ...
 
 
 class Job(Protocol):

@@ -8,7 +8,7 @@ from ctov_tui.ssh.visit import Visit
 from ctov_tui.storage.access import Invitation
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.home import Home
-from ctov_tui.table.campaigns import FireteamTable
+from ctov_tui.table.table import AnyTable
 from ctov_tui.ui.shell import Drafts
 
 WATCH_SECONDS = 1.0
@@ -16,7 +16,7 @@ PARTING_SECONDS = 2.0
 
 
 class Host:
-    def __init__(self, home: Home, table: FireteamTable, report: Callable[[str], None]) -> None:
+    def __init__(self, home: Home, table: AnyTable, report: Callable[[str], None]) -> None:
         self.table = table
         self._home = home
         self._report = report

@@ -15,8 +15,8 @@ from ctov_tui.ssh.lines import LineMode
 from ctov_tui.storage.access import Invitation
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.home import Home
-from ctov_tui.table.campaigns import FireteamTable
-from ctov_tui.table.session import Session
+from ctov_tui.table.games import join
+from ctov_tui.table.table import AnyTable
 from ctov_tui.ui.app import CtovApp
 from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.plain import Plain
@@ -36,13 +36,13 @@ class Visit:
     def __init__(
         self,
         home: Home,
-        table: FireteamTable,
+        table: AnyTable,
         invitation: Invitation,
         channel: Channel,
         drafts: Drafts,
     ) -> None:
         self.invitation = invitation
-        self.session = Session(table, invitation.seat)
+        self.session = join(table, invitation)
         self.failure: str | None = None
         self._home = home
         self._table = table
@@ -105,12 +105,12 @@ class Visit:
         stated = any(name.startswith("L") for name in self._channel.environment)
         lines = LineMode(self._channel, abilities.encoding if stated else "utf-8")
         self._stop = lines.stop
-        stop_listening = self.session.listen(lines.table_changed)
-        try:
-            plain = Plain(lines.write, Keymap(), session=self.session, extras=[self._enrolment()])
+        with contextlib.ExitStack() as afterwards:
+            afterwards.callback(self.session.listen(lines.table_changed))
+            extras = [self._enrolment()]
+            plain = Plain(lines.write, Keymap(), None, self.session, extras, lines.table_changed)
+            afterwards.callback(plain.close_theater)
             await lines.run(plain, self._pace)
-        finally:
-            stop_listening()
 
     def _theme(self, *wanted: str) -> Theme:
         for name in filter(None, wanted):

@@ -1,7 +1,8 @@
-"""Campaign folders: naming, finding and listing them. Nothing here reads a save."""
+"""Campaign folders: naming, finding and listing them. Nothing here parses a save."""
 
 import contextlib
 import os
+import re
 from pathlib import Path
 
 from ctov_tui.kernel.words import did_you_mean, slug, unused
@@ -14,6 +15,8 @@ ACCESS_FILE = "access.toml"
 HOST_KEY_FILE = "host_key"
 BACKUPS = "backups"
 MOST_NAME_BYTES = 80
+THEATER = "theater"
+_GAME = re.compile(rb"""^\s*game\s*=\s*["']([\w-]+)["']""", re.MULTILINE)
 _WINDOWS_DEVICES = {
     "con",
     "prn",
@@ -46,6 +49,16 @@ def make_folder(parent: Path, name: str) -> Path:
 
 def _is_campaign(folder: Path) -> bool:
     return os.path.exists(folder / SAVE_FILE) or os.path.isdir(folder / BACKUPS)
+
+
+def game_of(folder: Path) -> str:
+    """The `game` key of its save or, if that is damaged, of an earlier copy. Empty if none says."""
+    copies = sorted((folder / BACKUPS).glob("*.toml"), reverse=True)
+    for path in (folder / SAVE_FILE, *copies):
+        with contextlib.suppress(OSError):
+            if path.is_file() and (found := _GAME.search(path.read_bytes())):
+                return found[1].decode()
+    return ""
 
 
 def campaigns(home: Home) -> list[tuple[Path, float]]:

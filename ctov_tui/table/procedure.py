@@ -12,13 +12,10 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.storage.access import NAME_LENGTH, Invitation
 from ctov_tui.table.history import Moment
-from ctov_tui.table.table import Table
+from ctov_tui.table.table import AnyTable
 
 PREFIX = "table-"
 TALK_LENGTH = PROSE_LENGTH // 4
-
-AnyTable = Table[Any, Any]
-
 
 Effect = Callable[[Outbox], None]
 
@@ -39,7 +36,7 @@ def table_offers(table: AnyTable, seat: Seat) -> Iterator[Offer[Outbox]]:
     if seat.commands or unattended:
         label = "Let the program roll" if table.books.typed_dice else "Type in real dice"
         yield offer("dice", label, "real-dice", effect=partial(_switch_dice, table))
-    everyone = dict.fromkeys((COMMANDER, *table.seats()))
+    everyone = table.everyone()
     if others := [each for each in everyone if each != seat and seat in everyone]:
         talk = partial(_ask_talk, table, seat, others)
         yield offer("talk", "Talk or whisper", "seats", detail="out of character", form=talk)
@@ -64,7 +61,8 @@ def _undo(table: AnyTable, seat: Seat) -> dict[str, Any]:
         if last is None:
             raise Refusal("There is nothing to undo.")
         if not seat.commands and (last.final or last.seat != seat.id):
-            raise Refusal("Undo stops at a roll, a reveal or another's action. Ask the Commander.")
+            appeal = " Ask the Commander." * table.commanded
+            raise Refusal(f"Undo stops at a roll, a reveal or another's action.{appeal}")
         table.rewind(seat, last)
 
     def confirm(questions: Questions) -> Effect:

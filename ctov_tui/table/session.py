@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
 
@@ -66,6 +66,33 @@ class Session(Generic[State, View]):
     def seat(self) -> Seat:
         return self._seat
 
+    @property
+    def viewer(self) -> Seat:
+        """Whose secrets its screen may show."""
+        return self.seat
+
+    @property
+    def game(self) -> str:
+        return self._table.game
+
+    @property
+    def next_player(self) -> str:
+        """Who has to be handed this screen before play goes on, if anyone."""
+        return ""
+
+    def take_over(self) -> None:
+        """The next player has the screen."""
+
+    def stir(self) -> None:
+        """Set going whatever plays in the background."""
+
+    def retry(self) -> None:
+        """Let what failed in the background try again."""
+
+    def refresh(self) -> None:
+        """Something that the game reads from outside its state has changed."""
+        self._table.changed()
+
     def arrive(self) -> None:
         """Take the seat, from the advisor if it was standing in."""
         table, id = self._table, self.seat.id
@@ -106,7 +133,7 @@ class Session(Generic[State, View]):
             awaited = table.engine.awaited(table.state)
             prompts = self._prompts()
             sight = Sight(
-                table.engine.view(table.state, self.seat),
+                table.engine.view(table.state, self.viewer),
                 prompts,
                 table.books.paused,
                 self._may_resume,
@@ -129,7 +156,7 @@ class Session(Generic[State, View]):
 
     def _company(self, awaited: tuple[str, ...]) -> Company | None:
         table = self._table
-        seats = dict.fromkeys((COMMANDER, *table.seats()))
+        seats = table.everyone()
         if len(seats) == 1 or self.seat not in seats:
             return None
         absent = (seat for seat in seats if seat not in table.automatic(table.state))
@@ -143,7 +170,7 @@ class Session(Generic[State, View]):
     def roll_call(self) -> Reply:
         table, awaited = self._table, self._table.engine.awaited(self._table.state)
         lines = []
-        for seat in dict.fromkeys((COMMANDER, *table.seats())):
+        for seat in table.everyone():
             facts = [seat.role.value, "here" if seat.id in table.connected else "away"]
             facts += ["the advisor is answering"] * (seat.id in table.books.advised)
             facts += ["the table is waiting for them"] * (seat.id in awaited)
@@ -167,10 +194,10 @@ class Session(Generic[State, View]):
         return self._table.advise(self.sight().view, prompt)
 
     def log(self) -> deque[Line]:
-        return self._table.log(self.seat)
+        return self._table.log(self.viewer)
 
     def page(self, name: str) -> tuple[Section, ...]:
-        return self._table.engine.page(self._table.state, self.seat, name)
+        return self._table.engine.page(self._table.state, self.viewer, name)
 
     def actions(self) -> list[Action]:
         return [
@@ -230,3 +257,6 @@ class Session(Generic[State, View]):
         if not self._may_resume:
             raise Refusal("The Commander resumes the game, once everyone is ready.")
         self._table.set_paused(False)
+
+
+AnySession = Session[Any, Any]

@@ -17,7 +17,7 @@ from ctov_tui.kernel.prompts import Command, Option, Prompt, Roll
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.words import count
-from ctov_tui.storage.access import Access
+from ctov_tui.storage.access import Access, Invitation
 from ctov_tui.storage.files import cause
 from ctov_tui.storage.journal import Entry
 from ctov_tui.storage.saves import Bookkeeping, Save
@@ -45,6 +45,9 @@ class Line:
 
 
 class Table(Generic[State, View]):
+    commanded = True
+    """It has a Commander's seat."""
+
     def __init__(
         self,
         engine: Engine[State, View],
@@ -76,9 +79,22 @@ class Table(Generic[State, View]):
         self._listeners: list[Callable[[], None]] = []
         self._edited = False
 
+    @property
+    def game(self) -> str:
+        return self.save.schema.game
+
+    def seat_of(self, invitation: Invitation) -> Seat:
+        return invitation.seat
+
     def seats(self) -> list[Seat]:
         """Everyone who is invited; nobody, at a lone console."""
-        return self.access.seats()
+        return [self.seat_of(each) for each in self.access.invitations if each.valid]
+
+    def everyone(self) -> list[Seat]:
+        return list(dict.fromkeys((*[COMMANDER] * self.commanded, *self.seats())))
+
+    def close(self) -> None:
+        self.save.close()
 
     def _advice(self, view: View, seat: Seat, prompts: Sequence[Prompt]) -> Command | None:
         for prompt in prompts:
@@ -212,6 +228,9 @@ class Table(Generic[State, View]):
             self.history = deque(history, DEPTH)
         self._record(serial, events)
         self.changed()
+
+
+AnyTable = Table[Any, Any]
 
 
 class _Turn(Generic[State, View]):

@@ -1,9 +1,6 @@
 """Blocks of War's files: its tables, its scenarios, and starting and opening its saves."""
 
-import contextlib
-import secrets
-import shutil
-from functools import cache
+from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
@@ -13,40 +10,65 @@ from ctov_tui.advisor.theater import advise, decide
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.prompts import Command, Prompt
-from ctov_tui.kernel.seats import COMMANDER, Seat
+from ctov_tui.kernel.seats import Role, Seat
 from ctov_tui.kernel.words import did_you_mean, slug
+from ctov_tui.storage.access import Invitation
 from ctov_tui.storage.codec import Codec
 from ctov_tui.storage.files import FileError, blaming, read_toml, take_format
-from ctov_tui.storage.folders import SAVE_FILE, make_folder
+from ctov_tui.storage.folders import THEATER, make_folder
 from ctov_tui.storage.home import Home
-from ctov_tui.storage.saves import Bookkeeping, Save, Schema, last_good_copy
-from ctov_tui.table.table import Table, Unsaved
+from ctov_tui.storage.saves import Bookkeeping, Save, Schema
+from ctov_tui.table.opening import begin, reopen
+from ctov_tui.table.opponent import Opponent, Question
+from ctov_tui.table.table import Table
 from ctov_tui.theater.audit import audit
 from ctov_tui.theater.engine import BlocksOfWar
 from ctov_tui.theater.proofread import proofread
 from ctov_tui.theater.scenario import SCENARIO_FORMAT, Scenario, new_theater
-from ctov_tui.theater.sides import SEATS, Level
+from ctov_tui.theater.sides import SEATS, SIDES, Level, Side
 from ctov_tui.theater.state import Theater
 from ctov_tui.theater.tables import Tables
 from ctov_tui.theater.view import View
-
-TheaterTable = Table[Theater, View]
 
 CONTENT = Path(content.__file__).parent / "theater"
 SCENARIOS = ("varda-crossing", "road-to-uralinsk", "kestrel-islands")
 """Those that ship with the program. The first is the guided one, and the default."""
 
 CODEC = Codec()
-SCHEMA = Schema("theater", Theater, CODEC, audit)
+SCHEMA = Schema(THEATER, Theater, CODEC, audit)
 
 
-class DamagedTheater(Exception):
-    """A save that did not load, and the latest copy of it that does."""
+class TheaterTable(Table[Theater, View]):
+    commanded = False
 
-    def __init__(self, folder: Path, error: FileError) -> None:
-        super().__init__(str(error))
-        self.folder = folder
-        self.copy = last_good_copy(folder, SCHEMA)
+    def __init__(self, save: Save[Theater], state: Theater, books: Bookkeeping) -> None:
+        super().__init__(BlocksOfWar(), advise, save, state, books)
+        self.opponent = Opponent(self, self._for_the_computer)
+
+    def _for_the_computer(self) -> Question | None:
+        question = computer_question(self)
+        return question and (question[0], partial(decide, *question[1]))
+
+    def side_seat(self, side: Side) -> Seat:
+        return Seat(side.value, Role.SOLDIER, self.state.terms.names[side])
+
+    def seat_of(self, invitation: Invitation) -> Seat:
+        """Players take the sides in the order of their invitations. Everyone else only watches."""
+        players = (each.user for each in self.access.invitations if each.role is Role.SOLDIER)
+        if side := dict(zip(players, people(self.state), strict=False)).get(invitation.user):
+            name = f"{invitation.name} ({self.state.terms.names[side]})"
+            return Seat(side.value, Role.SOLDIER, name)
+        # A user may be called "first", and a seat of that id would read that side's log.
+        return Seat(f"watching/{invitation.user}", Role.SPECTATOR, invitation.name)
+
+    def close(self) -> None:
+        self.opponent.stop()
+        super().close()
+
+
+def people(state: Theater) -> list[Side]:
+    """The sides that the computer does not play."""
+    return [side for side in SIDES if side not in state.computer]
 
 
 @cache
@@ -82,34 +104,14 @@ def start(
 ) -> TheaterTable:
     """`state` is from `new_theater(load_scenario(...), tables())`."""
     folder = make_folder(home.saves, state.name)
-    books = Bookkeeping(secrets.token_hex(16) if seed is None else str(seed), typed_dice=typed_dice)
-    table = Table(BlocksOfWar(), advise, Save(folder, SCHEMA), state, books)
     opening = [Event("WarBegan", state.terms.title, Tone.HEADING)]
     opening += [Event("SidesBriefed", state.terms.briefing)] * bool(state.terms.briefing)
-    try:
-        table.announce(COMMANDER, *opening)
-    except Unsaved as error:
-        table.save.close()
-        shutil.rmtree(folder, ignore_errors=True)
-        raise FileError(folder, str(error)) from None
-    return table
+    return begin(folder, SCHEMA, TheaterTable, state, opening, seed, typed_dice=typed_dice)
 
 
 def resume(folder: Path) -> TheaterTable:
-    """Raises `Busy`, `DamagedTheater` or `FileError`."""
-    save = Save(folder, SCHEMA)
-    with contextlib.ExitStack() as unless_it_opens:
-        unless_it_opens.callback(save.close)
-        try:
-            state, books, checksum = SCHEMA.load(folder / SAVE_FILE)
-        except FileError as error:
-            raise DamagedTheater(folder, error) from None
-        table = Table(BlocksOfWar(), advise, save, state, books)
-        with blaming(save.journal.path):
-            table.recall(save.journal.recent(books.serial), checksum)
-        table.access.refresh()
-        unless_it_opens.pop_all()
-    return table
+    """Raises `Busy`, `Damaged` or `FileError`."""
+    return reopen(folder, SCHEMA, TheaterTable)
 
 
 def computer_question(table: TheaterTable) -> tuple[Seat, tuple[View, Prompt, Level, str]] | None:

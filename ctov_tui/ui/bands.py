@@ -1,23 +1,13 @@
 """The parts of the play screen, each from a view. The plain mode prints the same lines."""
 
-from collections.abc import Iterable
-
 from ctov_tui.fireteam.view import Foe, Member, Rolled, View
-from ctov_tui.kernel.events import Event, Tone
-from ctov_tui.kernel.words import count, faces, listing
-from ctov_tui.table.session import Company
-from ctov_tui.ui.text import BLANK, Ink, Line, Span, beside, clip, fit, line, pad, prose, width_of
+from ctov_tui.kernel.words import count, faces
+from ctov_tui.ui.narration import presence as presence
+from ctov_tui.ui.narration import waiting as waiting
+from ctov_tui.ui.text import Ink, Line, Span, beside, clip, fit, line, pad, prose, width_of
 
 MOST_FOE_ROWS = 3
 LONGEST_BAR = 8
-_OPENS_A_CHAPTER = ("SceneBegan", "MissionBriefed", "ReviewBegan", "IntroductionsBegan")
-_INKS = {
-    Tone.PLAIN: Ink.TEXT,
-    Tone.HEADING: Ink.HEADING,
-    Tone.GOOD: Ink.GOOD,
-    Tone.BAD: Ink.BAD,
-    Tone.ASIDE: Ink.FAINT,
-}
 
 
 def totals(view: View) -> str:
@@ -110,31 +100,3 @@ def dice(rolled: Rolled) -> list[Line]:
         line(f"      {name} ", mine, (f" {'; '.join(notes)}", Ink.FAINT)),
         line(" " * 19, *marks),
     ]
-
-
-def wording(event: Event) -> str:
-    return (
-        f"[secret] {event.text}"
-        if len(event.audience) == 1 and event.kind != "Rewound"
-        else event.text
-    )
-
-
-def log(events: Iterable[Event], width: int) -> list[Line]:
-    rows: list[Line] = []
-    for event in events:
-        rows += [BLANK] * (event.kind in _OPENS_A_CHAPTER)
-        rows += prose(wording(event), width, Ink.SECRET if event.audience else _INKS[event.tone])
-    return rows
-
-
-def presence(company: Company, width: int) -> str:
-    here = f"Here: {', '.join(company.here)}"
-    away = f"  Away: {', '.join(company.away)}" * bool(company.away)
-    if width_of(here + away) <= width:
-        return here + away
-    return f"{len(company.here)} here, {len(company.away)} away"
-
-
-def waiting(company: Company | None) -> str:
-    return f"Waiting for {listing(company.awaited)}" if company else "Waiting for the Commander"

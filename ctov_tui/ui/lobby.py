@@ -18,7 +18,8 @@ from ctov_tui.storage.home import Home
 from ctov_tui.storage.lock import Busy
 
 if TYPE_CHECKING:
-    from ctov_tui.table.campaigns import Damaged, FireteamTable
+    from ctov_tui.table.opening import Damaged
+    from ctov_tui.table.table import AnyTable
 
 Effect = Callable[["Lobby"], None]
 
@@ -33,7 +34,7 @@ MOST_PROBLEMS_SHOWN = 4
 class Lobby:
     def __init__(self, home: Home) -> None:
         self.home = home
-        self.table: FireteamTable | None = None
+        self.table: AnyTable | None = None
         """What has been opened, once something has."""
         self._damaged: Damaged | None = None
         self._desk = OfferDesk(self._offers, self)
@@ -72,6 +73,8 @@ class Lobby:
         yield Offer(
             "new", "New campaign", None, "run it as the Commander", form=_ask_new, rule="rulings"
         )
+        about = "Blocks of War, a wargame of hidden blocks"
+        yield Offer("theater", "Theater", None, about, form=_ask_theater, rule="war-about")
         if len(saved) > 1:
             yield Offer(
                 "open",
@@ -82,11 +85,12 @@ class Lobby:
             )
 
     def open(self, folder: Path) -> None:
-        from ctov_tui.table.campaigns import Damaged, resume, seat_solo
+        from ctov_tui.table.games import arrange_seats, resume
+        from ctov_tui.table.opening import Damaged
 
         try:
             self.table, self._damaged = resume(self.home, folder), None
-            seat_solo(self.table, at_console=True)
+            arrange_seats(self.table, at_console=True)
         except Damaged as damaged:
             self._damaged = damaged
 
@@ -118,6 +122,12 @@ def _solo(lobby: Lobby) -> None:
     from ctov_tui.table.campaigns import start_solo
 
     lobby.table = start_solo(lobby.home)
+
+
+def _ask_theater(questions: Questions) -> Effect:
+    from ctov_tui.ui.theater.choosing import ask_theater
+
+    return ask_theater(questions)
 
 
 def _ask_open(saved: list[tuple[Path, float]], questions: Questions) -> Effect:

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from ctov_tui.kernel.desk import Desk, OfferDesk, Reply
 from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.prompts import Action, Command
 from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.storage.folders import THEATER
 from ctov_tui.ui.keymap import BINDINGS, GROUPS, WHILE_TYPING, action_of
 from ctov_tui.ui.lobby import Lobby
 from ctov_tui.ui.pages.form import FormPage
@@ -22,8 +24,9 @@ from ctov_tui.ui.preferences import Preferences
 from ctov_tui.ui.text import BLANK, Ink, fit, key_hints, prose
 
 if TYPE_CHECKING:
-    from ctov_tui.table.campaigns import FireteamSession, FireteamTable
-    from ctov_tui.ui.pages.play import PlayPage
+    from ctov_tui.table.session import AnySession
+    from ctov_tui.table.theater_session import TheaterSession
+    from ctov_tui.ui.pages.game import GamePage
 
 Drafts = dict[object, dict[str, str]]
 
@@ -44,7 +47,10 @@ class Shell:
         """A remote seat has no `lobby`: nothing of the host is open to it but `extras`."""
         self.preferences = preferences
         self.keymap = preferences.keymap
-        self.session: FireteamSession | None = None
+        self._seated: AnySession | None = None
+        self._theater: TheaterSession | None = None
+        """A campaign's own theater, while it is open on top of the campaign."""
+        self._uncover: Callable[[], None] = lambda: None
         self.size = LEAST_SIZE
         self.drafts: Drafts = {}
         self.finished = False
@@ -64,32 +70,77 @@ class Shell:
         self._stop_listening: Callable[[], None] = lambda: None
         self._sit_if_opened()
 
-    def sit(self, session: "FireteamSession", drafts: Drafts | None = None) -> None:
-        from ctov_tui.ui.pages.play import PlayPage  # The start screen does without the game.
+    @property
+    def session(self) -> "AnySession | None":
+        """Whatever the keys act on. A campaign's pause covers its theater too."""
+        return self._theater if self.over_campaign else self._seated
 
-        self.session, self.drafts = session, {} if drafts is None else drafts
+    @property
+    def over_campaign(self) -> bool:
+        return bool(self._theater and self._seated and not self._seated.sight().paused)
+
+    def _main_page(self, session: "AnySession") -> Page:
+        # Neither game is imported until it is played.
+        if session.game == THEATER:
+            from ctov_tui.ui.theater.screen import TheaterPage
+
+            return TheaterPage(self, cast("TheaterSession", session))
+        from ctov_tui.ui.pages.play import PlayPage
+
+        return PlayPage(self, session, self._clock)
+
+    def sit(self, session: "AnySession", drafts: Drafts | None = None) -> None:
+        self._seated, self.drafts = session, {} if drafts is None else drafts
         self.notify(session.absence())
-        self._pages = [PlayPage(self, session, self._clock)]
+        self._pages = [self._main_page(session)]
         self._my_turn = session.sight().my_turn
         self._stop_listening = session.listen(self._table_changed)
 
     def _sit_if_opened(self) -> None:
-        table: FireteamTable | None = self._lobby.table if self._lobby else None
-        if table and self.session is None:
-            from ctov_tui.table.campaigns import console, opening_notice
+        if self._lobby and (table := self._lobby.table) and self.session is None:
+            from ctov_tui.table.games import console
+            from ctov_tui.table.opening import opening_notice
 
             self.sit(console(table))
             self.notify(opening_notice(table))
 
-    def leave(self) -> None:
-        """Get up from the table, closing it if it was opened here."""
+    def _open_theater(self, campaign: "AnySession", folder: Path) -> None:
+        from ctov_tui.table.theater_session import open_over
+
+        theater = open_over(campaign, folder)
+        pages, drafts, stop_listening = (
+            self._pages,
+            self.drafts,
+            theater.listen(self._table_changed),
+        )
+
+        def uncover() -> None:
+            self._close_pages()
+            stop_listening()
+            theater.close_table()
+            self._theater, self._pages, self.drafts = None, pages, drafts
+            campaign.refresh()
+
+        self._theater, self._uncover, self.drafts = theater, uncover, {}
+        self._pages = [self._main_page(theater)]
+
+    def close_theater(self) -> None:
+        if self._theater:
+            self._uncover()
+
+    def _close_pages(self) -> None:
         for page in self._pages[1:]:
             self.close(page)
+
+    def leave(self) -> None:
+        """Get up from the table, closing it if it was opened here."""
         self._stop_listening()
-        self._stop_listening, self.session, self.drafts = lambda: None, None, {}
+        self.close_theater()
+        self._close_pages()
+        self._stop_listening, self._seated, self.drafts = lambda: None, None, {}
         if self._lobby:
             if self._lobby.table:
-                self._lobby.table.save.close()
+                self._lobby.table.close()
             self._lobby.table, self._pages = None, [StartPage(self, self._lobby)]
 
     def _table_changed(self) -> None:
@@ -100,6 +151,10 @@ class Shell:
 
     def _catch_up(self) -> None:
         if self.session:
+            self.session.stir()
+            if self._play.outdated:
+                self._close_pages()
+                self._pages, self.drafts = [self._main_page(self.session)], {}
             was, self._my_turn = self._my_turn, self.session.sight().my_turn
             if self._disturbed:
                 self._disturbed = False
@@ -107,8 +162,8 @@ class Shell:
                 self.bell_due |= bool(self.preferences.bell) and self._my_turn and not was
 
     @property
-    def _play(self) -> "PlayPage":
-        return cast("PlayPage", self._pages[0])
+    def _play(self) -> "GamePage":
+        return cast("GamePage", self._pages[0])
 
     @property
     def _stack(self) -> list[Page]:
@@ -139,6 +194,10 @@ class Shell:
         self._notice = text
 
     def show(self, reply: Reply) -> None:
+        if reply.theater and self._seated:
+            self._open_theater(self._seated, Path(reply.theater))
+            self.notify(" ".join(reply.lines))
+            return
         if reply.job:
             self.open(JobPage(self, reply.title, reply.job))
             return
@@ -191,26 +250,28 @@ class Shell:
         command = self.command_of(key)
         try:
             if command == "pause" and (len(key) > 1 or not key.isalnum()):
-                self._run(command)
-            elif self._too_small:
+                self.run(command)
+            elif self._too_small or WHILE_TYPING.get(key) == "quit":
                 self.finished = command == "quit"
             elif key in WHILE_TYPING or not self.page.press(key):
                 if key == "escape":
                     self.close(self.page)
                 elif command:
-                    self._run(command)
+                    self.run(command)
         except Refusal as refusal:
             self.notify(str(refusal))
-        if self.session:
-            self.session.heard()
+        if self._seated:
+            self._seated.heard()
 
     def paste(self, text: str) -> None:
         self._notice = ""
         if not self._too_small:
             self.page.paste(text)
 
-    def _run(self, command: str) -> None:
-        if command == "quit":
+    def run(self, command: str) -> None:
+        if command == "quit" and self.over_campaign:
+            self.close_theater()
+        elif command == "quit":
             self.finished = True
         elif command in ("rules", "search"):
             from ctov_tui.ui.pages.rules import TopicPage, search_page
@@ -219,10 +280,10 @@ class Shell:
             self.open(search_page(self) if searching else TopicPage(self, self.page.rule))
         elif command == "commands":
             self.open(MenuPage.of(self, "Commands", self._entries))
-        elif self.session is None:
+        elif self.session is None or self._seated is None:
             raise Refusal("Start or open a campaign first.")
         elif command == "pause":
-            self.session.pause()
+            self._seated.pause()
         elif command in _SCREENS:
             self._open_screen(self.session, command)
         elif command in GROUPS:
@@ -237,22 +298,17 @@ class Shell:
                 raise Refusal(f"Not possible now: {BINDINGS[command].label.lower()}.")
             self.start(Command(target))
 
-    def _open_screen(self, session: "FireteamSession", name: str) -> None:
-        from ctov_tui.ui import bands
+    def _open_screen(self, session: "AnySession", name: str) -> None:
+        from ctov_tui.ui import narration
 
-        title, page = BINDINGS[name].label, self.page
-        if isinstance(page, SectionsPage | TextPage):
+        if isinstance(page := self.page, SectionsPage | TextPage):
             self.close(page)
         if name == "log":
             events = [logged.event for logged in session.log()]
-            rows = cache(lambda width: bands.log(events, width))
+            rows = cache(lambda width: narration.log(events, width))
             self.open(TextPage(self, "Log", rows, from_end=True))
         else:
-            empty = (
-                "No mission has been briefed." if name == "hub" else "There are no Soldiers yet."
-            )
-            rule = "hub" if name == "hub" else "creation"
-            self.open(SectionsPage(self, title, partial(session.page, name), rule, empty))
+            self.open(self._play.reading(name))
 
     def _entries(self, group: str = "") -> list[Entry]:
         offered = self._offered()
@@ -276,9 +332,15 @@ class Shell:
             *["pause"] * bool(self.session),
             "quit",
         ]
+        labels = {id: BINDINGS[id].label for id in commands}
+        if self.session:
+            entries += [Entry(label, run, key=key) for label, key, run in self._play.commands()]
+            labels |= self._play.labels
+        if self.over_campaign:
+            labels["quit"] = "Back to the campaign"
         entries += [
-            Entry(BINDINGS[id].label, partial(self._run, id), key=self.keymap.shown(id))
-            for id in commands
+            Entry(label, partial(self.run, id), key=self.keymap.shown(id))
+            for id, label in labels.items()
         ]
         entries.append(Entry("Keys", self._show_keys, "help"))
         if (session := self.session) and session.sight().company:
@@ -290,7 +352,7 @@ class Shell:
     def _show_keys(self) -> None:
         from ctov_tui.ui.pages.rules import TopicPage
 
-        self.open(TopicPage(self, "keys"))
+        self.open(TopicPage(self, self._play.keys_topic if self.session else "keys"))
 
     def standard_hints(self) -> Hints:
         if self.page.typing:

@@ -26,6 +26,14 @@ class Ink(StrEnum):
     SECRET = "secret"
     NOTICE = "notice"
     FOOTER = "footer"
+    GRID = "grid"
+    TERRAIN = "terrain"
+    WATER = "water"
+    ROAD = "road"
+    FRIEND = "friend"
+    ENEMY = "enemy"
+    REACH = "reach"
+    CURSOR = "cursor"
 
 
 Span = tuple[str, Ink]

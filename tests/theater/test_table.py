@@ -9,6 +9,7 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.storage.folders import SAVE_FILE
 from ctov_tui.storage.home import Home
 from ctov_tui.table import theaters
+from ctov_tui.table.opening import Damaged
 from ctov_tui.table.procedure import PREFIX
 from ctov_tui.table.selfplay import selfplay
 from ctov_tui.table.session import Session
@@ -88,7 +89,7 @@ def test_a_save_edited_into_an_illegal_position_is_refused(table, old, new, said
     table.save.close()
     path = table.save.folder / SAVE_FILE
     path.write_text(path.read_text().replace(old, new))
-    with pytest.raises(theaters.DamagedTheater, match=said) as raised:
+    with pytest.raises(Damaged, match=said) as raised:
         theaters.resume(path.parent)
     assert raised.value.copy is not None
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ctov_tui.kernel.desk import Desk
+from ctov_tui.kernel.forms import Values
 from ctov_tui.kernel.prompts import Command, Option, Prompt
 from ctov_tui.ui.pages.form import FormPage
 from ctov_tui.ui.pages.menu import Entry, MenuPage
@@ -45,22 +46,24 @@ class AskingPage(Page):
         return True
 
     def take(self, prompt: Prompt, option: Option) -> None:
-        if not option.has_form:
-            self.shell.submit(self.desk, Command(option.id, prompt.id))
+        self.take_with(prompt, option, {})
+
+    def take_with(self, prompt: Prompt, option: Option, values: Values) -> None:
+        """`values` start its form, if it has one."""
+        command = Command(option.id, prompt.id, values)
+        if option.has_form:
+            asked = self.current_id(prompt)
+            self.shell.open(FormPage(self.shell, self.desk, command, asked, self.options.reset))
+        else:
+            self.shell.submit(self.desk, command)
             self.options.reset()
-            return
 
-        def current_id() -> str:
-            """The question may be asked afresh while its form is open."""
-            same = (
-                p
-                for p in self.prompts()
-                if (question(p), p.title) == (question(prompt), prompt.title)
-            )
-            return next(same, prompt).id
-
-        command = Command(option.id, prompt.id)
-        self.shell.open(FormPage(self.shell, self.desk, command, current_id, self.options.reset))
+    def current_id(self, prompt: Prompt) -> Callable[[], str]:
+        """The question may be asked afresh while its form is open."""
+        asked = (question(prompt), prompt.title)
+        return lambda: (
+            next((p for p in self.prompts() if (question(p), p.title) == asked), prompt).id
+        )
 
     def _turn(self, prompt: Prompt, option: Option, value: str) -> None:
         self.shell.submit(self.desk, Command(option.id, prompt.id, {"value": value}))

@@ -1,6 +1,7 @@
 """The safety pause: it covers every screen, and says nothing of who asked."""
 
 from ctov_tui.kernel.prompts import Command
+from ctov_tui.storage.folders import THEATER
 from ctov_tui.ui.pages.page import Hints, Page, Picture, titled
 from ctov_tui.ui.text import BLANK, Ink, Line, line, prose
 
@@ -20,7 +21,8 @@ class PausePage(Page):
         session = self.shell.session
         assert session is not None
         choices = {"r": ("Resume the game", "")} if session.sight().may_resume else {}
-        choices["a"] = ("Keep a topic out of the game, anonymously...", "boundary")
+        if session.game != THEATER:
+            choices["a"] = ("Keep a topic out of the game, anonymously...", "boundary")
         if session.sight().company:
             choices[self.shell.keymap.keys["talk"]] = ("Talk or whisper...", "table-talk")
         return choices

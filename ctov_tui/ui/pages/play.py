@@ -1,6 +1,7 @@
 """The play screen: the team, the log and the open prompt, in bands that keep their places."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
@@ -9,10 +10,12 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import Role
 from ctov_tui.kernel.words import count
 from ctov_tui.table.session import FACES
-from ctov_tui.ui import bands
-from ctov_tui.ui.pages.asking import AskingPage
+from ctov_tui.ui import bands, narration
+from ctov_tui.ui.keymap import BINDINGS
+from ctov_tui.ui.pages.game import GamePage
 from ctov_tui.ui.pages.options import question
-from ctov_tui.ui.pages.page import Hints, Picture
+from ctov_tui.ui.pages.page import Hints, Page, Picture
+from ctov_tui.ui.pages.reader import SectionsPage
 from ctov_tui.ui.text import BLANK, Ink, Line, line, pad, prose, rule
 
 if TYPE_CHECKING:
@@ -26,7 +29,7 @@ CROSSING_SECONDS = 0.6
 """An answer this soon after someone else changed the question was meant for the old one."""
 
 
-class PlayPage(AskingPage):
+class PlayPage(GamePage):
     def __init__(
         self, shell: "Shell", session: "FireteamSession", clock: Callable[[], float]
     ) -> None:
@@ -62,7 +65,6 @@ class PlayPage(AskingPage):
         return (prompt and prompt.rule) or "seats"
 
     def disturbed(self) -> None:
-        """Somebody else has acted."""
         prompt = self.prompt
         if self._shown and prompt and self._shown != (question(prompt), prompt.title):
             self._replaced_at = self._clock()
@@ -70,6 +72,11 @@ class PlayPage(AskingPage):
     def acted(self) -> None:
         self._question, self._chosen = None, False
         self._back, self._replaced_at = 0, float("-inf")
+
+    def reading(self, name: str) -> Page:
+        empty = "No mission has been briefed." if name == "hub" else "There are no Soldiers yet."
+        sections, rule = partial(self.session.page, name), "hub" if name == "hub" else "creation"
+        return SectionsPage(self.shell, BINDINGS[name].label, sections, rule, empty)
 
     def hints(self) -> Hints:
         sight, seat = self.session.sight(), self.session.seat
@@ -95,7 +102,7 @@ class PlayPage(AskingPage):
             return True
         if prompt is None:
             if key == "enter":
-                self.shell.notify(f"{bands.waiting(self.session.sight().company)}.")
+                self.shell.notify(f"{narration.waiting(self.session.sight().company)}.")
             return key == "enter"
         if key in ("tab", "shift+tab"):
             onward = prompts.index(prompt) + (1 if key == "tab" else -1)
@@ -162,7 +169,7 @@ class PlayPage(AskingPage):
         self._shown = (question(prompt), prompt.title) if prompt else None
         if prompt is None:
             check = prose(sight.view.check, width) * bool(sight.view.check)
-            band = Picture([rule(width, bands.waiting(sight.company)), *check, *rolled])
+            band = Picture([rule(width, narration.waiting(sight.company)), *check, *rolled])
             return self.over_band(width, height, band)
         self._question = question(prompt)
         notes = []
@@ -204,8 +211,8 @@ class PlayPage(AskingPage):
             note = f"PgUp: {count(unread - room, 'more line')}"
         company = ""
         if sight.company:
-            company = f"{bands.waiting(sight.company)}.  "
-            company += bands.presence(sight.company, width - len(company) - len(note) - 8)
+            company = f"{narration.waiting(sight.company)}.  "
+            company += narration.presence(sight.company, width - len(company) - len(note) - 8)
         head = [*top, rule(width, company, note, Ink.TEXT), *[BLANK] * (room - len(rows)), *rows]
         cursor = band.cursor and (band.cursor[0], band.cursor[1] + len(head))
         return Picture(head + lines, cursor)
@@ -218,7 +225,7 @@ class PlayPage(AskingPage):
             counting = counting and logged is not self._read
             if not counting and len(rows) >= room + self._back:
                 break
-            rows[:0] = bands.log([logged.event], width)
+            rows[:0] = narration.log([logged.event], width)
             if logged is self.session.missed_from:
                 rows.insert(0, line((" -- While you were away --", Ink.HEADING)))
             unread = len(rows) if counting else unread

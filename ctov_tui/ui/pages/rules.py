@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 
 def paragraphs(topic: Topic, keymap: Keymap) -> tuple[str, ...]:
+    if topic.id == "war-keys":
+        shown = {id: keymap.shown(id) for id in BINDINGS}
+        return tuple(text.format_map(shown) for text in topic.text)
     if topic.id != "keys":
         return topic.text
     keys = (f"- {keymap.shown(id):<3}{binding.label}" for id, binding in BINDINGS.items())

@@ -1,6 +1,8 @@
 """The plain mode's main loop: say what has happened, list the options, read a line."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from ctov_tui.content.reference import search, topics
 from ctov_tui.kernel.desk import Desk, OfferDesk
@@ -9,19 +11,25 @@ from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.prompts import Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import printable
-from ctov_tui.table.campaigns import FireteamSession, console, opening_notice
-from ctov_tui.table.session import FACES
-from ctov_tui.table.table import Line
-from ctov_tui.ui import bands
+from ctov_tui.storage.folders import THEATER
+from ctov_tui.table.games import console
+from ctov_tui.table.opening import opening_notice
+from ctov_tui.table.session import FACES, AnySession
+from ctov_tui.ui import narration
 from ctov_tui.ui.keymap import BINDINGS, GROUPS, Keymap, action_of
 from ctov_tui.ui.lobby import ABOUT, TITLE, Lobby
 from ctov_tui.ui.pages.options import dial_text
 from ctov_tui.ui.pages.pause import PAUSE_TEXT
-from ctov_tui.ui.plain import wording
+from ctov_tui.ui.pages.rules import paragraphs
 from ctov_tui.ui.plain.interview import DONE, Back, Interview, Talk, numbered
+from ctov_tui.ui.plain.telling import Telling, page_lines
+
+if TYPE_CHECKING:
+    from ctov_tui.table.theater_session import TheaterSession
 
 LOG_LINES = 40
-RECAP_LINES = 8
+SCREENFUL = 100
+"""Blank lines that push one player's secrets out of the next one's sight."""
 
 
 class _Quit(Exception):
@@ -36,27 +44,57 @@ class Plain:
         write: Callable[[str], None],
         keymap: Keymap,
         lobby: Lobby | None = None,
-        session: FireteamSession | None = None,
+        session: AnySession | None = None,
         extras: Sequence[Offer[None]] = (),
+        on_change: Callable[[], None] = lambda: None,
     ) -> None:
+        """`on_change` is told when the computer has moved in a theater that was opened here."""
         self.finished = False
         self._write = write
         self._keymap = keymap
         self._lobby = lobby
-        self._session = session
+        self._seated = session
+        self._theater: TheaterSession | None = None
+        """A campaign's own theater, while it is open on top of the campaign."""
+        self._on_change = on_change
         self._extras = OfferDesk(lambda: extras, None)
         self._interview = Interview(self._say, self._aside)
-        self._last: Line | None = None
-        self._status: list[str] = []
+        self._tellings: dict[AnySession, Telling] = {}
         self._asked: tuple[tuple[Prompt, ...], bool] = ((), False)
         self._at_prompt = False
         self._talk = self._converse()
         self._cue = next(self._talk)
         write(self._cue)
 
+    @property
+    def _session(self) -> AnySession | None:
+        """A campaign's pause covers its theater too."""
+        if self._seated and self._seated.sight().paused:
+            return self._seated
+        return self._theater or self._seated
+
+    def _telling(self, session: AnySession) -> Telling:
+        return self._tellings.setdefault(session, Telling(session))
+
+    def _open_theater(self, campaign: AnySession, folder: Path) -> None:
+        from ctov_tui.table.theater_session import open_over
+
+        self._theater = open_over(campaign, folder)
+        self._theater.listen(self._on_change)
+        self._say(f"{self._keymap.keys['quit']} goes back to the campaign.")
+
+    def close_theater(self) -> None:
+        if (theater := self._theater) and self._seated:
+            theater.close_table()
+            self._tellings.pop(theater, None)
+            self._theater = None
+            self._interview.forget()
+            self._seated.refresh()
+
     def feed(self, typed: str) -> None:
-        if self._session:
-            self._session.heard()
+        if self._seated and self._session:
+            self._seated.heard()
+            self._session.retry()
         self._go_on(lambda: self._talk.send(typed.strip()))
 
     def table_changed(self) -> None:
@@ -70,9 +108,8 @@ class Plain:
         ):
             self._say("")
             self._go_on(lambda: self._talk.throw(Back()))
-        elif next(reversed(session.log()), None) is not self._last:
-            self._say("")
-            self._catch_up(session)
+        elif news := self._telling(session).news():
+            self._say("", *news)
             self._write(self._cue)
 
     def _go_on(self, step: Callable[[], str]) -> None:
@@ -93,7 +130,7 @@ class Plain:
         while True:
             try:
                 if self._session is None and self._lobby and self._lobby.table:
-                    self._session = console(self._lobby.table)
+                    self._seated = console(self._lobby.table)
                     self._say(*filter(None, [opening_notice(self._lobby.table)]))
                 if self._session:
                     yield from self._turn(self._session)
@@ -107,26 +144,22 @@ class Plain:
             except _Quit:
                 return
 
-    def _catch_up(self, session: FireteamSession) -> None:
-        log = list(session.log())
-        if self._last is None and (absence := session.absence()):
-            self._say(absence)
-        start = next((n + 1 for n, each in enumerate(log) if each is self._last), -RECAP_LINES)
-        self._say(*(bands.wording(each.event) for each in log[start:]))
-        self._last = log[-1] if log else None
-
-    def _turn(self, session: FireteamSession) -> Talk[None]:
-        self._catch_up(session)
+    def _turn(self, session: AnySession) -> Talk[None]:
+        session.stir()
+        telling = self._telling(session)
+        if telling.changes_hands():
+            self._interview.forget()
+            self._write("\n" * SCREENFUL)
+        self._say(*telling.news())
         sight = session.sight()
         self._asked = (sight.prompts, sight.paused)
         if sight.paused:
             yield from self._paused(session)
             return
-        status = list(wording.standing(sight))
-        self._say(*(text for text in status if text not in self._status))
-        self._status = status
-        if sight.view.rolled:
-            self._say(wording.dice(sight.view.rolled))
+        if player := session.next_player:
+            yield from self._hand_over(session, player)
+            return
+        self._say(*telling.standing())
         if sight.prompts and sight.prompts[0].dice:
             yield from self._roll(session, sight.prompts[0])
         else:
@@ -139,17 +172,27 @@ class Plain:
         self._interview.rule, self._at_prompt = rule, True
         return (yield cue)
 
-    def _paused(self, session: FireteamSession) -> Talk[None]:
+    def _hand_over(self, session: AnySession, player: str) -> Talk[None]:
+        self._say(f"== Hand the screen to {player}. The other player looks away.")
+        cue = printable(f"Enter shows {player}'s blocks > ")
+        if typed := (yield from self._listen(cue, "war-fog")):
+            yield from self._command(typed)
+        else:
+            session.take_over()
+
+    def _paused(self, session: AnySession) -> Talk[None]:
         self._say("SAFETY PAUSE", *PAUSE_TEXT)
-        typed = yield from self._listen("r resumes, a keeps a topic out of the game > ", "safety")
+        boundaries = session.game != THEATER
+        cue = "r resumes" + ", a keeps a topic out of the game" * boundaries
+        typed = yield from self._listen(f"{cue} > ", "safety")
         if typed == "r":
             session.resume()
-        elif typed == "a":
-            yield from self._interview.fill(session, Command("boundary"))
+        elif typed == "a" and boundaries:
+            yield from self._do(session, Command("boundary"), True)
         elif self._keymap.commands.get(typed, typed) in ("talk", "rules", "quit"):
             yield from self._command(typed)
 
-    def _roll(self, session: FireteamSession, prompt: Prompt) -> Talk[None]:
+    def _roll(self, session: AnySession, prompt: Prompt) -> Talk[None]:
         wanted = ", then ".join(f"{each.count} for {each.owner}" for each in prompt.dice)
         self._say(prompt.title, *prompt.lines)
         cue = printable(f"Faces: {wanted}. Enter alone rolls them > ")
@@ -187,9 +230,13 @@ class Plain:
 
     def _do(self, desk: Desk, command: Command, has_form: bool) -> Talk[None]:
         if has_form:
-            yield from self._interview.fill(desk, command)
+            reply = yield from self._interview.fill(desk, command)
         else:
-            desk.submit(command)
+            reply = desk.submit(command)
+        if reply:
+            yield from self._interview.tell(reply)
+        if reply and reply.theater and self._seated:
+            self._open_theater(self._seated, Path(reply.theater))
 
     def _aside(self, typed: str) -> Talk[bool]:
         command = "" if typed.isalnum() else self._keymap.commands.get(typed)
@@ -203,30 +250,41 @@ class Plain:
         """By its key or by its name, with any words to search for after it."""
         key, _, rest = typed.partition(" ") if typed[0].isalnum() else (typed[0], "", typed[1:])
         id, session = self._keymap.commands.get(key) or key.casefold(), self._session
-        if id == "quit":
+        if id == "quit" and (session is None or session is not self._theater):
             raise _Quit
-        if id in ("rules", "search"):
+        if id == "quit":
+            self.close_theater()
+        elif said := self._theater_word(id, rest.strip()):
+            self._say(*said)
+        elif id in ("rules", "search"):
             yield from self._reference(rest.strip(), id == "search")
         elif id in ("commands", "help", *GROUPS):
             yield from self._menu(GROUPS.get(id, ""), rest.strip())
         elif id not in BINDINGS:
             raise Refusal(f'"{typed[:40]}" is not a number or a key here.')
-        elif session is None:
+        elif session is None or self._seated is None:
             raise Refusal("Start or open a campaign first.")
         elif id == "pause":
-            session.pause()
+            self._seated.pause()
         elif id == "log":
-            self._say(*(bands.wording(each.event) for each in list(session.log())[-LOG_LINES:]))
+            self._say(*(narration.wording(each.event) for each in list(session.log())[-LOG_LINES:]))
         elif not BINDINGS[id].actions:
-            self._say(*list(wording.page(session.page(id))) or ["There is nothing there yet."])
+            self._say(*page_lines(session, id) or ["There is nothing there yet."])
         else:
             offered = {action.id: action for action in session.actions()}
             if not (target := action_of(id, offered)):
                 raise Refusal(f"Not possible now: {BINDINGS[id].label.lower()}.")
             yield from self._do(session, Command(target), offered[target].has_form)
 
+    def _theater_word(self, word: str, rest: str) -> list[str]:
+        if (session := self._session) is None or session.game != THEATER:
+            return []
+        from ctov_tui.ui.plain.theater import answer
+
+        return answer(cast("TheaterSession", session), self._keymap, word, rest)
+
     def _menu(self, group: str, query: str) -> Talk[None]:
-        desks: list[FireteamSession | OfferDesk[None]] = [
+        desks: list[AnySession | OfferDesk[None]] = [
             *filter(None, [self._session]),
             self._extras,
         ]
@@ -253,4 +311,4 @@ class Plain:
         topic = found[0]
         if len(found) > 1:
             topic = yield from self._interview.choose(found, [each.title for each in found])
-        self._say(f"== {topic.title}", *topic.text, *topic.rulings)
+        self._say(f"== {topic.title}", *paragraphs(topic, self._keymap), *topic.rulings)

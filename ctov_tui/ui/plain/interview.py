@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
 
-from ctov_tui.kernel.desk import Desk, Job
+from ctov_tui.kernel.desk import Desk, Job, Reply
 from ctov_tui.kernel.forms import Choice, Field, Kind
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
@@ -35,7 +35,10 @@ class Interview:
             raise Back
         return numbered(things, typed)
 
-    def fill(self, desk: Desk, command: Command) -> Talk[None]:
+    def forget(self) -> None:
+        self._drafts.clear()
+
+    def fill(self, desk: Desk, command: Command) -> Talk[Reply | None]:
         values = self._drafts.setdefault(command.target, {})
         filled = Command(command.target, command.prompt, values)
         form = desk.form(filled)
@@ -63,9 +66,11 @@ class Interview:
         shown = {field.id: field.value for field in form.fields if field.id in values}
         reply = desk.submit(Command(command.target, command.prompt, shown))
         del self._drafts[command.target]
-        if reply:
-            self._say(f"== {reply.title}", *reply.lines)
-        if reply and reply.job:
+        return reply
+
+    def tell(self, reply: Reply) -> Talk[None]:
+        self._say(f"== {reply.title}", *reply.lines)
+        if reply.job:
             yield from self._watch(reply.job)
 
     def _watch(self, job: Job) -> Talk[None]:

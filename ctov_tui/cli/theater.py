@@ -1,0 +1,76 @@
+"""`ctov theater`"""
+
+import json
+import os
+from argparse import Namespace
+
+from ctov_tui.cli import Failure
+from ctov_tui.cli.output import say
+from ctov_tui.kernel.words import count, same_name
+from ctov_tui.table import theaters
+from ctov_tui.theater.scenario import Scenario, new_theater
+from ctov_tui.theater.sides import Level, Side
+
+_FOR_SELFPLAY = ("games", "first", "second", "scenario", "cores", "json")
+_FOR_PLAY = ("opponent", "side")
+GAMES_A_CORE = 10
+"""Fewer do not pay for starting a process."""
+
+
+def run(arguments: Namespace) -> None:
+    measuring = arguments.what == "selfplay"
+    for flag in _FOR_PLAY if measuring else _FOR_SELFPLAY:
+        if getattr(arguments, flag):
+            other = "a game that you play" if measuring else '"ctov theater selfplay"'
+            raise Failure(f"--{flag} is only for {other}.")
+    named = arguments.scenario if measuring else arguments.what
+    scenario = theaters.load_scenario(named or theaters.SCENARIOS[0])
+    (_selfplay if measuring else _play)(scenario, arguments)
+
+
+def _side(scenario: Scenario, named: str) -> Side:
+    for side, muster in ((Side.FIRST, scenario.first), (Side.SECOND, scenario.second)):
+        if same_name(named, side) or same_name(named, muster.name):
+            return side
+    sides = f"first ({scenario.first.name}) or second ({scenario.second.name})"
+    raise Failure(f'--side must be {sides}, not "{named}".')
+
+
+def _play(scenario: Scenario, arguments: Namespace) -> None:
+    from ctov_tui.cli.screen import show
+    from ctov_tui.ui.lobby import Lobby
+    from ctov_tui.ui.theater.choosing import computer_sides
+
+    side = _side(scenario, arguments.side or Side.FIRST)
+    computer = computer_sides(side, arguments.opponent or Level.EASY)
+
+    def begin(lobby: Lobby) -> None:
+        state = new_theater(scenario, theaters.tables(), computer=computer)
+        lobby.table = theaters.start(lobby.home, state, arguments.seed)
+
+    show(arguments, begin)
+
+
+def _selfplay(scenario: Scenario, arguments: Namespace) -> None:
+    from ctov_tui.table.selfplay import selfplay
+
+    games, seed = arguments.games or 100, arguments.seed or 0
+    first, second = Level(arguments.first or Level.HARD), Level(arguments.second or Level.EASY)
+    cores = min(arguments.cores or os.cpu_count() or 1, max(1, games // GAMES_A_CORE))
+    score = selfplay(scenario, games, first, second, seed, workers=cores)
+    names = {Side.FIRST: scenario.first.name, Side.SECOND: scenario.second.name}
+    if arguments.json:
+        asked = {"scenario": scenario.title, "games": games, "seed": seed}
+        players = {"first": first, "second": second}
+        wins = {"first_wins": score.first_wins, "second_wins": score.second_wins}
+        rest = {"draws": score.draws, "side_wins": score.side_wins, "captures": score.captures}
+        say(json.dumps(asked | players | wins | rest))
+        return
+    say(
+        f"{scenario.title}: {count(games, 'game')}, seed {seed}, sides alternating.",
+        f"First player ({first}): {count(score.first_wins, 'win')}.",
+        f"Second player ({second}): {count(score.second_wins, 'win')}.",
+        f"Draws: {score.draws}.",
+        f"Wins by side: {', '.join(f'{names[s]} {n}' for s, n in score.side_wins.items())}.",
+        f"Cities captured: {score.captures}.",
+    )

@@ -1,0 +1,131 @@
+"""A place at a theater: one side's, a spectator's, or a console that two sides pass between."""
+
+from pathlib import Path
+
+from attrs import evolve
+
+from ctov_tui.kernel.desk import Reply
+from ctov_tui.kernel.forms import Form
+from ctov_tui.kernel.prompts import Command
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.kernel.words import listing
+from ctov_tui.storage.files import FileError
+from ctov_tui.storage.lock import Busy
+from ctov_tui.table import theaters
+from ctov_tui.table.opening import Damaged
+from ctov_tui.table.session import AnySession, Session
+from ctov_tui.theater.odds import estimate
+from ctov_tui.theater.sides import SIDES, Side
+from ctov_tui.theater.state import Phase, Theater
+from ctov_tui.theater.view import View, destinations
+
+ONLOOKER = Seat("(both sides)", Role.SPECTATOR, "Both sides")
+
+
+class TheaterSession(Session[Theater, View]):
+    def __init__(self, table: theaters.TheaterTable, seat: Seat | None = None) -> None:
+        """With no `seat` it is the console, which has every side that the computer does not."""
+        self._theater = table
+        self._holder: Side | None = None
+        people = theaters.people(table.state)
+        self.hot_seat = seat is None and len(people) > 1
+        if seat is None:
+            seat = table.side_seat(people[0]) if len(people) == 1 else ONLOOKER
+        super().__init__(table, seat)
+        # A save that was edited may wait for dice, and nobody at a theater types them.
+        table.books = evolve(table.books, typed_dice=False)
+        if table.engine.pending_roll(table.state) and not table.save.read_only:
+            table.arrange(COMMANDER)
+
+    @property
+    def _awaited(self) -> list[Side]:
+        awaited = self._table.engine.awaited(self._table.state)
+        return [side for side in SIDES if side in awaited]
+
+    @property
+    def _in_the_open(self) -> bool:
+        """Battles are fought face up, so two players at one screen both watch them."""
+        return self._table.state.phase is Phase.BATTLES
+
+    @property
+    def seat(self) -> Seat:
+        if not self.hot_seat:
+            return self._seat
+        side = next(iter(self._awaited), None) if self._in_the_open else self._holder
+        return self._theater.side_seat(side) if side else ONLOOKER
+
+    @property
+    def viewer(self) -> Seat:
+        return ONLOOKER if self.hot_seat and self._in_the_open else self.seat
+
+    @property
+    def next_player(self) -> str:
+        if not self.hot_seat or self._holder or self._in_the_open:
+            return ""
+        return next(map(self.name_of, self._awaited), "")
+
+    def take_over(self) -> None:
+        if self.next_player:
+            self._holder = self._awaited[0]
+            self._table.changed()
+
+    def _submit(self, command: Command) -> Reply | None:
+        reply = super()._submit(command)
+        if self._holder and (self._in_the_open or self._holder not in self._awaited):
+            self._holder = None
+            self._table.changed()
+        return reply
+
+    def name_of(self, seat_id: str) -> str:
+        names = self._table.state.terms.names
+        return names[Side(seat_id)] if seat_id in names else super().name_of(seat_id)
+
+    def waiting(self) -> str:
+        """What a seat with nothing to answer is told."""
+        if trouble := self._theater.opponent.trouble:
+            return f"The computer cannot move. {trouble} Any key tries again"
+        awaited = self._awaited
+        if awaited and all(side in self._table.state.computer for side in awaited):
+            return f"{listing(map(self.name_of, awaited))} (the computer) is thinking"
+        return f"Waiting for {listing(map(self.name_of, awaited))}"
+
+    def stir(self) -> None:
+        self._theater.opponent.wake()
+
+    def retry(self) -> None:
+        self._theater.opponent.trouble = ""
+
+    def form(self, command: Command) -> Form:
+        """An attack's form carries its odds."""
+        form, view = super().form(command), self.sight().view
+        values = {field.id: field.value for field in form.fields}
+        if "way" not in values or view.phase is not Phase.MOVEMENT:
+            return form
+        block = view.block(values["block"])
+        moves = destinations(view, block).get(values["to"], ())
+        odds = (estimate(view, m.to, (block, m)) for m in moves if m.way == values["way"])
+        return evolve(form, notes=(*form.notes, *(f"Odds: {each}." for each in odds if each)))
+
+    def close_table(self) -> None:
+        self._table.close()
+
+
+def open_over(campaign: AnySession, folder: Path) -> TheaterSession:
+    """A campaign's own theater. Refusals name no path, since the seat may be a remote one."""
+    try:
+        table = theaters.resume(folder)
+    except Busy:
+        raise Refusal("The theater is open on another screen. Close it there first.") from None
+    except (Damaged, FileError):
+        raise Refusal(
+            f'The theater cannot be opened. "ctov check" on the folder {folder.name}, inside the '
+            "campaign's, says why."
+        ) from None
+    table.opponent.held = lambda: campaign.sight().paused
+    table.books = evolve(table.books, paused=False)
+    try:
+        return TheaterSession(table)
+    except Refusal:
+        table.close()
+        raise

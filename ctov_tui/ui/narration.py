@@ -1,0 +1,49 @@
+"""The log and the company at a table, in either game."""
+
+from collections.abc import Iterable
+
+from ctov_tui.kernel.events import Event, Tone
+from ctov_tui.kernel.words import listing
+from ctov_tui.table.session import Company
+from ctov_tui.ui.text import BLANK, Ink, Line, prose, width_of
+
+_OPENS_A_CHAPTER = ("SceneBegan", "MissionBriefed", "ReviewBegan", "IntroductionsBegan")
+_INKS = {
+    Tone.PLAIN: Ink.TEXT,
+    Tone.HEADING: Ink.HEADING,
+    Tone.GOOD: Ink.GOOD,
+    Tone.BAD: Ink.BAD,
+    Tone.ASIDE: Ink.FAINT,
+}
+
+
+def wording(event: Event) -> str:
+    return (
+        f"[secret] {event.text}"
+        if len(event.audience) == 1 and event.kind != "Rewound"
+        else event.text
+    )
+
+
+def log(events: Iterable[Event], width: int, *, marked: bool = True) -> list[Line]:
+    """Unless `marked`, secrets read like the rest."""
+    rows: list[Line] = []
+    for event in events:
+        rows += [BLANK] * (event.kind in _OPENS_A_CHAPTER)
+        if marked and event.audience:
+            rows += prose(wording(event), width, Ink.SECRET)
+        else:
+            rows += prose(event.text, width, _INKS[event.tone])
+    return rows
+
+
+def presence(company: Company, width: int) -> str:
+    here = f"Here: {', '.join(company.here)}"
+    away = f"  Away: {', '.join(company.away)}" * bool(company.away)
+    if width_of(here + away) <= width:
+        return here + away
+    return f"{len(company.here)} here, {len(company.away)} away"
+
+
+def waiting(company: Company | None) -> str:
+    return f"Waiting for {listing(company.awaited)}" if company else "Waiting for the Commander"

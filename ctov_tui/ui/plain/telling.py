@@ -1,0 +1,69 @@
+"""What the plain mode has yet to say about a table. Each game is imported when it is played."""
+
+from typing import TYPE_CHECKING, cast
+
+from ctov_tui.kernel.seats import Role
+from ctov_tui.storage.folders import THEATER
+from ctov_tui.table.session import AnySession
+from ctov_tui.table.table import Line
+from ctov_tui.ui import narration
+
+if TYPE_CHECKING:
+    from ctov_tui.table.theater_session import TheaterSession
+
+RECAP_LINES = 8
+
+
+class Telling:
+    def __init__(self, session: AnySession) -> None:
+        self._session = session
+        self._viewer = session.viewer
+        self._last: dict[bool, Line] = {}
+        """The last line told to everyone at the screen (True), and to one player."""
+        self._status: list[str] = []
+
+    def changes_hands(self) -> bool:
+        """Whether a side's secrets are on the screen, and someone else is about to look."""
+        was, self._viewer = self._viewer, self._session.viewer
+        if was == self._viewer or self._session.game != THEATER:
+            return False
+        self._status = []
+        if was.role is Role.SPECTATOR:
+            self._last[False] = self._session.log()[-1]
+        return was.role is not Role.SPECTATOR
+
+    def news(self) -> list[str]:
+        session = self._session
+        log, public = list(session.log()), session.viewer.role is Role.SPECTATOR
+        last = self._last.get(public)
+        absence = [] if self._last else list(filter(None, [session.absence()]))
+        start = next((n + 1 for n, each in enumerate(log) if each is last), -RECAP_LINES)
+        if log:
+            self._last[public] = log[-1]
+        return [*absence, *(narration.wording(each.event) for each in log[start:])]
+
+    def standing(self) -> list[str]:
+        """The facts that have changed, and any dice on the table."""
+        sight, dice = self._session.sight(), []
+        if self._session.game == THEATER:
+            from ctov_tui.ui.plain import theater
+
+            status = list(theater.standing(cast("TheaterSession", self._session)))
+        else:
+            from ctov_tui.ui.plain import wording
+
+            status = list(wording.standing(sight))
+            dice = [wording.dice(sight.view.rolled)] if sight.view.rolled else []
+        known, self._status = self._status, status
+        return [*(text for text in status if text not in known), *dice]
+
+
+def page_lines(session: AnySession, command: str) -> list[str]:
+    name = {"hub": "war", "team": "forces"}[command] if session.game == THEATER else command
+    lines = []
+    for section in session.page(name):
+        lines.append(f"== {section.title}")
+        for item in section.items:
+            lines += [item.heading, *(f"  {text}" for text in (*item.drawing, *item.lines))]
+            lines += [f"  [secret] {text}" for text in item.secrets]
+    return lines

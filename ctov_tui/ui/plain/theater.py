@@ -1,0 +1,91 @@
+"""Blocks of War as sentences."""
+
+from collections.abc import Iterator
+
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.words import count, listing
+from ctov_tui.table.theater_session import TheaterSession
+from ctov_tui.theater.odds import estimate
+from ctov_tui.theater.sides import SIDES
+from ctov_tui.theater.state import Phase
+from ctov_tui.theater.view import View
+from ctov_tui.ui import narration
+from ctov_tui.ui.keymap import Keymap
+from ctov_tui.ui.theater import facts, legend, panels
+from ctov_tui.ui.theater.chart import Chart, Marks
+
+WORDS = "map draws the map; look C4 describes a hex; supply; battles; legend"
+
+
+def standing(session: TheaterSession) -> Iterator[str]:
+    """One fact a line, so that only those that have changed need be said again."""
+    sight = session.sight()
+    view = sight.view
+    role = f"You are {view.terms.names[view.side]}" if view.playing else "Both sides may see this"
+    yield f"{role}. Words to type: {WORDS}."
+    yield f"{facts.phase(view)}."
+    yield f"Cities: {facts.score(view)}."
+    if board := view.board:
+        yield f"{panels.battle_title(view, board)}. In firing order:"
+        for row in board.rows:
+            who = f"{view.terms.names[row.side]}'s {view.tables.units[row.unit].name} {row.steps}"
+            fire = [f"hits {group} on {rating}" for group, rating in row.fire.items()]
+            yield f"  {who}: {', '.join(filter(None, (*fire, panels.remarks(row))))}."
+    else:
+        yield from _forces(view)
+    if sight.company:
+        yield narration.presence(sight.company, 400)
+    if not sight.prompts:
+        yield f"{facts.result(view) if view.phase is Phase.OVER else session.waiting()}."
+
+
+def _forces(view: View) -> Iterator[str]:
+    for hex in dict.fromkeys(block.hex for block in view.blocks):
+        yield f"Yours at {view.map.place(hex)}: {_own(view, hex)}."
+    for side in SIDES:
+        if view.shown[side] and not (view.playing and side is view.side):
+            stacks = (f"{n} at {view.map.place(hex)}" for hex, n in view.shown[side].items())
+            yield f"{view.terms.names[side]}'s blocks: {listing(stacks)}."
+
+
+def _own(view: View, hex: str) -> str:
+    return ", ".join(
+        f"{block.id} {facts.block_name(view, block)} {facts.block_state(block)}".strip()
+        for block in view.blocks
+        if block.hex == hex
+    )
+
+
+def answer(session: TheaterSession, keymap: Keymap, word: str, rest: str) -> list[str]:
+    """What one of the theater's own words says; empty if it is not one."""
+    view = session.sight().view
+    if word == "map":
+        chart = Chart(view.map)
+        rows = chart.draw(view, Marks(), *chart.size)
+        return ["".join(text for text, _ in row).rstrip() for row in rows]
+    if word == "look":
+        return list(_look(view, rest.upper()))
+    if word in ("supply", "gear"):
+        return [facts.supply_report(view) if view.playing else "Supply is shown only to a side."]
+    if word in ("battles", "fight"):
+        return [text for hex in view.battles for text in _look(view, hex)] or [
+            "There is no battle."
+        ]
+    if word in ("legend", "w"):
+        parts = legend.sections(session.page("tables"), keymap)
+        return [text for title, texts in parts for text in (f"== {title}", *texts)]
+    return []
+
+
+def _look(view: View, hex: str) -> Iterator[str]:
+    if hex not in view.map.hexes:
+        raise Refusal(f'Name a hex from A1 to {list(view.map.hexes)[-1]}, as in "look A1".')
+    yield f"{hex}: {', '.join((facts.ground(view, hex), *facts.settlement(view, hex)))}."
+    yield f"  {facts.limits(view, hex)}."
+    beside = (f"{there} {facts.ground(view, there)}" for there in view.map.links[hex])
+    yield f"  {count(len(view.map.links[hex]), 'neighbour')}: {', '.join(beside)}."
+    yield from (f"  {text}." for text in (*facts.crossings(view, hex), *facts.backs(view, hex)))
+    if own := _own(view, hex):
+        yield f"  Yours: {own}."
+    if view.phase is Phase.MOVEMENT and (odds := estimate(view, hex)):
+        yield f"  Odds: {odds}."

@@ -1,0 +1,113 @@
+"""A view in words, for the inspector and for the plain mode alike."""
+
+from collections.abc import Iterator
+
+from ctov_tui.kernel.words import count, listing
+from ctov_tui.theater.hexes import column_row
+from ctov_tui.theater.pages import describe_terrain
+from ctov_tui.theater.routes import cut_off, supply
+from ctov_tui.theater.sides import SIDES
+from ctov_tui.theater.state import Block, Phase
+from ctov_tui.theater.tables import Arm, Terrain
+from ctov_tui.theater.view import View
+from ctov_tui.ui.text import Ink, Span
+
+_WHOSE_TURN = (Phase.MOVEMENT, Phase.BATTLES, Phase.SUPPLY)
+
+
+def phase(view: View) -> str:
+    if view.phase is Phase.SETUP:
+        return "Deployment"
+    if view.phase is Phase.OVER:
+        return "The war is over"
+    side = view.active.enemy if view.phase is Phase.RESPONSE else view.active
+    whose = f"{view.terms.names[side]}'s " * (view.phase in (*_WHOSE_TURN, Phase.RESPONSE))
+    return f"Turn {view.turn}/{view.terms.turns}: {whose}{view.phase}"
+
+
+def score(view: View) -> str:
+    held = ", ".join(f"{view.terms.names[side]} {view.standing.held[side]}" for side in SIDES)
+    return f"{held}; {view.standing.needed} wins"
+
+
+def result(view: View) -> str:
+    if view.winner is None:
+        return "The war is drawn"
+    return f"{view.terms.names[view.winner]} wins the war"
+
+
+def ground(view: View, hex: str) -> str:
+    place = view.map.hexes[hex]
+    return f"{place.land or place.water}" + " coast" * (place.water is Terrain.COASTAL)
+
+
+def limits(view: View, hex: str) -> str:
+    place = view.map.hexes[hex]
+    kinds = (place.land, place.water, place.settlement and place.settlement.kind)
+    rows = view.tables.terrain
+    return "; ".join(f"{kind}: {describe_terrain(rows[kind])}" for kind in kinds if kind)
+
+
+def settlement(view: View, hex: str) -> list[str]:
+    if (place := view.map.settlements.get(hex)) is None:
+        return []
+    kind = f"city worth {place.value}" if place.value else "town"
+    extras = ["port"] * view.map.hexes[hex].port + ["mine"] * place.resource
+    holder = f"{view.terms.names[view.control[hex]]}'s" if hex in view.control else "neutral"
+    spending = [f"{view.funds[hex]} PP to spend"] if hex in view.funds else []
+    stopped = ["production stopped"] * (hex in view.stopped)
+    return [f"{place.name}, {', '.join((kind, *extras))}", holder, *spending, *stopped]
+
+
+def crossings(view: View, hex: str) -> Iterator[str]:
+    kinds: dict[str, list[str]] = {"road": [], "river": [], "bridge": [], "no way by land": []}
+    firm = view.map.hexes[hex].firm
+    for there in sorted(view.map.links[hex], key=column_row):
+        hexside = view.map.links[hex][there]
+        if hexside.river:
+            kinds["bridge" if hexside.road else "river"].append(there)
+        elif hexside.road:
+            kinds["road"].append(there)
+        elif firm and view.map.hexes[there].firm and not hexside.land:
+            kinds["no way by land"].append(there)
+    return (f"{kind}: {' '.join(hexes)}" for kind, hexes in kinds.items() if hexes)
+
+
+def block_name(view: View, block: Block) -> str:
+    return f"{view.unit(block).name} {block.steps}"
+
+
+def block_state(block: Block) -> str:
+    return "aloft" if block.aloft else "moved" if block.moved else ""
+
+
+def ratings(view: View, block: Block) -> str:
+    unit = view.unit(block)
+    move = f"range {unit.move}" if unit.arm is Arm.AIR else f"move {unit.move}"
+    return f"{move}, A{unit.air or '-'} N{unit.naval or '-'} G{unit.ground or '-'}"
+
+
+def backs(view: View, hex: str) -> Iterator[str]:
+    """The blocks here that are not the viewer's."""
+    for side in SIDES:
+        if (blocks := view.shown[side].get(hex)) and not (view.playing and side is view.side):
+            yield f"{view.terms.names[side]}: {count(blocks, 'block')}"
+    for seen in view.sightings:
+        if seen.hex == hex:
+            yield f"seen: {view.tables.units[seen.unit].name} {seen.steps}"
+
+
+def supply_signs(view: View) -> dict[str, Span]:
+    lines = supply(view)
+    return {
+        **dict.fromkeys(lines.supplied | lines.routes, ("+", Ink.FRIEND)),
+        **dict.fromkeys(lines.sources, ("S", Ink.FRIEND)),
+        **dict.fromkeys((*lines.isolated, *(b.hex for b in cut_off(view))), ("!", Ink.ENEMY)),
+    }
+
+
+def supply_report(view: View) -> str:
+    lines, place = supply(view), view.map.place
+    isolated = f" Isolated: {listing(map(place, lines.isolated))}." * bool(lines.isolated)
+    hungry = listing(map(view.label, cut_off(view))) or "nothing"
+    return f"Sources: {listing(map(place, lines.sources)) or 'none'}.{isolated} Cut off: {hungry}."

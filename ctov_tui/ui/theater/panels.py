@@ -1,0 +1,85 @@
+"""The parts of the theater's screen around the map: the header, the inspector and the board."""
+
+from ctov_tui.theater.firepower import ROUNDS
+from ctov_tui.theater.state import Stage
+from ctov_tui.theater.tables import Group
+from ctov_tui.theater.view import BattleBoard, Combatant, View
+from ctov_tui.ui.text import BLANK, Ink, Line, beside, clip, line, pad, rule, width_of, window, wrap
+from ctov_tui.ui.theater import facts
+
+PANEL = 20
+_LEGEND = ("IN4 yours  [?] enemy", "-| road  ~ river", "# bridge  & forest", "^ mountain  , marsh")
+
+
+def header(view: View, width: int) -> Line:
+    score = clip(facts.score(view), width // 2)
+    who = view.terms.names[view.side] if view.playing else "Both sides"
+    left = line((f" {clip(who, 14).upper()}", Ink.TITLE), f"  {facts.phase(view)}")
+    return beside(left, width - width_of(score) - 1, line(score))
+
+
+def inspector(view: View, hex: str, held: str, width: int, height: int) -> list[Line]:
+    """Blocks come before roads, and the legend takes what room is left."""
+
+    def rows(text: str, ink: Ink = Ink.TEXT) -> list[Line]:
+        return [line((row, ink)) for row in wrap(text, width, 1)]
+
+    lines = rows(f"{hex} {facts.ground(view, hex)}")
+    if about := facts.settlement(view, hex):
+        lines += rows(", ".join(about))
+    for text in facts.backs(view, hex):
+        lines += rows(text, Ink.ENEMY)
+    own = [block for block in view.blocks if block.hex == hex]
+    for block in own:
+        name, state = facts.block_name(view, block), facts.block_state(block)
+        lines.append(line(">" if block.id == held else " ", clip(f"{name} {state}", width - 1)))
+    for text in facts.crossings(view, hex):
+        lines += rows(text, Ink.FAINT)
+    legend = [line((text, Ink.FAINT)) for text in _LEGEND]
+    if not view.playing:
+        sides = zip("o?", view.terms.names.values(), strict=True)
+        legend[:1] = [line((clip(f"[{back}] {name}", width), Ink.FAINT)) for back, name in sides]
+    spare = height - len(lines) - len(legend)
+    return [*lines, *[BLANK] * spare, *legend] if spare > 0 else lines[:height]
+
+
+def battle_title(view: View, board: BattleBoard) -> str:
+    stage = f"round {board.round} of {ROUNDS}" if board.stage is Stage.ROUNDS else board.stage
+    return f"Battle at {view.map.place(board.hex)}, {facts.ground(view, board.hex)}: {stage}"
+
+
+def remarks(row: Combatant) -> str:
+    said = {
+        "has acted": row.acted,
+        "crossing the river": row.sits_out,
+        "double defense": row.double_defense,
+        "half a hit": row.half_hit,
+        f"Flak {row.flak}": row.flak,
+    }
+    return ", ".join(text for text, holds in said.items() if holds)
+
+
+def board(view: View, battle: BattleBoard, width: int, height: int) -> list[Line]:
+    rows = []
+    for row in battle.rows:
+        fire = " ".join(
+            f"{group[0].upper()}{row.fire.get(group, '-')}"
+            for group in (Group.AIR, Group.NAVAL, Group.GROUND)
+        )
+        side = (pad(view.terms.names[row.side], 10), Ink.FRIEND)
+        rows.append(
+            line(
+                (" * ", Ink.MARKER) if row.up else "   ",
+                side if row.side is view.side else (side[0], Ink.ENEMY),
+                f" {pad(view.tables.units[row.unit].name, 15)}{'#' * row.steps:<6}",
+                f"{row.dice:>3}   {fire}  {remarks(row)}",
+            )
+        )
+    room, up = height - 2, next((n for n, row in enumerate(battle.rows) if row.up), 0)
+    top = window(len(rows), room, 0, up, up)
+    note = f"{view.terms.names[battle.attacker]} attacks"
+    if len(rows) > room:
+        note = f"{top + 1}-{top + room} of {len(rows)}"
+    heading = "   In firing order           Steps Dice  Hits on"
+    title = rule(width, battle_title(view, battle), note)
+    return [title, line((heading, Ink.FAINT)), *rows[top : top + room]]

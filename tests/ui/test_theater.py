@@ -1,0 +1,298 @@
+"""Blocks of War, played by keys."""
+
+import random
+import subprocess
+import sys
+
+import pytest
+from attrs import evolve
+
+from ctov_tui.kernel.desk import Reply
+from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.seats import Role
+from ctov_tui.storage.folders import SAVE_FILE
+from ctov_tui.storage.lock import Busy
+from ctov_tui.table import theaters
+from ctov_tui.table.campaigns import start_demo
+from ctov_tui.table.theater_session import TheaterSession
+from ctov_tui.theater.sides import Side
+from ctov_tui.theater.state import Phase
+from ctov_tui.theater.view import destinations
+from ctov_tui.ui.keymap import Keymap
+from ctov_tui.ui.lobby import Lobby
+from ctov_tui.ui.plain import Plain
+from ctov_tui.ui.text import line_width
+from tests.playing import NAMED_KEYS
+from tests.warplay import EASY, MapScreen, deployed, war
+
+pytestmark = pytest.mark.usefixtures("quick_disk")
+
+
+def blocks_at(table, hex, side=Side.FIRST):
+    return [block.unit for block in table.state.forces[side].blocks if block.hex == hex]
+
+
+def test_enter_alone_goes_from_the_start_screen_to_the_end_of_the_war(home):
+    screen = MapScreen(home).go_to("Theater").press("enter", "enter")
+    assert "Two small armies face each other" in screen.prose
+    assert "Tip: The ready deployment" in screen.press("enter").prose
+    screen.enter_until("Since you last looked").enter_until("Ostrava's blocks")
+    screen.enter_until("The war is over")
+    assert screen.lobby.table.state.phase is Phase.OVER
+    assert "wins the war" in screen.text or "The war is drawn" in screen.text
+
+
+def test_the_map_shows_ground_roads_rivers_and_only_the_backs_of_the_enemy(home):
+    screen = MapScreen(home, deployed(home))
+    chart = "\n".join(row[:60] for row in screen.rows[1:17])
+    assert screen.text.isascii()
+    for sign in ("ALD3", "Cass", "IN4+2", "[???]", "&&&&", "^^^^", ",,,,", "--#--", "~", "|"):
+        assert sign in chart
+    assert "bridge: E4" in screen.point_at("D4").text
+    assert "Ostrava: 3 blocks" in screen.point_at("H5").text
+
+
+def test_a_large_map_scrolls_to_its_far_corner(home):
+    screen = MapScreen(home, war(home, "kestrel-islands"))
+    assert ">>" in screen.rows[1]
+    screen.press(*["end"] * 3, *["pagedown"] * 2)
+    assert screen.cursor == "P11"
+    assert "<<" in screen.rows[1] and ">>" not in screen.rows[1] and "POR3" in screen.text
+
+
+def test_a_block_is_picked_up_refused_moved_and_taken_back(home):
+    table = deployed(home)
+    screen = MapScreen(home, table).point_at("B1").press(" ")
+    view = screen.shell.session.sight().view
+    reach = destinations(view, next(block for block in view.blocks if block.hex == "B1"))
+    assert sum(row[:60].count("*") for row in screen.rows[2:17]) == len(reach) > 0
+    assert "H1 is 6 hexes away" in screen.point_at("H1").press("enter").prose
+    screen.point_at("D2").press("enter")
+    assert blocks_at(table, "D2") == ["infantry"] and "in3" in screen.text
+    screen.press("u")
+    assert blocks_at(table, "B1") == ["infantry"]
+    assert "Undo stops at" in screen.press("u").text
+
+
+def test_tab_visits_every_block_that_can_move(home):
+    screen = MapScreen(home, deployed(home))
+    assert {screen.press("tab").cursor for _ in range(8)} == {"A3", "B1", "B6", "C4"}
+
+
+def test_an_attack_shows_its_odds_and_then_the_board_in_firing_order(home):
+    table = deployed(home, first="armor C2", second="infantry D2")
+    screen = MapScreen(home, table).point_at("C2").press(" ").point_at("D2")
+    assert "Attack Dorna (D2)" in screen.text and "% to clear it" in screen.prose
+    assert "% to clear it" in screen.press("enter").prose
+    assert screen.press("enter", "left", "left", "f").cursor == "D2"
+    screen.press("x")
+    assert "Battle at Dorna (D2)" in screen.rows[1]
+    assert "Armor" in screen.rows[3] and "Infantry" in screen.rows[4]
+    assert "DOR1" in screen.press("f").text
+    assert "Blocks of War: Battle" in screen.press("f", "?").rows[0]
+    assert "wins at Dorna (D2)" in screen.press("escape", "o").enter_until("Since you").prose
+
+
+def test_the_supply_overlay_names_what_is_cut_off(home):
+    screen = MapScreen(home, deployed(home, first="armor H1")).press("g")
+    assert "Cut off: Armor 4 at H1." in screen.prose
+    assert "SIN4" in screen.text and "!AR4" in screen.text
+
+
+def test_deploying_and_building_begin_at_the_cursor(home):
+    table = war(home)
+    screen = MapScreen(home, table).press("enter").point_at("B6").press("p", "enter")
+    assert len(blocks_at(table, "B6")) == 1
+    screen.press("r").enter_until("End production").point_at("B6").press("b", "enter")
+    assert "at Brenn (B6) is built" in screen.prose
+
+
+def test_continue_resumes_a_theater_and_the_computer_takes_up_its_turn(home):
+    table = deployed(home)
+    table.state = evolve(table.state, active=Side.SECOND, initiative=Side.SECOND)
+    table.state = evolve(table.state, waiting=(Side.SECOND,))
+    table.announce(table.side_seat(Side.FIRST))
+    table.close()
+    screen = MapScreen(home).press("enter")
+    assert "Ostrava's blocks leave" in screen.prose
+    assert screen.lobby.table.state.active is Side.FIRST
+
+
+def test_a_damaged_theater_offers_its_last_good_copy(home):
+    table = war(home)
+    table.close()
+    (table.save.folder / SAVE_FILE).write_text("not a save")
+    screen = MapScreen(home).press("enter")
+    assert "has not been touched" in screen.text
+    assert "WESTMARK" in screen.press("r").rows[0]
+
+
+def test_a_hand_over_carries_nothing_across(home):
+    screen = MapScreen(home, war(home, computer={}))
+    assert "Hand the screen to Westmark" in screen.text
+    screen.press("enter", "enter", "a", "b", "enter", "p", "down", "right", "escape")
+    assert "is taken back" in screen.text and screen.shell.drafts
+    screen.press("r")
+    assert "Hand the screen to Ostrava" in screen.text and not screen.shell.drafts
+    for keys in ("l", "t", "h", "u", ["enter"], "l", "t"):
+        text = screen.press("escape", *keys).text
+        assert "Infantry" not in text and "You take" not in text and "IN4+" not in text
+    assert "OSTRAVA" in screen.press("escape").rows[0]
+
+
+def test_at_one_screen_a_battle_is_fought_in_the_open(home):
+    table = deployed(home, computer={}, first="armor C2", second="infantry D2")
+    screen = MapScreen(home, table).press("enter").move("C2", "D2").press("enter", "x")
+    screen.enter_until("Battle at")
+    assert "BOTH SIDES" in screen.rows[0] and "for Westmark" in screen.text
+    assert "goes to" not in screen.text and "IN4+" not in screen.press("f").text
+    assert "for Ostrava" in screen.press("f").enter_until("for Ostrava").text
+    assert "wins at Dorna" in screen.enter_until("HAND OVER").prose
+
+
+def tour(home, table, seat):
+    screen = MapScreen(home, session=TheaterSession(table, seat))
+    keys = "enter tab right right g g f end end down h escape t escape l escape : escape w escape"
+    return [screen.press(key).text for key in keys.split()]
+
+
+@pytest.mark.parametrize("watching", [False, True])
+def test_hidden_facts_change_nothing_on_the_other_screens(home, watching):
+    tours = []
+    for unit in ("infantry", "armor"):
+        table = deployed(home, computer={}, first=f"{unit} D4")
+        mover = MapScreen(home, session=TheaterSession(table, table.side_seat(Side.FIRST)))
+        if unit == "armor":
+            mover.move("D4", "D5").move("B1", "C2").press("u")
+            assert blocks_at(table, "D5") == ["armor"]
+        seat = table.seat_of(table.access.invite(Role.SPECTATOR, "First")[0]) if watching else None
+        tours.append(tour(home, table, seat or table.side_seat(Side.SECOND)))
+    assert tours[0] == tours[1]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "computer", "size"),
+    [
+        ("varda-crossing", EASY, (80, 24)),
+        ("varda-crossing", {}, (80, 24)),
+        ("road-to-uralinsk", EASY, (140, 45)),
+        ("kestrel-islands", {}, (80, 24)),
+    ],
+)
+def test_random_keys(home, scenario, computer, size):
+    rng, table = random.Random(scenario), war(home, scenario, computer)
+    keys = (
+        *["enter"] * 24, *["up", "down", "left", "right", "right", "tab", "escape"] * 4,
+        *NAMED_KEYS, *"abcdefghiklmnoprstuwxxyz:/?!  12", "中",
+    )  # fmt: skip
+    screen = MapScreen(home, table, size=size)
+    for _ in range(700):
+        screen.shell.press(rng.choice(keys))
+        if screen.shell.session is None:
+            screen.press("enter")
+        elif screen.shell.session.sight().paused:
+            screen.press("escape", "escape", "r")
+        lines = screen.shell.draw().lines
+        assert len(lines) == size[1] and all(line_width(row) <= size[0] for row in lines)
+    assert "q Quit" in screen.press(*["escape"] * 14).text
+    table = screen.lobby.table
+    assert table.state.phase is not Phase.SETUP
+    screen.shell.leave()
+    assert theaters.resume(table.save.folder).state == table.state
+
+
+class Talker:
+    def __init__(self, home, table):
+        lobby, self.said = Lobby(home), []
+        lobby.table = table
+        self.plain = Plain(self.said.append, Keymap(), lobby)
+
+    def type(self, *lines):
+        self.said.clear()
+        for each in lines:
+            self.plain.feed(each)
+        return "".join(self.said)
+
+
+def test_plain_plays_to_the_end_on_enter_alone(home):
+    table = war(home)
+    assert "The war is over." in Talker(home, table).type(*[""] * 120)
+    assert table.state.phase is Phase.OVER
+
+
+def test_plain_looks_refuses_and_gives_odds(home):
+    table = deployed(home, first="armor C2", second="infantry D2")
+    talker = Talker(home, table)
+    assert "ALD3" in talker.type("map") and "bridge: E4" in talker.type("look d4")
+    assert "Name a hex from A1 to H7" in talker.type("look Z9")
+    assert "Cut off: nothing" in talker.type("supply")
+    assert "hexes away" in talker.type("o", "x8 H7", "")
+    assert "% to clear it" in talker.type("m", "Armor 4", "Dorna", "", "")
+    assert blocks_at(table, "D2") == ["armor"] and "Odds:" in talker.type("battles")
+
+
+def test_plain_pushes_secrets_away_at_a_hand_over(home):
+    talker = Talker(home, war(home, computer={}))
+    assert "Yours at Aldmark" in talker.type("", "a")
+    after = talker.type("r", "l", "t", "", "l").rpartition("\n" * 100)[2]
+    assert "Hand the screen to Ostrava" in after and "You are Ostrava" in after
+    assert "Yours at Aldmark" not in after and "You take" not in after
+
+
+def campaign_with_theater(home):
+    campaign, theater = start_demo(home, 1), war(home)
+    theater.close()
+
+    def visit(outbox):
+        outbox.reply = Reply("Theater", (), theater=theater.save.folder)
+
+    campaign.extras.append(lambda seat: [Offer("table-visit", "Visit the front", visit)])
+    return campaign, theater.save.folder
+
+
+def test_a_campaign_opens_its_theater_pauses_it_and_comes_back(home):
+    campaign, folder = campaign_with_theater(home)
+    screen = MapScreen(home, campaign)
+    before = screen.rows[0]
+    assert "WESTMARK" in screen.command("Visit the front").rows[0]
+    with pytest.raises(Busy):
+        theaters.resume(folder)
+    assert "SAFETY PAUSE" in screen.press("!").text and campaign.books.paused
+    assert "WESTMARK" in screen.press("r").rows[0]
+    assert screen.press("q").rows[0] == before and not screen.shell.finished
+    assert screen.command("Visit the front").command("Back to the campaign").rows[0] == before
+    screen.command("Visit the front").shell.leave()
+    held = theaters.resume(folder)
+    assert held.state.phase is Phase.SETUP
+
+
+def test_a_theater_in_use_is_refused_without_its_path(home):
+    campaign, folder = campaign_with_theater(home)
+    held = theaters.resume(folder)
+    screen = MapScreen(home, campaign).command("Visit the front")
+    assert "open on another screen" in screen.text and str(held.save.folder) not in screen.text
+
+
+def test_plain_visits_a_campaigns_theater(home):
+    campaign, folder = campaign_with_theater(home)
+    talker = Talker(home, campaign)
+    assert "Deploy in secret" in talker.type(":visit")
+    assert "SAFETY PAUSE" in talker.type("!") and campaign.books.paused
+    assert "Yours at Aldmark" in talker.type("r", "a")
+    assert "Deploy in secret" not in talker.type("q") and not talker.plain.finished
+    assert theaters.resume(folder).state.forces[Side.FIRST].blocks
+
+
+@pytest.mark.parametrize(
+    ("modules", "unwanted"),
+    [
+        ("ui.shell ui.plain cli.screen", "fireteam theater"),
+        ("ui.theater.screen ui.plain.theater cli.theater cli.play", "fireteam"),
+        ("ui.pages.play ui.plain.wording table.campaigns", "theater"),
+    ],
+)
+def test_a_game_is_imported_only_when_it_is_played(modules, unwanted):
+    code = "".join(f"import ctov_tui.{each};" for each in modules.split())
+    command = [sys.executable, "-c", f"{code}import sys; print(*sys.modules)"]
+    loaded = subprocess.check_output(command, text=True).split()
+    assert not {f"ctov_tui.{each}" for each in unwanted.split()} & set(loaded)

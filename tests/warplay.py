@@ -1,0 +1,55 @@
+"""Ways for tests to play Blocks of War by keys."""
+
+from attrs import evolve
+
+from ctov_tui.kernel.prompts import Command
+from ctov_tui.table import theaters
+from ctov_tui.theater.hexes import column_row
+from ctov_tui.theater.scenario import new_theater
+from ctov_tui.theater.sides import SEATS, Level, Side
+from ctov_tui.theater.state import Block, Phase
+from tests.playing import Screen
+
+EASY = {Side.SECOND: Level.EASY}
+
+
+def war(home, scenario="varda-crossing", computer=EASY, seed=1):
+    state = new_theater(theaters.load_scenario(scenario), theaters.tables(), computer=computer)
+    return theaters.start(home, state, seed)
+
+
+def deployed(home, computer=EASY, **extra):
+    """The first side is to move. `extra` adds blocks: first="infantry D4"."""
+    table = war(home, computer=computer)
+    for side in Side:
+        (prompt,) = table.engine.prompts(table.state, SEATS[side])
+        table.play(SEATS[side], Command("ready", prompt.id))
+    forces = dict(table.state.forces)
+    for name, listed in extra.items():
+        side, blocks = Side(name), list(forces[Side(name)].blocks)
+        for unit, hex in map(str.split, listed.split(",")):
+            blocks.append(Block(f"x{len(blocks)}", side, unit, 4, hex))
+        shown = {hex: sum(b.hex == hex for b in blocks) for hex in sorted({b.hex for b in blocks})}
+        forces[side] = evolve(forces[side], blocks=tuple(blocks), shown=shown)
+    first = Side.FIRST
+    table.state = evolve(
+        table.state, forces=forces, phase=Phase.MOVEMENT, active=first, initiative=first
+    )
+    table.state = evolve(table.state, waiting=(first,))
+    table.changed()
+    return table
+
+
+class MapScreen(Screen):
+    @property
+    def cursor(self):
+        """The hex that the inspector names."""
+        return self.rows[1][60:].split()[0]
+
+    def point_at(self, hex):
+        (x, y), (to_x, to_y) = column_row(self.cursor), column_row(hex)
+        across = ["right" if to_x > x else "left"] * abs(to_x - x)
+        return self.press(*across, *["down" if to_y > y else "up"] * abs(to_y - y))
+
+    def move(self, start, to):
+        return self.point_at(start).press(" ").point_at(to).press("enter")
