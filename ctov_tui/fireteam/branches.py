@@ -38,6 +38,15 @@ def follow(play: Play, branch: Branch) -> None:
     sortie = play.state.sortie
     flags = tuple(dict.fromkeys((*sortie.flags, *branch.set)))
     play.update_sortie(flags=flags, delay=max(0, sortie.delay + branch.delay))
+    if branch.delay:
+        clock = play.mission.clock
+        change = f"{'+' if branch.delay > 0 else '-'}{count(abs(branch.delay), clock or 'point')}"
+        text = f"The clock: {change}, to {play.state.sortie.delay}."
+        play.log("ClockMoved", text, Tone.ASIDE, secret=not clock)
+    if branch.strain:
+        for soldier in play.state.present:
+            play.update(soldier.id, morale=max(0, soldier.morale - branch.strain))
+        play.log("Strained", f"It wears on everyone: {branch.strain} Morale each.", Tone.BAD)
     for name in branch.reveal:
         reveal(play, name)
     for progress, objectives in ((Progress.MET, branch.meet), (Progress.MISSED, branch.miss)):
@@ -72,7 +81,10 @@ def settle_objective(play: Play, name: str, progress: Progress) -> None:
     objectives = list(play.mission.objectives)
     for index, objective in enumerate(objectives):
         if same_name(objective.name, name) and objective.progress is not progress:
-            objectives[index] = evolve(objective, progress=progress, hidden=False)
+            revealed = objective.hidden or objective.revealed
+            objectives[index] = evolve(
+                objective, progress=progress, hidden=False, revealed=revealed
+            )
             tone = Tone.GOOD if progress is Progress.MET else Tone.BAD
             play.log("ObjectiveSettled", f"Objective {progress}: {objective.name}.", tone)
     play.update_mission(objectives=tuple(objectives))

@@ -19,6 +19,7 @@ from ctov_tui.kernel.forms import LINE_LENGTH, NAME_LENGTH, PROSE_LENGTH, Questi
 from ctov_tui.kernel.words import same_name
 
 NEW = "new"
+CLOCK_LENGTH = 12
 MOST_ENTRIES = 100
 SINGULAR = {
     "objectives": "objective",
@@ -101,6 +102,8 @@ def ask_mission(questions: Questions, base: Mission | None) -> Mission:
     if base is None:
         goal = questions.text("objective", "Objective", hint="More can be added on the Hub.")
         return evolve(mission, objectives=(hub.Objective(name=goal or hints[kind].rstrip(".")),))
+    hint = 'What a point of delay is, such as "hour". Empty keeps the clock from the players.'
+    clock = questions.text("clock", "Clock counts", old.clock, limit=CLOCK_LENGTH, hint=hint)
     deductions = {
         field.name: questions.number(
             field.name,
@@ -111,7 +114,7 @@ def ask_mission(questions: Questions, base: Mission | None) -> Mission:
         )
         for field in fields(Deductions)
     }
-    return evolve(mission, deductions=Deductions(**deductions))
+    return evolve(mission, clock=clock, deductions=Deductions(**deductions))
 
 
 def ask_force(questions: Questions, force: Force) -> dict[str, Any]:

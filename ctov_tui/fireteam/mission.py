@@ -137,6 +137,8 @@ class Branch:
     reputation: dict[str, int] = Factory(dict)
     comradery: int = field(default=0, metadata=within(0, 9))
     civilians: int = field(default=0, metadata=within(0, 99))
+    strain: int = field(default=0, metadata=within(0, 9))
+    """Morale that every Soldier loses."""
     delay: int = field(default=0, metadata=within(-99, 99))
     give: tuple[Item, ...] = ()
     vehicle: Condition | None = None
@@ -269,7 +271,22 @@ class Trial(Contest):
 
 
 @frozen(kw_only=True)
-class CheckScene(Trial):
+class Ordeal(Trial):
+    """A trial that Morale can buy. `paid` follows as well as `success`, when it was bought."""
+
+    paid: Branch = Branch()
+
+    @property
+    def branches(self) -> dict[str, Branch]:
+        return {**super().branches, "paid": self.paid}
+
+    @property
+    def ways_out(self) -> list[Branch]:
+        return [self.success, self.defeat, *[self.paid] * bool(self.paid.next)]
+
+
+@frozen(kw_only=True)
+class CheckScene(Ordeal):
     tag = "check"
     stake: Stake = Stake.OUTCOME
     lead: tuple[Skill, ...] = ()
@@ -296,11 +313,11 @@ class MeetingScene(CheckScene):
 
     @property
     def ways_out(self) -> list[Branch]:
-        return [self.success, self.defeat, *(each for each in self.standings.values() if each.next)]
+        return [*super().ways_out, *(each for each in self.standings.values() if each.next)]
 
 
 @frozen(kw_only=True)
-class HazardScene(Trial):
+class HazardScene(Ordeal):
     """Everyone threatened reacts, with Damage at stake. Any defeat makes it the team's."""
 
     tag = "hazard"
@@ -346,6 +363,8 @@ class Mission:
     briefing: str = ""
     notes: str = ""
     reward: int = field(default=10, metadata=within(0, MAX_POINTS))
+    clock: str = ""
+    """What a point of delay is, such as "hour". If given, players see the count."""
     deductions: Deductions = Deductions()
     objectives: tuple[Objective, ...] = ()
     locations: tuple[Location, ...] = ()

@@ -46,6 +46,8 @@ def override_actions(state: Campaign) -> Iterator[Offer]:
     if state.sortie.begun:
         yield offer("civilians", "Record civilian casualties", form=_ask_civilians, rule="rewards")
         yield offer("tally", "Adjust the reward", form=partial(ask_tally, state), rule="rewards")
+    if state.sortie.begun and state.mission and state.mission.scenes:
+        yield offer("clock", "Set the mission's clock", form=partial(_ask_clock, state))
     yield offer("rulings", "Change the rulings", form=partial(_ask_rulings, state), rule="rulings")
 
 
@@ -57,6 +59,17 @@ def log_changes(
     ]
     if changes:
         play.log("Overridden", f"The Commander edits {subject}: {', '.join(changes)}.", Tone.ASIDE)
+
+
+def _ask_clock(state: Campaign, questions: Questions) -> Effect:
+    delay = questions.number("delay", "Delay so far", state.sortie.delay, 0, MOST)
+
+    def wind(play: Play) -> None:
+        play.update_sortie(delay=delay)
+        text = f"The Commander sets the clock to {delay}."
+        play.log("Overridden", text, Tone.ASIDE, secret=not play.mission.clock)
+
+    return wind
 
 
 def _ask_numbers(state: Campaign, questions: Questions) -> Effect:

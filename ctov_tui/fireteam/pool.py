@@ -62,6 +62,8 @@ class Terms:
     consequence: str = ""
     at_risk: str = ""
     """What the mission stands to lose by a defeat, as the Commander announces it."""
+    if_paid: str = ""
+    """The same, for a success that had to be bought."""
     mortal: bool = False
     """Defeat puts the lead's life in the Commander's hands, which is consequence enough."""
     takes_action: bool = False

@@ -64,6 +64,7 @@ class Reaction(Frame):
     begun: bool = False
     brisk: bool = False
     all_well: bool = True
+    paid: bool = False
 
     def phase(self, state: Campaign) -> str:
         return "Reaction phase"
@@ -72,7 +73,7 @@ class Reaction(Frame):
         queue = tuple(id for id in self.queue if play.soldier(id).present)
         if not queue:
             play.set(assisted=())
-            play.finish(Result(self.all_well), reports=self.reports)
+            play.finish(Result(self.all_well, paid=self.paid), reports=self.reports)
         elif self.begun:
             play.revise(queue=queue[1:])
             terms = evolve(self.terms, lead=queue[0])
@@ -84,7 +85,7 @@ class Reaction(Frame):
         return True
 
     def resume(self, play: Play, result: Result) -> None:
-        play.revise(all_well=self.all_well and result.success)
+        play.revise(all_well=self.all_well and result.success, paid=self.paid or result.paid)
         if play.state.fight and result.success and result.pool:
             soldier = play.soldier(result.pool.lead)
             near = play.fight.to_cover <= soldier.movement > 0

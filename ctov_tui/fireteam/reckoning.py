@@ -173,6 +173,7 @@ class Reckoning(Frame):
         if lead.morale >= cost:
             pay = partial(self._pay, (Share(lead.id, cost),))
             detail = f"succeed; {lead.name} {lead.morale} -> {lead.morale - cost}"
+            detail += f"; {self.terms.if_paid}" * bool(self.terms.if_paid)
             yield Offer("pay", f"Pay {cost} Morale", pay, detail, "p")
         if with_damage:
             pay = partial(self._pay, (Share(lead.id, 0, cost),))
@@ -271,7 +272,7 @@ class Reckoning(Frame):
             play.tally(Counted.MORALE, each.soldier, each.morale)
         if len(shares) > 1:
             play.earn("the Cost was shared")
-        conclude(play, self.terms, Result(True, resolution.cost, self.pool), self.reports)
+        conclude(play, self.terms, Result(True, resolution.cost, self.pool, True), self.reports)
         for each in shares:
             play.update(each.soldier, morale=play.soldier(each.soldier).morale - each.morale)
             if each.damage:

@@ -225,6 +225,7 @@ def _ask_effects(questions: Questions, mission: Mission, old: Branch) -> dict[st
             asked["reputation"][name] = steps
     asked["comradery"] = _number(questions, old, "comradery", "Comradery")
     asked["civilians"] = _number(questions, old, "civilians", "Civilians harmed")
+    asked["strain"] = _number(questions, old, "strain", "Morale lost by each")
     give: list[Item] = []
     for item in _in_order(questions.many("give", "Gives", Item.labels(), old.give), old.give):
         had = old.give.count(item)

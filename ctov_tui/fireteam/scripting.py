@@ -88,6 +88,8 @@ def _parts(scene: Scene) -> dict[str, str]:
         parts["then"] = "what follows"
     if isinstance(scene, script.Contest):
         parts |= {"success": "on success", "defeat": "on defeat"}
+    if isinstance(scene, script.Ordeal):
+        parts["paid"] = "also, if success was paid for"
     if isinstance(scene, script.ObjectiveScene) and not scene.when:
         del parts["defeat"]
     if isinstance(scene, script.MeetingScene):

@@ -46,6 +46,7 @@ class Result:
     success: bool
     cost: int = 0
     pool: Pool | None = None
+    paid: bool = False
 
 
 @frozen

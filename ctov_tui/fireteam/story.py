@@ -30,6 +30,7 @@ class Beat(Term):
     ENTERING = "entering"
     OPEN = "open"
     WON = "won"
+    BOUGHT = "bought"
     LOST = "lost"
     OVER = "over"
     """A pause, to read how the scene ended before the next one pushes it off the screen."""
@@ -61,6 +62,11 @@ class Episode(Frame):
             play.become(*[Homecoming()] * same_name(self.id, END))
         elif self.beat is Beat.ENTERING:
             self._enter(play, scene)
+        elif self.beat is Beat.BOUGHT and isinstance(scene, script.Ordeal):
+            self._take(
+                scene, evolve(scene.success, next=scene.paid.next or scene.success.next), play
+            )
+            follow(play, scene.paid)
         elif self.beat in (Beat.WON, Beat.LOST) and isinstance(scene, script.Contest):
             self._take(scene, scene.success if self.beat is Beat.WON else scene.defeat, play)
         elif self.beat is Beat.LEAVING:
@@ -70,7 +76,8 @@ class Episode(Frame):
         return True
 
     def resume(self, play: Play, result: Result) -> None:
-        play.revise(beat=Beat.WON if result.success else Beat.LOST)
+        won = Beat.BOUGHT if result.paid else Beat.WON
+        play.revise(beat=won if result.success else Beat.LOST)
 
     def _enter(self, play: Play, scene: Scene) -> None:
         state = play.state
@@ -187,17 +194,18 @@ def _terms(scene: script.CheckScene, reception: script.Reception | None) -> Term
         setting=scene.setting,
         location=scene.location if isinstance(scene, script.MeetingScene) else "",
         consequence=scene.consequence,
-        at_risk=_at_risk(scene),
+        at_risk=_loss(scene.success, scene.defeat),
+        if_paid=_loss(Branch(), scene.paid),
     )
 
 
-def _at_risk(scene: script.Contest) -> str:
+def _loss(won: Branch, lost: Branch) -> str:
     """The kind of loss, without telling what comes next."""
-    won, lost = scene.success, scene.defeat
     losses = {
         "an objective": lost.miss or set(won.meet) - set(lost.meet),
         "civilians": lost.civilians > won.civilians,
         "time": lost.delay > won.delay,
+        "Morale": lost.strain > won.strain,
         "standing": sum(lost.reputation.values()) < sum(won.reputation.values()),
         "the vehicle": lost.vehicle != won.vehicle,
     }
@@ -216,7 +224,8 @@ def _try(terms: Terms, reception: script.Reception | None, play: Play) -> None:
 def _spring(scene: script.HazardScene, play: Play) -> None:
     queue = most_at_risk(play.state, scene.first)[: scene.threatens or None]
     terms = threat(scene.label, scene.risk, scene.skills, scene.setting)
-    play.push(Reaction(evolve(terms, at_risk=_at_risk(scene)), queue, reports=True))
+    at_risk, if_paid = _loss(scene.success, scene.defeat), _loss(Branch(), scene.paid)
+    play.push(Reaction(evolve(terms, at_risk=at_risk, if_paid=if_paid), queue, reports=True))
 
 
 def _attack(scene: script.CombatScene, play: Play) -> None:

@@ -16,6 +16,7 @@ from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.terms import Item, Stake, Status, Tactic
 from ctov_tui.kernel.seats import Seat
+from ctov_tui.kernel.words import count
 
 
 @frozen
@@ -86,6 +87,7 @@ class View:
     check: str = ""
     """The risk and stake of the check in hand, for seats that it asks nothing of."""
     room_in_pool: bool = False
+    clock: str = ""
     solo: bool = False
     afield: bool = False
     round: int = 0
@@ -142,6 +144,7 @@ def view(state: Campaign, seat: Seat) -> View:
         guided=bool(mission and mission.tips),
         check=announcement(terms, pool) if terms and pool else "",
         room_in_pool=counted is not None and counted.offered < counted.cap,
+        clock=count(state.sortie.delay, mission.clock) if mission and mission.clock else "",
         solo=state.solo,
         afield=state.frame(Field) is not None,
         round=state.round,

@@ -48,7 +48,7 @@ class _Draft:
             lots.random() < chance for chance in (0.4, 0.5, 0.4, 0.35)
         )
         self.stealthy = lots.random() < (0.9 if "reconnaissance" in kind else 0.5)
-        self.deadline = lots.choice((2, 2, 3))
+        self.deadline = lots.choice((3, 3, 4))
         self.words = self._cast()
 
     def _cast(self) -> dict[str, str]:
@@ -77,6 +77,7 @@ class _Draft:
             "type": self.kind.value,
             "region": self.region,
             "briefing": self.plot["briefing"],
+            "clock": "hour",
             "notes": f"The team is too late once it has lost {self.deadline} hours (delay).",
             **self._hub(),
             "scenes": [*self._journey(), *self._target(), *self._endings()],

@@ -6,11 +6,13 @@ from collections import defaultdict
 
 import pytest
 import tomli_w
+from attrs import evolve
 
 from ctov_tui.advisor.fireteam import advise
 from ctov_tui.content.reference import topics
 from ctov_tui.fireteam import mission as script
 from ctov_tui.fireteam.audit import audit
+from ctov_tui.fireteam.consequence import Consequence
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.frames import FRAME_KINDS
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED
@@ -35,7 +37,7 @@ MISSION = mission(
 ACTIONS = """narrate check fight hazard secret scene end seat heal ration reload hand-over donate
 recover speak enemy bring-in post evac numbers gear wound comradery civilians tally rulings
 hub-mission hub-objectives hub-locations hub-people hub-enemies hub-routes hub-hazards hub-vehicle
-reveal make ready edit retire recall boundary hub-scenes veteran solo command claim"""
+reveal make ready edit retire recall boundary hub-scenes veteran solo command claim clock"""
 
 
 def start(seed):
@@ -43,6 +45,8 @@ def start(seed):
     if seed % 4 == 0:
         return new_campaign("Random", TUNED if seed % 8 else BY_THE_BOOK, team=True)
     game = Game(MISSION).set(comradery=6).set("medic", morale=2, damage=5)
+    if seed % 8 == 1:
+        return evolve(game.state, stack=(*game.state.stack, Consequence("gunner", dire=seed > 8)))
     if seed % 8 == 5:
         game.do("leave")
     if seed % 4 > 1:

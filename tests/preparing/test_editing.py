@@ -62,7 +62,7 @@ def test_every_key_of_a_branch_and_a_condition_can_be_set(home):
         "if-item": "ifak", "if-location": "0", "if-standing": "allies", "meet": "0", "miss": "1",
         "reveal": "0", "set": "a, b", "delay": "-1", "steps-0": "-2", "comradery": "1",
         "civilians": "1", "give": "ifak", "give-ifak": "2", "vehicle": "damaged", "near": "False",
-        "injury": "leg", "place": "1",
+        "injury": "leg", "strain": "2", "place": "1",
     }  # fmt: skip
     edit(session, "fork", part="choices.new", **values)
     assert CODEC.write(table.state.mission.scene("fork").choices[0]) == {
@@ -74,7 +74,7 @@ def test_every_key_of_a_branch_and_a_condition_can_be_set(home):
         "meet": ["Get the pump to the clinic"], "miss": ["Learn why the village is quiet"],
         "reveal": ["Rifleman"], "set": ["a", "b"], "delay": -1, "reputation": {"Lesko Ford": -2},
         "comradery": 1, "civilians": 1, "give": ["ifak", "ifak"], "vehicle": "damaged",
-        "at_vehicle": False, "injury": "leg",
+        "at_vehicle": False, "injury": "leg", "strain": 2,
     }  # fmt: skip
 
 

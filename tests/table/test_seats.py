@@ -116,7 +116,7 @@ def test_a_spectator_sees_the_teams_view_and_decides_nothing(party):
     call_check(table, commander)
     assert (guest.sight().view, guest.page("hub")) == (ana.sight().view, ana.page("hub"))
     assert guest.sight().prompts == ()
-    assert {action.id for action in guest.actions()} == {"boundary", "table-talk"}
+    assert {action.id for action in guest.actions()} == {"boundary", "table-talk", "table-note"}
 
 
 def test_a_whisper_reaches_one_seat(party):
