@@ -19,8 +19,8 @@ from ctov_tui.storage.files import FileError, blaming, read_toml
 from ctov_tui.storage.folders import JOURNAL_FILE, SAVE_FILE, find_campaign
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.journal import Journal
-from ctov_tui.table.campaigns import Damaged
 from ctov_tui.table.library import SCHEMA, load_mission, load_soldier
+from ctov_tui.table.opening import Damaged
 from ctov_tui.ui.config import load_config
 from ctov_tui.ui.keymap import BINDINGS
 from ctov_tui.ui.themes import find_theme, load_theme
@@ -64,7 +64,7 @@ def _campaign(path: Path, named: str) -> list[str]:
     try:
         state, books, _ = SCHEMA.load(path)
     except FileError as error:
-        raise Failure(f"{error}\n{advice(Damaged(path.parent, error), named)}") from None
+        raise Failure(f"{error}\n{advice(Damaged(path.parent, error, SCHEMA), named)}") from None
     journal = Journal(path.with_name(JOURNAL_FILE))
     with blaming(journal.path):
         journal.recent(books.serial)

@@ -1,8 +1,5 @@
 """Starting and opening campaigns of The Cost of Victory."""
 
-import contextlib
-import secrets
-import shutil
 from functools import partial
 from pathlib import Path
 
@@ -18,31 +15,22 @@ from ctov_tui.fireteam.view import View
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
-from ctov_tui.storage.files import FileError, blaming, cause
-from ctov_tui.storage.folders import SAVE_FILE, make_folder
+from ctov_tui.storage.folders import make_folder
 from ctov_tui.storage.home import Home
-from ctov_tui.storage.saves import Bookkeeping, Save, last_good_copy
+from ctov_tui.storage.saves import Bookkeeping, Save
 from ctov_tui.table.extras import extras
 from ctov_tui.table.front.staff import Staff
 from ctov_tui.table.lab.offer import lab_offers
 from ctov_tui.table.library import SCHEMA, Shelf, load_mission
+from ctov_tui.table.opening import begin, reopen
 from ctov_tui.table.session import Session
-from ctov_tui.table.table import Table, Unsaved
+from ctov_tui.table.table import Table
 
 FireteamTable = Table[Campaign, View]
 FireteamSession = Session[Campaign, View]
 
 DEMO_NAME = "Demo"
 SOLO_NAME = "Solo"
-
-
-class Damaged(Exception):
-    """A save that did not load, and the latest copy of it that does."""
-
-    def __init__(self, folder: Path, error: FileError) -> None:
-        super().__init__(str(error))
-        self.folder = folder
-        self.copy = last_good_copy(folder, SCHEMA)
 
 
 def _generate(kind: MissionType | None, region: str, seed: int) -> Mission:
@@ -68,15 +56,8 @@ def start(
     home: Home, state: Campaign, seed: int | None = None, *, typed_dice: bool = False
 ) -> FireteamTable:
     folder = make_folder(home.saves, state.name)
-    books = Bookkeeping(secrets.token_hex(16) if seed is None else str(seed), typed_dice=typed_dice)
-    table = _table(home, Save(folder, SCHEMA), state, books)
-    try:
-        table.announce(COMMANDER, Event("CampaignBegan", state.name, Tone.HEADING))
-    except Unsaved as error:
-        table.save.close()
-        shutil.rmtree(folder, ignore_errors=True)
-        raise FileError(folder, str(error)) from None
-    return table
+    events = [Event("CampaignBegan", state.name, Tone.HEADING)]
+    return begin(folder, SCHEMA, partial(_table, home), state, events, seed, typed_dice=typed_dice)
 
 
 def start_demo(home: Home, seed: int | None = None) -> FireteamTable:
@@ -85,19 +66,8 @@ def start_demo(home: Home, seed: int | None = None) -> FireteamTable:
 
 def resume(home: Home, folder: Path) -> FireteamTable:
     """Raises `Busy`, `Damaged` or `FileError`."""
-    save = Save(folder, SCHEMA)
-    with contextlib.ExitStack() as unless_it_opens:
-        unless_it_opens.callback(save.close)
-        try:
-            state, books, checksum = SCHEMA.load(folder / SAVE_FILE)
-        except FileError as error:
-            raise Damaged(folder, error) from None
-        table = _table(home, save, state, books)
-        with blaming(save.journal.path):
-            table.recall(save.journal.recent(books.serial), checksum)
-        table.access.refresh()
-        unless_it_opens.pop_all()
-    table.changed()
+    table = reopen(folder, SCHEMA, partial(_table, home))
+    table.changed()  # A theater may be owed a result.
     return table
 
 
@@ -124,12 +94,3 @@ def seat_solo(table: FireteamTable, *, at_console: bool, wanted: bool = False) -
 
 def start_solo(home: Home, seed: int | None = None) -> FireteamTable:
     return start(home, new_campaign(SOLO_NAME, alone=True), seed)
-
-
-def opening_notice(table: FireteamTable) -> str:
-    save = table.save
-    if save.read_only:
-        return f"You can look but not play here: {cause(save.read_only)}."
-    if save.journal.unreadable:
-        return f"{save.journal.path.name} has unreadable lines; the log leaves them out."
-    return ""

@@ -75,7 +75,7 @@ def test_resolve(ctov, flags, expected):
         ("odds --dice 0 --risk high", "whole number from 1"),
         ("resolve --soldier 7 --commander 1", "faces from 1 to 6"),
         ("resolve --soldier 12 --commander 1", "faces from 1 to 6"),
-        ("resolve --soldier 1 --commander 1,1,1,1,1", "at most 4 dice"),
+        ("resolve --soldier 1 --commander 1,1,1,1,1", "1 to 4 dice"),
         ("resolve --soldier 1,1,1,1 --commander 1", "at most 3 dice"),
         ("play nowhere", 'no campaign "nowhere"'),
         ("check missing.toml", "does not exist"),

@@ -15,7 +15,8 @@ from ctov_tui.storage import journal
 from ctov_tui.storage.folders import find_campaign, folder_name
 from ctov_tui.storage.lock import Busy
 from ctov_tui.storage.saves import COPIES_KEPT, recover
-from ctov_tui.table.campaigns import Damaged, console, opening_notice, resume, start
+from ctov_tui.table.campaigns import console, resume, start
+from ctov_tui.table.opening import Damaged, opening_notice
 from tests.playing import act, advance_to, answer, demo_at, in_the_field, said, take_advice
 
 
