@@ -2,8 +2,11 @@
 
 from attrs import evolve
 
+from ctov_tui.kernel.desk import Reply
+from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.table import theaters
+from ctov_tui.table.campaigns import start_demo
 from ctov_tui.theater.hexes import column_row
 from ctov_tui.theater.scenario import new_theater
 from ctov_tui.theater.sides import SEATS, Level, Side
@@ -38,6 +41,17 @@ def deployed(home, computer=EASY, **extra):
     table.state = evolve(table.state, waiting=(first,))
     table.changed()
     return table
+
+
+def campaign_with_theater(home):
+    campaign, theater = start_demo(home, 1), war(home)
+    theater.close()
+
+    def visit(outbox):
+        outbox.reply = Reply("Theater", (), theater=theater.save.folder)
+
+    campaign.extras.append(lambda seat: [Offer("table-visit", "Visit the front", visit)])
+    return campaign, theater.save.folder
 
 
 class MapScreen(Screen):

@@ -4,7 +4,8 @@ import argparse
 import importlib
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from ctov_tui import __version__
 
@@ -47,6 +48,29 @@ def _judging_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true")
 
 
+def _theater_flags(parser: argparse.ArgumentParser, seed: Mapping[str, Any]) -> None:
+    levels = ("random", "easy", "hard")
+    parser.add_argument(
+        "what",
+        nargs="?",
+        metavar="SCENARIO",
+        help='varda-crossing (default), road-to-uralinsk, kestrel-islands, a file, or "selfplay"',
+    )
+    parser.add_argument("--seed", **seed)
+    parser.add_argument(
+        "--opponent", type=str.lower, choices=(*levels, "human"), help="default: easy"
+    )
+    parser.add_argument("--side", help="first (default), second, or a side's name")
+    _screen_flags(parser)
+    match = parser.add_argument_group("selfplay", "the computer against itself, sides alternating")
+    match.add_argument("--games", type=whole(1, 10**6), metavar="N", help="default: 100")
+    match.add_argument("--first", type=str.lower, choices=levels, help="default: hard")
+    match.add_argument("--second", type=str.lower, choices=levels, help="default: easy")
+    match.add_argument("--scenario", metavar="S")
+    match.add_argument("--cores", type=whole(1, 256), metavar="N", help="default: all")
+    match.add_argument("--json", action="store_true")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="ctov",
@@ -66,7 +90,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--seed", **seed)  # type: ignore[arg-type]
     _screen_flags(demo)
 
-    play = command("play", "resume a campaign at the prompt that was open")
+    play = command("play", "resume a campaign or a theater at the prompt that was open")
     play.add_argument("campaign", metavar="CAMPAIGN")
     play.add_argument(
         "--recover", action="store_true", help="open its last good copy as a new campaign"
@@ -75,6 +99,8 @@ def _parser() -> argparse.ArgumentParser:
         "--solo", action="store_true", help="the advisor commands, and fills the team"
     )
     _screen_flags(play)
+
+    _theater_flags(command("theater", "play Blocks of War, or measure its computer players"), seed)
 
     odds = command("odds", "the exact odds of a Risk Assessment")
     odds.add_argument("--dice", type=whole(1, 99), required=True, metavar="N", help="the pool")
@@ -90,7 +116,7 @@ def _parser() -> argparse.ArgumentParser:
     check = command("check", "validate a campaign, mission, Soldier, scenario, theme or config")
     check.add_argument("path", metavar="PATH")
 
-    serve = command("serve", "host a campaign's table over SSH")
+    serve = command("serve", "host a campaign or a theater over SSH")
     serve.add_argument("campaign", metavar="CAMPAIGN")
     serve.add_argument(
         "--host", default="127.0.0.1", metavar="H", help="default: this machine only"

@@ -4,6 +4,7 @@ import contextlib
 from argparse import Namespace
 from collections import Counter
 from pathlib import Path
+from typing import TypeVar
 
 from attrs import fields
 
@@ -16,14 +17,17 @@ from ctov_tui.fireteam.view import view
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import count, slug
 from ctov_tui.storage.files import FileError, blaming, read_toml
-from ctov_tui.storage.folders import JOURNAL_FILE, SAVE_FILE, find_campaign
+from ctov_tui.storage.folders import JOURNAL_FILE, SAVE_FILE, THEATER, find_campaign, game_of
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.journal import Journal
+from ctov_tui.storage.saves import Bookkeeping, Schema
 from ctov_tui.table.library import SCHEMA, load_mission, load_soldier
 from ctov_tui.table.opening import Damaged
 from ctov_tui.ui.config import load_config
 from ctov_tui.ui.keymap import BINDINGS
 from ctov_tui.ui.themes import find_theme, load_theme
+
+State = TypeVar("State")
 
 _KINDS = "a campaign, mission, Soldier, scenario, theme or config"
 
@@ -39,9 +43,11 @@ def run(arguments: Namespace) -> None:
     with contextlib.suppress(*[FileError] * (path.name == SAVE_FILE)):
         data = read_toml(path)
     keys = {slug(key) for key in data} | ({"game"} if path.name == SAVE_FILE else set())
-    scenario = keys & {"first", "second", "map"} and "scenes" not in keys
-    if scenario or data.get("game") == "theater":
-        say(_theater(path, saved="game" in keys))
+    unreadable_theater = not data and game_of(path.parent) == THEATER
+    if data.get("game") == THEATER or ("game" in keys and unreadable_theater):
+        say(*_theater(path, arguments.path))
+    elif keys & {"first", "second", "map"} and not keys & {"scenes", "game"}:
+        say(*_scenario(path))
     elif keys & {"game", "table", "stack"}:
         say(*_campaign(path, arguments.path))
     elif keys & {"mos", "background", "loadout", "age"} and not keys & {"scenes", "type"}:
@@ -60,11 +66,11 @@ def run(arguments: Namespace) -> None:
         raise FileError(path, f"is not {_KINDS}. See docs/formats.md.")
 
 
-def _campaign(path: Path, named: str) -> list[str]:
+def _saved(path: Path, named: str, schema: Schema[State]) -> tuple[State, Bookkeeping]:
     try:
-        state, books, _ = SCHEMA.load(path)
+        state, books, _ = schema.load(path)
     except FileError as error:
-        raise Failure(f"{error}\n{advice(Damaged(path.parent, error, SCHEMA), named)}") from None
+        raise Failure(f"{error}\n{advice(Damaged(path.parent, error, schema), named)}") from None
     journal = Journal(path.with_name(JOURNAL_FILE))
     with blaming(journal.path):
         journal.recent(books.serial)
@@ -73,6 +79,11 @@ def _campaign(path: Path, named: str) -> list[str]:
         raise FileError(
             journal.path, f"has {lines} near its end. The game still opens, without them."
         )
+    return state, books
+
+
+def _campaign(path: Path, named: str) -> list[str]:
+    state, books = _saved(path, named, SCHEMA)
     team = ", ".join(f"{soldier.name} ({soldier.mos.label})" for soldier in state.team)
     mission = f"{state.mission.name}, " if state.mission else ""
     return [
@@ -83,16 +94,32 @@ def _campaign(path: Path, named: str) -> list[str]:
     ]
 
 
-def _theater(path: Path, *, saved: bool) -> str:
+def _theater(path: Path, named: str) -> list[str]:
+    """Only what both sides know."""
     from ctov_tui.table import theaters
 
-    if saved:
-        state, books, _ = theaters.SCHEMA.load(path)
-        actions = count(books.serial, "action")
-        return f'{path}: the war "{state.name}", of Blocks of War; {actions} saved.'
+    state, books = _saved(path, named, theaters.SCHEMA)
+    players = {side: f"the computer, {level}" for side, level in state.computer.items()}
+    sides = (
+        f"{name} ({players.get(side, 'a person')})" for side, name in state.terms.names.items()
+    )
+    return [
+        f'{path}: the war "{state.name}", of Blocks of War; {count(books.serial, "action")} saved.',
+        f"  Sides: {' against '.join(sides)}.",
+        f"  Now: turn {state.turn} of {state.terms.turns}, {state.phase}.",
+    ]
+
+
+def _scenario(path: Path) -> list[str]:
+    from ctov_tui.table import theaters
+
     scenario = theaters.load_scenario(path)
     size = f"{count(scenario.turns, 'turn')}, {count(len(scenario.map.cities), 'city', 'cities')}"
-    return f'{path}: the scenario "{scenario.title}", of Blocks of War; {size}.'
+    columns, rows = scenario.map.size
+    return [
+        f'{path}: the scenario "{scenario.title}", of Blocks of War; {size}.',
+        f"  {scenario.first.name} against {scenario.second.name}, on {columns} x {rows} hexes.",
+    ]
 
 
 def _mission(path: Path) -> list[str]:

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from attrs import evolve
 
+from ctov_tui.advisor.theater import decide
 from ctov_tui.kernel.desk import Reply
 from ctov_tui.kernel.forms import Form
-from ctov_tui.kernel.prompts import Command
+from ctov_tui.kernel.prompts import Command, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.words import listing
@@ -16,7 +17,7 @@ from ctov_tui.table import theaters
 from ctov_tui.table.opening import Damaged
 from ctov_tui.table.session import AnySession, Session
 from ctov_tui.theater.odds import estimate
-from ctov_tui.theater.sides import SIDES, Side
+from ctov_tui.theater.sides import SIDES, Level, Side
 from ctov_tui.theater.state import Phase, Theater
 from ctov_tui.theater.view import View, destinations
 
@@ -89,6 +90,10 @@ class TheaterSession(Session[Theater, View]):
         if awaited and all(side in self._table.state.computer for side in awaited):
             return f"{listing(map(self.name_of, awaited))} (the computer) is thinking"
         return f"Waiting for {listing(map(self.name_of, awaited))}"
+
+    def proposal(self, prompt: Prompt) -> Command:
+        """What the computer would do in this side's place, with its form filled in."""
+        return decide(self.sight().view, prompt, Level.HARD)
 
     def stir(self) -> None:
         self._theater.opponent.wake()

@@ -2,8 +2,6 @@
 
 from ctov_tui.fireteam.view import Foe, Member, Rolled, View
 from ctov_tui.kernel.words import count, faces
-from ctov_tui.ui.narration import presence as presence
-from ctov_tui.ui.narration import waiting as waiting
 from ctov_tui.ui.text import Ink, Line, Span, beside, clip, fit, line, pad, prose, width_of
 
 MOST_FOE_ROWS = 3

@@ -84,7 +84,7 @@ class Shell:
         if session.game == THEATER:
             from ctov_tui.ui.theater.screen import TheaterPage
 
-            return TheaterPage(self, cast("TheaterSession", session))
+            return TheaterPage(self, cast("TheaterSession", session), self._clock)
         from ctov_tui.ui.pages.play import PlayPage
 
         return PlayPage(self, session, self._clock)

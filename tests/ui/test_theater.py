@@ -1,21 +1,21 @@
 """Blocks of War, played by keys."""
 
+import errno
 import random
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 from attrs import evolve
 
-from ctov_tui.kernel.desk import Reply
-from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.folders import SAVE_FILE
 from ctov_tui.storage.lock import Busy
 from ctov_tui.table import theaters
-from ctov_tui.table.campaigns import start_demo
 from ctov_tui.table.theater_session import TheaterSession
-from ctov_tui.theater.sides import Side
+from ctov_tui.theater.sides import SEATS, Side
 from ctov_tui.theater.state import Phase
 from ctov_tui.theater.view import destinations
 from ctov_tui.ui.keymap import Keymap
@@ -23,7 +23,7 @@ from ctov_tui.ui.lobby import Lobby
 from ctov_tui.ui.plain import Plain
 from ctov_tui.ui.text import line_width
 from tests.playing import NAMED_KEYS
-from tests.warplay import EASY, MapScreen, deployed, war
+from tests.warplay import EASY, MapScreen, campaign_with_theater, deployed, war
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 
@@ -50,6 +50,13 @@ def test_the_map_shows_ground_roads_rivers_and_only_the_backs_of_the_enemy(home)
         assert sign in chart
     assert "bridge: E4" in screen.point_at("D4").text
     assert "Ostrava: 3 blocks" in screen.point_at("H5").text
+
+
+def test_close_up_the_map_names_every_block_and_a_large_window_starts_there(home):
+    screen = MapScreen(home, deployed(home)).press("+")
+    assert "ALDMARK3" in screen.text and "IN4 AR3" in screen.text and "DB3" in screen.text
+    assert "ALD3" in screen.press("-").text
+    assert "HESPER3" in MapScreen(home, deployed(home), size=(120, 40)).text
 
 
 def test_a_large_map_scrolls_to_its_far_corner(home):
@@ -103,8 +110,31 @@ def test_deploying_and_building_begin_at_the_cursor(home):
     table = war(home)
     screen = MapScreen(home, table).press("enter").point_at("B6").press("p", "enter")
     assert len(blocks_at(table, "B6")) == 1
-    screen.press("r").enter_until("End production").point_at("B6").press("b", "enter")
+    screen.press("r").enter_until("PP to spend").point_at("B6").press("b", "enter")
     assert "at Brenn (B6) is built" in screen.prose
+
+
+def test_enter_spends_production_before_it_ends_it(home):
+    table = deployed(home)
+    before = sum(block.steps for block in table.state.forces[Side.FIRST].blocks)
+    MapScreen(home, table).enter_until("Turn 2/6")
+    assert sum(block.steps for block in table.state.forces[Side.FIRST].blocks) > before
+
+
+def test_a_stray_enter_does_not_lift_the_fog(home):
+    screen = MapScreen(home, war(home, computer={})).press("enter", "r")
+    screen.shell.press("enter")
+    assert "HAND OVER" in screen.text and "Not so fast" in screen.text
+
+
+def test_a_computer_that_cannot_save_says_so_and_tries_again(home, monkeypatch):
+    table = war(home)
+    table.play(SEATS[Side.FIRST], Command("ready", "0.setup."))
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(table.save, "commit", Mock(side_effect=OSError(errno.ENOSPC, "")))
+        screen = MapScreen(home, table)
+        assert "The computer cannot move" in screen.text
+    assert "Turn 1/6" in screen.press("left").text
 
 
 def test_continue_resumes_a_theater_and_the_computer_takes_up_its_turn(home):
@@ -183,7 +213,7 @@ def test_random_keys(home, scenario, computer, size):
     rng, table = random.Random(scenario), war(home, scenario, computer)
     keys = (
         *["enter"] * 24, *["up", "down", "left", "right", "right", "tab", "escape"] * 4,
-        *NAMED_KEYS, *"abcdefghiklmnoprstuwxxyz:/?!  12", "中",
+        *NAMED_KEYS, *"abcdefghiklmnoprstuwxxyz+-:/?!  12", "中",
     )  # fmt: skip
     screen = MapScreen(home, table, size=size)
     for _ in range(700):
@@ -237,17 +267,6 @@ def test_plain_pushes_secrets_away_at_a_hand_over(home):
     after = talker.type("r", "l", "t", "", "l").rpartition("\n" * 100)[2]
     assert "Hand the screen to Ostrava" in after and "You are Ostrava" in after
     assert "Yours at Aldmark" not in after and "You take" not in after
-
-
-def campaign_with_theater(home):
-    campaign, theater = start_demo(home, 1), war(home)
-    theater.close()
-
-    def visit(outbox):
-        outbox.reply = Reply("Theater", (), theater=theater.save.folder)
-
-    campaign.extras.append(lambda seat: [Offer("table-visit", "Visit the front", visit)])
-    return campaign, theater.save.folder
 
 
 def test_a_campaign_opens_its_theater_pauses_it_and_comes_back(home):

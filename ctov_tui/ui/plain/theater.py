@@ -12,7 +12,8 @@ from ctov_tui.theater.view import View
 from ctov_tui.ui import narration
 from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.theater import facts, legend, panels
-from ctov_tui.ui.theater.chart import Chart, Marks
+from ctov_tui.ui.theater.chart import Marks
+from ctov_tui.ui.theater.scales import Overview
 
 WORDS = "map draws the map; look C4 describes a hex; supply; battles; legend"
 
@@ -60,7 +61,7 @@ def answer(session: TheaterSession, keymap: Keymap, word: str, rest: str) -> lis
     """What one of the theater's own words says; empty if it is not one."""
     view = session.sight().view
     if word == "map":
-        chart = Chart(view.map)
+        chart = Overview(view.map)
         rows = chart.draw(view, Marks(), *chart.size)
         return ["".join(text for text, _ in row).rstrip() for row in rows]
     if word == "look":

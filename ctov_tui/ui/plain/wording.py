@@ -1,12 +1,11 @@
-"""Views and pages as sentences, for a reader who cannot see a table's columns."""
+"""Views as sentences, for a reader who cannot see a table's columns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ctov_tui.fireteam.view import Rolled, View
-from ctov_tui.kernel.pages import Section
 from ctov_tui.kernel.words import count, faces
 from ctov_tui.table.session import Sight
-from ctov_tui.ui import bands
+from ctov_tui.ui import bands, narration
 
 
 def standing(sight: Sight[View]) -> Iterator[str]:
@@ -32,8 +31,8 @@ def standing(sight: Sight[View]) -> Iterator[str]:
     if view.hidden_foes:
         yield f"[secret] To come: {view.hidden_foes}."
     if sight.company:
-        yield bands.presence(sight.company, 400)
-        yield f"{bands.waiting(sight.company)}."
+        yield narration.presence(sight.company, 400)
+        yield f"{narration.waiting(sight.company)}."
 
 
 def dice(rolled: Rolled) -> str:
@@ -43,12 +42,3 @@ def dice(rolled: Rolled) -> str:
         for each in rolled.resolution.pairs
     )
     return f"{rolled.lead.name} rolled {faces(rolled.dice)}{pips}: {'; '.join(pairs)}."
-
-
-def page(sections: Iterable[Section]) -> Iterator[str]:
-    for section in sections:
-        yield f"== {section.title}"
-        for item in section.items:
-            yield item.heading
-            yield from (f"  {text}" for text in (*item.drawing, *item.lines))
-            yield from (f"  [secret] {text}" for text in item.secrets)

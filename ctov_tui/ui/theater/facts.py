@@ -41,6 +41,14 @@ def ground(view: View, hex: str) -> str:
     return f"{place.land or place.water}" + " coast" * (place.water is Terrain.COASTAL)
 
 
+def going(view: View, hex: str) -> str:
+    """What the ground does to a march or a fight, in a few words."""
+    place = view.map.hexes[hex]
+    row = view.tables.terrain[place.land or place.water or Terrain.CLEAR]
+    said = {"impassable": row.impassable, "stop": row.stop, "double defense": row.double_defense}
+    return ", ".join(text for text, holds in said.items() if holds)
+
+
 def limits(view: View, hex: str) -> str:
     place = view.map.hexes[hex]
     kinds = (place.land, place.water, place.settlement and place.settlement.kind)

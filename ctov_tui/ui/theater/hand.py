@@ -21,7 +21,7 @@ class Hand:
         self.hex = max(cities, key=lambda hex: (view.control.get(hex) is view.side, cities[hex]))
         self._view = view
         self._moving = False
-        self._held = ""
+        self._held = self._last_stack = ""
         self._passed: set[str] = set()
         """Blocks that were told to stay, which Enter does not offer again."""
         self._reach: dict[str, Reach] = {}
@@ -67,7 +67,8 @@ class Hand:
 
     def pick(self, block: Block | None) -> None:
         self._held = block.id if block else ""
-        self.hex = block.hex if block else self.hex
+        if block:
+            self.hex = self._last_stack = block.hex
 
     def _in_order(self) -> list[Block]:
         return sorted(self._view.blocks, key=lambda block: (column_row(block.hex), -block.steps))
@@ -80,9 +81,12 @@ class Hand:
         return blocks[start:] + blocks[:start]
 
     def suggested(self) -> Block | None:
-        """The block that Enter picks up: one under the cursor, or else the next that waits."""
+        """The block that Enter picks up: under the cursor, in the last stack, or anywhere."""
         waiting = (block for block in self._in_order() if block.id not in self._passed)
-        return self._first_able(sorted(waiting, key=lambda block: block.hex != self.hex))
+        near = sorted(
+            waiting, key=lambda each: (each.hex != self.hex, each.hex != self._last_stack)
+        )
+        return self._first_able(near)
 
     def stay(self) -> None:
         self._passed.add(self._held)

@@ -6,7 +6,7 @@ from ctov_tui.content.reference import topics
 from ctov_tui.kernel.pages import Section
 from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.pages.rules import paragraphs
-from ctov_tui.ui.text import BLANK, Ink, Line, prose
+from ctov_tui.ui.text import BLANK, Ink, Line, pad, prose, width_of
 
 
 def sections(tables: Sequence[Section], keymap: Keymap) -> Iterator[tuple[str, Sequence[str]]]:
@@ -20,5 +20,12 @@ def lines(tables: Sequence[Section], keymap: Keymap, width: int) -> list[Line]:
     rows: list[Line] = []
     for title, texts in sections(tables, keymap):
         rows += [BLANK, *prose(title, width, Ink.HEADING)]
-        rows += [row for text in texts for row in prose(text, width, hang=2 * (text[0] == "-"))]
+        terms = {text: text[2:].partition(": ") for text in texts if text.startswith("- ")}
+        column = max((width_of(term) for term, colon, _ in terms.values() if colon), default=0)
+        for text in texts:
+            term, colon, meaning = terms.get(text, ("", "", ""))
+            if colon:
+                rows += prose(f"{pad(term, column)}  {meaning}", width, indent=2, hang=column + 2)
+            else:
+                rows += prose(text, width, hang=2 * (text in terms))
     return rows

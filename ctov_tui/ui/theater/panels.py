@@ -1,14 +1,35 @@
-"""The parts of the theater's screen around the map: the header, the inspector and the board."""
+"""The parts of the theater's screen around the map: header, inspector, board and choices."""
 
 from ctov_tui.theater.firepower import ROUNDS
 from ctov_tui.theater.state import Stage
 from ctov_tui.theater.tables import Group
 from ctov_tui.theater.view import BattleBoard, Combatant, View
-from ctov_tui.ui.text import BLANK, Ink, Line, beside, clip, line, pad, rule, width_of, window, wrap
+from ctov_tui.ui.pages.page import Hints
+from ctov_tui.ui.text import (
+    BLANK,
+    Ink,
+    Line,
+    beside,
+    clip,
+    line,
+    line_width,
+    pad,
+    rule,
+    width_of,
+    window,
+    wrap,
+)
 from ctov_tui.ui.theater import facts
 
 PANEL = 20
-_LEGEND = ("IN4 yours  [?] enemy", "-| road  ~ river", "# bridge  & forest", "^ mountain  , marsh")
+LEAST_PANEL_ROWS = 16
+_LEGEND = (
+    "IN4 yours  [?] enemy",
+    "-|= road  ~ river",
+    "# bridge  & forest",
+    "^ mountain  , marsh",
+    "+ zooms in, - out",
+)
 
 
 def header(view: View, width: int) -> Line:
@@ -24,7 +45,9 @@ def inspector(view: View, hex: str, held: str, width: int, height: int) -> list[
     def rows(text: str, ink: Ink = Ink.TEXT) -> list[Line]:
         return [line((row, ink)) for row in wrap(text, width, 1)]
 
-    lines = rows(f"{hex} {facts.ground(view, hex)}")
+    lines = rows(
+        ", ".join(filter(None, (f"{hex} {facts.ground(view, hex)}", facts.going(view, hex))))
+    )
     if about := facts.settlement(view, hex):
         lines += rows(", ".join(about))
     for text in facts.backs(view, hex):
@@ -83,3 +106,17 @@ def board(view: View, battle: BattleBoard, width: int, height: int) -> list[Line
     heading = "   In firing order           Steps Dice  Hits on"
     title = rule(width, battle_title(view, battle), note)
     return [title, line((heading, Ink.FAINT)), *rows[top : top + room]]
+
+
+def enter(what: str) -> Line:
+    return line((" > ", Ink.MARKER), ("Enter", Ink.KEY), "  ", (what, Ink.SELECTED))
+
+
+def keyed(choices: Hints, width: int) -> list[Line]:
+    rows: list[Line] = [BLANK]
+    for key, label in choices:
+        choice = line("   ", (key, Ink.KEY), f" {label}")
+        if rows[-1] and line_width(rows[-1] + choice) >= width:
+            rows.append(BLANK)
+        rows[-1] += choice
+    return rows

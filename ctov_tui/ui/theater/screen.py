@@ -18,10 +18,10 @@ from ctov_tui.ui.pages.game import GamePage
 from ctov_tui.ui.pages.options import shortcuts
 from ctov_tui.ui.pages.page import Hints, Page, Picture, titled
 from ctov_tui.ui.pages.reader import SectionsPage, TextPage
-from ctov_tui.ui.text import BLANK, Ink, Line, Span, beside, line, line_width, prose, rule
+from ctov_tui.ui.text import BLANK, Ink, Line, prose, rule
 from ctov_tui.ui.theater import facts, legend, news, panels
-from ctov_tui.ui.theater.chart import Chart, Marks
 from ctov_tui.ui.theater.hand import STEPS, Hand
+from ctov_tui.ui.theater.sheet import MapSheet
 
 if TYPE_CHECKING:
     from ctov_tui.ui.shell import Shell
@@ -30,6 +30,9 @@ USUAL_BAND = 6
 MOST_NEWS_ROWS = 9
 LEAST_MAP_ROWS = 7
 LEGEND_KEY = "w"
+STRAY_SECONDS = 0.5
+"""An Enter this soon after a turn ends is the last player's, and must not lift the fog."""
+_ZOOMS = {"+": True, "=": True, "-": False}
 _MOVING = ("movement", "response", "landing")
 _FLAVOURS = {By.LAND: "", By.NAVAL: "", By.STRIKE: ""}
 """The kinds of move that need no naming."""
@@ -42,16 +45,18 @@ class TheaterPage(GamePage):
     labels: ClassVar = {"hub": "The war: briefing, cities, the enemy's turn", "team": "Your forces"}
     keys_topic = "war-keys"
 
-    def __init__(self, shell: "Shell", session: TheaterSession) -> None:
+    def __init__(self, shell: "Shell", session: TheaterSession, clock: Callable[[], float]) -> None:
         super().__init__(shell, session, session.advice)
         self.session = session
         self._viewer = session.viewer
         view = session.sight().view
-        self._chart, self._hand = Chart(view.map), Hand(view)
+        self._hand = Hand(view)
+        self._sheet = MapSheet(view.map, self._hand)
         self._looked = news.last_looked(session.log(), view)
         self._news: tuple[View | None, list[Event]] = (None, [])
-        self._supply: tuple[View | None, dict[str, Span]] = (None, {})
-        self._shows_supply = self._peeking = False
+        self._proposal: Command | None = None
+        self._peeking = False
+        self._clock, self._opened = clock, clock()
 
     @property
     def outdated(self) -> bool:
@@ -72,7 +77,7 @@ class TheaterPage(GamePage):
 
     @property
     def rule(self) -> str:
-        if self._shows_supply:
+        if self._sheet.shows_supply:
             return "war-supply"
         return (self.prompt and self.prompt.rule) or "war-turn"
 
@@ -90,6 +95,8 @@ class TheaterPage(GamePage):
         keys = self.shell.keymap.shown
         return [
             ("Map legend, units and terrain", LEGEND_KEY, self._open_legend),
+            ("Zoom in", "+", partial(self._sheet.zoom, True)),
+            ("Zoom out", "-", partial(self._sheet.zoom, False)),
             ("Show or hide supply", keys("gear"), self._switch_supply),
             ("Go to the next battle", keys("fight"), self._to_battle),
         ]
@@ -129,11 +136,13 @@ class TheaterPage(GamePage):
         self.session.retry()
         if self.session.next_player:
             if key == "enter":
-                self.session.take_over()
+                self._take_over()
             return key == "enter"
         prompt, command = self.prompt, self.shell.command_of(key)
         if key == LEGEND_KEY:
             self._open_legend()
+        elif key in _ZOOMS and not command:
+            self._sheet.zoom(_ZOOMS[key])
         elif command == "gear":
             self._switch_supply()
         elif command == "fight":
@@ -150,9 +159,14 @@ class TheaterPage(GamePage):
             return self._press_on_map(prompt, key)
         return True
 
+    def _take_over(self) -> None:
+        if self.session.commands and self._clock() - self._opened < STRAY_SECONDS:
+            raise Refusal(f"Not so fast: {self.session.next_player} presses Enter.")
+        self.session.take_over()
+
     def _press_on_map(self, prompt: Prompt | None, key: str) -> bool:
         if key == "escape":
-            self._peeking = self._shows_supply = False
+            self._peeking = self._sheet.shows_supply = False
             self._hand.pick(None)
         elif key == " ":
             self._hand.pick_here()
@@ -174,8 +188,8 @@ class TheaterPage(GamePage):
     def _switch_supply(self) -> None:
         if not self.view.playing:
             raise Refusal("Supply is shown only to a side, in its own view.")
-        self._shows_supply = not self._shows_supply
-        self._peeking = self._shows_supply and self.view.board is not None
+        self._sheet.shows_supply = not self._sheet.shows_supply
+        self._peeking = self._sheet.shows_supply and self.view.board is not None
 
     def _to_battle(self) -> None:
         if board := self.view.board:
@@ -206,10 +220,21 @@ class TheaterPage(GamePage):
             return self._step_with(prompt, held)
         if prompt.kind != "landing" and (block := hand.suggested()):
             return f"Pick up {view.label(block)}", partial(hand.pick, block)
+        if prompt.kind == "production" and (step := self._purchase(prompt)):
+            return step
         here = (each for each in prompt.options if each.id == f"battle-{hand.hex}")
         option = next(here, None) or self.session.advice(prompt) or prompt.options[0]
         label = f"{option.label} ({option.detail})" if option.detail else option.label
         return label, partial(self.take, prompt, option)
+
+    def _purchase(self, prompt: Prompt) -> Step | None:
+        """Unspent PP are usually lost, so Enter offers to spend them before it ends the phase."""
+        if self._proposal is None or self._proposal.prompt != prompt.id:
+            self._proposal = self.session.proposal(prompt)
+        command = self._proposal
+        option = next(each for each in prompt.options if each.id == command.target)
+        take = partial(self.take_with, prompt, option, command.values)
+        return (f"{option.label}, as the advisor would...", take) if option.has_form else None
 
     def _way_out(self) -> Step:
         if self.shell.over_campaign:
@@ -274,7 +299,7 @@ class TheaterPage(GamePage):
             BLANK,
             *prose(f"Hand the screen to {player}. The other player looks away.", width),
             BLANK,
-            _enter(f"Show {player}'s blocks"),
+            panels.enter(f"Show {player}'s blocks"),
             BLANK,
         ]
         body += narration.log(told, width)[len(body) + 3 - height :]
@@ -284,7 +309,7 @@ class TheaterPage(GamePage):
         rows = narration.log(unread, width)
         title = "Briefing" if self.view.phase is Phase.SETUP else "Since you last looked"
         note = f"{self.shell.keymap.shown('log')}: the rest" * (len(rows) > MOST_NEWS_ROWS)
-        return [rule(width, title, note), *rows[-MOST_NEWS_ROWS:], _enter("Go on")]
+        return [rule(width, title, note), *rows[-MOST_NEWS_ROWS:], panels.enter("Go on")]
 
     def _map_band(self, prompt: Prompt | None, width: int, height: int) -> list[Line]:
         view, hand, company = self.view, self._hand, self.session.sight().company
@@ -299,40 +324,28 @@ class TheaterPage(GamePage):
         if held := hand.held:
             title = f"{view.label(held)}: {facts.ratings(view, held)}"
         step = self._next_step()[0]
-        rows = [rule(width, title, note), *[_enter(step)] * bool(step)]
+        rows = [rule(width, title, note), *[panels.enter(step)] * bool(step)]
         if held:
-            rows += _keyed([("Esc", "Put it down"), ("Space", "Another in the hex")], width)
+            rows += panels.keyed([("Esc", "Put it down"), ("Space", "Another in the hex")], width)
         elif prompt and not view.board:
             keyed = shortcuts(prompt).items()
-            rows += _keyed([(key, o.label + "..." * o.has_form) for key, o in keyed], width)
+            rows += panels.keyed([(key, o.label + "..." * o.has_form) for key, o in keyed], width)
         odds = hand.odds() if view.playing and view.phase is Phase.MOVEMENT else None
         if odds:
             rows += prose(f"Odds: {odds}.", width)
-        elif self._shows_supply:
+        elif self._sheet.shows_supply:
             rows += prose(f"S source, + supplied, ! cut off. {facts.supply_report(view)}", width)
         else:
             for text in texts:
                 rows += prose(text, width, Ink.GOOD if text.startswith("Tip:") else Ink.TEXT)
         rows = rows[: self.room_for_band(width, height)]
-        spare = max(USUAL_BAND, height - 1 - self._chart.size[1]) - len(rows)
-        return rows + self._log(width, spare if spare > 0 else 0)
+        needed = max(panels.LEAST_PANEL_ROWS, self._sheet.chart(self.shell.size).size[1])
+        spare = max(USUAL_BAND, height - 1 - needed) - len(rows)
+        return rows + self._log(width, max(0, spare))
 
     def _log(self, width: int, room: int) -> list[Line]:
         events = [each.event for each in islice(reversed(self.session.log()), room)]
         return narration.log(events[::-1], width, marked=False)[-room:] if room else []
-
-    def _signs(self) -> dict[str, Span]:
-        view, hand = self.view, self._hand
-        if self._shows_supply:
-            if self._supply[0] is not view:
-                self._supply = (view, facts.supply_signs(view))
-            return self._supply[1]
-        signs = dict.fromkeys(view.battles, ("!", Ink.ENEMY))
-        if held := hand.held:
-            signs |= {held.hex: ("@", Ink.REACH)} | dict.fromkeys(
-                hand.reach(held), ("*", Ink.REACH)
-            )
-        return signs
 
     def over_band(self, width: int, height: int, band: Picture) -> Picture:
         view, lines = self.view, band.lines + [BLANK] * (USUAL_BAND - len(band.lines))
@@ -342,30 +355,7 @@ class TheaterPage(GamePage):
             if (spare := room - len(body) - 1) > 0:
                 body += [rule(width), *self._log(width, spare)]
         else:
-            body = self._map(view, width, min(room, self._chart.size[1]))
+            body = self._sheet.draw(view, self.shell.size, room)
         head = [panels.header(view, width), *body, *[BLANK] * (room - len(body))]
         cursor = band.cursor and (band.cursor[0], band.cursor[1] + len(head))
         return Picture(head + lines, cursor)
-
-    def _map(self, view: View, width: int, height: int) -> list[Line]:
-        hex, held = self._hand.hex, self._hand.held
-        marks = Marks(hex, self._signs(), held.id if held else "")
-        chart = self._chart.draw(view, marks, width - panels.PANEL - 1, height)
-        column = line_width(chart[-1]) + 1
-        panel = panels.inspector(view, hex, marks.held, min(40, width - column), len(chart))
-        panel += [BLANK] * (len(chart) - len(panel))
-        return [beside(left, column, right) for left, right in zip(chart, panel, strict=True)]
-
-
-def _enter(what: str) -> Line:
-    return line((" > ", Ink.MARKER), ("Enter", Ink.KEY), "  ", (what, Ink.SELECTED))
-
-
-def _keyed(choices: Hints, width: int) -> list[Line]:
-    rows: list[Line] = [BLANK]
-    for key, label in choices:
-        choice = line("   ", (key, Ink.KEY), f" {label}")
-        if rows[-1] and line_width(rows[-1] + choice) >= width:
-            rows.append(BLANK)
-        rows[-1] += choice
-    return rows
