@@ -27,6 +27,7 @@ from ctov_tui.storage.folders import (
     HOST_KEY_FILE,
     JOURNAL_FILE,
     SAVE_FILE,
+    THEATER,
     make_folder,
 )
 from ctov_tui.storage.journal import Entry, Journal
@@ -83,7 +84,10 @@ class Schema(Generic[State]):
             data = parse_toml(text)
             for version in range(take_format(data, SAVE_FORMAT, required=True), SAVE_FORMAT):
                 data = MIGRATIONS[version](data)
-            if (game := data.pop("game", None)) != self.game:
+            game = data.pop("game", None)
+            if game == THEATER != self.game and "musters" in data:
+                raise Problems.of("is a theater of Blocks of War. Name a campaign instead.")
+            if game != self.game:
                 raise Problems.of(f'must be "{self.game}", not "{game}". Correct it.', "game")
             try:
                 books = self.codec.read(data.pop("table", {}), Bookkeeping)

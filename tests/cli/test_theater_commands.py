@@ -51,6 +51,7 @@ def test_a_theater_is_begun_resumed_and_recovered(ctov, home):
     assert "You are Ostrava" in piped("theater", "--side", "ostrava", "--seed", "1", typed="r\n")
     assert "== Movement" in piped("play", "the-varda-crossing")
     assert "Ostrava" in ctov("check", "the-varda-crossing")[1]
+    assert "Name a campaign instead" in ctov("export", "the-varda-crossing")[1]
     assert "--solo is for campaigns" in piped("play", "the-varda-crossing", "--solo")
     (home.saves / "the-varda-crossing" / SAVE_FILE).write_text("turn = [")
     for command in ("play", "check"):

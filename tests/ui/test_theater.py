@@ -102,7 +102,7 @@ def test_an_attack_shows_its_odds_and_then_the_board_in_firing_order(home):
 
 def test_the_supply_overlay_names_what_is_cut_off(home):
     screen = MapScreen(home, deployed(home, first="armor H1")).press("g")
-    assert "Cut off: Armor 4 at H1." in screen.prose
+    assert "cut off: Armor 4 at H1." in screen.prose
     assert "SIN4" in screen.text and "!AR4" in screen.text
 
 

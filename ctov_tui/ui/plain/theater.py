@@ -34,6 +34,8 @@ def standing(session: TheaterSession) -> Iterator[str]:
             yield f"  {who}: {', '.join(filter(None, (*fire, panels.remarks(row))))}."
     else:
         yield from _forces(view)
+    if session.hot_seat and not view.playing and sight.prompts:
+        yield f"{session.seat.name} decides."
     if sight.company:
         yield narration.presence(sight.company, 400)
     if not sight.prompts:

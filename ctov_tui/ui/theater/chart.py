@@ -127,7 +127,9 @@ class Chart:
         cells: Cells = {}
         for hex, place in self.map.settlements.items():
             holder = view.control.get(hex)
-            ink = Ink.TEXT if not holder else Ink.FRIEND if holder is view.side else Ink.ENEMY
+            # Colour costs bytes, so it is kept for places that have changed hands.
+            taken = Ink.FRIEND if holder is view.side else Ink.ENEMY
+            ink = Ink.TEXT if holder in (None, place.home) else taken
             name = narrow(place.name.upper() if place.value else place.name) or hex
             self.draw_name(cells, hex, name, str(place.value or ""), ink)
         own = sorted(view.blocks, key=lambda b: (b.id != marks.held, bool(b.moved), -b.steps))

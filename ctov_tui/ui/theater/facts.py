@@ -108,14 +108,18 @@ def backs(view: View, hex: str) -> Iterator[str]:
 def supply_signs(view: View) -> dict[str, Span]:
     lines = supply(view)
     return {
-        **dict.fromkeys(lines.supplied | lines.routes, ("+", Ink.FRIEND)),
-        **dict.fromkeys(lines.sources, ("S", Ink.FRIEND)),
+        **dict.fromkeys(lines.supplied | lines.routes, ("+", Ink.REACH)),
+        **dict.fromkeys(lines.sources, ("S", Ink.REACH)),
         **dict.fromkeys((*lines.isolated, *(b.hex for b in cut_off(view))), ("!", Ink.ENEMY)),
     }
+
+
+def hungry(view: View) -> str:
+    return listing(map(view.label, cut_off(view))) or "nothing"
 
 
 def supply_report(view: View) -> str:
     lines, place = supply(view), view.map.place
     isolated = f" Isolated: {listing(map(place, lines.isolated))}." * bool(lines.isolated)
-    hungry = listing(map(view.label, cut_off(view))) or "nothing"
-    return f"Sources: {listing(map(place, lines.sources)) or 'none'}.{isolated} Cut off: {hungry}."
+    sources = listing(map(place, lines.sources)) or "none"
+    return f"Sources: {sources}.{isolated} Cut off: {hungry(view)}."

@@ -23,13 +23,7 @@ from ctov_tui.ui.theater import facts
 
 PANEL = 20
 LEAST_PANEL_ROWS = 16
-_LEGEND = (
-    "IN4 yours  [?] enemy",
-    "-|= road  ~ river",
-    "# bridge  & forest",
-    "^ mountain  , marsh",
-    "+ zooms in, - out",
-)
+_LEGEND = ("IN4 yours [?] enemy", "-|= road ~ river", "# bridge + zoom in")
 
 
 def header(view: View, width: int) -> Line:
@@ -40,7 +34,7 @@ def header(view: View, width: int) -> Line:
 
 
 def inspector(view: View, hex: str, held: str, width: int, height: int) -> list[Line]:
-    """Blocks come before roads, and the legend takes what room is left."""
+    """Blocks come before roads, and in the first turn a legend takes what room is left."""
 
     def rows(text: str, ink: Ink = Ink.TEXT) -> list[Line]:
         return [line((row, ink)) for row in wrap(text, width, 1)]
@@ -63,7 +57,7 @@ def inspector(view: View, hex: str, held: str, width: int, height: int) -> list[
         sides = zip("o?", view.terms.names.values(), strict=True)
         legend[:1] = [line((clip(f"[{back}] {name}", width), Ink.FAINT)) for back, name in sides]
     spare = height - len(lines) - len(legend)
-    return [*lines, *[BLANK] * spare, *legend] if spare > 0 else lines[:height]
+    return [*lines, *[BLANK] * spare, *legend] if spare > 0 and view.turn == 1 else lines[:height]
 
 
 def battle_title(view: View, board: BattleBoard) -> str:

@@ -18,7 +18,7 @@ from ctov_tui.ui.pages.game import GamePage
 from ctov_tui.ui.pages.options import shortcuts
 from ctov_tui.ui.pages.page import Hints, Page, Picture, titled
 from ctov_tui.ui.pages.reader import SectionsPage, TextPage
-from ctov_tui.ui.text import BLANK, Ink, Line, prose, rule
+from ctov_tui.ui.text import BLANK, Ink, Line, line, prose, rule
 from ctov_tui.ui.theater import facts, legend, news, panels
 from ctov_tui.ui.theater.hand import STEPS, Hand
 from ctov_tui.ui.theater.sheet import MapSheet
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ctov_tui.ui.shell import Shell
 
 USUAL_BAND = 6
+LULL_BAND = 5
 MOST_NEWS_ROWS = 9
 LEAST_MAP_ROWS = 7
 LEGEND_KEY = "w"
@@ -110,6 +111,8 @@ class TheaterPage(GamePage):
         own = [(keys.shown("gear"), "Supply"), *keys.hints("undo")] * view.playing
         if self._board:
             return [(keys.shown("fight"), "Map"), *keys.hints("log"), *last]
+        if self._hand.held:
+            return [("Space", "Same hex"), ("Tab", "Next"), ("Esc", "Put down"), *last]
         first = [(keys.shown("hub"), "War"), *keys.hints("log")]
         first += keys.hints("talk") * bool(self.session.sight().company)
         first += [(keys.shown("fight"), "Battle")] * bool(view.battles)
@@ -243,7 +246,6 @@ class TheaterPage(GamePage):
 
     def _step_with(self, prompt: Prompt, held: Block) -> Step:
         view, hand = self.view, self._hand
-        name = facts.block_name(view, held)
         if moves := hand.reach(held).get(hand.hex):
             verb = "Attack" if hand.hex in view.enemy else "Land at" if held.aloft else "Move to"
             how = _FLAVOURS.get(moves[0].by, f" ({moves[0].by})") * (not held.aloft)
@@ -251,7 +253,7 @@ class TheaterPage(GamePage):
             text = f"{verb} {view.map.place(hand.hex)}{how}{river}"
             return text, partial(self._move, prompt, held)
         if hand.hex == held.hex:
-            return f"Leave {name} here. To move it, take the arrows to a *", hand.stay
+            return "Leave it here; or take the arrows to a *", hand.stay
         return "Why not here?", partial(self._explain, held)
 
     def _explain(self, held: Block) -> None:
@@ -306,7 +308,7 @@ class TheaterPage(GamePage):
         return titled("HAND OVER", width, height, [BLANK, *body])
 
     def _news_band(self, unread: list[Event], width: int) -> list[Line]:
-        rows = narration.log(unread, width)
+        rows = narration.log(unread, width, marked=False)
         title = "Briefing" if self.view.phase is Phase.SETUP else "Since you last looked"
         note = f"{self.shell.keymap.shown('log')}: the rest" * (len(rows) > MOST_NEWS_ROWS)
         return [rule(width, title, note), *rows[-MOST_NEWS_ROWS:], panels.enter("Go on")]
@@ -322,26 +324,27 @@ class TheaterPage(GamePage):
         if company and company.away:
             note = f"{note}  Away: {', '.join(company.away)}".strip()
         if held := hand.held:
-            title = f"{view.label(held)}: {facts.ratings(view, held)}"
+            title = f"{facts.block_name(view, held)} at {held.hex}: {facts.ratings(view, held)}"
         step = self._next_step()[0]
         rows = [rule(width, title, note), *[panels.enter(step)] * bool(step)]
-        if held:
-            rows += panels.keyed([("Esc", "Put it down"), ("Space", "Another in the hex")], width)
-        elif prompt and not view.board:
+        if prompt and not held and not view.board:
             keyed = shortcuts(prompt).items()
             rows += panels.keyed([(key, o.label + "..." * o.has_form) for key, o in keyed], width)
         odds = hand.odds() if view.playing and view.phase is Phase.MOVEMENT else None
         if odds:
             rows += prose(f"Odds: {odds}.", width)
         elif self._sheet.shows_supply:
-            rows += prose(f"S source, + supplied, ! cut off. {facts.supply_report(view)}", width)
+            rows.append(line(f" S source, + supplied, ! cut off: {facts.hungry(view)}."))
         else:
             for text in texts:
                 rows += prose(text, width, Ink.GOOD if text.startswith("Tip:") else Ink.TEXT)
         rows = rows[: self.room_for_band(width, height)]
         needed = max(panels.LEAST_PANEL_ROWS, self._sheet.chart(self.shell.size).size[1])
-        spare = max(USUAL_BAND, height - 1 - needed) - len(rows)
-        return rows + self._log(width, max(0, spare))
+        if height - 1 - needed > USUAL_BAND:
+            return rows + self._log(width, max(0, height - 1 - needed - len(rows)))
+        # With no room to spare the log shows only in a lull, which keeps a repaint short.
+        lull = not (held or odds or self._sheet.shows_supply)
+        return rows + self._log(width, max(0, LULL_BAND - len(rows)) * lull)
 
     def _log(self, width: int, room: int) -> list[Line]:
         events = [each.event for each in islice(reversed(self.session.log()), room)]
