@@ -10,7 +10,7 @@ from ctov_tui.table import theaters
 from ctov_tui.table.games import join
 from ctov_tui.theater.sides import Side
 from ctov_tui.theater.state import Phase
-from tests.hosting import Client, connect, serving
+from tests.hosting import Client, Served, connect, serving
 from tests.warplay import MapScreen, campaign_with_theater, war
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
@@ -49,6 +49,21 @@ def test_two_players_take_the_sides_and_a_spectator_sees_backs(home):
             assert b"IN4" not in watcher.output and b"You take" not in watcher.output
 
     asyncio.run(evening())
+
+
+def test_ctov_serve_hosts_a_theater(home):
+    war(home).close()
+
+    async def evening(served):
+        invited = served.invite("--seat", "soldier")
+        player = await Client.start(await connect(served.port, invited["user"], invited["code"]))
+        await player.sees("WESTMARK")
+        player.send("r")
+        await player.sees("Turn 1/6")
+
+    with Served(home, "the-varda-crossing") as served:
+        assert "command" not in served.banner
+        asyncio.run(evening(served))
 
 
 def test_nobody_at_a_theater_commands(home):
