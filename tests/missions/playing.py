@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from ctov_tui.advisor.fireteam import advise
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
+from ctov_tui.fireteam.state import Campaign
+from ctov_tui.fireteam.story import Episode
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.seats import COMMANDER
 
@@ -22,6 +24,8 @@ class Run:
     events: list = field(default_factory=list)
     scenes: tuple = ()
     evacuations: int = 0
+    afield: Campaign | None = None
+    """The last state in which a scene was being played."""
 
 
 def by_chance(prompt, rng):
@@ -55,5 +59,6 @@ def play(mission, seed, chance=(), state=None):
         applied = engine.apply(state, COMMANDER, command)
         state = applied.state
         run.events += applied.events
+        run.afield = state if state.frame(Episode) else run.afield
         run.scenes = state.sortie.visited or run.scenes
     raise AssertionError(f"{mission.name}, seed {seed}: no end after {MOST_PROMPTS} prompts")

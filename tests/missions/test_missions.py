@@ -10,6 +10,7 @@ import pytest
 
 from ctov_tui import content
 from ctov_tui.fireteam import mission as script
+from ctov_tui.fireteam.sketch import sketch
 from ctov_tui.fireteam.terms import Item, MissionType, Mos, Size, Skill, Standing
 from ctov_tui.table.library import load_mission, read_mission
 from tests.missions.playing import TEAM_PROMPTS, play
@@ -100,6 +101,34 @@ def test_every_flag_and_clock_is_read(mission):
     read = {flag for when in conditions(mission) for flag in (when.flag, when.unless)}
     assert {flag for branch in branches(mission) for flag in branch.set} <= read
     assert any(when.delay for when in conditions(mission))
+
+
+@every_written
+def test_the_deadline_is_stated_in_the_clocks_unit(mission):
+    told = " ".join([mission.briefing, *(o.text for o in mission.objectives if not o.hidden)])
+    last = max(when.delay for when in conditions(mission))
+    assert mission.clock
+    assert re.search(rf"\d {mission.clock}s", told) and re.search(rf"\b{last}\b", told)
+
+
+@every_written
+def test_the_dice_can_cost_a_team_that_always_pays(mission):
+    assert any(scene.paid.delay for scene in scenes(mission, script.Ordeal))
+
+
+@every_written
+def test_paying_is_never_the_same_as_giving_up(mission):
+    for scene in scenes(mission, script.Ordeal):
+        if scene.paid.delay:
+            bought = attrs.evolve(scene.success, text="", delay=scene.paid.delay)
+            assert attrs.evolve(scene.defeat, text="") != bought, scene.id
+
+
+@every_mission
+def test_every_route_and_hazard_is_on_the_map(mission):
+    assert all(route.start or route.end for route in mission.routes)
+    assert all(hazard.on for hazard in mission.hazards)
+    assert "~" not in "".join(sketch(mission, secrets=True))
 
 
 def test_every_skill_mos_and_item_matters():
