@@ -40,9 +40,8 @@ def _cost(view: View, prompt: Prompt) -> Iterator[str]:
     cost, lead = rolled.resolution.cost, rolled.lead
     losers = [pair.soldier for pair in rolled.resolution.pairs if not pair.won]
     # Diversity costs nothing, so use it on a pair that is winning nothing.
-    yield from (
-        f"pair-{face}" for face in range(1, 4) if face in (*losers, *rolled.resolution.dropped)
-    )
+    idle = {f"pair-{face}" for face in (*losers, *rolled.resolution.dropped)}
+    yield from (option.id for option in prompt.options if option.key and option.id in idle)
     only_damage = rolled.stake is Stake.DAMAGE and not rolled.matters
     if only_damage and cost < 2:
         yield "defeat"
@@ -112,7 +111,7 @@ def _own_soldier(view: View, prompt: Prompt) -> Iterator[str]:
 
 def _crash(view: View, prompt: Prompt) -> Iterator[str]:
     exhausted = not any(member.soldier.morale for member in view.team)
-    yield "crash" if view.foes or exhausted else "stay"
+    yield "crash" if exhausted else "stay"
 
 
 _UNATTENDED = {"field": ("script", "end"), "approve": ("refuse-",)}

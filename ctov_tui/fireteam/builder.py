@@ -107,8 +107,14 @@ class Builder:
         fitting = [skill for skill in open_skills if skill in self.terms.fits]
         helping = buddy.id in self.pool.members
         if fitting and not helping:
-            skill = max(fitting, key=lambda s: (buddy.usable_dice(s), s is not Skill.MARKSMANSHIP))
-            offer = partial(self._set_help, buddy.id, value=skill)
+            joined = {skill: self._joined(buddy, skill) for skill in fitting}
+
+            def price(skill: Skill) -> tuple[float, bool]:
+                chances = pools.pool_odds(self.state, self.terms, joined[skill])
+                return chances.mean_price, skill is Skill.MARKSMANSHIP
+
+            skill = min(fitting, key=price)
+            offer = partial(self._join, buddy.id, joined[skill])
             label = f"Help with {_skill_label(buddy, skill)}"
             yield Offer("offer", label, offer, self.terms.fits[skill], "a")
         yield self._help_dial(buddy)
@@ -116,6 +122,19 @@ class Builder:
         if helping or buddy.id not in self.answered:
             stay_out = partial(self._set_help, buddy.id, value=NOBODY)
             yield Offer("pass", "Stay out", stay_out, key="p")
+
+    def _joined(self, buddy: Soldier, skill: Skill) -> Pool:
+        """With their help, and with binoculars if that lets anyone use them: those cost nothing."""
+        pool = evolve(self.pool, helpers=(*self.pool.helpers, Help(buddy.id, skill)))
+        usable = pools.usable_gear(self.state, self.terms, pool)
+        glasses = [use for use in usable if use.item is Item.BINOCULARS]
+        if skill is Skill.SECURITY and glasses:
+            return evolve(pool, gear=(*pool.gear, glasses[0]))
+        return pool
+
+    def _join(self, buddy: str, pool: Pool, play: Play) -> None:
+        self._adopt(pool, play)
+        play.adjust(answered=tuple(dict.fromkeys((*self.answered, buddy))))
 
     def _help_dial(self, buddy: Soldier) -> Offer:
         open_skills = pools.help_skills(buddy, self.terms, self.pool)
@@ -178,8 +197,7 @@ class Builder:
         helpers = [each for each in self.pool.helpers if each.soldier != buddy]
         if value != NOBODY:
             helpers.append(Help(buddy, Skill(value)))
-        self._edit(play, helpers=tuple(helpers))
-        play.adjust(answered=tuple(dict.fromkeys((*self.answered, buddy))))
+        self._join(buddy, evolve(self.pool, helpers=tuple(helpers)), play)
 
     def _set_gear(self, item: Item, play: Play, owner: str) -> None:
         gear = [use for use in self.pool.gear if use.item is not item]

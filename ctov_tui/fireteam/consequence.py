@@ -31,6 +31,8 @@ class Consequence(Frame):
         offers = list(self._dire(state) if self.dire else self._minor(state))
         if self.written:
             offers.insert(0, Offer("written", "As written", self._say(self.written), self.written))
+        # Whatever the circumstances, there is one that needs no words.
+        offers = offers or list(self._minor(state))
         offers.append(Offer("own", "In your own words", key="w", form=self._own_words))
         name = state.soldier(self.soldier).name
         title = f"{'Dire Defeat' if self.dire else 'Defeat at Cost 3'} for {name}. What follows?"
@@ -51,18 +53,23 @@ class Consequence(Frame):
             yield Offer(
                 "gear", f"{soldier.name} loses equipment", form=partial(self._drop, soldier)
             )
-        known = self._say("The team's position is given away.", _give_away)
-        yield Offer("position", "The team is given away", known, "start a fight when you choose")
+        if not state.under_fire:
+            known = self._say("The team's position is given away.", _give_away)
+            yield Offer("position", "The team is given away", known, "the enemy knows where it is")
         if is_village(state, self.location):
             steps = -len(Standing)
             turn = self._say("The locals turn on the team.", lambda p: self._offend(p, steps))
             yield Offer("hostile", "The locals turn Hostile", turn)
-        if state.vehicle.condition is not Condition.BROKEN_DOWN:
+        if state.vehicle.near and state.vehicle.condition is not Condition.BROKEN_DOWN:
             wreck = self._say(
                 "The vehicle breaks down.",
                 lambda play: play.update_vehicle(condition=Condition.BROKEN_DOWN),
             )
             yield Offer("vehicle", "The vehicle breaks down", wreck)
+        if state.under_fire and state.fight and state.fight.post(soldier.id).cover:
+            text = f"{soldier.name}'s cover is shot away."
+            exposed = self._say(text, lambda play: play.update_post(soldier.id, cover=False))
+            yield Offer("exposed", f"{soldier.name} loses cover", exposed)
 
     def _offend(self, play: Play, steps: int) -> None:
         location = play.mission.location(self.location)

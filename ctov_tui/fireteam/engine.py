@@ -16,12 +16,14 @@ from ctov_tui.fireteam.state import Campaign, Evac
 from ctov_tui.fireteam.view import View, known_mission, view
 from ctov_tui.fireteam.war_room import Front, Generator, war_room
 from ctov_tui.kernel.engine import STALE, Applied
+from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Form
 from ctov_tui.kernel.offers import find_offer
 from ctov_tui.kernel.pages import Section
 from ctov_tui.kernel.prompts import Action, Command, Prompt, Roll
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.kernel.words import listing
 
 MOST_STEPS = 10_000
 _PAGES = {"hub": pages.hub_page, "team": pages.team_page}
@@ -96,9 +98,22 @@ class Fireteam:
                 yield from request_asks(state)
             if isinstance(top, evening.WarRoom):
                 yield war_room(state, self.shelf(), self.generate, self.front(state))
-        yield from top.asks(state, seat)
+        asks = list(top.asks(state, seat))
+        if seat.commands and isinstance(top, evening.Base | evening.Briefing):
+            asks = [self._with_latecomers(state, ask) for ask in asks]
+        yield from asks
+        if seat.id in self._soldierless(state) and all(each.kind != "own-soldier" for each in asks):
+            yield from evening.own_soldier(state, seat)
         if seat.commands and not top.calm:
             yield from request_asks(state)
+
+    def _soldierless(self, state: Campaign) -> dict[str, str]:
+        seats = {soldier.seat for soldier in state.team}
+        return {id: name for id, name in self.players().items() if id not in seats}
+
+    def _with_latecomers(self, state: Campaign, ask: Ask) -> Ask:
+        names = listing(self._soldierless(state).values())
+        return evolve(ask, lines=[*ask.lines, f"No Soldier yet: {names}."]) if names else ask
 
     def prompts(self, state: Campaign, seat: Seat) -> tuple[Prompt, ...]:
         mission = known_mission(state, seat)
@@ -142,6 +157,10 @@ class Fireteam:
             label = f"Roll: {ask.title}"
         else:
             ask, offer = self._offered(state, seat, command)
+            if ask and seat.commands and not offer.dial and ask.seat in (players := self.players()):
+                play.log(
+                    "AnsweredFor", f"The Commander answers for {players[ask.seat]}.", Tone.ASIDE
+                )
             offer.take(play, command.values)
             label = f"{ask.title}: {offer.label}" if ask else offer.label
             if ask and not offer.dial:

@@ -85,7 +85,7 @@ class Base(Frame):
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         if not seat.commands:
-            yield from _own_soldier(state, seat)
+            yield from own_soldier(state, seat)
             return
         offers = []
         if len(state.team) < FIRE_TEAM:
@@ -101,10 +101,11 @@ class Base(Frame):
         yield Ask("muster", COMMANDER.id, title, offers, rule="creation")
 
 
-def _own_soldier(state: Campaign, seat: Seat) -> Iterator[Ask]:
+def own_soldier(state: Campaign, seat: Seat) -> Iterator[Ask]:
     if seat.role is Role.SOLDIER and (offers := roster.muster_offers(state, seat)):
         title = "Your Soldier" if state.run_by(seat) else "Make your Soldier"
-        yield Ask("own-soldier", seat.id, title, offers, rule="creation", optional=True)
+        lines = ["The Commander starts the mission when everyone is ready."] * (not state.mission)
+        yield Ask("own-soldier", seat.id, title, offers, lines, "creation", optional=True)
 
 
 def fill_team(play: Play) -> None:
@@ -214,7 +215,7 @@ class Briefing(Frame):
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         if not seat.commands:
-            yield from _own_soldier(state, seat)
+            yield from own_soldier(state, seat)
             return
         assert state.mission is not None
         lines = [f"In the vehicle: {inventory(_packed(state))}."]

@@ -28,7 +28,7 @@ def fight_actions(state: Campaign) -> Iterator[Offer]:
             form=partial(_ask_enemy, state, state.fight),
         )
     if state.fight and state.fight.reserves:
-        yield offer("bring-in", "Bring in hidden enemies", form=partial(_ask_reserve, state.fight))
+        yield offer("bring-in", "Reveal hidden enemies", form=partial(_ask_reserve, state.fight))
     if state.fight and state.present:
         detail = "cover, distance, flank"
         yield offer(

@@ -115,6 +115,7 @@ class Duty(Frame):
             combat=state.under_fire,
             patient=self.casualty if self.job is Job.FIRST_AID else "",
             mortal=holding_on,
+            on_foot=self.job is Job.CARRY,
             rule="pickup" if role else "bleeding-out" if self.casualty else "med-evac",
         )
 
@@ -212,6 +213,7 @@ def _aptitude(duty: Duty, busy: list[str], soldier: Soldier) -> tuple[int, ...]:
     return (
         soldier.usable_dice(skill) > 0 or soldier.has(soldier.refill),
         -busy.count(soldier.id),
+        not soldier.bleeding,
         soldier.dice(skill),
         soldier.pips(skill),
         not wanted_elsewhere,

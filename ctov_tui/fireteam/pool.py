@@ -66,6 +66,8 @@ class Terms:
     """The same, for a success that had to be bought."""
     mortal: bool = False
     """Defeat puts the lead's life in the Commander's hands, which is consequence enough."""
+    on_foot: bool = False
+    """Helping takes moving, which nobody Bleeding Out can do."""
     takes_action: bool = False
     """An improvised check that stands in for the lead's exchange this round."""
     modifier: int = field(default=0, metadata=SIGNED)
@@ -180,7 +182,9 @@ def buddies(state: Campaign, terms: Terms, lead: str) -> list[Soldier]:
     return [
         soldier
         for soldier in state.present
-        if soldier.id != lead and not (limited and soldier.id in state.assisted)
+        if soldier.id != lead
+        and not (limited and soldier.id in state.assisted)
+        and not (terms.on_foot and soldier.bleeding)
     ]
 
 

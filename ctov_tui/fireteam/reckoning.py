@@ -82,11 +82,17 @@ class Reckoning(Frame):
             play.revise(shares=())
         elif self.shares and all(each.agreed for each in self.shares):
             self._pay(self.shares, play)
-        elif self.brisk and not self.rerolling and self.resolution(state).free:
+        elif self._needs_no_look(state) and not self.rerolling and self.resolution(state).free:
             self._succeed(play)
         else:
             return False
         return True
+
+    def _needs_no_look(self, state: Campaign) -> bool:
+        """With no Commander to override it, a free success is asked about only for Diversity."""
+        if self.brisk or not state.solo:
+            return self.brisk
+        return not (self.resolution(state).cost and self.pairs(state.soldier(self.pool.lead)))
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         lead, resolution = state.soldier(self.pool.lead), self.resolution(state)
@@ -111,12 +117,14 @@ class Reckoning(Frame):
             above = resolution.outcome is Outcome.ABOVE_AND_BEYOND
             detail = "earns 1 Comradery" if above else "success, with nothing to pay"
             yield Offer("succeed", resolution.outcome.label, self._succeed, detail)
-        if cost:
-            yield from self._rerolls(state, lead, resolution)
+        rerolls = list(self._rerolls(state, lead, resolution)) if cost else []
+        # The ways to settle come before any long list of rerolls.
+        yield from (offer for offer in rerolls if offer.key)
         if not resolution.free:
             yield from self._payments(state, seat, lead, cost)
             loss = "; ".join(filter(None, (self._loss(lead, cost), self.terms.at_risk)))
             yield Offer("defeat", "Accept defeat", self._defeat, loss, "a")
+        yield from (offer for offer in rerolls if not offer.key)
         if self.pips > 0:
             detail = "they stand where they win most" if not self.placed else "placed by hand"
             label = f"Move the {count(self.pips, 'bonus pip')}"
@@ -141,32 +149,40 @@ class Reckoning(Frame):
         return sorted({face for face in self.dice if self.dice.count(face) > 1})
 
     def _rerolls(self, state: Campaign, lead: Soldier, resolution: Resolution) -> Iterator[Offer]:
-        def chance(rerolled: tuple[int, ...]) -> str:
-            chances = self.reroll_chances(state, rerolled)
-            if resolution.free:
-                return f"{percent(chances.chance_of(0))} for no Cost at all"
-            return f"{percent(chances.free)} to succeed free"
+        """Only one that could lower the Cost has a key; the rest are there for whoever insists."""
 
-        def other(questions: Questions) -> Effect:
+        def gain(rerolled: tuple[int, ...]) -> float:
+            chances = self.reroll_chances(state, rerolled)
+            return sum(map(chances.chance_of, range(resolution.cost)))
+
+        def chance(rerolled: tuple[int, ...]) -> str:
+            free = self.reroll_chances(state, rerolled).free
+            if resolution.free:
+                return f"{percent(gain(rerolled))} for no Cost at all"
+            if free:
+                return f"{percent(free)} to succeed free"
+            return f"{percent(gain(rerolled))} to lower the Cost; never free"
+
+        def any_die(questions: Questions) -> Effect:
             dice = {str(face): f"the {face}" for face in sorted(set(self.dice))}
             face = int(questions.pick("die", "Reroll", dice))
             questions.note(f"{REROLL_PRICE} Comradery; {chance((face,))}.")
             return partial(self._reroll, (face,))
 
         for number, face in enumerate(self.pairs(lead)):
-            reroll, detail = (
-                partial(self._reroll, (face, face)),
-                f"Diversity; {chance((face, face))}",
-            )
-            yield Offer(
-                f"pair-{face}", f"Reroll two {face}s", reroll, detail, "" if number else "x"
-            )
+            pair = (face, face)
+            key = "x" if not number and gain(pair) else ""
+            label, detail = f"Reroll two {face}s", f"Diversity; {chance(pair)}"
+            yield Offer(f"pair-{face}", label, partial(self._reroll, pair), detail, key)
         if state.comradery >= REROLL_PRICE:
             face = self.best_reroll(state)
-            detail = f"{REROLL_PRICE} Comradery; {chance((face,))}"
-            yield Offer("reroll", f"Reroll the {face}", partial(self._reroll, (face,)), detail, "r")
+            if worthwhile := gain((face,)):
+                detail = f"{REROLL_PRICE} Comradery; {chance((face,))}"
+                reroll = partial(self._reroll, (face,))
+                yield Offer("reroll", f"Reroll the {face}", reroll, detail, "r")
             if len(set(self.dice)) > 1:
-                yield Offer("reroll-other", "Reroll another die", form=other, rule="rerolls")
+                label = "Reroll another die" if worthwhile else "Reroll a die"
+                yield Offer("reroll-other", label, form=any_die, rule="rerolls")
 
     def _payments(self, state: Campaign, seat: Seat, lead: Soldier, cost: int) -> Iterator[Offer]:
         with_damage = state.rulings.pay_with is PayWith.MORALE_OR_DAMAGE

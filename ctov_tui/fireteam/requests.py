@@ -31,7 +31,7 @@ def file_request(
 
     def ask(play: Play) -> None:
         play.set(requests=(*others, request), requests_made=request.number)
-        play.log("Requested", _wording(state, request))
+        play.log("Requested", _wording(state, request).rstrip(".") + ".")
 
     return ask
 
@@ -46,11 +46,11 @@ def ask_for_check(state: Campaign, seat: Seat, questions: Questions) -> Effect:
 def request_asks(state: Campaign) -> Iterator[Ask]:
     for request in state.requests:
         soldier, offers = state.soldier(request.soldier), []
-        if soldier.present and request.skill:
+        if soldier.present and request.skill and soldier.usable_dice(request.skill):
             offers.append(
                 Offer("grant", "Call for it", key="a", form=partial(ask_check, state, request))
             )
-        elif soldier.present and state.comradery >= recovery.RECOVERY_PRICE:
+        elif soldier.present and request.recover and state.comradery >= recovery.RECOVERY_PRICE:
             offers.append(Offer("grant", "Spend it", partial(_grant_recovery, request), key="a"))
         offers.append(Offer("deny", "Not now", partial(_deny, request), key="x"))
         rule = "risk-assessment" if request.skill else "comradery"

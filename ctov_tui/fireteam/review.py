@@ -90,7 +90,7 @@ class Review(Frame):
         mission = state.mission
         assert mission is not None
         if state.sortie.awarded:
-            points = ", ".join(f"{each.name} {each.points}" for each in state.team)
+            points = ", ".join(f"{each.name}:{each.points}" for each in state.team)
             offers = [Offer("close", "Close the review", _go_home, "everything heals")]
             if state.team:
                 offers.append(

@@ -12,6 +12,7 @@ from ctov_tui.fireteam.kit import at_vehicle
 from ctov_tui.fireteam.movement import describe_move
 from ctov_tui.fireteam.pool import announcement, tally
 from ctov_tui.fireteam.reckoning import Reckoning
+from ctov_tui.fireteam.replacement import Replacement
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.terms import Item, Stake, Status, Tactic
@@ -155,7 +156,7 @@ def view(state: Campaign, seat: Seat) -> View:
 
 def _listed(state: Campaign, soldier: Soldier) -> bool:
     """An evacuee gives up their row once they have been replaced."""
-    return soldier.present or getattr(state.stack[-1], "soldier", "") == soldier.id
+    return soldier.present or Replacement(soldier.id) in state.stack
 
 
 def _rolled(state: Campaign, check: Reckoning) -> Rolled:

@@ -7,7 +7,7 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.access import Access
 from ctov_tui.table.session import Session
-from tests.playing import Screen, act, answer, in_the_field, kind, said, seat_players
+from tests.playing import Screen, act, answer, demo_at, in_the_field, kind, said, seat_players
 
 
 @pytest.fixture
@@ -205,3 +205,34 @@ def test_codes_are_long_kept_only_as_hashes_and_forgiving_to_type(tmp_path):
     access.revoke("zoe-q")
     assert not access.find("zoe-q").admits("")
     assert access.invite(Role.SOLDIER, "Zoë Q")[0].user == "zoe-q-2"
+
+
+def test_a_player_with_no_soldier_is_named_and_can_make_one_at_any_time(home):
+    table, commander = demo_at(home, "briefing")
+    ana = Session(table, table.access.invite(Role.SOLDIER, "Ana")[0].seat)
+    ana.arrive()
+    act(commander, "comradery")
+    assert "No Soldier yet: Ana." in commander.sight().prompts[0].lines
+    screen = Screen(home, session=ana).press("m", "Alva")
+    answer(commander, "go")
+    screen.press("rez", "enter")
+    assert table.state.soldier("alvarez").seat == "ana"
+
+
+def test_the_help_that_is_suggested_is_the_best_one(party):
+    table, commander, ana, ben = party
+    act(commander, "check", skill="fieldcraft", lead=table.state.team[1].id)
+    answer(ana, "skill", value="fieldcraft")
+    answer(commander, f"help-{table.state.team[0].id}", value="-")
+    act(commander, "seat", who=table.state.team[0].id, seat="ben")
+    prompt = next(each for each in ben.sight().prompts if table.state.team[0].name in each.title)
+    ben.submit(Command("offer", prompt.id))
+    assert [use.item for use in table.state.stack[-1].pool.gear] == ["binoculars"]
+
+
+def test_the_commander_answering_for_a_player_is_logged(party):
+    table, commander, ana, ben = party
+    call_check(table, commander)
+    answer(ben, "pass")
+    answer(commander, "roll")
+    assert "The Commander answers for Ana." in said(ana)

@@ -15,7 +15,7 @@ from ctov_tui.table.notes import NOTE_TAKEN, Note
 TABLE_BUSINESS = {
     "Talked", "Whispered", "Rewound", "GamePaused", "GameResumed", "DiceChanged", "AdvisorSeated",
     "SoldierHanded", "SceneEdited", "CampaignBegan",
-    "KeyEnrolled", "SoloBegan", "SoloEnded", NOTE_TAKEN,
+    "KeyEnrolled", "AnsweredFor", "SoloBegan", "SoloEnded", NOTE_TAKEN,
 }  # fmt: skip
 """Events that are no part of the story. Every one that names a person at the table is here."""
 

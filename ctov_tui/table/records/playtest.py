@@ -15,7 +15,7 @@ _SPENT = {
     "morale": Counted.MORALE,
     "injuries": Counted.INJURY,
 }
-_ENDINGS = {"FightWon": "won", "ContactBroken": "broke contact", "ReviewBegan": "left"}
+_ENDINGS = {"FightWon": "won", "ContactBroken": "broke contact", "ReviewBegan": "mission ended"}
 
 Counts = Counter[tuple[str, str]]
 """By what was counted, and for whom."""
