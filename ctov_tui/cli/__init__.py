@@ -1,6 +1,7 @@
 """The command line. Each command's module is imported only when it is the one being run."""
 
 import argparse
+import gc
 import importlib
 import os
 import sys
@@ -195,6 +196,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Importing makes many objects and little garbage; collecting at the usual rate only slows it.
+    gc.set_threshold(20_000)
     arguments = _parser().parse_args(argv)
     from ctov_tui.cli.output import complain
     from ctov_tui.kernel.refusal import Refusal

@@ -204,14 +204,14 @@ def _loss(won: Branch, lost: Branch) -> str:
     losses = {
         "an objective": lost.miss or set(won.meet) - set(lost.meet),
         "civilians": lost.civilians > won.civilians,
-        "time": lost.delay > won.delay,
         "Morale": lost.strain > won.strain,
         "standing": sum(lost.reputation.values()) < sum(won.reputation.values()),
         "the vehicle": lost.vehicle != won.vehicle,
     }
     named = listing(loss for loss, at_stake in losses.items() if at_stake)
-    if named:
-        return f"it costs {named}"
+    said = [f"it costs {named}"] * bool(named) + ["the clock moves"] * (lost.delay > won.delay)
+    if said:
+        return "; ".join(said)
     return "a setback" * ((lost.next, lost.set, lost.injury) != (won.next, won.set, won.injury))
 
 

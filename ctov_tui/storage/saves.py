@@ -11,6 +11,7 @@ import attrs
 import tomli_w
 
 from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.words import slug
 from ctov_tui.storage import patches
 from ctov_tui.storage.codec import Codec
 from ctov_tui.storage.files import (
@@ -26,8 +27,10 @@ from ctov_tui.storage.folders import (
     BACKUPS,
     HOST_KEY_FILE,
     JOURNAL_FILE,
+    LOCK_FILE,
     SAVE_FILE,
     THEATER,
+    THEATER_FOLDER,
     make_folder,
 )
 from ctov_tui.storage.journal import Entry, Journal
@@ -84,7 +87,7 @@ class Schema(Generic[State]):
             data = parse_toml(text)
             for version in range(take_format(data, SAVE_FORMAT, required=True), SAVE_FORMAT):
                 data = MIGRATIONS[version](data)
-            game = data.pop("game", None)
+            game = slug(str(data.pop("game", "")))
             if game == THEATER != self.game and "musters" in data:
                 raise Problems.of("is a theater of Blocks of War. Name a campaign instead.")
             if game != self.game:
@@ -108,7 +111,7 @@ class Save(Generic[State]):
         self._unlockable: OSError | None = None
         self._copied = False
         try:
-            self._lock = Lock(folder / "lock")
+            self._lock = Lock(folder / LOCK_FILE)
         except OSError as error:
             # A read-only campaign can still be looked at.
             self._unlockable = error
@@ -180,5 +183,7 @@ def recover(folder: Path, copy: Path, into: Path) -> Path:
         for kept in (JOURNAL_FILE, ACCESS_FILE, HOST_KEY_FILE):
             if (folder / kept).exists():
                 shutil.copy(folder / kept, fresh / kept)
+        if (folder / THEATER_FOLDER).is_dir():
+            shutil.copytree(folder / THEATER_FOLDER, fresh / THEATER_FOLDER)
         write_whole(fresh / SAVE_FILE, read_text(copy))
     return fresh

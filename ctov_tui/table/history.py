@@ -30,6 +30,8 @@ class Moment(Generic[State]):
     secret: bool
     state: Callable[[], State]
     roll: int = 0
+    events_before: int = 0
+    """For a roll: how many of its action's events had happened."""
 
     @property
     def id(self) -> str:

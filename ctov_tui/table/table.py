@@ -4,6 +4,7 @@ import contextlib
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from textwrap import shorten
 from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
@@ -29,6 +30,8 @@ View = TypeVar("View")
 
 LOG_LENGTH = 1000
 MOST_AUTOMATIC_STEPS = 2000
+QUOTED = 40
+_NOT_PLAY = ("Talked", "Rewound", "GamePaused", "GameResumed")
 PAUSED = "The game is paused."
 
 
@@ -187,17 +190,29 @@ class Table(Generic[State, View]):
             text = "The Commander goes back to before a roll."
         else:
             who = "The Commander" if seat.commands else seat.name
-            text = f"{who} takes back {count(len(undone), 'action')}."
+            text = f"{who} takes back {count(len(undone), 'action')}{self._since(moment)}."
         events = [Event("Rewound", text, Tone.ASIDE)] * (not all(each.secret for each in undone))
-        audience = tuple(dict.fromkeys((seat.id, *COMMANDER_ONLY)))
-        events.append(Event("Rewound", f"Back to before: {moment.label}", Tone.ASIDE, audience))
+        if seat.commands:
+            said = f"Back to before: {moment.label}"
+            events.append(Event("Rewound", said, Tone.ASIDE, COMMANDER_ONLY))
         entry: Entry = {"seat": seat.id, "rewound_to": moment.serial}
+        if moment.roll:
+            entry["events_kept"] = moment.events_before
         start = next((m for m in moments[:index] if m.serial == moment.serial and not m.roll), None)
         if start:
             entry |= {"label": start.label, "final": True}
         books = evolve(self.books, rewinds=self.books.rewinds + 1)
         before = start.state() if start else None
         self.commit(moment.state(), books, entry, events, before, moments[:index])
+        if COMMANDER in self.automatic(self.state):
+            self.arrange(seat)  # Nobody is there to answer a roll that was left open.
+
+    def _since(self, moment: Moment[State]) -> str:
+        """Where everyone's log stops being true, in words that they have all read."""
+        public = self._logs.get("", ())
+        texts = (line.event for line in public if line.serial >= moment.serial)
+        first = next((event.text for event in texts if event.kind not in _NOT_PLAY), "")
+        return f', from "{shorten(first, QUOTED, placeholder="...").rstrip(".")}"' * bool(first)
 
     def commit(
         self,
@@ -242,14 +257,15 @@ class _Turn(Generic[State, View]):
         self.books = table.books
         self.events: list[Event] = []
         self.steps: list[Entry] = []
-        self.rolls: list[tuple[str, bool, State]] = []
+        self.rolls: list[tuple[str, bool, State, int]] = []
         self.label = ""
         self.final = False
 
     def apply(self, seat: Seat, command: Command | Roll) -> Applied[State]:
         applied = self.table.engine.apply(self.state, seat, command)
-        said = applied.events[0].text if applied.events else ""
-        self.label = self.label or (f"{applied.label} ({said})" if said else applied.label)[:200]
+        # An answer is named by its question; an action, by what it did.
+        said = applied.events[0].text if applied.events and not command.prompt else ""
+        self.label = self.label or (f"{applied.label}: {said}" if said else applied.label)[:200]
         self.state = applied.state
         self.events += applied.events
         self.final |= applied.revealed
@@ -259,14 +275,14 @@ class _Turn(Generic[State, View]):
         return applied
 
     def roll(self, prompt: Prompt, typed: str = "") -> None:
-        before = self.state
+        before, told = self.state, len(self.events)
         roll, self.books = dice.roll(self.books, prompt, typed)
         first = not self.steps
         applied = self.apply(COMMANDER, roll)
         self.steps.append({"prompt": roll.prompt, "dice": roll.faces, "typed": bool(typed.strip())})
         shown = " v ".join("".join(map(str, group)) for group in roll.faces[::-1])
         if not first:
-            self.rolls.append((f"{applied.label} ({shown})", prompt.secret, before))
+            self.rolls.append((f"{applied.label} ({shown})", prompt.secret, before, told))
         self.final = True
 
     def _run_on(self) -> None:
@@ -286,8 +302,7 @@ class _Turn(Generic[State, View]):
         table = self.table
         for seat in self._computer_seats():
             prompts = [p for p in table.engine.prompts(self.state, seat) if not p.dice]
-            view = table.engine.view(self.state, seat) if prompts else None
-            if view is not None and (command := table.play_for(view, seat, prompts)):
+            if command := table.play_for(table.engine.view(self.state, seat), seat, prompts):
                 self.apply(seat, command)
                 self.steps[-1]["advised"] = seat.id
                 self.final = True
@@ -309,8 +324,10 @@ class _Turn(Generic[State, View]):
         moved = self.state != before
         if moved:
             moments.append(Moment(serial, seat, self.label, self.final, secret, lambda: before))
-            for number, (label, hidden, state) in enumerate(self.rolls, 1):
-                moments.append(Moment(serial, seat, label, True, hidden, _keep(state), number))
+            for number, (label, hidden, state, told) in enumerate(self.rolls, 1):
+                moments.append(
+                    Moment(serial, seat, label, True, hidden, _keep(state), number, told)
+                )
         entry: Entry = {"seat": seat, "label": self.label, "steps": self.steps}
         flags = {"final": self.final, "secret": secret}
         entry = {key: value for key, value in (entry | flags).items() if value}

@@ -1,40 +1,62 @@
-"""The parts of the play screen, each from a view. The plain mode prints the same lines."""
+"""The parts of the play screen, each from a view."""
+
+from collections import Counter
 
 from ctov_tui.fireteam.view import Foe, Member, Rolled, View
-from ctov_tui.kernel.words import count, faces
+from ctov_tui.kernel.words import faces
 from ctov_tui.ui.text import Ink, Line, Span, beside, clip, fit, line, pad, prose, width_of
 
 MOST_FOE_ROWS = 3
 LONGEST_BAR = 8
+FEW = 3
 
 
 def totals(view: View) -> str:
-    return f"Comradery {view.comradery}" + (
-        "" if view.reward is None else f"  Reward {view.reward:<2}"
-    )
+    clock = f"Clock: {view.clock}  " if view.clock else ""
+    reward = "" if view.reward is None else f"  Reward {view.reward:<2}"
+    return f"{clock}Comradery {view.comradery}{reward}"
 
 
 def header(view: View, width: int) -> Line:
     right = totals(view)
     column = width - len(right) - 1
-    phase = clip(view.phase, column // 2)
-    title = clip(view.title.removeprefix("Operation ").upper(), column - width_of(phase) - 6)
+    name = view.title.removeprefix("Operation ").upper()
+    phase = clip(view.phase, max(column - width_of(name) - 6, 2 * column // 3))
+    title = clip(name, column - width_of(phase) - 6)
     return beside(line((f" {title}", Ink.TITLE), f"   {phase}"), column, line(right))
 
 
-def team(view: View, width: int, players: dict[str, str], own: str) -> list[Line]:
-    """`players` names the seats, where there is room. The Soldiers of seat `own` are marked."""
+def team(view: View, width: int, players: dict[str, str], own: str, *, brief: bool) -> list[Line]:
+    """`players` names the seats, where there is room. The Soldiers of seat `own` are marked.
+
+    With `brief`, a large team shows only those who matter most now.
+    """
     if not view.team:
         return []
-    names = max(11, min(20, max(width_of(each.soldier.title) for each in view.team)))
+    names = max(
+        11, min(20 if width > 80 else 15, max(width_of(each.soldier.title) for each in view.team))
+    )
     seats = 10 * bool(players)
     heading = f"   {'Soldier':<{names}}  {'Player':<{seats}.{seats}}"
     rows = [line((heading + "MOS          Damage   Morale Ammo  Status", Ink.FAINT))]
-    for member in view.team:
+    shown = view.team
+    if brief and len(shown) > FEW + 1:
+        urgent = sorted(
+            shown,
+            key=lambda m: (
+                not m.active,
+                m.soldier.seat != own,
+                not m.soldier.bleeding,
+                not m.alarms,
+            ),
+        )
+        shown = tuple(member for member in shown if member in urgent[:FEW])
+    for member in shown:
         seat = member.soldier.seat
         player = pad(clip(players.get(seat, ""), seats - 1), seats)
         rows.append(fit(_member(member, names, player, seat == own), width))
-    return rows
+    rest = len(view.team) - len(shown)
+    return rows + [line((f"   and {rest} more, on the team's page", Ink.FAINT))] * bool(rest)
 
 
 def _member(member: Member, names: int, player: str, own: bool) -> Line:
@@ -78,12 +100,17 @@ def foe_groups(view: View) -> list[str]:
 
 
 def threats(view: View, width: int) -> list[Line]:
-    rows = prose(";  ".join(foe_groups(view)), width, indent=3) if view.foes else []
+    groups = foe_groups(view)
+    rows = prose(";  ".join(groups), width, indent=3) if groups else []
+    if len(rows) > 1:
+        rows = [row for group in groups for row in prose(group, width, indent=3, hang=2)]
     if len(rows) > MOST_FOE_ROWS:
-        rows = [line(f"   {count(len(view.foes), 'enemy', 'enemies')} standing")]
-    extras: list[Span | str] = [(view.evac, Ink.BAD), "   " * bool(view.evac)]
-    extras += [(f"[secret] To come: {view.hidden_foes}", Ink.SECRET)] * bool(view.hidden_foes)
-    return rows + [fit(line("   ", *extras), width)] * bool(view.evac or view.hidden_foes)
+        sizes = Counter(foe.group for foe in view.foes)
+        summary = ", ".join(f"{group} x{size}" for group, size in sizes.items())
+        rows = prose(f"Standing: {summary}", width, indent=3)[:MOST_FOE_ROWS]
+    rows += [line("   ", (view.evac, Ink.BAD))] * bool(view.evac)
+    hidden = line("   ", (f"[secret] To come: {view.hidden_foes}", Ink.SECRET))
+    return rows + [hidden] * bool(view.hidden_foes)
 
 
 def dice(rolled: Rolled) -> list[Line]:

@@ -16,20 +16,56 @@ class Binding:
     label: str
     actions: tuple[str, ...] = ()
     """The first of these that the seat is offered is what the key does."""
+    needs: str = "It is the Commander's"
+
+    @property
+    def refusal(self) -> str:
+        return f"{self.short}: not now. {self.needs}."
 
 
 BINDINGS = {
-    "check": Binding("c", "Check", "Call for a check, or ask for one", ("check",)),
-    "fight": Binding("f", "Fight", "Start a fight, or add enemies", ("fight",)),
-    "narrate": Binding("n", "Narrate", "Narrate, or speak in character", ("narrate", "speak")),
-    "talk": Binding("y", "Say", "Talk or whisper, at a shared table", ("table-talk",)),
+    "check": Binding(
+        "c",
+        "Check",
+        "Call for a check, or ask for one",
+        ("check",),
+        "It takes a Soldier, and a Commander",
+    ),
+    "fight": Binding(
+        "f",
+        "Fight",
+        "Start a fight, or add enemies",
+        ("fight",),
+        "It is the Commander's, once the team has set out",
+    ),
+    "narrate": Binding(
+        "n",
+        "Narrate",
+        "Narrate, or speak in character",
+        ("narrate", "speak"),
+        "It takes a Soldier of your own",
+    ),
+    "talk": Binding(
+        "y",
+        "Say",
+        "Talk or whisper, at a shared table",
+        ("table-talk",),
+        "It is for a table with others at it",
+    ),
     "gear": Binding("g", "Gear", "Heal, reload, hand over, give Morale"),
     "edit": Binding("e", "Edit", "Edit any number"),
     "dice": Binding("d", "Dice", "Real dice, or the program's", ("table-dice",)),
     "lab": Binding("z", "Lab", "Simulate a planned fight or mission", ("table-lab",)),
     "idea": Binding("i", "Idea", "A name, a villager or some trouble", ("table-idea",)),
+    "theater": Binding(
+        "v",
+        "Theater",
+        "The campaign's war, on its map",
+        ("table-theater", "table-theater-new"),
+        "It is the Commander's, between missions",
+    ),
     "note": Binding("k", "Note", "Take a playtest note", ("table-note",)),
-    "undo": Binding("u", "Undo", "Undo", ("table-undo",)),
+    "undo": Binding("u", "Undo", "Undo", ("table-undo",), "A spectator has nothing to undo"),
     "hub": Binding("h", "Hub", "Mission Hub"),
     "team": Binding("t", "Team", "Soldiers' sheets"),
     "log": Binding("l", "Log", "Read the log"),

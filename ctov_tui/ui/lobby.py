@@ -13,7 +13,7 @@ from ctov_tui.kernel.prompts import Command, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.storage.files import FileError
-from ctov_tui.storage.folders import campaigns
+from ctov_tui.storage.folders import LOCK_FILE, campaigns
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.lock import Busy
 
@@ -64,10 +64,11 @@ class Lobby:
             yield Offer("back", "Back", Lobby._forget, key="b")
             return
         saved = campaigns(self.home)
-        for folder, played in saved[:1]:
-            yield Offer(
-                "continue", "Continue", partial(_open, folder), f"{folder.name}, {_when(played)}"
-            )
+        # A campaign that has only been copied here, like the sample, has no lock file yet.
+        latest = [each for each in saved if (each[0] / LOCK_FILE).exists()][:1]
+        for folder, played in latest:
+            detail = f"{folder.name}, {_when(played)}"
+            yield Offer("continue", "Continue", partial(_open, folder), detail, "r")
         yield Offer("demo", "Guided demo", _demo, "learn the game in about fifteen minutes")
         yield Offer("solo", "Play solo", _solo, "lead a team; the advisor commands")
         yield Offer(
@@ -75,7 +76,7 @@ class Lobby:
         )
         about = "Blocks of War, a wargame of hidden blocks"
         yield Offer("theater", "Theater", None, about, form=_ask_theater, rule="war-about")
-        if len(saved) > 1:
+        if len(saved) > len(latest):
             yield Offer(
                 "open",
                 "Open a campaign",

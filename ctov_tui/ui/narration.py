@@ -18,11 +18,7 @@ _INKS = {
 
 
 def wording(event: Event) -> str:
-    return (
-        f"[secret] {event.text}"
-        if len(event.audience) == 1 and event.kind != "Rewound"
-        else event.text
-    )
+    return f"[secret] {event.text}" if len(event.audience) == 1 else event.text
 
 
 def log(events: Iterable[Event], width: int, *, marked: bool = True) -> list[Line]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from ctov_tui.kernel.desk import Desk, OfferDesk, Reply
 from ctov_tui.kernel.offers import Offer
-from ctov_tui.kernel.prompts import Action, Command
+from ctov_tui.kernel.prompts import Action, Command, Option
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.storage.folders import THEATER
 from ctov_tui.ui.keymap import BINDINGS, GROUPS, WHILE_TYPING, action_of
@@ -229,6 +229,11 @@ class Shell:
         desks = [*([self.session] if self.session else []), *self._local]
         return [(desk, action) for desk in desks for action in desk.actions()]
 
+    def is_action(self, option: Option) -> bool:
+        return any(
+            (each.id, each.label) == (option.id, option.label) for _, each in self._offered()
+        )
+
     def start(self, command: Command) -> None:
         """Do an action, or open its form."""
         for desk, action in self._offered():
@@ -295,7 +300,7 @@ class Shell:
         else:
             target = action_of(command, {action.id for _, action in self._offered()})
             if not target:
-                raise Refusal(f"Not possible now: {BINDINGS[command].label.lower()}.")
+                raise Refusal(BINDINGS[command].refusal)
             self.start(Command(target))
 
     def _open_screen(self, session: "AnySession", name: str) -> None:

@@ -55,8 +55,17 @@ def clip(text: str, width: int) -> str:
     return set_cell_size(text, width - 2) + ".." if width > 2 else "." * max(0, width)
 
 
+def abridge(text: str, width: int) -> str:
+    """Cut from the middle: the end of a name or a label is what tells it from the next."""
+    text = printable(text)
+    if width_of(text) <= width or width < 8:
+        return clip(text, width)
+    tail = set_cell_size(text[::-1], width // 3)[::-1]
+    return clip(text, width - width_of(tail)) + tail
+
+
 def pad(text: str, width: int) -> str:
-    text = clip(text, width)
+    text = abridge(text, width)
     return text + " " * (width - width_of(text))
 
 

@@ -178,8 +178,8 @@ def test_an_answer_that_crosses_a_change_of_question_is_refused(home, party):
     screen.shell.press("enter")
     assert table.state is rolled
     assert "The question changed" in screen.text
-    screen.press("enter")
-    assert table.books.serial and (table.state is not rolled or "Share the Cost" in screen.text)
+    screen.press("enter", "enter")
+    assert table.state is not rolled
 
 
 def test_the_bell_rings_when_it_becomes_your_turn(home, party):
@@ -236,3 +236,12 @@ def test_the_commander_answering_for_a_player_is_logged(party):
     answer(ben, "pass")
     answer(commander, "roll")
     assert "The Commander answers for Ana." in said(ana)
+
+
+def test_the_commanders_enter_does_not_answer_for_a_player_by_accident(home, party):
+    table, commander, _, ben = party
+    call_check(table, commander)
+    answer(ben, "pass")
+    screen, before = Screen(home, session=commander), table.state
+    assert "Ana is here" in screen.press("enter").text and table.state is before
+    assert screen.press("enter").shell.session.sight().view.rolled

@@ -4,7 +4,7 @@ import pytest
 
 from ctov_tui.table.campaigns import start_demo
 from ctov_tui.ui.text import width_of
-from tests.playing import Screen, demo_at, in_the_field, said
+from tests.playing import Screen, act, demo_at, in_the_field, said
 
 
 def field(home):
@@ -183,3 +183,30 @@ def test_a_damaged_save_on_the_start_screen(home):
 def test_a_campaign_in_use_on_the_start_screen(home):
     demo_at(home, "pool")
     assert "is open in process" in Screen(home).press("enter").prose
+
+
+def test_a_large_team_leaves_room_for_the_question_and_long_names_keep_their_ends(home):
+    table, session = in_the_field(home)
+    for name in (
+        "Featherstonehaugh-Smythe",
+        "Featherstonehaugh-Smith",
+        "山田太郎左衛門尉長宗我部",
+        "Vo",
+    ):
+        act(session, "make", name=name)
+    act(session, "fight", name="Mountain irregulars of the north", count="24", arrival="quiet")
+    screen = Screen(home, table)
+    assert "Roll the round" in screen.selected and "and 5 more" in screen.text
+    targets = [row.split(">")[0][-9:] for row in screen.rows if "fires at" in row]
+    assert len(targets) == len(set(targets)) == 8
+
+
+def test_a_form_goes_to_the_field_that_is_wrong(home):
+    screen = Screen(home, demo_at(home, "muster")[0]).press("m", "x" * 30, "down", "down", "enter")
+    assert "Last name" in screen.selected
+
+
+def test_undo_says_what_no_longer_holds(home):
+    _, screen = field(home)
+    screen.press("f", "enter", "u", "enter")
+    assert 'takes back 1 action, from "Contact: Enemy x4' in screen.prose

@@ -43,7 +43,7 @@ def found(folder: Path, scenario: str, side: Side, enemy: Level, seed: int) -> N
     workshop = folder.with_name(f".{folder.name}.new")
     shutil.rmtree(workshop, ignore_errors=True)
     table = theaters.start(Home.at(workshop), state, seed)
-    with contextlib.closing(table.save):
+    with contextlib.closing(table):
         while table.state.phase is Phase.SETUP:
             play_one(table)
     with blaming(folder):
@@ -70,7 +70,7 @@ def play_one(table: TheaterTable) -> None:
 @contextlib.contextmanager
 def opened(folder: Path) -> Iterator[TheaterTable]:
     table = theaters.resume(folder)
-    with contextlib.closing(table.save):
+    with contextlib.closing(table):
         yield table
 
 

@@ -17,13 +17,12 @@ from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.storage.files import FileError
+from ctov_tui.storage.folders import THEATER_FOLDER
 from ctov_tui.storage.lock import Busy
 from ctov_tui.table.table import Table
 
 if TYPE_CHECKING:
     from ctov_tui.table.front.liaison import Reader
-
-THEATER_FOLDER = "theater"
 
 
 class Staff:

@@ -52,18 +52,23 @@ class AskingPage(Page):
         """`values` start its form, if it has one."""
         command = Command(option.id, prompt.id, values)
         if option.has_form:
-            asked = self.current_id(prompt)
+            asked = self.current_id(prompt, option)
             self.shell.open(FormPage(self.shell, self.desk, command, asked, self.options.reset))
         else:
             self.shell.submit(self.desk, command)
             self.options.reset()
 
-    def current_id(self, prompt: Prompt) -> Callable[[], str]:
-        """The question may be asked afresh while its form is open."""
+    def current_id(self, prompt: Prompt, option: Option | None = None) -> Callable[[], str]:
+        """While a form is open its question may be asked afresh, or live on only as an action."""
         asked = (question(prompt), prompt.title)
-        return lambda: (
-            next((p for p in self.prompts() if (question(p), p.title) == asked), prompt).id
-        )
+
+        def current() -> str:
+            again = next((p for p in self.prompts() if (question(p), p.title) == asked), None)
+            if again is None and option and self.shell.is_action(option):
+                return ""
+            return (again or prompt).id
+
+        return current
 
     def _turn(self, prompt: Prompt, option: Option, value: str) -> None:
         self.shell.submit(self.desk, Command(option.id, prompt.id, {"value": value}))

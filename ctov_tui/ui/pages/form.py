@@ -195,6 +195,10 @@ class FormPage(Page):
         shown = {each.id: self._value(each) for each in self._form.fields}
         values = {id: shown[id] for id in self._values if id in shown}
         if self._form.problem and not self._lapsed:
+            named = (
+                each for each in self._form.fields if self._form.problem.startswith(each.label)
+            )
+            self._at = next((each.id for each in named), self._at)
             return
         self.shell.submit(
             self._desk, Command(self._target, self._prompt_id(), values), closing=self

@@ -104,9 +104,18 @@ class MenuPage(Page):
         for number, entry in enumerate(entries[self._top : self._top + room], self._top):
             here = number == self._at
             label = (pad(entry.label, column), Ink.SELECTED if here else Ink.TEXT)
-            detail = (clip(entry.detail, width - column - 9), Ink.FAINT)
+            detail = (clip(entry.detail, width - column - 9) if entry.detail else "", Ink.FAINT)
             marker = (" >", Ink.MARKER) if here else "  "
-            rows.append(line(marker, " ", (pad(entry.key, 3), Ink.KEY), label, "  ", detail))
+            rows.append(
+                line(
+                    marker,
+                    " ",
+                    (pad(entry.key, 3), Ink.KEY),
+                    label,
+                    "  " * bool(entry.detail),
+                    detail,
+                )
+            )
         rows += [BLANK] * (min(room, self._rows) - len(rows))
         more = "more below" if self._top + room < len(entries) else ""
         find = line(_FIND, (self._query, Ink.VALUE))

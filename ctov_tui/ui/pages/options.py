@@ -4,11 +4,24 @@ from collections.abc import Callable
 from itertools import count
 
 from ctov_tui.kernel.prompts import Option, Prompt
-from ctov_tui.ui.text import Ink, Line, clip, line, pad, prose, rule, width_of, window, wrap
+from ctov_tui.ui.text import (
+    Ink,
+    Line,
+    abridge,
+    clip,
+    line,
+    pad,
+    prose,
+    rule,
+    width_of,
+    window,
+    wrap,
+)
 
 MOST_LABEL_WIDTH = 40
 MOST_DETAIL_ROWS = 3
 MARGIN = 6
+_BOTH_WAYS = "  more above, below"
 
 
 def question(prompt: Prompt) -> tuple[str, str]:
@@ -56,20 +69,22 @@ class OptionList:
     ) -> list[Line]:
         """The title, `above`, the prompt's own lines and as many options as fit in `room`."""
         head = [*above]
-        if width_of(prompt.title) + width_of(note) > width - 8:
+        rows, first, last = self._rows(prompt, width, MOST_DETAIL_ROWS)
+        crowded = len(head) + len(prompt.lines) + len(prompt.options) >= room
+        if width_of(prompt.title) + width_of(note) + len(_BOTH_WAYS) * crowded > width - 8:
             title, head = "", [*prose(prompt.title, width, Ink.HEADING), *head]
         else:
             title = prompt.title
         for text in prompt.lines:
             head += prose(text, width, Ink.GOOD if text.startswith("Tip:") else Ink.TEXT)
-        rows, first, last = self._rows(prompt, width, MOST_DETAIL_ROWS)
         if len(head) + len(rows) >= room:
             rows, first, last = self._rows(prompt, width, 1)
         head = head[: max(0, room - 1 - min(len(rows), 4))]
         room -= 1 + len(head)
         self._top = window(len(rows), room, self._top, first, last)
-        if len(rows) > room:
-            note = f"{note}  more {'below' if self._top + room < len(rows) else 'above'}".strip()
+        ways = ["above"] * bool(self._top) + ["below"] * (self._top + room < len(rows))
+        if ways:
+            note = f"{note}  more {', '.join(ways)}".strip()
         return [rule(width, title, note), *head, *rows[self._top : self._top + room]]
 
     def _rows(self, prompt: Prompt, width: int, depth: int) -> tuple[list[Line], int, int]:
@@ -89,7 +104,7 @@ class OptionList:
             ink = Ink.SELECTED if here else Ink.TEXT
             start = line((" >" if here else "  ", Ink.MARKER if here else Ink.TEXT), " ")
             if option.choices:
-                value = f"< {clip(dial_text(option), 24)} >"
+                value = f"< {abridge(dial_text(option), 24)} >"
                 value += " " * (value_width + 4 - width_of(value))
                 start += line("   ", (pad(option.label, column), ink), "  ", (value, Ink.VALUE))
             else:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ctov_tui.ui.shell import Shell
 
 USUAL_BAND = 6
+USEFUL_LOG = 5
 WIDE = 100
 CROSSING_SECONDS = 0.6
 """An answer this soon after someone else changed the question was meant for the old one."""
@@ -84,6 +85,7 @@ class PlayPage(GamePage):
         ids += ["log", *["undo"] * (seat.role is not Role.SPECTATOR)]
         ids += [*["check"] * (not sight.view.solo), "gear"] * (seat.role is not Role.SPECTATOR)
         ids += [
+            *["theater"] * (self.rule == "war-room"),
             *["talk"] * bool(sight.company),
             "hub",
             "team",
@@ -114,6 +116,11 @@ class PlayPage(GamePage):
     def take(self, prompt: Prompt, option: Option) -> None:
         if self._clock() - self._replaced_at < CROSSING_SECONDS:
             raise Refusal("The question changed just as you answered. Look again.")
+        company, name = self.session.sight().company, self.session.name_of(prompt.seat)
+        theirs = prompt.seat != self.session.seat.id and company and name in company.here
+        if theirs and not self._chosen and name != self.session.seat.name:
+            self._chosen = True
+            raise Refusal(f"{name} is here, and this is theirs. Press again to answer for them.")
         super().take(prompt, option)
 
     def mark_read(self) -> None:
@@ -143,7 +150,7 @@ class PlayPage(GamePage):
         for digit in digits:
             self._type_dice(prompt, digit)
 
-    def _top(self, width: int) -> list[Line]:
+    def _top(self, width: int, *, brief: bool) -> list[Line]:
         sight = self.session.sight()
         seats = (
             {each.soldier.seat for each in sight.view.team}
@@ -155,18 +162,21 @@ class PlayPage(GamePage):
         own = self.session.seat.id
         return [
             bands.header(view, width),
-            *bands.team(view, width, players, "" if self.session.seat.commands else own),
+            *bands.team(
+                view, width, players, "" if self.session.seat.commands else own, brief=brief
+            ),
             *bands.threats(view, width),
         ]
 
     def room_for_band(self, width: int, height: int) -> int:
-        return height - len(self._top(width)) - 1
+        return height - len(self._top(width, brief=True)) - 1
 
     def draw(self, width: int, height: int) -> Picture:
         sight, prompt = self.session.sight(), self.prompt
         room = max(USUAL_BAND, self.room_for_band(width, height) - 1)
         rolled = bands.dice(sight.view.rolled) if sight.view.rolled else []
         self._shown = (question(prompt), prompt.title) if prompt else None
+        self._chosen &= prompt is not None and self._question == question(prompt)
         if prompt is None:
             check = prose(sight.view.check, width) * bool(sight.view.check)
             band = Picture([rule(width, narration.waiting(sight.company)), *check, *rolled])
@@ -200,7 +210,9 @@ class PlayPage(GamePage):
 
     def over_band(self, width: int, height: int, band: Picture) -> Picture:
         lines = band.lines + [BLANK] * (USUAL_BAND - len(band.lines))
-        top = self._top(width)[: max(0, height - len(lines) - 1)]
+        top = self._top(width, brief=False)
+        if height - len(top) - 1 - len(lines) < USEFUL_LOG:
+            top = self._top(width, brief=True)[: max(0, height - len(lines) - 1)]
         self._log_rows = room = max(0, height - len(top) - 1 - len(lines))
         rows, unread = self._log(width, room)
         sight = self.session.sight()

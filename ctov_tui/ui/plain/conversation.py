@@ -273,7 +273,7 @@ class Plain:
         else:
             offered = {action.id: action for action in session.actions()}
             if not (target := action_of(id, offered)):
-                raise Refusal(f"Not possible now: {BINDINGS[id].label.lower()}.")
+                raise Refusal(BINDINGS[id].refusal)
             yield from self._do(session, Command(target), offered[target].has_form)
 
     def _theater_word(self, word: str, rest: str) -> list[str]:
@@ -295,7 +295,12 @@ class Plain:
             if group in ("", action.group) and query.casefold() in action.label.casefold()
         ]
         if not group and not query:
-            keys = (f"{self._keymap.keys[id]} {each.short}" for id, each in BINDINGS.items())
+            offered = {action.id for _, action in found}
+            keys = (
+                f"{self._keymap.keys[id]} {each.short}"
+                for id, each in BINDINGS.items()
+                if not each.actions or action_of(id, offered)
+            )
             self._say(f"Keys: {'; '.join(keys)}")
         if not found:
             raise Refusal("No command fits now.")
