@@ -1,0 +1,70 @@
+"""Writes real files of the current formats into a new folder: python -m tests.kept.make format-2
+
+Run it once for each new format. What it wrote for an earlier one is never written again.
+"""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from ctov_tui import content
+from ctov_tui.fireteam.dossier import Dossier
+from ctov_tui.kernel.seats import Role
+from ctov_tui.storage.home import Home
+from ctov_tui.table import theaters
+from ctov_tui.table.campaigns import console, start_demo, start_solo
+from ctov_tui.table.front import liaison
+from ctov_tui.table.library import soldier_text
+from tests.playing import act, advance_to, answer, seat_players
+
+PHASES = (
+    "boundaries", "introductions", "briefing", "choice", "pool", "reputation", "reaction", "cost",
+    "round", "exchange", "evac-round", "replacement", "review", "boosts", "downtime", "muster",
+    "war-room",
+)  # fmt: skip
+
+
+def main(target):
+    (target / "saves").mkdir(parents=True)
+    home = Home.at(Path(tempfile.mkdtemp()))
+
+    def keep(folder, name, *more):
+        for file in ("campaign.toml", *more):
+            (target / "saves" / name / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(folder / file, target / "saves" / name / file)
+
+    for phase in PHASES:
+        table = start_demo(home, 2)
+        advance_to(console(table), phase)
+        keep(table.save.folder, phase, *["journal.jsonl"] * (phase == "exchange"))
+
+    table = start_demo(home, 2)
+    commander = advance_to(console(table), "pool")
+    (ana,) = seat_players(table, "Ana")
+    table.access.revoke(table.access.invite(Role.SPECTATOR, "Guest")[0].user)
+    act(commander, "table-dice")
+    answer(commander, "roll")
+    act(ana, "check", title="look for another way")
+    commander.pause()
+    keep(table.save.folder, "shared-mid-roll", "journal.jsonl", "access.toml")
+
+    table = start_solo(home, 2)
+    session = advance_to(console(table), "muster")
+    act(session, "table-theater-new")
+    advance_to(advance_to(session, "downtime"), "scene")
+    keep(table.save.folder, "solo-with-theater", "theater/campaign.toml")
+    (target / "soldier.toml").write_text(soldier_text(Dossier.of(table.state.team[0])))
+    with liaison.opened(table.save.folder / "theater") as war:
+        while not war.state.battle:
+            liaison.play_one(war)
+        keep(war.save.folder, "theater-in-battle")
+
+    shutil.copy(content.MISSIONS / "counterinsurgency.toml", target / "mission.toml")
+    shutil.copy(theaters.CONTENT / "scenarios/kestrel-islands.toml", target / "scenario.toml")
+    shutil.copy(content.THEMES / "rich.toml", target / "theme.toml")
+    (target / "config.toml").write_text('format = 1\ntheme = "amber"\n\n[keys]\nhub = "H"\n')
+
+
+if __name__ == "__main__":
+    main(Path(__file__).with_name(sys.argv[1]))

@@ -1,0 +1,91 @@
+"""What a release stored opens whole in every later one."""
+
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from ctov_tui.cli import main
+from ctov_tui.storage.saves import SAVE_FORMAT
+from ctov_tui.table.campaigns import console, resume
+from ctov_tui.table.front import liaison
+from tests.kept.make import PHASES
+from tests.playing import Screen, act, advance_to, kind, said
+
+KEPT = Path(__file__).parent
+SAVES = sorted(KEPT.glob("format-*/saves/*"))
+CAMPAIGNS = [each for each in SAVES if not each.name.startswith("theater")]
+
+
+def name(path):
+    return str(path.relative_to(KEPT))
+
+
+def copied(home, folder):
+    return shutil.copytree(folder, home.saves / folder.name)
+
+
+def lost(old, new, place=""):
+    """Whatever the old data says and the new does not."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [p for key in old for p in lost(old[key], new.get(key), f"{place}.{key}")]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [p for n, each in enumerate(old) for p in lost(each, new[n], f"{place}[{n}]")]
+    return [] if old == new else [place]
+
+
+def test_every_format_has_kept_saves():
+    assert {each.parent.parent.name for each in SAVES} == {
+        f"format-{n}" for n in range(1, SAVE_FORMAT + 1)
+    }
+
+
+@pytest.mark.parametrize("path", [*sorted(KEPT.glob("format-*/*.toml")), *SAVES], ids=name)
+def test_check_accepts_it(home, path):
+    assert main(["check", str(path)]) == 0
+
+
+@pytest.mark.parametrize("folder", CAMPAIGNS, ids=name)
+def test_a_campaign_opens_whole_at_its_prompt_and_plays_on(home, quick_disk, folder):
+    table = resume(home, copied(home, folder))
+    old = tomllib.loads((folder / "campaign.toml").read_text())
+    if old["format"] == SAVE_FORMAT:
+        assert lost(old, tomllib.loads(table.save.text(table.state, table.books))) == []
+    session = console(table)
+    assert kind(session) == folder.name or folder.name not in PHASES
+    session.resume()
+    advance_to(session, "downtime")
+    assert table.state.history
+
+
+@pytest.mark.parametrize(
+    "folder", [each for each in CAMPAIGNS if each.name == "exchange"], ids=name
+)
+def test_a_journal_gives_back_its_log_and_its_undo(home, folder):
+    session = console(resume(home, copied(home, folder)))
+    assert "Operation Porch Light: Escort" in said(session)
+    act(session, "table-undo")
+    assert kind(session) == "round"
+
+
+@pytest.mark.parametrize("folder", [each for each in SAVES if each not in CAMPAIGNS], ids=name)
+def test_a_theater_opens_whole_and_plays_on(home, quick_disk, folder):
+    with liaison.opened(copied(home, folder)) as table:
+        old = tomllib.loads((folder / "campaign.toml").read_text())
+        if old["format"] == SAVE_FORMAT:
+            assert lost(old, tomllib.loads(table.save.text(table.state, table.books))) == []
+        turn = table.state.turn
+        for _ in range(500):
+            if table.state.turn == turn:
+                liaison.play_one(table)
+        assert table.state.turn == turn + 1
+
+
+def test_the_sample_campaign_is_listed_but_is_not_what_continue_opens(home):
+    copy = shutil.ignore_patterns("lock", "backups")
+    shutil.copytree(KEPT.parent.parent / "saves/sample", home.saves / "sample", ignore=copy)
+    screen = Screen(home)
+    assert "Guided demo" in screen.selected
+    screen.go_to("Open a campaign").press("enter", "enter")
+    assert screen.lobby.table.state.name == "Sample"
