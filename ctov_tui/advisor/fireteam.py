@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from ctov_tui.fireteam.terms import Stake
 from ctov_tui.fireteam.view import View
 from ctov_tui.kernel.prompts import Option, Prompt
+from ctov_tui.kernel.seats import COMMANDER
 
 MORALE_KEPT_BACK = 2
 WORTH_A_REROLL = 0.5
@@ -88,6 +89,13 @@ def _round(view: View, prompt: Prompt) -> Iterator[str]:
     yield from ("ready", "advance", "again", "roll")
 
 
+def _reaction(view: View, prompt: Prompt) -> Iterator[str]:
+    # Pools are built one by one for players, and once by a newcomer, to see how it goes.
+    taught = not any(line.startswith("Tip:") for line in prompt.lines)
+    if taught and all(member.soldier.seat == COMMANDER.id for member in view.team):
+        yield "brisk"
+
+
 def _blackout(view: View, prompt: Prompt) -> Iterator[str]:
     # A guided mission is there to show the Med Evac to its end.
     yield "spare" if view.guided else "lose"
@@ -120,6 +128,7 @@ _PREFERENCES: dict[str, Callable[[View, Prompt], Iterator[str]]] = {
     "cost": _cost,
     "help": _help,
     "exchange": _exchange,
+    "reaction": _reaction,
     "round": _round,
     "evac-round": _round,
     "orders": _round,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-_FILES = (
+FILES = (
     "rules.toml",
     "setting.toml",
     "program.toml",
@@ -35,7 +35,7 @@ class Topic:
 @cache
 def topics() -> dict[str, Topic]:
     found = {}
-    for name in _FILES:
+    for name in FILES:
         data = tomllib.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
         rulings = data.get("rulings", {})
         for id, topic in data["topics"].items():

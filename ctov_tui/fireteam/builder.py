@@ -22,8 +22,8 @@ from ctov_tui.kernel.words import count, listing, percent
 
 def odds_line(chances: Odds) -> str:
     costs = range(chances.first_paid_cost, len(chances.ways))
-    rest = "  ".join(f"Cost {cost} {percent(chances.chance_of(cost))}" for cost in costs)
-    return f"Free {percent(chances.free)}  {rest}"
+    rest = (f"{percent(chances.chance_of(cost))} Cost {cost}" for cost in costs)
+    return ", ".join((f"{percent(chances.free)} free", *rest))
 
 
 def set_lead(terms: Terms, play: Play, lead: str) -> None:
@@ -49,7 +49,7 @@ class Builder:
         pips = f"{counted.pips:+}" if counted.pips else ""
         over = f", {counted.offered - counted.cap} over" if counted.offered > counted.cap else ""
         dice = f"{counted.dice}d6{pips} v {counted.risk.dice}d6"
-        return f"{dice} (cap {counted.cap}{over})  {odds_line(self.chances)}"
+        return f"{dice} (cap {counted.cap}{over}): {odds_line(self.chances)}"
 
     def asks(self, roll: Effect, extra: list[Offer]) -> Iterator[Ask]:
         lead, title = self.lead, pools.announcement(self.terms, self.pool)
@@ -121,7 +121,7 @@ class Builder:
         yield from self._gear_dials((buddy.id,))
         if helping or buddy.id not in self.answered:
             stay_out = partial(self._set_help, buddy.id, value=NOBODY)
-            yield Offer("pass", "Stay out", stay_out, key="p")
+            yield Offer("pass", "Stay out", stay_out, key="x")
 
     def _joined(self, buddy: Soldier, skill: Skill) -> Pool:
         """With their help, and with binoculars if that lets anyone use them: those cost nothing."""

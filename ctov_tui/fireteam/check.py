@@ -14,6 +14,7 @@ from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
 from ctov_tui.fireteam.pool import Terms
 from ctov_tui.fireteam.reckoning import Reckoning, conclude
 from ctov_tui.fireteam.state import Campaign, Frame, Help, Pool, Result
+from ctov_tui.fireteam.supplies import reload_for_check
 from ctov_tui.fireteam.terms import Counted, Item, Risk, Setting, Skill, Stake, Term
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -48,6 +49,8 @@ class Check(Frame):
         return bool(patient) and not state.soldier(patient).present
 
     def advance(self, play: Play) -> bool:
+        if Skill.MARKSMANSHIP in self.terms.fits:
+            reload_for_check(play)
         state = play.state
         kept = self.pool and pools.mended(state, self.terms, self.pool)
         pool = kept or best_pool(state, self.terms, None if self.brisk else state.volunteers)
@@ -124,7 +127,7 @@ class Check(Frame):
                 play.update(part.soldier, ammo=play.soldier(part.soldier).ammo - part.dice)
                 play.tally(Counted.AMMUNITION, part.soldier, part.dice)
         for use in counted.gear_used(pool):
-            if use.item is Item.IFAK:
+            if use.item is Item.IFAK and terms.patient:
                 use_ifak(play, use.soldier, terms.patient)
             else:
                 play.update(use.soldier, gear=after_use(play.soldier(use.soldier).gear, use.item))

@@ -1,5 +1,6 @@
 """Game Flow: from agreeing boundaries to setting out, and free play in the field."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,7 +11,7 @@ from ctov_tui.fireteam.gear import inventory, issue, slots
 from ctov_tui.fireteam.mission import END, Mission
 from ctov_tui.fireteam.outline import with_scenes
 from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
-from ctov_tui.fireteam.recruit import FIRE_TEAM, enlist, ready_soldier
+from ctov_tui.fireteam.recruit import FIRE_TEAM, enlist, ready_soldier, rested
 from ctov_tui.fireteam.review import Homecoming
 from ctov_tui.fireteam.state import Campaign, Frame, Sortie
 from ctov_tui.fireteam.story import Episode
@@ -123,8 +124,20 @@ class WarRoom(Frame):
         return "War room"
 
 
+def _make_ready(play: Play) -> None:
+    """Whatever was spent at base comes back too. Gear that was given there is kept."""
+    for soldier in play.state.present:
+        fresh = rested(soldier)
+        if Counter(piece.item for piece in soldier.gear) - Counter(soldier.loadout):
+            fresh = evolve(fresh, gear=soldier.gear)
+        if fresh != soldier:
+            play.set(team=tuple(fresh if each is soldier else each for each in play.state.team))
+            play.log("Healed", f"{soldier.name} is rested and resupplied.")
+
+
 def take_mission(play: Play, mission: Mission) -> None:
     """Places that the team has been to keep the standing that it left them with."""
+    _make_ready(play)
     known = play.state.standings
     mission = with_scenes(mission) if play.state.solo else mission
     locations = tuple(

@@ -135,7 +135,7 @@ class Exchange(Frame):
         stance = (state.fight or Fight()).post(self.soldier).stance
         if verdict.duckable and (not verdict.dealt or stance is Stance.DUCK):
             return True
-        if stance is not Stance.ASK:
+        if stance is Stance.TRADE:
             return False
         could_reroll = state.comradery >= REROLL_PRICE and any(self._reroll_chances(state))
         return None if verdict.duckable or could_reroll else False
@@ -218,7 +218,8 @@ class Exchange(Frame):
             yield Offer("duck", "Duck", partial(self._settle, True), detail, "x")
         if state.comradery >= REROLL_PRICE and self.bursts:
             chances = self._reroll_chances(state)
-            for place, index in enumerate(sorted(range(len(chances)), key=lambda i: -chances[i])):
+            distinct = sorted(map(self._dice.index, set(self._dice)))
+            for place, index in enumerate(sorted(distinct, key=lambda i: -chances[i])):
                 id, face = self._dice[index]
                 whose = "the" if id == soldier.id else f"{state.soldier(id).name}'s"
                 yield Offer(

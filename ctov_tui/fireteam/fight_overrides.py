@@ -9,7 +9,7 @@ from ctov_tui.fireteam import medevac
 from ctov_tui.fireteam.mission import MAX_METERS, MAX_TOUGHNESS
 from ctov_tui.fireteam.overrides import log_changes
 from ctov_tui.fireteam.play import Effect, Offer, Play
-from ctov_tui.fireteam.reaction import Reaction, most_at_risk, threat
+from ctov_tui.fireteam.reaction import Reaction, fire_from, most_at_risk
 from ctov_tui.fireteam.rounds import open_fight
 from ctov_tui.fireteam.state import NOBODY, Campaign, Enemy, Evac, Fight, Post, names
 from ctov_tui.fireteam.terms import Risk, Tactic
@@ -20,7 +20,7 @@ from ctov_tui.kernel.forms import NAME_LENGTH, Questions
 def fight_actions(state: Campaign) -> Iterator[Offer]:
     offer = partial(Offer, group="Edit", rule="override")
     if state.fight and state.fight.enemies:
-        detail = "Damage, toughness, distance, tactic, flank"
+        detail = "Damage, distance, tactic, flank"
         yield offer(
             "enemy",
             "Edit or maneuver an enemy",
@@ -109,7 +109,7 @@ def _ask_reserve(fight: Fight, questions: Questions) -> Effect:
             play.update_fight(reserves=tuple(each for each in fight.reserves if each is not group))
             play.log("Overridden", f"{group.name} will not come.", Tone.ASIDE, secret=True)
             return
-        reaction = Reaction(threat(f"Fire from {group.name}", fight.risk), most_at_risk(play.state))
+        reaction = Reaction(fire_from(group.name, fight), most_at_risk(play.state))
         open_fight(play, [group], reaction if how == "attack" else None)
 
     return bring

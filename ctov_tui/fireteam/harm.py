@@ -8,7 +8,7 @@ from ctov_tui.fireteam.gear import IFAK_HEALING, after_use
 from ctov_tui.fireteam.play import Ask, Offer, Play
 from ctov_tui.fireteam.replacement import Replacement
 from ctov_tui.fireteam.soldier import Soldier
-from ctov_tui.fireteam.state import Campaign, Frame
+from ctov_tui.fireteam.state import Campaign, Frame, Job
 from ctov_tui.fireteam.terms import Counted, Injury, Item, Status
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.offers import Faces
@@ -95,6 +95,9 @@ def start_bleeding(play: Play, id: str) -> None:
     soldier = play.update(id, status=Status.BLEEDING_OUT)
     if play.state.fight:
         play.update_post(id, move=None)
+    if play.state.evac:
+        # They too have to be carried aboard.
+        play.update_evac(done=tuple(job for job in play.evac.done if job is not Job.CARRY))
     play.log("BleedingStarted", f"{soldier.name} is Bleeding Out and needs a Med Evac.", Tone.BAD)
 
 

@@ -10,7 +10,14 @@ from ctov_tui.fireteam.hub import ask_force, reveal
 from ctov_tui.fireteam.mission import MAX_METERS, Force, Hazard
 from ctov_tui.fireteam.play import Effect, Offer, Play
 from ctov_tui.fireteam.pool import NATURAL_SUPPORT, Terms, possible_leads
-from ctov_tui.fireteam.reaction import REACTIONS, Reaction, most_at_risk, threat
+from ctov_tui.fireteam.reaction import (
+    ATTACK_HINT,
+    REACTIONS,
+    Reaction,
+    fire_from,
+    most_at_risk,
+    threat,
+)
 from ctov_tui.fireteam.rounds import Rounds, open_fight
 from ctov_tui.fireteam.state import MAX_ENEMIES, NOBODY, Campaign, Fight, Request, names
 from ctov_tui.fireteam.terms import Risk, Setting, Size, Skill, Stake
@@ -47,6 +54,12 @@ def ask_speech(state: Campaign, seat: Seat, questions: Questions) -> Effect:
     return lambda play: play.log("Spoke", f'{soldier.name}: "{text}"')
 
 
+def _ask_setting(state: Campaign, questions: Questions) -> Setting:
+    usual = state.fight.setting if state.fight and state.under_fire else Setting.OUTDOORS
+    hint = "Binoculars work outdoors; a flashlight, in room clearing."
+    return questions.pick("setting", "Where", Setting.labels(), usual, hint=hint)
+
+
 def ask_check(state: Campaign, request: Request | None, questions: Questions) -> Effect:
     skill = questions.pick(
         "skill", "Skill", Skill.labels(), (request and request.skill) or Skill.SECURITY
@@ -65,12 +78,7 @@ def ask_check(state: Campaign, request: Request | None, questions: Questions) ->
     )
     others = {each: each.label for each in Skill if each is not skill}
     support = questions.many("support", "Buddies may use", others, NATURAL_SUPPORT[skill])
-    setting = questions.pick(
-        "setting",
-        "Where",
-        Setting.labels(),
-        hint="Binoculars work outdoors; a flashlight, in room clearing.",
-    )
+    setting = _ask_setting(state, questions)
     patient = location = NOBODY
     if skill is Skill.FIRST_AID:
         hurt = max(state.present, key=lambda each: (each.bleeding, each.damage))
@@ -101,7 +109,8 @@ def ask_check(state: Campaign, request: Request | None, questions: Questions) ->
         patient="" if patient == NOBODY else patient,
         location="" if location == NOBODY else location,
     )
-    if not any(each.usable_dice(skill) for each in possible_leads(state, terms)):
+    able = possible_leads(state, terms)
+    if not any(each.usable_dice(skill) or each.has(each.refill) for each in able):
         questions.problem("An empty weapon cannot lend Marksmanship.")
     in_rounds = state.frame(Rounds) is not None
     action = in_rounds and questions.yes_no("action", "Takes the lead's action", True)
@@ -126,6 +135,8 @@ def _ask_hazard(state: Campaign, questions: Questions) -> Effect:
     order = most_at_risk(state)
     threatened = questions.many("who", "Threatens", names(state.present), order)
     skills = questions.many("skills", "Skills that fit", Skill.labels(), REACTIONS)
+    setting = _ask_setting(state, questions)
+    attack = questions.yes_no("attack", "An attack", True, hint=ATTACK_HINT)
     if not threatened or not skills:
         questions.problem("A hazard needs someone to threaten, and a skill that fits.")
     fits = {skill: REACTIONS.get(skill, "") for skill in skills}
@@ -135,7 +146,7 @@ def _ask_hazard(state: Campaign, questions: Questions) -> Effect:
         if hazard.name:
             reveal(play, hazard.name, quietly=True)
         play.log("HazardSprung", f"{title}! {hazard.text}".strip())
-        play.push(Reaction(threat(title, risk, fits), queue))
+        play.push(Reaction(threat(title, risk, fits, setting, attack=attack), queue))
 
     return spring
 
@@ -173,6 +184,7 @@ def _ask_fight(state: Campaign, questions: Questions) -> Effect:
         to_cover = questions.number(
             "cover", "Meters to cover", 0, 0, MAX_METERS, hint="0 starts the team in cover."
         )
+    setting = _ask_setting(state, questions) if starting else fight.setting
     if arrival == "attack" and state.frame(Rounds) is None:
         hint = "They get a Fire Fight round before the Reaction phase."
         foreseen = questions.many("foreseen", "Saw it coming", names(state.present), hint=hint)
@@ -182,8 +194,9 @@ def _ask_fight(state: Campaign, questions: Questions) -> Effect:
             play.update_fight(reserves=(*fight.reserves, group))
             play.log("EnemiesHidden", f"Hidden: {name} x{group.count}.", secret=True)
             return
-        play.update_fight(risk=risk, to_cover=to_cover, posts={} if starting else fight.posts)
-        reaction = Reaction(threat(f"Fire from {name}", risk), most_at_risk(play.state))
+        posts = {} if starting else fight.posts
+        play.update_fight(risk=risk, to_cover=to_cover, setting=setting, posts=posts)
+        reaction = Reaction(fire_from(name, play.fight), most_at_risk(play.state))
         open_fight(play, [group], reaction if arrival == "attack" else None, foreseen=foreseen)
 
     return start

@@ -111,7 +111,9 @@ def _ask_reload(state: Campaign, spare: list[Soldier], questions: Questions) -> 
 def at_vehicle(state: Campaign, soldier: Soldier) -> bool:
     """In a fight the vehicle stands where the team began."""
     post = state.fight.post(soldier.id) if state.fight else None
-    away = post is not None and bool(post.position or post.flanking)
+    away = post is not None and bool(
+        post.position or post.flanking or (post.move and post.move.begun)
+    )
     return state.sortie.begun and state.vehicle.near and not away
 
 

@@ -12,8 +12,7 @@ from ctov_tui.fireteam.pool import Terms, lasting_only
 from ctov_tui.fireteam.replacement import Replacement
 from ctov_tui.fireteam.rulings import Stabilize
 from ctov_tui.fireteam.soldier import Soldier
-from ctov_tui.fireteam.state import NOBODY, Campaign, Evac, Frame, Job, Result, names
-from ctov_tui.fireteam.supplies import reload_if_low
+from ctov_tui.fireteam.state import BUDDIES, NOBODY, Campaign, Evac, Frame, Job, Result, names
 from ctov_tui.fireteam.terms import Mos, Risk, Skill, Status
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.offers import Faces
@@ -95,19 +94,30 @@ class Duty(Frame):
             else:
                 play.pop()
         else:
-            if self.job is Job.COVER:
-                reload_if_low(play, self.soldier)
-            last = evac.pools.get(self.key)
+            last = evac.pools.get(self._pool_key(state))
             pool = last if last and last.lead == self.soldier else None
-            play.push(Check(self._terms(state, eased), pool, brisk=self.brisk))
+            play.push(Check(self._terms(state), pool, brisk=self.brisk and not self._theirs(state)))
         return True
 
-    def _terms(self, state: Campaign, eased: bool) -> Terms:
+    def _theirs(self, state: Campaign) -> bool:
+        """No computer hurries a player through the check that their Soldier's life hangs on."""
+        played = state.soldier(self.soldier).seat != BUDDIES.id
+        return state.solo and played and self.job is Job.HOLD_ON
+
+    def _hard(self, state: Campaign) -> bool:
+        if self.job is Job.HOLD_ON:
+            return self.casualty not in (state.evac or Evac()).stabilized
+        return self.job in ROLES and state.under_fire
+
+    def _pool_key(self, state: Campaign) -> str:
+        """A pool that filled the cap at Moderate would be short at High."""
+        return self.key + "-high" * self._hard(state)
+
+    def _terms(self, state: Campaign) -> Terms:
         holding_on, role = self.job is Job.HOLD_ON, self.job in ROLES
-        hard = (holding_on and not eased) or (role and state.under_fire)
         return Terms(
             title=self.title(state),
-            risk=Risk.HIGH if hard else Risk.MODERATE,
+            risk=Risk.HIGH if self._hard(state) else Risk.MODERATE,
             fits=_JOBS[self.job][1],
             leads=(job_skill(self.job),),
             lead=self.soldier,
@@ -123,7 +133,8 @@ class Duty(Frame):
         play.pop()
         evac = play.evac
         if result.pool:
-            play.update_evac(pools={**evac.pools, self.key: lasting_only(result.pool)})
+            remembered = {self._pool_key(play.state): lasting_only(result.pool)}
+            play.update_evac(pools=evac.pools | remembered)
         if self.job is Job.HOLD_ON and not result.success:
             play.push(Peril(self.casualty))
         elif self.job in ROLES and result.success:

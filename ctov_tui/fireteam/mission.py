@@ -324,6 +324,8 @@ class HazardScene(Ordeal):
     threatens: int = field(default=0, metadata=within(0, 8))
     """How many Soldiers, most at risk first; 0 is all."""
     first: Mos | None = None
+    attack: bool = True
+    """Somebody is doing it, so it counts as combat."""
 
 
 @frozen(kw_only=True)

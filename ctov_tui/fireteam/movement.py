@@ -28,6 +28,11 @@ def to_cover(fight: Fight) -> Move:
     return Move(Goal.COVER, fight.to_cover or MOVEMENT)
 
 
+def ends_in_cover(fight: Fight, move: Move) -> bool:
+    """Where cover is more than a move apart, only a run for it or for a flank finds any."""
+    return move.goal in (Goal.COVER, Goal.FLANK) or not move.exposed or fight.to_cover <= MOVEMENT
+
+
 def needs_cover(fight: Fight, soldier: Soldier) -> bool:
     post = fight.post(soldier.id)
     return not (fight.can_duck(soldier.id) or post.move or post.sheltered) and soldier.movement > 0
@@ -58,6 +63,8 @@ def ask_move(state: Campaign, seat: Seat, questions: Questions) -> Effect:
         rounds = count(-(-move.meters // soldier.movement), "round")
         danger = ", each with a Heroics check and no ducking until there" if move.exposed else ""
         questions.note(f"{move.meters} m at {soldier.movement} m a round: {rounds}{danger}.")
+        if not ends_in_cover(fight, move):
+            questions.note("It ends in the open.")
     return lambda play: order_move(play, soldier.id, move)
 
 
@@ -90,6 +97,7 @@ class Dash(Frame):
                 leads=(Skill.HEROICS,),
                 lead=soldier.id,
                 required=True,
+                setting=play.fight.setting,
                 combat=True,
                 rule="movement",
             )
@@ -109,11 +117,15 @@ class Dash(Frame):
         step = min(move.meters, soldier.movement)
         position = post.position + {Goal.FORWARD: step, Goal.BACK: -step}.get(move.goal, 0)
         if step < move.meters:
-            rest = evolve(move, meters=move.meters - step)
+            rest = evolve(move, meters=move.meters - step, begun=True)
             play.update_post(
                 soldier.id, position=position, move=rest, cover=not move.exposed, flanking=""
             )
             play.log("SoldierMoved", f"{soldier.name} covers {step} m; {describe_move(rest)}.")
+            return
+        if not ends_in_cover(play.fight, move):
+            play.update_post(soldier.id, position=position, move=None, cover=False, flanking="")
+            play.log("SoldierMoved", f"{soldier.name} covers {step} m, and is in the open.")
             return
         play.update_post(soldier.id, position=position, move=None, cover=True, flanking=move.group)
         for enemy in play.fight.standing:

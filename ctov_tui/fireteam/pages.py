@@ -51,8 +51,8 @@ def hub_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
 
     rates, vehicle = mission.deductions, state.vehicle
     terms = (
-        f"{review.reward_line(mission, state.sortie)} Less {rates.evacuation} an evacuation, "
-        f"{rates.loss} a loss, {rates.objective} a missed objective, {rates.civilian} a civilian."
+        f"{review.reward_line(mission, state.sortie)} An evacuation costs {rates.evacuation}, a "
+        f"loss {rates.loss}, a missed objective {rates.objective}, a civilian {rates.civilian}."
     )
     heading = ", ".join(filter(None, (mission.type.label, mission.region)))
     lines = tuple(filter(None, (mission.briefing, terms)))

@@ -90,6 +90,7 @@ class Tally:
     parts: tuple[Part, ...]
     offered: int
     pips: int
+    heals: bool
 
     @property
     def cap(self) -> int:
@@ -103,9 +104,9 @@ class Tally:
         return odds(self.dice, self.risk.dice, self.pips, state.rulings.pairing)
 
     def gear_used(self, pool: Pool) -> list[Use]:
-        """A die that the cap leaves out wears nothing down. An IFAK still heals."""
-        idle = {part.source for part in self.parts if not part.dice} - {Item.IFAK}
-        return [use for use in pool.gear if use.item not in idle]
+        """A die that the cap leaves out wears nothing down. An IFAK still heals a Soldier."""
+        idle = {part.source for part in self.parts if not part.dice}
+        return [u for u in pool.gear if u.item not in idle or (u.item is Item.IFAK and self.heals)]
 
 
 def tally(state: Campaign, terms: Terms, pool: Pool) -> Tally:
@@ -123,7 +124,9 @@ def tally(state: Campaign, terms: Terms, pool: Pool) -> Tally:
         parts.append(part if part.dice <= room else evolve(part, dice=room))
         room -= parts[-1].dice
     offered = sum(part.dice for part in sources)
-    return Tally(risk, tuple(parts), offered, lead_pips(lead, pool.skill, terms))
+    return Tally(
+        risk, tuple(parts), offered, lead_pips(lead, pool.skill, terms), bool(terms.patient)
+    )
 
 
 def lead_pips(lead: Soldier, skill: Skill, terms: Terms) -> int:
@@ -164,7 +167,7 @@ def applies(item: Item, terms: Terms, skills: Sequence[Skill]) -> bool:
         case Item.MULTI_TOOL:
             return Skill.MECHANICS in skills or Skill.ENGINEERING in skills
         case Item.IFAK:
-            return bool(terms.patient) and skills[0] is Skill.FIRST_AID
+            return skills[0] is Skill.FIRST_AID
         case _:
             return False
 

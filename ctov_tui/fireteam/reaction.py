@@ -15,6 +15,7 @@ from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.words import listing
 
+ATTACK_HINT = "Smoke is a help against an attack, and none against weather or ground."
 REACTIONS = {
     Skill.HEROICS: "get behind something solid",
     Skill.SECURITY: "spot where it is coming from",
@@ -28,6 +29,8 @@ def threat(
     risk: Risk,
     fits: dict[Skill, str] | None = None,
     setting: Setting = Setting.OUTDOORS,
+    *,
+    attack: bool = True,
 ) -> Terms:
     return Terms(
         title=title,
@@ -35,9 +38,13 @@ def threat(
         stake=Stake.DAMAGE,
         fits=fits or REACTIONS,
         setting=setting,
-        combat=True,
+        combat=attack,
         rule="reaction",
     )
+
+
+def fire_from(attackers: str, fight: Fight) -> Terms:
+    return threat(f"Fire from {attackers}", fight.risk, setting=fight.setting)
 
 
 def most_at_risk(state: Campaign, first: Mos | None = None) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from ctov_tui.fireteam import recovery
 from ctov_tui.fireteam.consequence import Consequence
@@ -17,7 +17,7 @@ from ctov_tui.fireteam.rulings import PayWith
 from ctov_tui.fireteam.sharing import Share, ask_shares, consents
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign, Frame, Pool, Result
-from ctov_tui.fireteam.terms import Background, Counted, Skill, Stake
+from ctov_tui.fireteam.terms import Background, Counted, Risk, Skill, Stake
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.limits import SIGNED
@@ -89,10 +89,14 @@ class Reckoning(Frame):
         return True
 
     def _needs_no_look(self, state: Campaign) -> bool:
-        """With no Commander to override it, a free success is asked about only for Diversity."""
+        """With no Commander to override it, a free success is shown only if a reroll could gain."""
         if self.brisk or not state.solo:
             return self.brisk
-        return not (self.resolution(state).cost and self.pairs(state.soldier(self.pool.lead)))
+        lead, cost = state.soldier(self.pool.lead), self.resolution(state).cost
+        if not cost or len(self.commander) < Risk.HIGH.dice:
+            return True
+        worth_paying = state.comradery >= REROLL_PRICE and recovery.critical_dice(state, lead)
+        return not (worth_paying or self.pairs(lead))
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         lead, resolution = state.soldier(self.pool.lead), self.resolution(state)
@@ -118,8 +122,9 @@ class Reckoning(Frame):
             detail = "earns 1 Comradery" if above else "success, with nothing to pay"
             yield Offer("succeed", resolution.outcome.label, self._succeed, detail)
         rerolls = list(self._rerolls(state, lead, resolution)) if cost else []
-        # The ways to settle come before any long list of rerolls.
-        yield from (offer for offer in rerolls if offer.key)
+        # The ways to settle come before any long list of rerolls, and the cheapest has the key.
+        promising = [offer for offer in rerolls if offer.key]
+        yield from (evolve(each, key="" if n else each.key) for n, each in enumerate(promising))
         if not resolution.free:
             yield from self._payments(state, seat, lead, cost)
             loss = "; ".join(filter(None, (self._loss(lead, cost), self.terms.at_risk)))
@@ -171,7 +176,7 @@ class Reckoning(Frame):
 
         for number, face in enumerate(self.pairs(lead)):
             pair = (face, face)
-            key = "x" if not number and gain(pair) else ""
+            key = "r" if not number and gain(pair) else ""
             label, detail = f"Reroll two {face}s", f"Diversity; {chance(pair)}"
             yield Offer(f"pair-{face}", label, partial(self._reroll, pair), detail, key)
         if state.comradery >= REROLL_PRICE:
@@ -193,7 +198,8 @@ class Reckoning(Frame):
             yield Offer("pay", f"Pay {cost} Morale", pay, detail, "p")
         if with_damage:
             pay = partial(self._pay, (Share(lead.id, 0, cost),))
-            detail = f"succeed; {damage_preview(lead, cost)}"
+            hurt = f"{cost} Damage and a Critical Injury" * self._injures(cost)
+            detail = f"succeed; {hurt or damage_preview(lead, cost)}"
             yield Offer("pay-damage", f"Pay {cost} Damage", pay, detail, "w")
         payers = self._payers(state)
         able = sum(each.morale for each in payers) >= cost
@@ -202,7 +208,7 @@ class Reckoning(Frame):
             detail = (
                 f"with {others}; two paying earns 1 Comradery" if others else "Morale and Damage"
             )
-            share = partial(ask_shares, state, seat, payers, cost)
+            share = partial(ask_shares, state, seat, payers, cost, self._injures(cost))
             yield Offer("share", "Share the Cost", None, detail, "s", share, rule="sharing")
         if lead.morale < cost:
             short = cost - lead.morale
@@ -216,12 +222,16 @@ class Reckoning(Frame):
                     yield Offer("donate", label, gift, f"enough to pay{earns}", "m")
                     break
 
+    def _injures(self, cost: int) -> bool:
+        """Unless the whole Cost is paid in Morale."""
+        return self.terms.stake is Stake.DAMAGE and cost >= DIRE_COST
+
     def _payers(self, state: Campaign) -> list[Soldier]:
         return [each for each in map(state.soldier, self.pool.members) if each.present]
 
     def _loss(self, lead: Soldier, cost: int) -> str:
         if self.terms.stake is Stake.DAMAGE:
-            if cost >= DIRE_COST:
+            if self._injures(cost):
                 return f"Dire: {cost} Damage and a Critical Injury"
             return damage_preview(lead, cost) if cost >= LEAST_COST_THAT_HURTS else "fail, unhurt"
         if self.terms.mortal:
@@ -283,7 +293,9 @@ class Reckoning(Frame):
 
     def _pay(self, shares: tuple[Share, ...], play: Play) -> None:
         paid = listing(f"{play.soldier(each.soldier).name} pays {each.label}" for each in shares)
-        resolution = self._verdict(play, f"{paid}: success.", Tone.PLAIN)
+        outcome = self.resolution(play.state).outcome
+        named = outcome.label + " Victory" * (outcome is Outcome.DIRE)
+        resolution = self._verdict(play, f"{paid}: a {named}.", Tone.PLAIN)
         for each in shares:
             play.tally(Counted.MORALE, each.soldier, each.morale)
         if len(shares) > 1:
@@ -291,8 +303,11 @@ class Reckoning(Frame):
         conclude(play, self.terms, Result(True, resolution.cost, self.pool, True), self.reports)
         for each in shares:
             play.update(each.soldier, morale=play.soldier(each.soldier).morale - each.morale)
-            if each.damage:
-                deal_damage(play, each.soldier, each.damage)
+        hurt = {each.soldier: each.damage for each in shares if each.damage}
+        if dire := bool(hurt) and self._injures(resolution.cost):
+            hurt.setdefault(self.pool.lead, 0)
+        for id, damage in hurt.items():
+            deal_damage(play, id, damage, dire=dire and id == self.pool.lead)
 
     def _defeat(self, play: Play) -> None:
         cost, lead = self.resolution(play.state).cost, play.soldier(self.pool.lead)

@@ -37,12 +37,15 @@ def recover_by_comradery(play: Play, id: str, stat: str) -> None:
     play.push(Recovery(id, 1, stat))
 
 
+def critical_dice(state: Campaign, soldier: Soldier) -> int:
+    """What leading an Above and Beyond would let them recover; none if they need nothing."""
+    everyone = state.rulings.critical_recovery is CriticalRecovery.EVERYONE
+    return bool(needs(soldier)) * (2 if soldier.mos is Mos.TEAM_LEADER else int(everyone))
+
+
 def recover_by_critical(play: Play, id: str) -> None:
-    soldier = play.soldier(id)
-    leader = soldier.mos is Mos.TEAM_LEADER
-    entitled = leader or play.state.rulings.critical_recovery is CriticalRecovery.EVERYONE
-    if entitled and needs(soldier):
-        play.push(Recovery(id, 2 if leader else 1))
+    if dice := critical_dice(play.state, play.soldier(id)):
+        play.push(Recovery(id, dice))
 
 
 def most_to_donate(leader: Soldier, receiver: Soldier) -> int:

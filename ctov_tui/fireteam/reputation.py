@@ -43,8 +43,15 @@ class Proposal(Frame):
     reason: str
 
     def moot(self, state: Campaign) -> bool:
-        # Asked even at the end of the track: skipping would tell players where it stands.
-        return not (state.mission and state.mission.location(self.location))
+        location = state.mission.location(self.location) if state.mission else None
+        if location is None:
+            return True
+        # Skipping at the end of the track would tell any player where it stands.
+        unwatched = all(soldier.seat == COMMANDER.id for soldier in state.team)
+        return (
+            unwatched
+            and location.briefed is location.standing.moved(self.steps) is location.standing
+        )
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         location = state.mission.location(self.location) if state.mission else None
@@ -55,15 +62,14 @@ class Proposal(Frame):
             play.pop()
             set_standing(play, self.location, then, tell=tell)
 
-        yield Ask(
-            "reputation",
-            COMMANDER.id,
-            f"Reputation in {location.name}: {self.reason}",
-            [
-                Offer("tell", f"Make it {then.label}", lambda p: move(p, True), "tell the team"),
-                Offer("move", f"Make it {then.label}", lambda p: move(p, False), "in secret"),
-                Offer("leave", f"Leave it {now.label}", Play.pop),
-            ],
-            [f"Briefed as {location.briefed.label}; truly {now.label}."],
-            "reputation",
-        )
+        label = f"Make it {then.label}" if then is not now else f"It stays {now.label}"
+        offers = [
+            Offer("tell", f"{label}, and tell the team", lambda play: move(play, True)),
+            Offer("move", f"{label}, in secret", lambda play: move(play, False)),
+            *[Offer("leave", f"Leave it {now.label}", Play.pop, key="x")] * (then is not now),
+        ]
+        known = f"It is {now.label}, as the team has been told."
+        if location.briefed is not now:
+            known = f"Briefed as {location.briefed.label}; truly {now.label}."
+        title = f"Reputation in {location.name}: {self.reason}"
+        yield Ask("reputation", COMMANDER.id, title, offers, [known], "reputation")

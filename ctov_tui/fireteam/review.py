@@ -90,7 +90,7 @@ class Review(Frame):
         mission = state.mission
         assert mission is not None
         if state.sortie.awarded:
-            points = ", ".join(f"{each.name}:{each.points}" for each in state.team)
+            points = ", ".join(f"{each.name} {each.points}" for each in state.team)
             offers = [Offer("close", "Close the review", _go_home, "everything heals")]
             if state.team:
                 offers.append(
@@ -226,6 +226,7 @@ def _go_home(play: Play) -> None:
         elif soldier.status is Status.EVACUATED:
             play.log("SoldierReturned", f"{soldier.name} is back from the hospital.", Tone.GOOD)
     settled = [each for each in play.mission.locations if each.size is not Size.SITE]
+    tip = play.mission.tips.get("downtime", "")
     play.set(
         team=tuple(evolve(rested(each), status=Status.ACTIVE) for each in play.state.team),
         standings={**play.state.standings, **{each.name: each.standing for each in settled}},
@@ -233,7 +234,7 @@ def _go_home(play: Play) -> None:
         sortie=Sortie(),
         vehicle=Vehicle(),
     )
-    play.become(Downtime())
+    play.become(Downtime(tip))
     play.log("DowntimeBegan", "Downtime", Tone.HEADING)
     play.log("Healed", "Wounds heal, Morale returns and kit is made good.")
 
@@ -241,6 +242,8 @@ def _go_home(play: Play) -> None:
 @frozen
 class Downtime(Frame):
     tag = "downtime"
+    tip: str = ""
+    """A guided mission's last, which has to outlive the mission."""
 
     def phase(self, state: Campaign) -> str:
         return "Downtime"
@@ -258,6 +261,7 @@ class Downtime(Frame):
             )
         if offers:
             lines = ["Play out as much or as little of it as you like."]
+            lines += [f"Tip: {self.tip}"] * bool(self.tip)
             yield Ask(
                 "downtime",
                 seat.id,

@@ -9,7 +9,7 @@ from ctov_tui.fireteam import enemies, medevac, movement
 from ctov_tui.fireteam.exchange import Exchange
 from ctov_tui.fireteam.hub import reveal
 from ctov_tui.fireteam.play import Ask, Dial, Effect, Offer, Play
-from ctov_tui.fireteam.reaction import Reaction, most_at_risk, threat
+from ctov_tui.fireteam.reaction import Reaction, fire_from, most_at_risk
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import (
     NOBODY,
@@ -144,7 +144,7 @@ class Rounds(Frame):
     def _reinforce(self, play: Play) -> None:
         if arriving := enemies.due(play.fight, play.state.round):
             _bring_in(play, arriving)
-            terms = threat(f"Fire from {listing(each.name for each in arriving)}", play.fight.risk)
+            terms = fire_from(listing(each.name for each in arriving), play.fight)
             exposed = most_at_risk(play.state)[: sum(each.count for each in arriving)]
             play.push(Reaction(terms, exposed))
 

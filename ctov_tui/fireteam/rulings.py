@@ -83,7 +83,8 @@ def first_fire_chance(gunner: Gunner | None) -> float:
 
 
 def _gunner_odds(gunner: Gunner) -> str:
-    return f"fires first {first_fire_chance(gunner):.1%} (an M4: {first_fire_chance(None):.1%})"
+    mine, rifle = first_fire_chance(gunner), first_fire_chance(None)
+    return f"fires first {mine:.1%} (an M4: {rifle:.1%}), ties aside"
 
 
 _QUESTIONS: Mapping[str, tuple[str, int, Mapping[str, str]]] = {

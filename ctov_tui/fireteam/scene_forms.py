@@ -7,6 +7,7 @@ from attrs import evolve, fields_dict
 
 from ctov_tui.fireteam import mission as script
 from ctov_tui.fireteam.mission import END, SECTIONS, Branch, Mission, Scene, When
+from ctov_tui.fireteam.reaction import ATTACK_HINT
 from ctov_tui.fireteam.terms import (
     Condition,
     Injury,
@@ -150,6 +151,7 @@ def ask_particulars(questions: Questions, mission: Mission, scene: Scene) -> dic
         asked["threatens"] = _number(questions, scene, "threatens", "Threatens", "0 is everyone.")
     if isinstance(scene, script.HazardScene):
         asked["first"] = _term(questions, "first", "Most at risk", Mos, scene.first, "as usual")
+        asked["attack"] = questions.yes_no("attack", "An attack", scene.attack, hint=ATTACK_HINT)
     if isinstance(scene, script.Trial):
         asked |= _ask_trial(questions, scene)
     return asked

@@ -33,8 +33,9 @@ class Share:
 
 
 def ask_shares(
-    state: Campaign, seat: Seat, payers: list[Soldier], cost: int, questions: Questions
+    state: Campaign, seat: Seat, payers: list[Soldier], cost: int, dire: bool, questions: Questions
 ) -> Effect:
+    """The lead is the first of `payers`. With `dire`, only Morale spares them an injury."""
     fair = _fair_split(payers, cost)
     shares = []
     for payer in payers:
@@ -48,6 +49,8 @@ def ask_shares(
         if morale or damage:
             shares.append(Share(payer.id, morale, damage, seat.speaks_for(payer.seat)))
             questions.note(f"{payer.name}: {_effect(payer, shares[-1])}")
+    if dire and any(each.damage for each in shares):
+        questions.note(f"Not all of it is Morale, so {payers[0].name} takes a Critical Injury.")
     if (total := sum(each.morale + each.damage for each in shares)) != cost:
         questions.problem(f"The shares come to {total}; the Cost is {cost}.")
     elif len(shares) > 1:
@@ -67,7 +70,7 @@ def consents(state: Campaign, lead: Soldier, shares: tuple[Share, ...]) -> Itera
             title = f"Will {payer.name} share {lead.name}'s Cost?"
             yield Ask("share", payer.seat, title, offers, split, "sharing", payer.id)
     withdraw = partial(_decline, f"{lead.name} takes back the request")
-    offers = [Offer("withdraw", "Take the request back", withdraw, key="w")]
+    offers = [Offer("withdraw", "Take the request back", withdraw, key="x")]
     title = "Asking Buddies to share"
     yield Ask("sharing", lead.seat, title, offers, split, "sharing", optional=True)
 

@@ -69,7 +69,7 @@ class _Sketch:
             forks.setdefault(ends, []).append(" -- ".join(filter(None, stops)))
         rows = []
         for (start, end), ways in forks.items():
-            rows.append(start or "o")
+            rows.append(start or "From base")
             longest = max(map(_width, ways))
             for number, way in enumerate(ways, 1):
                 tail = "->" if not end else f"+-> {end}" if number == len(ways) else "+"

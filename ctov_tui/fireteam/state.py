@@ -18,6 +18,7 @@ from ctov_tui.fireteam.terms import (
     MissionType,
     Mos,
     Risk,
+    Setting,
     Skill,
     Standing,
     Status,
@@ -128,6 +129,7 @@ class Move:
     meters: int
     exposed: bool = True
     group: str = ""
+    begun: bool = False
 
 
 @frozen
@@ -189,6 +191,7 @@ class Fight:
     to_cover: int = 0
     risk: Risk = Risk.HIGH
     broken_off: bool = False
+    setting: Setting = Setting.OUTDOORS
 
     @cached_property
     def standing(self) -> tuple[Enemy, ...]:

@@ -223,7 +223,7 @@ def _try(terms: Terms, reception: script.Reception | None, play: Play) -> None:
 
 def _spring(scene: script.HazardScene, play: Play) -> None:
     queue = most_at_risk(play.state, scene.first)[: scene.threatens or None]
-    terms = threat(scene.label, scene.risk, scene.skills, scene.setting)
+    terms = threat(scene.label, scene.risk, scene.skills, scene.setting, attack=scene.attack)
     at_risk, if_paid = _loss(scene.success, scene.defeat), _loss(Branch(), scene.paid)
     play.push(Reaction(evolve(terms, at_risk=at_risk, if_paid=if_paid), queue, reports=True))
 
@@ -231,11 +231,8 @@ def _spring(scene: script.HazardScene, play: Play) -> None:
 def _attack(scene: script.CombatScene, play: Play) -> None:
     forces = [f for name in scene.enemies for f in play.mission.enemies if same_name(f.name, name)]
     groups = list(map(reserve, forces))
-    play.set(
-        fight=Fight(
-            reserves=tuple(g for g in groups if g.arrives), to_cover=scene.cover, risk=scene.risk
-        )
-    )
+    later = tuple(group for group in groups if group.arrives)
+    play.set(fight=Fight((), later, to_cover=scene.cover, risk=scene.risk, setting=scene.setting))
     everyone = most_at_risk(play.state)
     terms = threat(scene.label, scene.risk, scene.skills, scene.setting)
     foreseen = everyone if scene.foreseen and holds(play.state, scene.foreseen) else ()

@@ -2,6 +2,7 @@
 
 from ctov_tui.fireteam.gear import ROUNDS, after_use
 from ctov_tui.fireteam.play import Play
+from ctov_tui.fireteam.terms import Skill
 
 
 def reload(play: Play, id: str) -> None:
@@ -10,6 +11,13 @@ def reload(play: Play, id: str) -> None:
     ammo = soldier.ammo + ROUNDS[soldier.refill]
     play.update(id, ammo=ammo, gear=after_use(soldier.gear, soldier.refill))
     play.log("Reloaded", f"{soldier.name} reloads: {ammo} rounds.")
+
+
+def reload_for_check(play: Play) -> None:
+    """Whoever is short of a round for each Marksmanship die."""
+    for soldier in play.state.present:
+        if soldier.ammo < soldier.dice(Skill.MARKSMANSHIP):
+            reload_if_low(play, soldier.id)
 
 
 def reload_if_low(play: Play, id: str) -> None:

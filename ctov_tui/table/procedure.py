@@ -67,7 +67,7 @@ def _undo(table: AnyTable, seat: Seat) -> dict[str, Any]:
 
     def confirm(questions: Questions) -> Effect:
         assert last is not None
-        questions.note(f"Take back: {last.label}")
+        questions.note(f'Take back "{last.label}"?')
         why = "rolled dice or revealed something" if last.final else "was another seat's"
         questions.note(f"That {why}. The log will show that it was taken back.")
         return undo

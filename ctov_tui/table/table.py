@@ -193,7 +193,7 @@ class Table(Generic[State, View]):
             text = f"{who} takes back {count(len(undone), 'action')}{self._since(moment)}."
         events = [Event("Rewound", text, Tone.ASIDE)] * (not all(each.secret for each in undone))
         if seat.commands:
-            said = f"Back to before: {moment.label}"
+            said = f'Back to before "{moment.label}".'
             events.append(Event("Rewound", said, Tone.ASIDE, COMMANDER_ONLY))
         entry: Entry = {"seat": seat.id, "rewound_to": moment.serial}
         if moment.roll:

@@ -29,7 +29,8 @@ def log(events: Iterable[Event], width: int, *, marked: bool = True) -> list[Lin
         if marked and event.audience:
             rows += prose(wording(event), width, Ink.SECRET)
         else:
-            rows += prose(event.text, width, _INKS[event.tone])
+            indented = event.text.startswith("  ")
+            rows += prose(event.text, width, _INKS[event.tone], hang=2 * indented)
     return rows
 
 

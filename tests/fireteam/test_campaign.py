@@ -114,3 +114,10 @@ class TestDowntime:
         assert (game["medic"].damage, game["medic"].morale, game["medic"].injuries) == (0, 8, ())
         assert (game["gunner"].status, game.state.comradery) == ("active", 2)
         assert [each.status for each in game.state.bench] == ["reserve"]
+
+    def test_what_is_spent_at_base_is_made_good_for_the_next_mission(self):
+        game = Game().do("end").do("award").do("close").cost(3).do("pay")
+        game.set("gunner", ammo=3, gear=["smoke-grenade"]).set("commo", gear=["binoculars"])
+        game.do("done").do("mission").do("own")
+        assert (game["medic"].morale, game["gunner"].ammo, len(game["gunner"].gear)) == (8, 50, 3)
+        assert [piece.item for piece in game["commo"].gear] == ["binoculars"]

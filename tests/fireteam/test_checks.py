@@ -76,6 +76,23 @@ class TestPayingTheCost:
         assert [each.morale for each in game.state.team] == [11, 7, 7, 8]
         assert game.state.comradery == 1
 
+    @pytest.mark.parametrize(("cost", "name"), [(2, "Scathing"), (3, "Minor"), (4, "Dire")])
+    def test_a_bought_success_goes_by_its_name(self, cost, name):
+        assert f"pays {cost} Morale: a {name} Victory." in Game().cost(cost).do("pay").log()
+
+    def test_ruling_7_only_morale_wards_off_the_dire_injury(self):
+        def paid(how, stake="damage", **shares):
+            game = Game(pay_with="morale-or-damage").cost(4, stake=stake)
+            return game.do(how, **shares).kind
+
+        assert paid("pay-damage") == "injury"
+        assert paid("share", morale_leader=0, damage_gunner=3) == "injury"
+        assert paid("pay") == paid("pay-damage", "outcome") == "field"
+
+    def test_r_is_the_cheapest_reroll(self):
+        game = Game().set(comradery=1).check("commo").do("roll").roll("6611", "2211")
+        assert [id for id, each in game.options().items() if each.key == "r"] == ["pair-1"]
+
 
 class TestAcceptingDefeat:
     def test_cost_2_is_plain(self):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ctov_tui.fireteam.kit import at_vehicle
 from ctov_tui.fireteam.terms import Injury
 from tests.fireteam.game import Game
 
@@ -24,6 +25,17 @@ class TestCombatEncounters:
     def test_reversing_phase_order(self):
         game = Game().fight(arrival="attack", foreseen="medic").do("roll")
         assert game.roll(6, 2).kind == "reaction"
+
+    def test_a_fight_stays_where_it_began(self):
+        game = Game().fight(setting="room-clearing").fight(arrival="attack").do("begin")
+        assert game.state.stack[-1].terms.setting == "room-clearing"
+        game = Game().fight(setting="room-clearing").do("move", who="gunner").do("roll")
+        assert "gear-flashlight" in game.options() and "gear-binoculars" not in game.options()
+
+    @pytest.mark.parametrize(("attack", "smoke"), [("yes", True), ("no", False)])
+    def test_smoke_helps_only_against_an_attack(self, attack, smoke):
+        options = Game().act("hazard", attack=attack).do("begin").options()
+        assert any(id.startswith("gear-smoke") for id in options) == smoke
 
 
 class TestFireFights:
@@ -68,6 +80,14 @@ class TestFireFights:
         assert (game.kind, game.state.round) == ("round", 1)
         assert game.do("roll").roll(6, 2).kind == "field"
 
+    def test_two_like_dice_are_one_reroll(self):
+        game = Game().set(comradery=1).fight().shoot(1, 33, who="gunner")
+        assert [id for id in game.options() if id.startswith("reroll")] == ["reroll"]
+
+    def test_an_order_to_duck_does_not_waive_a_reroll_where_there_is_no_ducking(self):
+        game = Game().set(comradery=1).fight(cover=18).do("stance", leader="duck")
+        assert "reroll" in game.do("roll").roll(2, 5).options()
+
 
 class TestExpendingAmmunition:
     def test_ruling_24_running_dry_hits_nothing(self):
@@ -81,6 +101,11 @@ class TestExpendingAmmunition:
         game = Game().set("leader", ammo=2).fight().shoot(6, 3).do("trade")
         assert outcome(game) == (1, 0, 14)
 
+    @pytest.mark.parametrize("left", [0, 1])
+    def test_a_check_reloads_unasked(self, left):
+        game = Game().set("gunner", ammo=left).check("gunner", "marksmanship", support="")
+        assert game.do("roll").dice == [4, 2] and game["gunner"].ammo == left + 50 - 2
+
 
 class TestMovement:
     @pytest.mark.parametrize(("result", "meters"), [(Game.win, 6), (Game.fail, 0)])
@@ -88,6 +113,16 @@ class TestMovement:
         game = Game().fight().do("move", who="medic", where="forward").do("roll")
         assert game.state.stack[-1].pool.skill == "heroics"
         assert result(game).state.fight.post("medic").position == meters
+
+    @pytest.mark.parametrize(("apart", "covered"), [(6, True), (18, False)])
+    def test_a_short_move_finds_cover_only_where_cover_is_close(self, apart, covered):
+        game = Game().fight(cover=apart).do("move", who="leader", where="back").do("roll").win()
+        assert game.state.fight.post("leader").cover == covered
+
+    def test_the_vehicle_is_left_behind_with_the_first_step(self):
+        game = Game().fight().do("move", who="leader", where="flank-Enemy")
+        assert at_vehicle(game.state, game["leader"])
+        assert not at_vehicle(game.do("roll").win().state, game["leader"])
 
 
 class TestFlanking:
@@ -144,6 +179,10 @@ class TestBleedingOut:
         game = Game().bleed().do("roll").win().win().win().roll(3).do("roll").win()
         assert game.state.comradery == 1
 
+    def test_same_again_fills_the_pool_when_the_risk_has_risen(self):
+        game = Game().bleed("leader").do("roll").win().win().win().roll(6).do("again")
+        assert game.roll(6, 1).do("defeat").dice == [4, 5]
+
 
 class TestMedEvac:
     def test_ruling_32_d6_plus_cost_and_defeat_stalls(self):
@@ -166,6 +205,11 @@ class TestMedEvac:
         assert game.do("crash").kind == "replacement"
         assert game["gunner"].status == "evacuated"
 
+    def test_a_later_casualty_has_to_be_carried_too(self):
+        game = landed(Game()).fail().win()
+        assert "carry" in game.state.evac.done
+        assert "carry" not in game.bleed("commo").state.evac.done
+
 
 class TestHealingAndStabilizing:
     def test_ruling_28_an_ifak_heals_five_and_no_injury(self):
@@ -177,3 +221,8 @@ class TestHealingAndStabilizing:
         game = Game().set("gunner", damage=3).check(skill="first-aid", support="")
         assert game.do("gear-ifak", "medic").do("roll").dice == [4, 3]
         assert game["gunner"].damage == 0
+
+    def test_it_adds_its_die_for_a_patient_outside_the_team(self):
+        game = Game().check(skill="first-aid", support="").do("gear-ifak", "medic").do("roll")
+        assert game.dice == [4, 3]
+        assert sum(piece.item == "ifak" for piece in game["medic"].gear) == 2

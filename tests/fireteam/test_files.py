@@ -1,11 +1,13 @@
 """The reference, and the checks on missions and saves."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
 from attrs import evolve
 
+from ctov_tui.content import reference
 from ctov_tui.content.reference import topics
 from ctov_tui.fireteam import mission as script
 from ctov_tui.fireteam.audit import audit
@@ -53,3 +55,9 @@ def test_audit_names_the_place():
     assert places(Game().set("medic", morale=9).state) == ['team[3 "medic"].morale']
     assert places(evolve(Game().state, mission=None)) == ["mission"]
     assert places(evolve(Game().fight().shoot(1, 4).state, fight=None)) == ["stack[4]"]
+
+
+def test_no_topic_hides_another():
+    content = Path(reference.__file__).parent
+    files = (tomllib.loads((content / name).read_text("utf-8")) for name in reference.FILES)
+    assert sum(len(each["topics"]) for each in files) == len(topics())

@@ -14,6 +14,7 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role
 from ctov_tui.table.campaigns import console, resume, seat_solo, start_solo
 from ctov_tui.table.session import Session
+from tests.fireteam.game import Game
 from tests.playing import (
     Screen,
     act,
@@ -191,3 +192,19 @@ def test_the_war_room_offers_first_what_follows_from_the_outcome(home, quick_dis
     assert f"Operation {suggested.label}" in table.state.history[0].sequels
     assert "follows" in suggested.detail
     assert table.state.standings
+
+
+def alone(game):
+    return game.act("solo")
+
+
+def test_a_player_builds_the_check_that_their_life_hangs_on_every_round():
+    game = Game().bleed("leader").do("roll").win().win().win().roll(6)
+    game = alone(game).do("again").roll(1, 6)
+    assert (game.kind, game.prompt().seat) == ("pool", PLAYER.id)
+
+
+@pytest.mark.parametrize(("morale", "asked"), [(12, "field"), (5, "victory")])
+def test_a_free_success_stops_only_where_a_reroll_could_gain(morale, asked):
+    game = alone(Game().set(comradery=1).set("leader", morale=morale))
+    assert game.check("leader", "diplomacy").do("roll").roll("6111", "5432").kind == asked

@@ -66,9 +66,9 @@ def test_a_routine_check_takes_four_keys(home):
 
 def test_the_odds_follow_the_pool(home):
     screen = Screen(home, demo_at(home, "pool")[0])
-    assert "4d6+1 v 4d6 (cap 6)  Free 84%" in screen.text
+    assert "4d6+1 v 4d6 (cap 6): 84% free, 13% Cost 2" in screen.text
     screen.go_to("Multi-Tool").press("right")
-    assert "5d6+1 v 4d6 (cap 6)  Free 91%" in screen.text
+    assert "5d6+1 v 4d6 (cap 6): 91% free" in screen.text
     assert "Multi-Tool" in screen.selected
 
 
@@ -210,3 +210,23 @@ def test_undo_says_what_no_longer_holds(home):
     _, screen = field(home)
     screen.press("f", "enter", "u", "enter")
     assert 'takes back 1 action, from "Contact: Enemy x4' in screen.prose
+
+
+def test_the_demo_says_when_it_is_over_and_asks_nothing_idle(home, quick_disk):
+    screen = Screen(home, start_demo(home, 1))
+    for _ in range(200):
+        assert "It stays" not in screen.text
+        if "That is the whole game" in screen.press("enter").text:
+            return
+    raise AssertionError(screen.text)
+
+
+def test_the_field_teaches_the_keys_that_work_everywhere(home):
+    screen = Screen(home, in_the_field(home)[0])
+    assert all(row in screen.text for row in ("n  Narrate", "c  Call for", "f  Start a fight"))
+    assert "- Start a fight -" in screen.press("f").text
+
+
+def test_a_face_too_many_is_not_dropped_in_silence(home):
+    screen = Screen(home, in_the_field(home)[0]).press("d", "c", "enter", "enter", "1" * 10)
+    assert "Every die has a face" in screen.text

@@ -79,7 +79,7 @@ def lone_trial(stance: Stance, rulings: Rulings) -> Trial:
     """One M4 with 15 rounds, in cover, against more enemies than it can ever get through."""
     play = Play(Campaign("Lab", rulings, stack=(Base(),)))
     soldier: Soldier = ready_soldier(play.state, Mos.DRIVER)
-    enlist(play, evolve(soldier, gear=(), packed=(), introduced=True))
+    enlist(play, evolve(soldier, gear=(), loadout=(), packed=(), introduced=True))
     take_mission(play, Mission(name="A lone M4", type=MissionType.RECONNAISSANCE))
     play.pop()
     state = _answer(_answer(play.state, "brief"), "go")

@@ -90,7 +90,7 @@ class FormPage(Page):
     def hints(self) -> Hints:
         field, hints = self._field, [("Enter", "OK"), ("Esc", "Back")]
         if len(self._form.fields) > 1:
-            hints.append(("Up/Down", "Field"))
+            hints.append(("Tab", "Field"))
         if field and field.kind is Kind.MANY:
             hints += [("Left/Right", "Move"), ("Space", "Tick")]
         elif field and field.kind is not Kind.TEXT:

@@ -5,6 +5,8 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
+from attrs import evolve
+
 from ctov_tui.kernel.prompts import Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import Role
@@ -50,7 +52,15 @@ class PlayPage(GamePage):
         """The last line that was there when a key was last pressed."""
 
     def prompts(self) -> tuple[Prompt, ...]:
-        return self.session.sight().prompts
+        return tuple(map(self._keyed, self.session.sight().prompts))
+
+    def _keyed(self, prompt: Prompt) -> Prompt:
+        """What has a key on every screen is offered under that key, and so teaches it."""
+        if prompt.kind != "field":
+            return prompt
+        keys = self.shell.keymap.by_action({option.id for option in prompt.options})
+        options = (evolve(each, key=keys.get(each.id, each.key)) for each in prompt.options)
+        return evolve(prompt, options=tuple(options))
 
     @property
     def prompt(self) -> Prompt | None:
@@ -135,7 +145,9 @@ class PlayPage(GamePage):
         elif key == "backspace":
             self._faces = {asked: typed[:-1]}
         elif len(key) == 1 and key in "123456.":
-            self._faces = {asked: (typed + key)[:needed]}
+            if len(typed) == needed:
+                raise Refusal("Every die has a face. Enter takes them; Backspace changes one.")
+            self._faces = {asked: typed + key}
         elif len(key) == 1 and key in "7890":
             raise Refusal("A die shows 1 to 6.")
         else:
@@ -147,8 +159,11 @@ class PlayPage(GamePage):
         if prompt is None or not prompt.dice or set(digits) - set("123456."):
             super().paste(text)
             return
-        for digit in digits:
-            self._type_dice(prompt, digit)
+        try:
+            for digit in digits:
+                self._type_dice(prompt, digit)
+        except Refusal as refusal:
+            self.shell.notify(str(refusal))
 
     def _top(self, width: int, *, brief: bool) -> list[Line]:
         sight = self.session.sight()
@@ -205,7 +220,7 @@ class PlayPage(GamePage):
                 cursor = (22 + 4 * (len(typed) - start), len(rows))
             rows.append(line(label, ("".join(f"[{face}] " for face in shown), Ink.VALUE)))
             start += dice.count
-        advice = 'Type the faces, then Enter. The program rolls any "." or, with none, all.'
+        advice = 'Type the faces, then Enter. "." has the program roll one; Enter alone, all.'
         return Picture([*rows, *prose(advice, width, Ink.FAINT)], cursor)
 
     def over_band(self, width: int, height: int, band: Picture) -> Picture:
