@@ -19,10 +19,13 @@ _STATUS_REPLIES = ("[0n", "[3n")
 _LONGEST_SEQUENCE = 256
 _SHORTEST_GUESSED_PASTE = 256
 _GUESSED_PASTE_PAUSE = 0.1
+_TYPING_GAP = 0.1
+"""Seconds for each character. No link is this slow for long, and most hands are."""
+_MOST_KEYS_SWALLOWED = 32
 
 # What follows ESC. The strings (OSC, DCS, APC) must open as real reports do, so that Escape
 # followed by a typed "P" or "]" is not taken for one.
-_STRING_START = r"(?:\][0-9]+;|P(?:[01][$+]r|[>!]\|)|_G)[^\x00-\x1f]*"
+_STRING_START = r"(?:\][0-9]{1,4};|P(?:[01][$+]r|[>!]\|)|_G)[^\x00-\x1f]*"
 _WHOLE = re.compile(
     r"\[\[[A-E]|\[[0-9]+\$|\[(?!\[)[ -?]*[@-~]|O[0-9;]*[@-~]"
     rf"|{_STRING_START}(?:\x07|\x1b\\)"
@@ -68,6 +71,7 @@ class Decoder:
         self._timed_out_escape: float | None = None
         self._escape_already_sent = False
         self._guessed_paste_until = 0.0
+        self._keys_swallowed = 0
         self._terminal_answers = False
         self._awaiting_answer = False
 
@@ -76,7 +80,8 @@ class Decoder:
         if self._paste is not None:
             return self._last_input + TAIL_WAIT
         if not self._pending:
-            return None
+            half_a_character, _ = self._characters.getstate()
+            return self._last_input + TAIL_WAIT if half_a_character else None
         if self._pending == _ESC and self._terminal_answers:
             return self._last_input + LONGEST_ESCAPE_WAIT
         undecided = self._escape_already_sent or _PERHAPS_BEGUN.fullmatch(self._pending, 1)
@@ -92,20 +97,46 @@ class Decoder:
 
     def feed(self, data: bytes, now: float) -> list[Input]:
         text = self._characters.decode(data).translate(_STRAY_BYTES)
+        gap, self._last_input = now - self._last_input, now
         if not text:
             return []
-        gap, self._last_input = now - self._last_input, now
         if self._is_guessed_paste(text, now):
             self._guessed_paste_until = now + _GUESSED_PASTE_PAUSE
             return [_pasted(text)]
-        if self._paste is not None and text == "\x03":
+        found = self._yield_to_typing(text, gap)
+        if found and text == "\x03":
+            return found  # It was pressed to end the paste, not the program.
+        self._expect_tail(text, gap, now)
+        found += self._read(text)
+        if found or not self._waiting:
+            self._keys_swallowed = 0
+        return found
+
+    @property
+    def _waiting(self) -> bool:
+        return bool(self._pending) or self._paste is not None
+
+    def _yield_to_typing(self, text: str, gap: float) -> list[Input]:
+        """If the end of a paste or a report is lost, every key would otherwise renew the wait."""
+        if not self._waiting:
+            return []
+        typed = gap >= _TYPING_GAP * len(text)
+        self._keys_swallowed = max(0, self._keys_swallowed + (1 if typed else -1))
+        control = typed and text != _ESC and _CONTROLS_IN_TEXT.fullmatch(text)
+        if self._keys_swallowed > _MOST_KEYS_SWALLOWED or (control and self._paste is not None):
             return self.expire()
+        return []
+
+    def _expect_tail(self, text: str, gap: float, now: float) -> None:
+        """Join a late tail to an Escape that has acted, and learn how long the link's gaps are."""
         escape_time, self._timed_out_escape = self._timed_out_escape, None
         if text[0] in "[O" and self._paste is None:
             if escape_time is not None and now - escape_time < TAIL_WAIT:
                 self._pending, self._escape_already_sent = _ESC, True
             if self._pending == _ESC and (tail := _WHOLE.match(text)) and name_sequence(tail[0]):
                 self._escape_wait = min(LONGEST_ESCAPE_WAIT, max(self._escape_wait, 1.5 * gap))
+
+    def _read(self, text: str) -> list[Input]:
         text, self._pending = self._pending + text, ""
         found: list[Input] = []
         position = 0
@@ -121,6 +152,8 @@ class Decoder:
 
     def expire(self) -> list[Input]:
         """Stop waiting, and make the best of what has come."""
+        if not self._waiting:
+            return self._read(self._characters.decode(b"", final=True).translate(_STRAY_BYTES))
         pending, self._pending = self._pending, ""
         already_sent, self._escape_already_sent = self._escape_already_sent, False
         if self._paste is not None:

@@ -1,48 +1,12 @@
-import random
-
 import pytest
 
-from ctov_tui.wire.abilities import detect
-from ctov_tui.wire.decoder import LONGEST_PASTE, Decoder, Pasted
-
-PROSE = "The convoy leaves at dawn along the river road.\r" * 8
-ANSWER = b"\x1b[0n"
-
-
-class Keyboard:
-    """Plays packets (bytes) and pauses (seconds) to a decoder, keeping its deadlines."""
-
-    def __init__(self, term="xterm", lang="C.UTF-8"):
-        self.decoder = Decoder(detect({"TERM": term, "LANG": lang}))
-        self.now = 100.0
-
-    def play(self, *script):
-        found = []
-        for step in script:
-            if isinstance(step, bytes):
-                found += self.decoder.feed(step, self.now)
-                continue
-            self.now += step
-            if (deadline := self.decoder.deadline) is not None and deadline <= self.now:
-                found += self.decoder.expire()
-        return [item if isinstance(item, Pasted) else item.name or item.character for item in found]
+from ctov_tui.wire.decoder import LONGEST_PASTE, Pasted
+from tests.wire.fuzz_decoder import failures
+from tests.wire.keyboard import ANSWER, PROSE, REPORTS, SEQUENCES, Keyboard
 
 
 def play(*script, **terminal):
     return Keyboard(**terminal).play(*script)
-
-
-SEQUENCES = {
-    b"[A": "up", b"OB": "down", b"[H": "home", b"OF": "end", b"[1~": "home", b"[4~": "end",
-    b"[7~": "home", b"[8~": "end", b"[3~": "delete", b"[5~": "pageup", b"[6~": "pagedown",
-    b"OP": "f1", b"[11~": "f1", b"[[A": "f1", b"[[E": "f5", b"Ot": "f5", b"[24~": "f12",
-    b"[Z": "shift+tab", b"OM": "enter", b"[1;5C": "ctrl+right", b"[3;2~": "shift+delete",
-    b"[a": "shift+up", b"Od": "ctrl+left", b"[3$": "shift+delete", b"[5^": "ctrl+pageup",
-}  # fmt: skip
-REPORTS = [
-    b"[12;40R", b"[1;2R", b"[?62;1;6c", b"[I", b"[<0;3;4M", b"[?2026;2$y", b"[99~", b"[201~",
-    b"]11;rgb:00/00/00\x07", b"]11;rgb:00/00/00\x1b\\", b"P>|xterm(380)\x1b\\", b"_Gi=1;OK\x1b\\",
-]  # fmt: skip
 
 
 @pytest.mark.parametrize("tail", [*SEQUENCES, *REPORTS])
@@ -73,6 +37,7 @@ def test_a_sequence_is_one_key_or_none_wherever_a_300_ms_gap_splits_it(tail):
         ([b"\x1b", 1, b"[", 0.5], ["escape", "["]),
         ([b"\x1b", 1, b"Ok"], ["escape", "O", "k"]),
         ([b"\xc3", 3, b"\xbc"], ["ü"]),
+        ([b"caf\xe9", 6], ["c", "a", "f", "é"]),
         ([b"\xfc\x9b\xe9a"], ["ü", "é", "a"]),
         ([b"\x1b]0;" + b"t" * 9000, b"t" * 9000, b"\x07q"], ["q"]),
     ],
@@ -124,9 +89,24 @@ def test_a_huge_paste_is_cut_and_its_rest_is_not_commands():
     assert found == [Pasted("q" * LONGEST_PASTE), "x"]
 
 
-@pytest.mark.parametrize("way_out", [6, b"\x03"])
-def test_a_paste_that_never_ends(way_out):
-    assert play(b"\x1b[200~abc", way_out, b"q") == [Pasted("abc"), "q"]
+@pytest.mark.parametrize(
+    ("way_out", "keys"),
+    [([6], []), ([0.3, b"\x03"], []), ([0.3, b"\x10"], ["ctrl+p"])],
+)
+def test_a_paste_that_never_ends(way_out, keys):
+    assert play(b"\x1b[200~abc", *way_out, b"q") == [Pasted("abc"), *keys, "q"]
+
+
+def test_typing_does_not_keep_a_lost_paste_or_report_open():
+    typing = (0.3, b"q") * 34
+    assert play(b"\x1b[200~abc", *typing) == [Pasted("abc" + "q" * 32), "q", "q"]
+    assert play(b"\x1b]0;", *typing) == ["q", "q"]
+
+
+def test_a_paste_at_300_baud_with_stutters_and_a_control_character_stays_whole():
+    line = [step for byte in b"quit\x03now" for step in (1 / 30, bytes([byte]))]
+    found = play(b"\x1b[200~", *(*line, 1, b"!") * 100, b"\x1b[201~")
+    assert found == [Pasted("quitnow!" * 100)]
 
 
 def test_without_brackets_a_burst_of_prose_is_a_paste():
@@ -139,12 +119,5 @@ def test_keys_typed_ahead_are_never_taken_for_a_paste(typed):
     assert play(typed.encode(), term="vt100") == ["enter" if c == "\r" else c for c in typed]
 
 
-def test_after_any_noise_and_a_pause_keys_work():
-    chance = random.Random(3)
-    pieces = [b"\x1b", b"[", b"O", b"]0;", b"P", b"\\", b"200~", b"1;", b"\xe2", b"\xff", b"\r"]
-    for _ in range(500):
-        noise = [
-            chance.choice([*pieces, chance.randbytes(3), 0.3, 1])
-            for _ in range(chance.randint(1, 12))
-        ]
-        assert play(*noise, b"!", 6, b"\x1b[Aq")[-2:] == ["up", "q"]
+def test_no_noise_crashes_it_fills_it_or_stops_later_keys():
+    assert list(failures(range(2000))) == []
