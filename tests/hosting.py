@@ -69,9 +69,9 @@ class Served:
 
 
 @contextlib.asynccontextmanager
-async def serving(home, table):
+async def serving(home, table, report=lambda line: None):
     """A server in this process, so that a test can also play the table directly."""
-    host = Host(home, table, lambda line: None)
+    host = Host(home, table, report)
     server = await listen(host, host_key(table.save.folder), "127.0.0.1", 0)
     try:
         yield server.get_port()

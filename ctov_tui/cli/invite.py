@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from ctov_tui.cli import Failure
-from ctov_tui.cli.output import say
+from ctov_tui.cli.output import complain, say
 from ctov_tui.kernel.seats import Role
 from ctov_tui.kernel.words import listing
 from ctov_tui.storage.access import Access
@@ -14,12 +14,15 @@ from ctov_tui.storage.home import Home
 
 def run(arguments: Namespace) -> None:
     access = Access(find_campaign(Home.find(), arguments.campaign))
+    access.refresh()
+    if arguments.name and arguments.seat in (None, Role.COMMANDER):
+        complain("--name was not used: it names a new soldier's or spectator's seat.")
     if arguments.list:
         _list(access, arguments.json)
     elif arguments.revoke is not None:
-        access.revoke(arguments.revoke)
-        done = f"{arguments.revoke} can no longer log in."
-        say(json.dumps({"user": arguments.revoke, "revoked": True}) if arguments.json else done)
+        user = access.revoke(arguments.revoke).user
+        done = f"{user} can no longer log in."
+        say(json.dumps({"user": user, "revoked": True}) if arguments.json else done)
     else:
         _issue(access, arguments)
 
@@ -34,7 +37,6 @@ def _free_side(access: Access, role: Role) -> str:
     if role is Role.COMMANDER:
         raise Failure("A theater has no Commander. Use --seat soldier for a side, or spectator.")
     state = theaters.SCHEMA.load(folder / SAVE_FILE)[0]
-    access.refresh()
     players = [each.user for each in access.invitations if each.role is Role.SOLDIER]
     if free := theaters.people(state)[len(players) :]:
         return state.terms.names[free[0]]
@@ -46,7 +48,7 @@ def _free_side(access: Access, role: Role) -> str:
 
 
 def _issue(access: Access, arguments: Namespace) -> None:
-    side = ""
+    side, working = "", {each.user: each.login for each in access.invitations if each.valid}
     if arguments.renew is not None:
         invitation, code = access.renew(arguments.renew)
     else:
@@ -62,24 +64,23 @@ def _issue(access: Access, arguments: Namespace) -> None:
         *[f"Side: {side}"] * bool(side),
         "The code is the SSH password. It is shown this once, so pass it on now.",
         f"Join with: ssh -p PORT {invitation.user}@HOST",
+        '"ctov serve" prints the PORT and the HOST.',
     )
+    if replaced := working.get(invitation.user):
+        say(f"Their old {replaced} no longer works.")
 
 
 def _list(access: Access, as_json: bool) -> None:
-    access.refresh()
     rows = [
-        {
-            "user": each.user,
-            "name": each.name,
-            "seat": each.role,
-            "login": "key" if each.key else "code" if each.digest else "revoked",
-        }
+        {"user": each.user, "name": each.name, "seat": each.role, "login": each.login}
         for each in access.invitations
     ]
     if as_json:
         say(json.dumps(rows))
+    elif rows:
+        heading = {column: column.title() for column in rows[0]}
+        width = max(len(row["user"]) for row in (heading, *rows))
+        layout = "{user:<{width}}  {seat:<11}{login:<9}{name}"
+        say(*(layout.format(width=width, **row) for row in (heading, *rows)))
     else:
-        say(
-            *["{user:<22}{seat:<11}{login:<9}{name}".format(**row) for row in rows]
-            or ["Nobody is invited."]
-        )
+        say("Nobody is invited.")

@@ -3,8 +3,11 @@
 import asyncio
 import contextlib
 import ipaddress
+import os
+import shlex
 import signal
 import socket
+import time
 from argparse import Namespace
 
 from ctov_tui.cli import Failure
@@ -25,14 +28,13 @@ def run(arguments: Namespace) -> None:
     with contextlib.closing(table):
         if table.save.read_only:
             raise Failure(f"{table.save.folder}: {opening_notice(table)}")
-        arrange_seats(table, at_console=False, solo=arguments.solo)
         asyncio.run(_serve(home, table, arguments))
 
 
-def _report(line: str) -> None:
+def _report(news: str) -> None:
     # A log that cannot be written is no reason to end anyone's evening.
     with contextlib.suppress(OSError):
-        say(*line.split("\n"))
+        say(*(f"{time.strftime('%H:%M:%S')} {line}" for line in news.split("\n")))
 
 
 async def _serve(home: Home, table: AnyTable, arguments: Namespace) -> None:
@@ -40,17 +42,45 @@ async def _serve(home: Home, table: AnyTable, arguments: Namespace) -> None:
     try:
         server = await listen(host, key, arguments.host, arguments.port)
     except (OSError, UnicodeError) as error:
-        why = getattr(error, "strerror", None) or error
         where = f"{arguments.host} port {arguments.port}"
-        raise Failure(f"Cannot listen on {where}: {why}. Try another --host or --port.") from None
+        raise Failure(
+            f"Cannot listen on {where}: {_cause(error)}. Try another --host or --port."
+        ) from None
+    with contextlib.closing(server):
+        # Not before: a server that cannot start leaves the campaign as it was.
+        arrange_seats(table, at_console=False, solo=arguments.solo)
+        stopping = _stop_on_signals()
+        bound = [each.getsockname()[:2] for each in server.sockets]
+        _announce(table, arguments, bound, key.get_fingerprint())
+        watching = asyncio.create_task(host.watch())
+        await stopping.wait()
+        watching.cancel()
+    await host.close()
+
+
+def _cause(error: Exception) -> str:
+    if not isinstance(error, OSError):
+        return "that is not a host name"
+    # asyncio buries the system's own words in a sentence about binding.
+    why = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+    return (why or str(error)).lower()
+
+
+def _stop_on_signals() -> asyncio.Event:
     stopping = asyncio.Event()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         with contextlib.suppress(AttributeError, NotImplementedError):
             if signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN:
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stopping.set)
-    addresses = [ipaddress.ip_address(each.getsockname()[0]) for each in server.sockets]
+    return stopping
+
+
+def _announce(
+    table: AnyTable, arguments: Namespace, bound: list[tuple[str, int]], fingerprint: str
+) -> None:
+    """Say how to join, here and on the Commander's invitations."""
+    addresses, port = [ipaddress.ip_address(address) for address, _ in bound], bound[0][1]
     name = socket.gethostname() if addresses[0].is_unspecified else arguments.host
-    port, fingerprint = server.get_port(), key.get_fingerprint()
     table.join_command = lambda user: (
         f"Join with: ssh -p {port} {user}@{name}",
         f"Host key: {fingerprint}",
@@ -62,13 +92,8 @@ async def _serve(home: Home, table: AnyTable, arguments: Namespace) -> None:
         f'Serving "{table.state.name}" on {arguments.host} port {port}.',
         reach,
         *table.join_command("USER"),
-        f"Invite with: ctov invite {table.save.folder.name} --seat soldier --name NAME",
+        f"Invite with: ctov invite {shlex.quote(arguments.campaign)} --seat soldier --name NAME",
         *["Nobody can command yet: invite yourself with --seat commander."]
         * (table.commanded and COMMANDER not in table.seats() and not table.state.solo),
         "Ctrl+C stops the server; everything is saved as it happens.",
     )
-    watching = asyncio.create_task(host.watch())
-    await stopping.wait()
-    watching.cancel()
-    server.close()
-    await host.close()

@@ -12,15 +12,12 @@ CHUNK_BYTES = 4096
 RETRY_SECONDS = 0.02
 RESIZE_PRICE = 200
 """A resize repaints everything, so it counts as this many bytes of input."""
-_TRUSTED_VARIABLES = (
-    "LANG",
-    "LC_ALL",
-    "LC_CTYPE",
-    "COLORTERM",
-    "NO_COLOR",
-    "CTOV_BAUD",
-    "CTOV_THEME",
-)
+LOCALE_VARIABLES = ("LANG", "LC_ALL", "LC_CTYPE")
+_TRUSTED_VARIABLES = (*LOCALE_VARIABLES, "COLORTERM", "NO_COLOR", "CTOV_BAUD", "CTOV_THEME")
+
+
+def address_of(end: asyncssh.SSHServerConnection | asyncssh.SSHServerChannel[bytes]) -> str:
+    return str((end.get_extra_info("peername") or ("",))[0])
 
 
 class Channel(asyncssh.SSHServerSession[bytes]):
@@ -29,6 +26,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def __init__(self, started: Callable[["Channel"], None]) -> None:
         self.busy: Callable[[], bool] = lambda: False
         """Whether the reader still has earlier input to get through."""
+        self.lost = False
+        """It ended without either side having closed it."""
         self._started = started
         self._listener: LinkListener | None = None
         self._parting = b""
@@ -40,6 +39,10 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     @property
     def has_terminal(self) -> bool:
         return self._channel.get_terminal_type() is not None
+
+    @property
+    def address(self) -> str:
+        return address_of(self._channel)
 
     @property
     def environment(self) -> Mapping[str, str]:
@@ -120,6 +123,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self.lost = exc is not None
         self.eof_received()
 
     def _feed(self) -> None:

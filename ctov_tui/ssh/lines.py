@@ -1,25 +1,27 @@
 """The plain mode on a channel: lines in and text out, with echo if there is a terminal."""
 
 import asyncio
-import re
+import time
 from collections import deque
 from collections.abc import Callable
 
 from ctov_tui.ssh import limits
 from ctov_tui.ssh.channel import Channel
 from ctov_tui.ui.plain import Plain
-
-_ESCAPE_SEQUENCE = re.compile(rb"\x1b(\[[0-9;]*|O)?[@-~]?")
-_LINE_ENDS, _ERASERS, _QUITTERS = b"\r\n", b"\x08\x7f", b"\x03\x04"
+from ctov_tui.ui.text import width_of
+from ctov_tui.wire.abilities import Abilities
+from ctov_tui.wire.decoder import Decoder, Input, Pasted
 
 
 class LineMode:
     def __init__(self, channel: Channel, encoding: str) -> None:
         self._channel = channel
         self._encoding = encoding
-        self._typed = bytearray()
-        self._lines: deque[bytes] = deque()
-        self._after_return = self._closed = self._changed = False
+        # A paste is lines like any others here, so the decoder need not guess at one.
+        self._decoder = Decoder(Abilities(encoding=encoding, bracketed_paste=True))
+        self._typed: list[str] = []
+        self._lines: deque[str] = deque()
+        self._closed = self._changed = self._written = False
         self._wake = asyncio.Event()
 
     def write(self, text: str) -> None:
@@ -27,6 +29,7 @@ class LineMode:
             # Text cannot be skipped as frames can, so a reader this far behind is let go.
             self.stop()
             return
+        self._written = True
         text = text.replace("\n", "\r\n") if self._channel.has_terminal else text
         self._channel.write(text.encode(self._encoding, "replace"))
 
@@ -45,11 +48,13 @@ class LineMode:
             while not plain.finished and (self._lines or not self._closed):
                 if self._lines:
                     # What was typed ahead answers the question as it was asked, or is refused.
-                    plain.feed(_decoded(self._lines.popleft()))
+                    plain.feed(self._lines.popleft())
                     await asyncio.sleep(pace())
                 elif self._changed:
-                    self._changed = False
+                    self._changed = self._written = False
                     plain.table_changed()
+                    if self._written:  # The news has pushed a half-typed line out of sight.
+                        self._echo("".join(self._typed))
                 else:
                     await self._wake.wait()
                     self._wake.clear()
@@ -57,28 +62,46 @@ class LineMode:
             self._channel.close()
 
     def link_received(self, data: bytes) -> None:
-        terminal, echo = self._channel.has_terminal, bytearray()
-        for byte in _ESCAPE_SEQUENCE.sub(b"", data) if terminal else data:
-            second_half = self._after_return and byte == ord("\n")
-            self._after_return = byte == ord("\r")
-            if byte in _LINE_ENDS and not second_half:
-                self._lines.append(bytes(self._typed))
-                self._typed.clear()
-                echo += b"\r\n"
-            elif terminal and byte in _QUITTERS:
-                self._closed = True
-            elif terminal and byte in _ERASERS and self._typed:
-                while (
-                    self._typed and self._typed.pop() & 0xC0 == 0x80 and self._encoding == "utf-8"
-                ):
-                    continue
-                echo += b"\b \b"
-            elif byte >= 0x20 and byte != 0x7F and len(self._typed) < limits.LINE_BYTES:
-                self._typed.append(byte)
-                echo.append(byte)
-        if terminal and self._channel.unsent <= limits.UNSENT_TEXT_BYTES:
-            self._channel.write(bytes(echo))
+        now, inputs = time.monotonic(), []
+        # Escape does nothing here, so the decoder's waits need no timer.
+        while (deadline := self._decoder.deadline) is not None and deadline <= now:
+            inputs += self._decoder.expire()
+        self._echo("".join(map(self._edit, inputs + self._decoder.feed(data, now))))
         self._wake.set()
+
+    def _edit(self, received: Input) -> str:
+        """Apply a key or a paste to the line, and return its echo."""
+        if isinstance(received, Pasted):
+            return "".join(map(self._type, received.text))
+        match received.name:
+            case None | "enter" | "tab":
+                return self._type(received.character or "")
+            case "backspace" if self._channel.has_terminal:
+                return self._erase(1)
+            case "ctrl+u" if self._channel.has_terminal:
+                return self._erase(len(self._typed))
+            case "ctrl+c" | "ctrl+d" if self._channel.has_terminal:
+                self._closed = True
+        return ""
+
+    def _type(self, character: str) -> str:
+        if character in ("\r", "\n"):
+            self._lines.append("".join(self._typed))
+            self._typed.clear()
+            return "\n"
+        if len(self._typed) >= limits.LINE_LENGTH:
+            return ""
+        self._typed.append(character.replace("\t", " "))
+        return self._typed[-1]
+
+    def _erase(self, count: int) -> str:
+        self._typed, erased = self._typed[:-count], "".join(self._typed[-count:])
+        shown = erased.encode(self._encoding, "replace").decode(self._encoding)
+        return "\b \b" * width_of(shown)
+
+    def _echo(self, text: str) -> None:
+        if text and self._channel.has_terminal:
+            self.write(text)
 
     def link_closed(self) -> None:
         self._closed = True
@@ -92,10 +115,3 @@ class LineMode:
 
     def link_resumed(self) -> None:
         pass
-
-
-def _decoded(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("latin-1")

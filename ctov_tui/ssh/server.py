@@ -8,7 +8,8 @@ import asyncssh
 
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.ssh import limits
-from ctov_tui.ssh.channel import Channel
+from ctov_tui.ssh.channel import Channel, address_of
+from ctov_tui.ssh.enrolment import key_text
 from ctov_tui.ssh.host import Host
 from ctov_tui.storage.access import Invitation
 from ctov_tui.storage.files import blaming, read_text, write_whole
@@ -42,7 +43,7 @@ class Door(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        self._address = str((conn.get_extra_info("peername") or ("",))[0])
+        self._address = address_of(conn)
         self._counted = self._gate.enter(self._address)
         if not self._counted:
             conn.abort()
@@ -73,6 +74,7 @@ class Door(asyncssh.SSHServer):
         self._admitted = invitation if invitation and invitation.admits(password) else None
         if self._admitted is None:
             self._gate.failed(self._address)
+            self._host.refused(username, self._address)
             self._tries += 1
             if self._tries >= limits.PASSWORDS_PER_CONNECTION:
                 self._turn_away("Wrong user or code.")
@@ -85,10 +87,8 @@ class Door(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Whether this key would do. asyncssh then checks that the client holds its other half."""
         invitation = self._host.invitation(username)
-        offered = key.export_public_key().decode().split()[:2]
-        self._admitted = (
-            invitation if invitation and invitation.key.split()[:2] == offered else None
-        )
+        fits = invitation and invitation.key.split()[:2] == key_text(key).split()
+        self._admitted = invitation if fits else None
         return self._admitted is not None
 
     def auth_completed(self) -> None:
@@ -98,7 +98,7 @@ class Door(asyncssh.SSHServer):
 
     def session_requested(self) -> Channel | bool:
         invitation, user = self._admitted, self._connection.get_extra_info("username")
-        if invitation is None or invitation.user != user or self._has_session:
+        if invitation is None or not invitation.answers_to(user) or self._has_session:
             return False
         self._has_session = True
         return Channel(partial(self._host.seat, invitation, hang_up=self._connection.abort))

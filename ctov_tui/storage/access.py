@@ -14,7 +14,7 @@ from attrs import evolve, frozen
 
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
-from ctov_tui.kernel.words import did_you_mean, same_name, slug, unused
+from ctov_tui.kernel.words import did_you_mean, printable, same_name, slug, unused
 from ctov_tui.storage.codec import Codec
 from ctov_tui.storage.files import blaming, read_toml, take_format, write_whole
 from ctov_tui.storage.folders import ACCESS_FILE
@@ -26,6 +26,7 @@ NAME_LENGTH = 20
 # No two of these look alike, and case does not matter: 16 of them hold 78 bits.
 _ALPHABET = "23456789abcdefghjkmnpqrstvwxyz"
 _GROUPS, _GROUP_LENGTH = 4, 4
+_RESERVED_NAMES = (COMMANDER.name, "everyone")
 _CODEC = Codec()
 
 
@@ -48,6 +49,14 @@ class Invitation:
     @property
     def valid(self) -> bool:
         return bool(self.digest or self.key)
+
+    @property
+    def login(self) -> str:
+        return "key" if self.key else "code" if self.digest else "revoked"
+
+    def answers_to(self, user: str) -> bool:
+        """Ana is likely to type her name as she spells it."""
+        return user.lower() == self.user.lower()
 
     def same_credentials(self, other: "Invitation | None") -> bool:
         return other is not None and (other.digest, other.key) == (self.digest, self.key)
@@ -75,20 +84,21 @@ class Access:
         self.invitations: tuple[Invitation, ...] = ()
         self._stamp: tuple[int, int] | None = None
 
-    def refresh(self) -> bool:
-        """Read the file again if it has changed, and say whether it had. Raises `FileError`."""
+    def refresh(self) -> None:
+        """Read the file again if it has changed. Raises `FileError`."""
         with blaming(self.path):
             stat = self.path.stat() if self.path.exists() else None
             stamp = (stat.st_ino, stat.st_mtime_ns) if stat else None
             if stamp == self._stamp:
-                return False
+                return
             data = read_toml(self.path) if stat else {}
             take_format(data, ACCESS_FORMAT)
             self.invitations, self._stamp = _CODEC.read(data, _File).invitations, stamp
-        return True
 
     def find(self, user: str) -> Invitation | None:
-        return next((each for each in self.invitations if each.user == user), None)
+        # Only a file edited by hand has two users that differ in case alone.
+        fitting = [each for each in self.invitations if each.answers_to(user)]
+        return min(fitting, key=lambda each: each.user != user, default=None)
 
     def seats(self) -> list[Seat]:
         return [each.seat for each in self.invitations if each.valid]
@@ -97,14 +107,16 @@ class Access:
         """The invitation, and its code, which is never stored. There is one Commander's seat."""
         with self._changing():
             if role is Role.COMMANDER:
-                return self._with_code(Invitation(COMMANDER.id, COMMANDER.name, role))
+                seated = self.find(COMMANDER.id) or Invitation(COMMANDER.id, COMMANDER.name, role)
+                return self._with_code(evolve(seated, role=role))
             name = " ".join(name.split())
             if len(name) > NAME_LENGTH:
                 raise Refusal(f"A player's name is at most {NAME_LENGTH} characters long.")
-            if any(same_name(name, seat.name) for seat in (COMMANDER, *self.seats())):
-                raise Refusal(f"{name} is invited already. Renew that code, or use another name.")
-            if len(self.seats()) >= MOST_INVITED:
-                raise Refusal(f"A campaign has at most {MOST_INVITED} seats. Revoke one first.")
+            if printable(name) != name:
+                raise Refusal("A player's name cannot hold control characters.")
+            if any(same_name(name, word) for word in _RESERVED_NAMES):
+                raise Refusal(f'"{name}" has its own meaning at the table. Use another name.')
+            self._check_room(name, "Renew that code, or use another name.")
             plain = slug(unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode())
             user = unused(plain or role.value, (COMMANDER.id, *(e.user for e in self.invitations)))
             return self._with_code(Invitation(user, name or user.title(), role))
@@ -112,17 +124,32 @@ class Access:
     def renew(self, user: str) -> tuple[Invitation, str]:
         """A new code for the same seat; the old code or key stops working."""
         with self._changing():
-            return self._with_code(self._known(user))
+            invitation = self._known(user)
+            if not invitation.valid and invitation.role is not Role.COMMANDER:
+                self._check_room(invitation.name, "Revoke that newer invitation first.")
+            return self._with_code(invitation)
 
-    def revoke(self, user: str) -> None:
-        self.change(user, salt="", digest="", key="")
+    def revoke(self, user: str) -> Invitation:
+        return self.change(user, salt="", digest="", key="")
 
-    def enrol(self, user: str, key: str) -> None:
-        self.change(user, salt="", digest="", key=key)
-
-    def change(self, user: str, /, **changes: Any) -> None:
+    def enrol(self, holder: Invitation, key: str) -> Invitation:
+        """Swap the credentials that `holder` logged in with for a key, if they still stand."""
         with self._changing():
-            self._store(evolve(self._known(user), **changes))
+            current = self._known(holder.user)
+            if not holder.same_credentials(current):
+                raise Refusal("This invitation has been revoked or renewed.")
+            return self._store(evolve(current, salt="", digest="", key=key))
+
+    def change(self, user: str, /, **changes: Any) -> Invitation:
+        with self._changing():
+            return self._store(evolve(self._known(user), **changes))
+
+    def _check_room(self, name: str, mend: str) -> None:
+        seats = self.seats()
+        if any(same_name(name, seat.name) for seat in seats):
+            raise Refusal(f"{name} is invited already. {mend}")
+        if len(seats) >= MOST_INVITED:
+            raise Refusal(f"A campaign has at most {MOST_INVITED} seats. Revoke one first.")
 
     def _known(self, user: str) -> Invitation:
         if invitation := self.find(user):
@@ -133,15 +160,14 @@ class Access:
     def _with_code(self, invitation: Invitation) -> tuple[Invitation, str]:
         groups = ([secrets.choice(_ALPHABET) for _ in range(_GROUP_LENGTH)] for _ in range(_GROUPS))
         code, salt = "-".join(map("".join, groups)), secrets.token_hex(8)
-        invitation = evolve(invitation, salt=salt, digest=_digest(salt, code), key="")
-        self._store(invitation)
-        return invitation, code
+        return self._store(evolve(invitation, salt=salt, digest=_digest(salt, code), key="")), code
 
-    def _store(self, invitation: Invitation) -> None:
+    def _store(self, invitation: Invitation) -> Invitation:
         by_user = {each.user: each for each in (*self.invitations, invitation)}
         data = {"format": ACCESS_FORMAT, **_CODEC.write(_File(tuple(by_user.values())))}
         write_whole(self.path, tomli_w.dumps(data))
         self._stamp = None
+        return invitation
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[None]:

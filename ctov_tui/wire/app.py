@@ -94,7 +94,8 @@ class LeanApp(HookedApp, inherit_bindings=False):
     def record_failure(self, error: Exception) -> None:
         from ctov_tui.wire.report import write_report  # Not worth its share of start-up.
 
-        self.failure = write_report(error, self._wire_reports, self.abilities)
+        remote = self._wire_link is not None
+        self.failure = write_report(error, self._wire_reports, self.abilities, remote=remote)
 
     def post_display_hook(self) -> None:
         """Show `text_cursor` under Textual's own driver, which keeps the cursor hidden."""

@@ -1,16 +1,6 @@
 """The byte transport between one App and one terminal.
 
-Everything is called on the App's event loop, and nothing may wait for the far end. On an
-asyncssh channel (`encoding=None`, `line_editor=False`, `set_write_buffer_limits(high=0)`):
-
-    write            channel.write, unless the channel is closing
-    unsent           channel.get_write_buffer_size()
-    size             channel.get_terminal_size()[:2]
-    close            write the parting bytes; the owner ends the channel once the App has ended
-    link_received    from data_received
-    link_resized     from terminal_size_changed
-    link_drained     from resume_writing
-    link_closed      from eof_received and connection_lost
+Everything is called on the App's event loop, and nothing may wait for the far end.
 """
 
 from typing import Protocol

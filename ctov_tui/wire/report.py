@@ -10,7 +10,9 @@ from pathlib import Path
 from ctov_tui.wire.abilities import Abilities
 
 
-def write_report(error: BaseException, folder: Path | None, abilities: Abilities) -> str:
+def write_report(
+    error: BaseException, folder: Path | None, abilities: Abilities, *, remote: bool = False
+) -> str:
     """Write the traceback, without local variables, and return the one line to show.
 
     The file goes to the temporary folder if `folder` is None or cannot be written.
@@ -19,7 +21,7 @@ def write_report(error: BaseException, folder: Path | None, abilities: Abilities
         traceback.format_exception(error)
     )
     prefix = time.strftime("ctov-error-%Y%m%d-%H%M%S-")
-    problem = None
+    ended, problem = "the connection" if remote else "the program", None
     for place in dict.fromkeys((folder, None)):
         try:
             if place is not None:
@@ -30,8 +32,8 @@ def write_report(error: BaseException, folder: Path | None, abilities: Abilities
         except OSError as failure:
             problem = failure.strerror
         else:
-            return f"An internal error ended the program. A report is in {path}"
+            return f"An internal error ended {ended}. A report is in {path}"
     return (
-        f"An internal error ({type(error).__name__}) ended the program, "
+        f"An internal error ({type(error).__name__}) ended {ended}, "
         f"and its report could not be written: {problem}"
     )

@@ -1,46 +1,14 @@
 """Logins, limits and seats, against a server in this process."""
 
-import asyncio
-
 import pytest
 
 from ctov_tui.kernel.seats import Role
 from ctov_tui.ssh import limits
 from ctov_tui.ssh.server import asyncssh
 from ctov_tui.storage.access import Access
-from tests.hosting import Client, connect, serving
-from tests.playing import act, in_the_field, said
-
-REFUSED = (asyncssh.PermissionDenied, asyncssh.DisconnectError, ConnectionError)
-
-
-class Scene:
-    def __init__(self, home):
-        self.home = home
-        self.table, self.commander = in_the_field(home)
-        self.codes = {
-            name: self.table.access.invite(Role.SOLDIER, name)[1] for name in ("ana", "ben")
-        }
-
-    def connect(self, user):
-        return connect(self.port, user, self.codes[user])
-
-    async def join(self, user, **options):
-        return await Client.start(await self.connect(user), **options)
-
-
-def served(test):
-    """Run an async test with a table being served."""
-
-    def run(home):
-        async def main():
-            scene = Scene(home)
-            async with serving(home, scene.table) as scene.port:
-                await test(scene)
-
-        asyncio.run(main())
-
-    return run
+from tests.hosting import Client, connect
+from tests.playing import act, said
+from tests.ssh.scene import REFUSED, served
 
 
 @served
@@ -173,7 +141,8 @@ async def test_a_public_key_takes_the_place_of_the_code(scene):
     ):
         with pytest.raises(REFUSED):
             await attempt
-    assert not ana.closed
+    assert not ana.closed and b"[secret]" not in ana.output
+    assert "Refused ana from 127.0.0.1: a key has replaced the code." in scene.reported
     await (await Client.start(await connect(scene.port, "ana", keys=[key]))).sees("q Quit")
 
 
@@ -244,3 +213,4 @@ async def test_one_seats_crash_ends_only_that_seat(scene):
     (report,) = scene.home.reports.iterdir()
     assert "ZeroDivisionError" in report.read_text() and "mined" not in report.read_text()
     assert str(scene.home.root).encode() not in ana.output
+    assert any("ana: An internal error ended the connection." in line for line in scene.reported)

@@ -58,7 +58,7 @@ def check(seed):
     for packet in packets(chance, data):
         for found in keyboard.play(packet, chance.choice(GAPS)):
             text = found.text if isinstance(found, Pasted) else found
-            assert not any(c < " " and c not in "\t\n" or "\x7f" <= c <= "\x9f" for c in text)
+            assert not any((c < " " and c not in "\t\n") or "\x7f" <= c <= "\x9f" for c in text)
             assert text.encode() or isinstance(found, Pasted), "no surrogate, and no empty key"
         keyboard.decoder.take_status_query()
         held = [len(each) for each in vars(keyboard.decoder).values() if isinstance(each, str)]

@@ -1,0 +1,39 @@
+"""What a client asks of its own screen, through `ssh -o SetEnv=...`."""
+
+import contextlib
+from collections.abc import Mapping
+
+from ctov_tui.kernel.words import did_you_mean, slug
+from ctov_tui.storage.files import FileError
+from ctov_tui.storage.home import Home
+from ctov_tui.ui.themes import DEFAULT_THEME, Theme, find_theme, theme_files
+
+SLOWEST_BAUD = 300
+
+
+class Wishes:
+    """A wish that cannot be met is passed over, with a complaint that names no path."""
+
+    def __init__(self, home: Home, environment: Mapping[str, str], remembered_theme: str) -> None:
+        self.complaints: list[str] = []
+        self.theme = self._theme(home, environment.get("CTOV_THEME", ""), remembered_theme)
+        self.baud = self._baud(environment.get("CTOV_BAUD", ""))
+
+    def _theme(self, home: Home, wanted: str, remembered: str) -> Theme:
+        if wanted:
+            with contextlib.suppress(FileError):
+                return find_theme(home, wanted)
+            names = theme_files(home)
+            why = f"there is no such theme. {did_you_mean(wanted, names)}"
+            why = "the host's file for it is damaged." if slug(wanted) in names else why
+            self.complaints.append(f'CTOV_THEME is "{wanted}", but {why}')
+        with contextlib.suppress(FileError):
+            return find_theme(home, remembered or DEFAULT_THEME)
+        return find_theme(home, DEFAULT_THEME)
+
+    def _baud(self, wanted: str) -> int | None:
+        if wanted.isdecimal():
+            return max(SLOWEST_BAUD, int(wanted))
+        if wanted:
+            self.complaints.append(f'CTOV_BAUD is "{wanted}", but must be a number, such as 9600.')
+        return None
