@@ -43,7 +43,7 @@ class Lobby:
         title, lines = "Start", []
         if self._damaged:
             title = "This save cannot be opened, and has not been touched"
-            lines = str(self._damaged).split("\n")[:MOST_PROBLEMS_SHOWN]
+            lines = _problems(self._damaged)
         kind = "damaged" if self._damaged else "start"
         return Ask(kind, COMMANDER.id, title, list(self._offers()), lines, "start").prompt(0)
 
@@ -103,6 +103,13 @@ class Lobby:
 
     def _forget(self) -> None:
         self._damaged = None
+
+
+def _problems(damaged: "Damaged") -> list[str]:
+    lines = str(damaged).split("\n")
+    if len(lines) > MOST_PROBLEMS_SHOWN:
+        lines[MOST_PROBLEMS_SHOWN - 1 :] = ['There are more, which "ctov check" lists.']
+    return lines
 
 
 def _when(moment: float) -> str:
