@@ -42,6 +42,7 @@ def play_for(view: View, seat: Seat, prompts: Sequence[Prompt]) -> Command | Non
 
 def _upkeep(view: View, own: list[Soldier]) -> Iterator[Command]:
     team = [member.soldier for member in view.team if member.soldier.present]
+    team.sort(key=lambda soldier: soldier.threshold - soldier.damage)
     for soldier in team if own else ():
         if soldier.damage >= min(WORTH_AN_IFAK, max(1, soldier.threshold - 1)):
             for medic in own:

@@ -43,9 +43,12 @@ def show(arguments: Namespace, begin: Callable[[Lobby], None] = lambda lobby: No
         reports=home.reports,
     )
     app.run(mouse=False)
+    table = lobby.table
     app.shell.leave()
     if app.failure:
         raise Failure(app.failure)
+    if table and table.save.folder.parent == home.saves and app.shell.finished:
+        write(f'Saved. Continue, or "ctov play {table.save.folder.name}", takes it up again.\n')
 
 
 def _converse(lobby: Lobby, keymap: Keymap, encoding: str) -> None:

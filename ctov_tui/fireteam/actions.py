@@ -35,7 +35,7 @@ def actions(state: Campaign, seat: Seat, players: Mapping[str, str]) -> Iterator
         yield from kit_actions(state, seat)
         if state.run_by(seat):
             speech = partial(improvise.ask_speech, state, seat)
-            yield Offer("speak", "Speak in character", form=speech, rule="narrative", group="Team")
+            yield Offer("speak", "Speak in character", form=speech, rule="narrative", group="Table")
         if seat.commands:
             yield from fight_actions(state)
             yield from override_actions(state)

@@ -39,9 +39,10 @@ def follow(play: Play, branch: Branch) -> None:
     flags = tuple(dict.fromkeys((*sortie.flags, *branch.set)))
     play.update_sortie(flags=flags, delay=max(0, sortie.delay + branch.delay))
     if branch.delay:
-        clock = play.mission.clock
-        change = f"{'+' if branch.delay > 0 else '-'}{count(abs(branch.delay), clock or 'point')}"
+        clock, moved = play.mission.clock, play.state.sortie.delay - sortie.delay
+        change = f"{'+' if moved > 0 else '-'}{count(abs(moved), clock or 'point')}"
         text = f"The clock: {change}, to {play.state.sortie.delay}."
+        text = text if moved else "No time has been lost, so there is none to win back."
         play.log("ClockMoved", text, Tone.ASIDE, secret=not clock)
     if branch.strain:
         for soldier in play.state.present:
@@ -86,7 +87,8 @@ def settle_objective(play: Play, name: str, progress: Progress) -> None:
                 objective, progress=progress, hidden=False, revealed=revealed
             )
             tone = Tone.GOOD if progress is Progress.MET else Tone.BAD
-            play.log("ObjectiveSettled", f"Objective {progress}: {objective.name}.", tone)
+            kind = "Optional objective" if objective.optional else "Objective"
+            play.log("ObjectiveSettled", f"{kind} {progress}: {objective.name}.", tone)
     play.update_mission(objectives=tuple(objectives))
 
 

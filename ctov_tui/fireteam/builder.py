@@ -86,7 +86,10 @@ class Builder:
         leads = [each for each in pools.possible_leads(state, terms) if seat.speaks_for(each.seat)]
         if len(leads) > 1:
             yield Offer("lead", "Lead", dial=Dial(names(leads), lead.id, partial(set_lead, terms)))
-        skills = {str(s): _skill_label(lead, s) for s in pools.lead_skills(lead, terms)}
+        skills = {
+            str(s): _skill_label(lead, s)
+            for s in self._open(pools.lead_skills(lead, terms), pool.skill, terms.leads)
+        }
         armor = "+1 armor; " if terms.stake is Stake.DAMAGE else ""
         how = armor + self._how(pool.skill, terms.leads or tuple(terms.fits))
         dial = Dial(skills, pool.skill, lambda play, s: self._edit(play, skill=Skill(s)))
@@ -137,12 +140,19 @@ class Builder:
         play.adjust(answered=tuple(dict.fromkeys((*self.answered, buddy))))
 
     def _help_dial(self, buddy: Soldier) -> Offer:
-        open_skills = pools.help_skills(buddy, self.terms, self.pool)
-        choices = {NOBODY: "no", **{str(s): _skill_label(buddy, s) for s in open_skills}}
         skill = next((h.skill for h in self.pool.helpers if h.soldier == buddy.id), None)
+        open_skills = self._open(pools.help_skills(buddy, self.terms, self.pool), skill)
+        choices = {NOBODY: "no", **{str(s): _skill_label(buddy, s) for s in open_skills}}
         how = self._how(skill, tuple(self.terms.fits)) if skill else ""
         dial = Dial(choices, skill or NOBODY, partial(self._set_help, buddy.id))
         return Offer(f"help-{buddy.id}", f"{buddy.name} helps", detail=how, dial=dial)
+
+    def _open(
+        self, skills: list[Skill], current: Skill | None, leads: tuple[Skill, ...] = ()
+    ) -> list[Skill]:
+        """The automatic Commander approves nothing, so nothing is proposed to it."""
+        listed = (*(leads or self.terms.fits), current)
+        return [skill for skill in skills if skill in listed or not self.state.solo]
 
     def _how(self, skill: Skill, approved: tuple[Skill, ...]) -> str:
         if skill in approved:
@@ -171,7 +181,8 @@ class Builder:
     def _would(self, pool: Pool) -> str:
         legal = pools.within_means(self.state, self.terms, pool)
         chances = pools.pool_odds(self.state, self.terms, legal)
-        return f"{percent(chances.free)} free, {len(chances.ways) - 1} Cost at worst"
+        worse = "only " * (chances.free < self.chances.free)
+        return f"{worse}{percent(chances.free)} free, {len(chances.ways) - 1} Cost at worst"
 
     def _price(self) -> str:
         rounds = sum(part.dice for part in self.counted.parts if part.source is Skill.MARKSMANSHIP)

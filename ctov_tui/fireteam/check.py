@@ -158,7 +158,7 @@ class Check(Frame):
 
         def override(play: Play) -> None:
             if result == "roll":
-                pips = f", {changed.modifier:+} pips" if changed.modifier else ""
+                pips = f", {changed.modifier:+} to the roll" if changed.modifier else ""
                 where = f", {changed.setting.label.lower()}" * (
                     changed.setting is not terms.setting
                 )

@@ -101,7 +101,7 @@ def maneuver(play: Play) -> None:
             position = min(enemy.position, max(front, enemy.position - MOVEMENT))
             play.update_enemy(enemy.id, position=position)
             if position <= front:
-                _take_flank(play, enemy, "overruns the cover and flanks")
+                _take_flank(play, enemy, "closes in and flanks")
             else:
                 closing[enemy.group] = position - front
     for group, meters in closing.items():

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from ctov_tui.fireteam import evening, pages, solo
 from ctov_tui.fireteam.actions import actions
+from ctov_tui.fireteam.downtime import WarRoom
 from ctov_tui.fireteam.mission import Mission
 from ctov_tui.fireteam.play import Ask, Offer, Play
 from ctov_tui.fireteam.requests import request_asks
@@ -67,7 +68,7 @@ class Fireteam:
     def asks(self, state: Campaign, seat: Seat) -> list[Ask]:
         # One state is asked about many times: by each screen, and again when the answer comes.
         # The war room also shows files, which change while the state does not.
-        if self._asked[0] is not state or isinstance(state.stack[-1], evening.WarRoom):
+        if self._asked[0] is not state or isinstance(state.stack[-1], WarRoom):
             self._asked = (state, {})
         by_seat = self._asked[1]
         if seat not in by_seat:
@@ -96,7 +97,7 @@ class Fireteam:
             yield from secret_asks(state)
             if top.calm:
                 yield from request_asks(state)
-            if isinstance(top, evening.WarRoom):
+            if isinstance(top, WarRoom):
                 yield war_room(state, self.shelf(), self.generate, self.front(state))
         asks = list(top.asks(state, seat))
         if seat.commands and isinstance(top, evening.Base | evening.Briefing):

@@ -7,6 +7,7 @@ from functools import partial
 from attrs import evolve, frozen
 
 from ctov_tui.fireteam import improvise, roster
+from ctov_tui.fireteam.downtime import WarRoom
 from ctov_tui.fireteam.gear import inventory, issue, slots
 from ctov_tui.fireteam.mission import END, Mission
 from ctov_tui.fireteam.outline import with_scenes
@@ -112,16 +113,6 @@ def own_soldier(state: Campaign, seat: Seat) -> Iterator[Ask]:
 def fill_team(play: Play) -> None:
     while len(play.state.team) < FIRE_TEAM:
         enlist(play, ready_soldier(play.state))
-
-
-@frozen
-class WarRoom(Frame):
-    """Choosing the next mission. The engine asks this one, since it holds the shelf."""
-
-    tag = "war-room"
-
-    def phase(self, state: Campaign) -> str:
-        return "War room"
 
 
 def _make_ready(play: Play) -> None:
@@ -240,7 +231,7 @@ class Briefing(Frame):
         else:
             offers = [Offer("team", "Ready team", fill_team)]
         if state.present:
-            edit = partial(roster.ask_edit, state, seat)
+            edit = partial(roster.ask_packing, state, seat)
             offers.append(
                 Offer("pack", "Change a Soldier's kit", key="p", form=edit, rule="equipment")
             )

@@ -222,11 +222,13 @@ class Exchange(Frame):
             for place, index in enumerate(sorted(distinct, key=lambda i: -chances[i])):
                 id, face = self._dice[index]
                 whose = "the" if id == soldier.id else f"{state.soldier(id).name}'s"
+                chance = chances[index]
+                gain = f"{percent(chance)} to go unhit" if chance else "it cannot avoid the hit"
                 yield Offer(
                     f"reroll-{index}" if place else "reroll",
                     f"Reroll {whose} {face}",
                     partial(self._reroll, index),
-                    f"{REROLL_PRICE} Comradery; {percent(chances[index])} to go unhit",
+                    f"{REROLL_PRICE} Comradery; {gain}",
                     "" if place else "r",
                 )
 

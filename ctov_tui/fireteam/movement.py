@@ -49,7 +49,8 @@ def ask_move(state: Campaign, seat: Seat, questions: Questions) -> Effect:
         for enemy in fight.standing
         if enemy.group != post.flanking
     }
-    moves["cover"] = to_cover(fight)
+    if not fight.can_duck(soldier.id):
+        moves["cover"] = to_cover(fight)
     moves["forward"] = Move(Goal.FORWARD, soldier.movement)
     moves["back"] = Move(Goal.BACK, post.position if post.position > 0 else soldier.movement)
     choices = {id: describe_move(move).partition(" m ")[2] for id, move in moves.items()}
@@ -61,8 +62,8 @@ def ask_move(state: Campaign, seat: Seat, questions: Questions) -> Effect:
         move = evolve(move, meters=meters, exposed=exposed)
     if move:
         rounds = count(-(-move.meters // soldier.movement), "round")
-        danger = ", each with a Heroics check and no ducking until there" if move.exposed else ""
-        questions.note(f"{move.meters} m at {soldier.movement} m a round: {rounds}{danger}.")
+        danger = " A Heroics check each round, and no ducking on the way." * move.exposed
+        questions.note(f"{move.meters} m at {soldier.movement} m a round: {rounds}.{danger}")
         if not ends_in_cover(fight, move):
             questions.note("It ends in the open.")
     return lambda play: order_move(play, soldier.id, move)

@@ -30,7 +30,7 @@ MOST = 999
 def override_actions(state: Campaign) -> Iterator[Offer]:
     offer = partial(Offer, group="Edit", rule="override")
     if state.present:
-        detail = "Damage, Morale, ammunition, points, boosts"
+        detail = "Damage, Morale, ammunition, points"
         yield offer(
             "numbers", "Edit a Soldier's numbers", detail=detail, form=partial(_ask_numbers, state)
         )

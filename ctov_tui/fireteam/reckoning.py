@@ -95,8 +95,10 @@ class Reckoning(Frame):
         lead, cost = state.soldier(self.pool.lead), self.resolution(state).cost
         if not cost or len(self.commander) < Risk.HIGH.dice:
             return True
-        worth_paying = state.comradery >= REROLL_PRICE and recovery.critical_dice(state, lead)
-        return not (worth_paying or self.pairs(lead))
+        rerolls: list[tuple[int, ...]] = [(face, face) for face in self.pairs(lead)]
+        if state.comradery >= REROLL_PRICE and recovery.critical_dice(state, lead):
+            rerolls.append((self.best_reroll(state),))
+        return not any(self.reroll_chances(state, each).chance_of(0) for each in rerolls)
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         lead, resolution = state.soldier(self.pool.lead), self.resolution(state)
@@ -131,8 +133,8 @@ class Reckoning(Frame):
             yield Offer("defeat", "Accept defeat", self._defeat, loss, "a")
         yield from (offer for offer in rerolls if not offer.key)
         if self.pips > 0:
-            detail = "they stand where they win most" if not self.placed else "placed by hand"
-            label = f"Move the {count(self.pips, 'bonus pip')}"
+            detail = "placed by hand" if self.placed else "placed to win the most"
+            label = f"Move the +{self.pips} bonus"
             yield Offer("pips", label, None, detail, "b", self._place, rule="modifiers")
         if seat.commands:
             detail = "the dice or the result"
@@ -174,7 +176,7 @@ class Reckoning(Frame):
             questions.note(f"{REROLL_PRICE} Comradery; {chance((face,))}.")
             return partial(self._reroll, (face,))
 
-        for number, face in enumerate(self.pairs(lead)):
+        for number, face in enumerate(sorted(self.pairs(lead), key=lambda f: -gain((f, f)))):
             pair = (face, face)
             key = "r" if not number and gain(pair) else ""
             label, detail = f"Reroll two {face}s", f"Diversity; {chance(pair)}"
@@ -205,9 +207,8 @@ class Reckoning(Frame):
         able = sum(each.morale for each in payers) >= cost
         if with_damage or (able and any(each.morale for each in payers[1:])):
             others = listing((each.name for each in payers[1:]), "or")
-            detail = (
-                f"with {others}; two paying earns 1 Comradery" if others else "Morale and Damage"
-            )
+            detail = f"with {others}; earns 1 Comradery" if cost > 1 else f"{others} pays it"
+            detail = detail if others else "Morale and Damage"
             share = partial(ask_shares, state, seat, payers, cost, self._injures(cost))
             yield Offer("share", "Share the Cost", None, detail, "s", share, rule="sharing")
         if lead.morale < cost:

@@ -14,7 +14,7 @@ from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.offers import Faces
 from ctov_tui.kernel.prompts import Dice
 from ctov_tui.kernel.seats import Seat
-from ctov_tui.kernel.words import listing
+from ctov_tui.kernel.words import count, listing
 
 RECOVERY_PRICE = 3
 MORALE, DAMAGE = "morale", "damage"
@@ -108,7 +108,7 @@ class Recovery(Frame):
             )
             for morale, damage in self._splits(soldier)
         ]
-        title = f"{soldier.name} recovers {self.points} points. Split them how?"
+        title = f"{soldier.name} recovers {count(self.points, 'point')}. Where?"
         yield Ask("split-recovery", soldier.seat, title, offers, rule=rule)
 
     def _rolled(self, play: Play, faces: Faces) -> None:

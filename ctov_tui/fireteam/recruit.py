@@ -162,16 +162,18 @@ def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bo
     soldier = evolve(
         base, name=name, age=age, mos=mos, background=background, bonus_skill=bonus, story=story
     )
-    soldier = evolve(
-        soldier,
-        id=_new_id(state, name) if new else base.id,
-        loadout=_ask_items(questions, "carry", "Carries", usual.loadout, soldier.capacity),
-        packed=_ask_items(
-            questions, "pack", "In vehicle", usual.packed, packing_room(state, base.id)
-        ),
-    )
+    soldier = ask_kit(questions, state, soldier, usual)
     questions.sheet(sheet(soldier))
-    return rested(soldier) if new else soldier
+    return rested(evolve(soldier, id=_new_id(state, name))) if new else soldier
+
+
+def ask_kit(questions: Questions, state: Campaign, soldier: Soldier, usual: Soldier) -> Soldier:
+    room = packing_room(state, soldier.id)
+    return evolve(
+        soldier,
+        loadout=_ask_items(questions, "carry", "Carries", usual.loadout, soldier.capacity),
+        packed=_ask_items(questions, "pack", "In vehicle", usual.packed, room),
+    )
 
 
 def _ask_items(

@@ -1,4 +1,4 @@
-"""After a mission: the After Action Review, its rewards, and downtime."""
+"""Mission rewards: the After Action Review."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,26 +6,18 @@ from functools import partial
 from attrs import evolve, frozen
 
 from ctov_tui.fireteam.branches import settle_objective
+from ctov_tui.fireteam.downtime import Downtime
 from ctov_tui.fireteam.mission import MAX_POINTS, Mission
 from ctov_tui.fireteam.play import Ask, Dial, Effect, Offer, Play
+from ctov_tui.fireteam.promotions import boost
 from ctov_tui.fireteam.recruit import bench, rested
 from ctov_tui.fireteam.reputation import Proposal
-from ctov_tui.fireteam.state import Campaign, Frame, Record, Sortie, Vehicle, names
-from ctov_tui.fireteam.terms import Progress, Size, Skill, Status
+from ctov_tui.fireteam.state import Campaign, Frame, Record, Sortie, Vehicle
+from ctov_tui.fireteam.terms import Progress, Size, Status
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.words import count
-
-USUAL_PRICE = 10
-PASTIMES = {
-    "course": "takes a college course",
-    "gym": "works out at the gym",
-    "call": "calls home",
-    "buddies": "hangs out with the Battle Buddies",
-    "games": "plays video games",
-    "movies": "watches movies",
-}
 
 
 def deductions(mission: Mission, sortie: Sortie) -> list[tuple[str, int]]:
@@ -89,21 +81,12 @@ class Review(Frame):
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         mission = state.mission
         assert mission is not None
+        title = f"{mission.name}: {'accomplished' if succeeded(mission) else 'not accomplished'}"
         if state.sortie.awarded:
             points = ", ".join(f"{each.name} {each.points}" for each in state.team)
-            offers = [Offer("close", "Close the review", _go_home, "everything heals")]
-            if state.team:
-                offers.append(
-                    Offer(
-                        "boost",
-                        "Buy a boost" if state.solo else "Sell a boost",
-                        key="b",
-                        form=partial(_ask_boost, state),
-                    )
-                )
-            yield Ask(
-                "boosts", COMMANDER.id, "Promotion Points to spend", offers, [points], "promotions"
-            )
+            offers = [Offer("close", "Close the review", _go_home, "points keep; everything heals")]
+            lines = [f"Promotion Points: {points}."] * bool(points)
+            yield Ask("boosts", COMMANDER.id, title, [*offers, *boost(state)], lines, "promotions")
             return
         label = f"Award {count(reward(mission, state.sortie), 'Promotion Point')}"
         offers = [Offer("award", label, self._award, "to each Soldier", "a")]
@@ -115,7 +98,6 @@ class Review(Frame):
                     Offer(f"objective-{number}", "Objective", detail=objective.name, dial=dial)
                 )
         offers.append(Offer("adjust", "Adjust the reward", key="o", form=partial(ask_tally, state)))
-        title = f"{mission.name}: {'accomplished' if succeeded(mission) else 'not accomplished'}"
         yield Ask(
             "review", COMMANDER.id, title, offers, [reward_line(mission, state.sortie)], "rewards"
         )
@@ -179,44 +161,6 @@ def ask_tally(state: Campaign, questions: Questions) -> Effect:
     return adjust
 
 
-def _ask_boost(state: Campaign, questions: Questions) -> Effect:
-    soldier = state.soldier(questions.pick("who", "For", names(state.team)))
-    kinds = {
-        "skill": "+1 in a skill",
-        "morale": "+1 Morale",
-        "threshold": "+1 Damage Threshold",
-        "ability": "a named ability",
-    }
-    kind = questions.pick("kind", "Boost", kinds)
-    boosts, bought = soldier.boosts, kinds[kind]
-    if kind == "skill":
-        skill = questions.pick("skill", "Skill", Skill.labels())
-        boosts, bought = evolve(boosts, skills=(*boosts.skills, skill)), f"+1 {skill.label}"
-    elif kind == "ability":
-        bought = questions.text(
-            "ability", "Ability", required=True, hint="The Commander rules on what it does."
-        )
-        boosts = evolve(boosts, abilities=(*boosts.abilities, bought))
-    elif kind == "morale":
-        boosts = evolve(boosts, morale=boosts.morale + 1)
-    else:
-        boosts = evolve(boosts, threshold=boosts.threshold + 1)
-    price, hint = USUAL_PRICE, "The book sets no prices; you do."
-    if not state.solo:
-        price = questions.number("price", "Price", USUAL_PRICE, 0, MAX_POINTS, hint=hint)
-    questions.note(f"{soldier.name} has {count(soldier.points, 'point')}; it costs {price}.")
-    if price > soldier.points:
-        questions.problem(f"{soldier.name} has only {soldier.points}. Save up for it.")
-
-    def sell(play: Play) -> None:
-        play.update(soldier.id, boosts=boosts, points=soldier.points - price)
-        play.log(
-            "BoostBought", f"{soldier.name} buys {bought} for {count(price, 'point')}.", Tone.GOOD
-        )
-
-    return sell
-
-
 def _go_home(play: Play) -> None:
     """Everything heals; evacuees come back, and those who stood in for them join the reserve."""
     for soldier in play.state.team:
@@ -237,44 +181,3 @@ def _go_home(play: Play) -> None:
     play.become(Downtime(tip))
     play.log("DowntimeBegan", "Downtime", Tone.HEADING)
     play.log("Healed", "Wounds heal, Morale returns and kit is made good.")
-
-
-@frozen
-class Downtime(Frame):
-    tag = "downtime"
-    tip: str = ""
-    """A guided mission's last, which has to outlive the mission."""
-
-    def phase(self, state: Campaign) -> str:
-        return "Downtime"
-
-    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
-        offers = [Offer("done", "On to the next mission", Play.pop)] * seat.commands
-        if state.run_by(seat):
-            offers.append(
-                Offer(
-                    "pastime",
-                    "Spend some downtime",
-                    key="s",
-                    form=partial(_ask_pastime, state, seat),
-                )
-            )
-        if offers:
-            lines = ["Play out as much or as little of it as you like."]
-            lines += [f"Tip: {self.tip}"] * bool(self.tip)
-            yield Ask(
-                "downtime",
-                seat.id,
-                "Back at base",
-                offers,
-                lines,
-                "downtime",
-                optional=not seat.commands,
-            )
-
-
-def _ask_pastime(state: Campaign, seat: Seat, questions: Questions) -> Effect:
-    soldier = state.soldier(questions.pick("who", "Who", names(state.run_by(seat))))
-    pastime = PASTIMES[questions.pick("what", "Does what", PASTIMES)]
-    words = questions.text("words", "How it goes")
-    return lambda play: play.log("DowntimeSpent", f"{soldier.name} {pastime}. {words}".strip())

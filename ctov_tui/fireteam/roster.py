@@ -4,10 +4,10 @@ from functools import partial
 
 from attrs import evolve
 
-from ctov_tui.fireteam.gear import ROUNDS, issue
+from ctov_tui.fireteam.gear import ROUNDS, inventory, issue
 from ctov_tui.fireteam.play import Effect, Offer, Play
-from ctov_tui.fireteam.recruit import ask_soldier, bench, enlist, ready_soldier, rested
-from ctov_tui.fireteam.state import MAX_TEAM, Campaign, names
+from ctov_tui.fireteam.recruit import ask_kit, ask_soldier, bench, enlist, ready_soldier, rested
+from ctov_tui.fireteam.state import BUDDIES, MAX_TEAM, NOBODY, Campaign, names
 from ctov_tui.fireteam.terms import Status
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -30,7 +30,9 @@ def muster_offers(state: Campaign, seat: Seat) -> list[Offer]:
             offer("ready", "Add a ready Soldier", lambda p: enlist(p, ready), detail, "r")
         )
     if state.run_by(seat):
-        offers.append(offer("edit", "Edit a Soldier", key="o", form=partial(ask_edit, state, seat)))
+        offers.append(
+            offer("edit", "Edit a Soldier", key="o", form=partial(_ask_edit, state, seat))
+        )
         if seat.commands or not state.sortie.begun:
             retire = partial(_ask_retire, state, seat)
             offers.append(offer("retire", "Retire or replace a Soldier", key="x", form=retire))
@@ -43,10 +45,24 @@ def muster_offers(state: Campaign, seat: Seat) -> list[Offer]:
 
 def _ask_new(state: Campaign, seat: Seat, questions: Questions) -> Effect:
     soldier = ask_soldier(questions, state, ready_soldier(state, seat=seat.id), new=True)
-    return lambda play: enlist(play, soldier)
+    own = [each for each in state.present if each.seat == seat.id and state.solo]
+    given_up = NOBODY
+    if own:
+        # The Soldier that a newcomer was dealt is one that they never chose.
+        dealt = own[0].id if len(own) == 1 and not own[0].introduced else NOBODY
+        hint = "They become a Battle Buddy. One Buddy makes room, and joins the reserve."
+        choices = {NOBODY: "nobody", **names(own)}
+        given_up = questions.pick("instead", "Stop playing", choices, dealt, hint=hint)
+
+    def join(play: Play) -> None:
+        enlist(play, soldier)
+        if given_up != NOBODY:
+            play.update(given_up, seat=BUDDIES.id)
+
+    return join
 
 
-def ask_edit(state: Campaign, seat: Seat, questions: Questions) -> Effect:
+def _ask_edit(state: Campaign, seat: Seat, questions: Questions) -> Effect:
     old = state.soldier(questions.pick("who", "Who", names(state.run_by(seat)), leads=True))
     new = ask_soldier(questions, state, old, new=False)
     rebuilt = evolve(new, name=old.name, age=old.age, story=old.story) != old
@@ -71,6 +87,19 @@ def ask_edit(state: Campaign, seat: Seat, questions: Questions) -> Effect:
         play.log("SoldierEdited", f"{old.name}'s sheet is changed{renamed}.", Tone.ASIDE)
 
     return edit
+
+
+def ask_packing(state: Campaign, seat: Seat, questions: Questions) -> Effect:
+    """Before setting out."""
+    old = state.soldier(questions.pick("who", "Who", names(state.run_by(seat)), leads=True))
+    new = ask_kit(questions, state, old, old)
+
+    def pack(play: Play) -> None:
+        gear = old.gear if new.loadout == old.loadout else issue(new.loadout)
+        play.update(old.id, loadout=new.loadout, packed=new.packed, gear=gear)
+        play.log("SoldierEdited", f"{old.name} carries {inventory(gear)}.", Tone.ASIDE)
+
+    return pack
 
 
 def _ask_retire(state: Campaign, seat: Seat, questions: Questions) -> Effect:

@@ -12,6 +12,7 @@ from ctov_tui.fireteam.play import Ask, Dial, Effect, Offer, Play
 from ctov_tui.fireteam.reaction import Reaction, fire_from, most_at_risk
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import (
+    BUDDIES,
     NOBODY,
     Campaign,
     Fight,
@@ -163,8 +164,10 @@ class Rounds(Frame):
                 and not (seat.commands and id in state.ready)
             ):
                 waiting = id not in state.ready
-                label = "Play the round" if state.solo else "Ready"
-                ready = [Offer("ready", label, partial(_ready, id), "these orders stand", "r")]
+                label, detail = "Play the round" if state.solo else "Ready", "these orders stand"
+                if state.solo and not state.under_fire and _still_waiting(state):
+                    label, detail = "Play on", "until there is something to decide"
+                ready = [Offer("ready", label, partial(_ready, id), detail, "r")]
                 offers = [*ready * waiting, *([] if seat.commands else self._orders(state, seat))]
                 title = f"{self.phase(state)}: your orders"
                 if offers:
@@ -181,7 +184,8 @@ class Rounds(Frame):
             )
             return
         if state.evac and state.evac.pools:
-            if _still_waiting(state):
+            # Under fire, a solo player gives orders every round.
+            if _still_waiting(state) and not (state.solo and state.under_fire):
                 advance = partial(self._run, brisk=True, hurrying=True)
                 yield Offer("advance", "Advance until a decision", advance, waiting, "a")
             detail = "one round, with the same duties and pools"
@@ -199,7 +203,10 @@ class Rounds(Frame):
         ]
         for soldier in shooters:
             yield _target_dial(state, fight, soldier)
-        if exposed := [s for s in state.run_by(seat) if movement.needs_cover(fight, s)]:
+        # The automatic Commander leaves the players' Soldiers, and the retreat, to the players.
+        played = [s for s in state.present if s.seat != BUDDIES.id] * (state.solo and seat.commands)
+        own = [soldier for soldier in state.run_by(seat) if soldier not in played]
+        if exposed := [soldier for soldier in own if movement.needs_cover(fight, soldier)]:
             who = listing(each.name for each in exposed)
             detail = f"{who}: {movement.to_cover(fight).meters} m, on Heroics"
             yield Offer("cover", "Run for cover", partial(_take_cover, exposed), detail, "b")
@@ -211,7 +218,7 @@ class Rounds(Frame):
         if seat.commands and shooters:
             detail = "stop on its dice, to reroll or to narrate"
             yield Offer("one", "One exchange", None, detail, "w", partial(_ask_one, shooters))
-        if seat.commands or seat.wards:
+        if (seat.commands or seat.wards) and not played:
             yield Offer(
                 "withdraw", "Break contact", None, "the fight ends unwon", "x", _ask_withdraw
             )

@@ -59,7 +59,8 @@ def ask_shares(
 
 
 def consents(state: Campaign, lead: Soldier, shares: tuple[Share, ...]) -> Iterator[Ask]:
-    split = [listing(f"{state.soldier(each.soldier).name} {each.label}" for each in shares) + "."]
+    paying = (f"{state.soldier(each.soldier).name} would pay {each.label}" for each in shares)
+    split = [f"{listing(paying)}."]
     for share in shares:
         if not share.agreed:
             payer, agree = state.soldier(share.soldier), partial(_agree, shares, share)

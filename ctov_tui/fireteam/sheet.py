@@ -3,6 +3,7 @@
 from ctov_tui.fireteam.gear import ROUNDS, inventory, slots
 from ctov_tui.fireteam.soldier import SPECIALTY, Soldier
 from ctov_tui.fireteam.terms import Background, Mos, Skill
+from ctov_tui.kernel.words import count
 
 MOS_EFFECTS = {
     **{mos: f"{mos.label}: 2d6 in {skill.label}." for mos, skill in SPECIALTY.items()},
@@ -47,7 +48,7 @@ def profile(soldier: Soldier) -> list[str]:
     lines = [
         f"{soldier.mos.label}, age {soldier.age}. {BACKGROUND_EFFECTS[soldier.background]}",
         f"Damage {soldier.damage} of {soldier.threshold}. Morale {soldier.morale} of "
-        f"{soldier.max_morale}. {soldier.weapon}, {soldier.ammo} rounds. "
+        f"{soldier.max_morale}. {soldier.weapon}, {count(soldier.ammo, 'round')}. "
         f"Moves {soldier.movement} m.",
         f"Skills: {skills}; the rest 1d6." if skills else "Skills: all 1d6.",
         f"Gear ({slots(soldier.gear)} of {soldier.capacity} slots): {inventory(soldier.gear)}.",

@@ -12,7 +12,7 @@ from attrs import evolve
 from ctov_tui.fireteam.evening import fill_team
 from ctov_tui.fireteam.outline import with_scenes
 from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
-from ctov_tui.fireteam.recruit import FIRE_TEAM, bench
+from ctov_tui.fireteam.recruit import FIRE_TEAM, bench, enlist, rested
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import BUDDIES, Campaign, names
 from ctov_tui.fireteam.terms import Status
@@ -30,7 +30,6 @@ _PASSED_ON = {
     "introductions": ("go",),
     "briefing": ("go", "cancel"),
     "scene": ("go",),
-    "review": ("award",),
     "boosts": ("close", "boost"),
     "downtime": ("done",),
 }
@@ -94,7 +93,10 @@ def keep_order(play: Play) -> bool:
     elif state.sortie.begun or len(state.team) == FIRE_TEAM:
         return False
     elif len(state.team) < FIRE_TEAM:
-        fill_team(play)
+        if reserve := [each for each in state.bench if each.status is Status.RESERVE]:
+            enlist(play, evolve(rested(reserve[-1]), seat=BUDDIES.id))
+        else:
+            fill_team(play)
     elif buddies and len(buddies) < len(state.team):
         played = {soldier.mos for soldier in state.team if soldier not in buddies}
         spare = max(reversed(buddies), key=lambda soldier: soldier.mos in played)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TypeGuard
 
 from attrs import evolve, frozen
 
@@ -71,6 +72,8 @@ class Episode(Frame):
             self._take(scene, scene.success if self.beat is Beat.WON else scene.defeat, play)
         elif self.beat is Beat.LEAVING:
             play.become(Episode(self.next))
+        elif self.beat is Beat.OPEN and play.state.solo and _is_bookkeeping(scene):
+            _settle(scene, holds(play.state, scene.when), play)
         else:
             return False
         return True
@@ -177,6 +180,10 @@ _RULES = {
 }
 
 
+def _is_bookkeeping(scene: Scene) -> TypeGuard[script.ObjectiveScene]:
+    return isinstance(scene, script.ObjectiveScene) and not scene.text
+
+
 def _reception(state: Campaign, scene: Scene) -> script.Reception | None:
     location = state.mission.location(scene.location) if state.mission else None
     if location and isinstance(scene, script.MeetingScene):
@@ -212,7 +219,9 @@ def _loss(won: Branch, lost: Branch) -> str:
     said = [f"it costs {named}"] * bool(named) + ["the clock moves"] * (lost.delay > won.delay)
     if said:
         return "; ".join(said)
-    return "a setback" * ((lost.next, lost.set, lost.injury) != (won.next, won.set, won.injury))
+    return "the story turns" * (
+        (lost.next, lost.set, lost.injury) != (won.next, won.set, won.injury)
+    )
 
 
 def _try(terms: Terms, reception: script.Reception | None, play: Play) -> None:

@@ -196,6 +196,6 @@ def _member(state: Campaign, soldier: Soldier, active: bool) -> Member:
     elif soldier.low_on_ammo:
         remarks.append("low ammo")
     for injury in dict.fromkeys(soldier.injuries):
-        remarks.append(f"{injury}{' x2' * (soldier.injuries.count(injury) > 1)} hurt")
+        remarks.append(f"{injury} injury{' x2' * (soldier.injuries.count(injury) > 1)}")
     remarks += ["shaken"] * bool(soldier.shaken)
     return Member(soldier, tuple(alarms), tuple(remarks), active, at_vehicle(state, soldier))

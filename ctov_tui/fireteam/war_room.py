@@ -78,7 +78,7 @@ def war_room(
         unwritten.append(
             Offer("generated", "Generate a mission", None, "any type, any region", "r", form)
         )
-    back = Offer("back", "Back to the team", Play.pop, key="b")
+    back = Offer("back", "See to the team first", Play.pop, key="b")
     lines = []
     if last:
         lines.append(f"Last: {last.name}, {'not ' * (not last.success)}accomplished.")

@@ -21,6 +21,8 @@ class Reply:
     job: "Job | None" = None
     theater: "Folder | None" = None
     """A theater's save, which the screen opens on top of the campaign."""
+    rule: str = "lab"
+    """The topic that explains its job."""
 
 
 class Folder(Protocol):

@@ -12,6 +12,7 @@ from attrs import define
 from ctov_tui.kernel.forms import Form, Questions, Values, as_choices
 from ctov_tui.kernel.prompts import Action, Dice, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.words import count
 
 Target = TypeVar("Target")
 Faces = tuple[tuple[int, ...], ...]
@@ -106,7 +107,9 @@ class Ask(Generic[Target]):
         if self.rolled is None:
             raise Refusal("That is a decision, not a roll.")
         if [len(group) for group in faces] != [dice.count for dice in self.dice]:
-            raise Refusal(f"This roll takes {sum(dice.count for dice in self.dice)} dice.")
+            raise Refusal(
+                f"This roll takes {count(sum(d.count for d in self.dice), 'die', 'dice')}."
+            )
         if not all(1 <= face <= 6 for group in faces for face in group):
             raise Refusal("A die shows 1 to 6.")
         self.rolled(target, faces)

@@ -61,7 +61,9 @@ def _undo(table: AnyTable, seat: Seat) -> dict[str, Any]:
         if last is None:
             raise Refusal("There is nothing to undo.")
         if not seat.commands and (last.final or last.seat != seat.id):
-            appeal = " Ask the Commander." * table.commanded
+            appeal = " Ask the Commander." * (
+                COMMANDER not in table.automatic(table.state) and table.commanded
+            )
             raise Refusal(f"Undo stops at a roll, a reveal or another's action.{appeal}")
         table.rewind(seat, last)
 

@@ -190,7 +190,8 @@ class Table(Generic[State, View]):
             text = "The Commander goes back to before a roll."
         else:
             who = "The Commander" if seat.commands else seat.name
-            text = f"{who} takes back {count(len(undone), 'action')}{self._since(moment)}."
+            verb = "take" if who == "You" else "takes"
+            text = f"{who} {verb} back {count(len(undone), 'action')}{self._since(moment)}."
         events = [Event("Rewound", text, Tone.ASIDE)] * (not all(each.secret for each in undone))
         if seat.commands:
             said = f'Back to before "{moment.label}".'

@@ -4,11 +4,24 @@ from collections import Counter
 
 from ctov_tui.fireteam.view import Foe, Member, Rolled, View
 from ctov_tui.kernel.words import faces
-from ctov_tui.ui.text import Ink, Line, Span, beside, clip, fit, line, pad, prose, width_of
+from ctov_tui.ui.text import (
+    Ink,
+    Line,
+    Span,
+    beside,
+    clip,
+    line,
+    line_width,
+    pad,
+    prose,
+    width_of,
+)
 
 MOST_FOE_ROWS = 3
 LONGEST_BAR = 8
 FEW = 3
+USEFUL_TITLE = 20
+"""A name that has to be cut shorter than this is left out."""
 
 
 def totals(view: View) -> str:
@@ -22,8 +35,10 @@ def header(view: View, width: int) -> Line:
     column = width - len(right) - 1
     name = view.title.removeprefix("Operation ").upper()
     phase = clip(view.phase, max(column - width_of(name) - 6, 2 * column // 3))
-    title = clip(name, column - width_of(phase) - 6)
-    return beside(line((f" {title}", Ink.TITLE), f"   {phase}"), column, line(right))
+    room = column - width_of(phase) - 5
+    if min(width_of(name), USEFUL_TITLE) > room:
+        return beside(line((f" {phase}", Ink.TITLE)), column, line(right))
+    return beside(line((f" {clip(name, room)}", Ink.TITLE), f"   {phase}"), column, line(right))
 
 
 def team(view: View, width: int, players: dict[str, str], own: str, *, brief: bool) -> list[Line]:
@@ -54,7 +69,8 @@ def team(view: View, width: int, players: dict[str, str], own: str, *, brief: bo
     for member in shown:
         seat = member.soldier.seat
         player = pad(clip(players.get(seat, ""), seats - 1), seats)
-        rows.append(fit(_member(member, names, player, seat == own), width))
+        start = _member(member, names, player, seat == own)
+        rows.append(start + _status(member, width - line_width(start)))
     rest = len(view.team) - len(shown)
     return rows + [line((f"   and {rest} more, on the team's page", Ink.FAINT))] * bool(rest)
 
@@ -64,7 +80,6 @@ def _member(member: Member, names: int, player: str, own: bool) -> Line:
     bar = f"{soldier.damage}/{soldier.threshold}"
     if soldier.threshold <= LONGEST_BAR:
         bar = ("#" * soldier.damage).ljust(soldier.threshold, ".")
-    alarms = ", ".join(member.alarms)
     return line(
         "@" if own else " ",
         ("*", Ink.MARKER) if member.active else " ",
@@ -78,9 +93,18 @@ def _member(member: Member, names: int, player: str, own: bool) -> Line:
             Ink.BAD if soldier.morale < 2 else Ink.TEXT,
         ),
         f" {soldier.ammo:>4}  ",
-        (alarms, Ink.BAD),
-        ", " * bool(alarms and member.remarks) + ", ".join(member.remarks),
     )
+
+
+def _status(member: Member, room: int) -> Line:
+    """Whole words, the most urgent first, and a count of those that only the team's page has."""
+    words = [*member.alarms, *member.remarks]
+    for shown in range(len(words), 0, -1):
+        text = ", ".join(words[:shown]) + f" +{len(words) - shown}" * (shown < len(words))
+        if width_of(text) <= room or shown == 1:
+            alarms = len(", ".join(words[: min(shown, len(member.alarms))]))
+            return line((text[:alarms], Ink.BAD), text[alarms:])
+    return ()
 
 
 def foe_groups(view: View) -> list[str]:

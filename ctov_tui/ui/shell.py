@@ -13,9 +13,10 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.storage.folders import THEATER
 from ctov_tui.ui.keymap import BINDINGS, GROUPS, WHILE_TYPING, action_of
 from ctov_tui.ui.lobby import Lobby
+from ctov_tui.ui.pages import commands
 from ctov_tui.ui.pages.form import FormPage
 from ctov_tui.ui.pages.job import JobPage
-from ctov_tui.ui.pages.menu import Entry, MenuPage
+from ctov_tui.ui.pages.menu import MenuPage
 from ctov_tui.ui.pages.page import Hints, Page, Picture
 from ctov_tui.ui.pages.pause import PausePage
 from ctov_tui.ui.pages.reader import SectionsPage, TextPage
@@ -33,7 +34,6 @@ Drafts = dict[object, dict[str, str]]
 LEAST_SIZE = (80, 24)
 MOST_PAGES = 12
 MOST_NOTICE_ROWS = 4
-_SCREENS = ("hub", "team", "log")
 
 
 class Shell:
@@ -57,7 +57,7 @@ class Shell:
         self.on_change: Callable[[], None] = lambda: None
         """Called when another seat has changed something."""
         self.bell_due = False
-        self._lobby = lobby
+        self.lobby = lobby
         self._clock = clock
         self._local: list[OfferDesk[Preferences] | OfferDesk[None]] = [
             OfferDesk(preferences.offers, preferences),
@@ -97,7 +97,7 @@ class Shell:
         self._stop_listening = session.listen(self._table_changed)
 
     def _sit_if_opened(self) -> None:
-        if self._lobby and (table := self._lobby.table) and self.session is None:
+        if self.lobby and (table := self.lobby.table) and self.session is None:
             from ctov_tui.table.games import console
             from ctov_tui.table.opening import opening_notice
 
@@ -138,10 +138,10 @@ class Shell:
         self.close_theater()
         self._close_pages()
         self._stop_listening, self._seated, self.drafts = lambda: None, None, {}
-        if self._lobby:
-            if self._lobby.table:
-                self._lobby.table.close()
-            self._lobby.table, self._pages = None, [StartPage(self, self._lobby)]
+        if self.lobby:
+            if self.lobby.table:
+                self.lobby.table.close()
+            self.lobby.table, self._pages = None, [StartPage(self, self.lobby)]
 
     def _table_changed(self) -> None:
         # This runs within another seat's action, so it does nothing that could fail.
@@ -152,17 +152,17 @@ class Shell:
     def _catch_up(self) -> None:
         if self.session:
             self.session.stir()
-            if self._play.outdated:
+            if self.game.outdated:
                 self._close_pages()
                 self._pages, self.drafts = [self._main_page(self.session)], {}
             was, self._my_turn = self._my_turn, self.session.sight().my_turn
             if self._disturbed:
                 self._disturbed = False
-                self._play.disturbed()
+                self.game.disturbed()
                 self.bell_due |= bool(self.preferences.bell) and self._my_turn and not was
 
     @property
-    def _play(self) -> "GamePage":
+    def game(self) -> "GamePage":
         return cast("GamePage", self._pages[0])
 
     @property
@@ -178,6 +178,9 @@ class Shell:
     @property
     def page(self) -> Page:
         return self._stack[-1]
+
+    def beneath(self, page: Page) -> list[Page]:
+        return self._stack[: self._stack.index(page)]
 
     def open(self, page: Page) -> None:
         self._stack.append(page)
@@ -199,7 +202,7 @@ class Shell:
             self.notify(" ".join(reply.lines))
             return
         if reply.job:
-            self.open(JobPage(self, reply.title, reply.job))
+            self.open(JobPage(self, reply.title, reply.job, reply.rule))
             return
         self.open(
             TextPage(
@@ -211,7 +214,7 @@ class Shell:
 
     def submit(self, desk: Desk, command: Command, closing: Page | None = None) -> None:
         if self.session:
-            self._play.mark_read()
+            self.game.mark_read()
         self._acting = True
         try:
             reply = desk.submit(command)
@@ -220,23 +223,21 @@ class Shell:
         if closing:
             self.close(closing)
         if self.session and "value" not in command.values:
-            self._play.acted()
+            self.game.acted()
         self._sit_if_opened()
         if reply:
             self.show(reply)
 
-    def _offered(self) -> list[tuple[Desk, Action]]:
+    def offered(self) -> list[tuple[Desk, Action]]:
         desks = [*([self.session] if self.session else []), *self._local]
         return [(desk, action) for desk in desks for action in desk.actions()]
 
     def is_action(self, option: Option) -> bool:
-        return any(
-            (each.id, each.label) == (option.id, option.label) for _, each in self._offered()
-        )
+        return any((each.id, each.label) == (option.id, option.label) for _, each in self.offered())
 
     def start(self, command: Command) -> None:
         """Do an action, or open its form."""
-        for desk, action in self._offered():
+        for desk, action in self.offered():
             if action.id == command.target:
                 if action.has_form:
                     self.open(FormPage(self, desk, command))
@@ -284,21 +285,20 @@ class Shell:
             searching = command == "search" or isinstance(self.page, TopicPage)
             self.open(search_page(self) if searching else TopicPage(self, self.page.rule))
         elif command == "commands":
-            self.open(MenuPage.of(self, "Commands", self._entries))
+            self.open(MenuPage.of(self, "Commands", partial(commands.everything, self)))
         elif self.session is None or self._seated is None:
             raise Refusal("Start or open a campaign first.")
         elif command == "pause":
             self._seated.pause()
-        elif command in _SCREENS:
+        elif command in commands.SCREENS:
             self._open_screen(self.session, command)
         elif command in GROUPS:
-            if not self._entries(GROUPS[command]):
+            group = partial(commands.actions, self, GROUPS[command])
+            if not group():
                 raise Refusal("There is nothing of that kind for you to do now.")
-            self.open(
-                MenuPage.of(self, BINDINGS[command].label, partial(self._entries, GROUPS[command]))
-            )
+            self.open(MenuPage.of(self, BINDINGS[command].label, group))
         else:
-            target = action_of(command, {action.id for _, action in self._offered()})
+            target = action_of(command, {action.id for _, action in self.offered()})
             if not target:
                 raise Refusal(BINDINGS[command].refusal)
             self.start(Command(target))
@@ -313,78 +313,12 @@ class Shell:
             rows = cache(lambda width: narration.log(events, width))
             self.open(TextPage(self, "Log", rows, from_end=True))
         else:
-            self.open(self._play.reading(name))
-
-    def _entries(self, group: str = "") -> list[Entry]:
-        offered = self._offered()
-        keys = self.keymap.by_action({action.id for _, action in offered})
-        entries = [
-            Entry(
-                action.label + "..." * action.has_form,
-                partial(self.start, Command(action.id)),
-                action.detail,
-                keys.get(action.id, ""),
-                action.group,
-            )
-            for _, action in offered
-            if group in ("", action.group)
-        ]
-        if group:
-            return entries
-        commands = [
-            *(_SCREENS if self.session else ()),
-            "search",
-            *["pause"] * bool(self.session),
-            "quit",
-        ]
-        labels = {id: BINDINGS[id].label for id in commands}
-        if self.session:
-            entries += [Entry(label, run, key=key) for label, key, run in self._play.commands()]
-            labels |= self._play.labels
-        if self.over_campaign:
-            labels["quit"] = "Back to the campaign"
-        entries += [
-            Entry(label, partial(self.run, id), key=self.keymap.shown(id))
-            for id, label in labels.items()
-        ]
-        entries.append(Entry("Keys", self._show_keys, "help"))
-        if (session := self.session) and session.sight().company:
-            entries.append(Entry("Who is here", lambda: self.show(session.roll_call())))
-        if self.session and self._lobby:
-            entries.append(Entry("Back to the start screen", self.leave, "another campaign"))
-        return entries
-
-    def _show_keys(self) -> None:
-        from ctov_tui.ui.pages.rules import TopicPage
-
-        self.open(TopicPage(self, self._play.keys_topic if self.session else "keys"))
+            self.open(self.game.reading(name))
 
     def standard_hints(self) -> Hints:
         if self.page.typing:
             return [("F1", "Rules"), *[("^P", "Pause")] * bool(self.session)]
         return self.keymap.hints("rules", *["pause"] * bool(self.session))
-
-    def _backdrop(self, page: Page) -> Page | None:
-        """Forms and menus sit at the foot of the main screen, unless a page lies between."""
-        beneath = self._stack[1 : self._stack.index(page)]
-        return (
-            self._stack[0]
-            if all(isinstance(each, FormPage | MenuPage) for each in beneath)
-            else None
-        )
-
-    def room_for_band(
-        self, page: Page, width: int, height: int, wanted: int, least: int = 0
-    ) -> int:
-        backdrop = self._backdrop(page)
-        room = backdrop.room_for_band(width, height) if backdrop else 0
-        return min(wanted, room) if min(wanted, least or wanted) <= room else height
-
-    def as_band(self, page: Page, width: int, height: int, band: Picture) -> Picture:
-        backdrop = self._backdrop(page)
-        if backdrop and len(band.lines) <= backdrop.room_for_band(width, height):
-            return backdrop.over_band(width, height, band)
-        return band
 
     @property
     def _too_small(self) -> bool:

@@ -134,9 +134,9 @@ def test_buddies_decide_from_their_own_view_alone(home, tmp_path):
 
 def test_the_automatic_commander_refuses_a_skill_that_the_scene_does_not_list(home):
     table, _ = demo_at(home, "pool")
-    seat_solo(table, at_console=True, wanted=True)
     session = console(table)
     answer(session, f"help-{table.state.team[0].id}", value="diplomacy")
+    seat_solo(table, at_console=True, wanted=True)
     answer(session, "roll")
     assert "Diplomacy does not fit" in said(session)[-1]
     assert kind(session) == "pool"
@@ -147,7 +147,7 @@ def test_a_mission_with_only_a_hub_is_run_too(home):
     act(commander, "hub-hazards", name="Minefield")
     act(commander, "hub-enemies", name="Sentry")
     seat_solo(table, at_console=True, wanted=True)
-    session = advance_to(console(table), "review")
+    session = advance_to(console(table), "boosts")
     assert {"Minefield", "No enemy is left standing.", "The objective"} <= set(said(session))
 
 
@@ -208,3 +208,29 @@ def test_a_player_builds_the_check_that_their_life_hangs_on_every_round():
 def test_a_free_success_stops_only_where_a_reroll_could_gain(morale, asked):
     game = alone(Game().set(comradery=1).set("leader", morale=morale))
     assert game.check("leader", "diplomacy").do("roll").roll("6111", "5432").kind == asked
+
+
+def test_the_automatic_commander_gives_no_orders_to_a_players_soldier():
+    game = alone(Game().fight(cover=18))
+    assert "withdraw" not in game.options()
+    posts = game.do("cover").state.fight.posts
+    assert posts["gunner"].move and not posts["leader"].move
+
+
+def test_under_fire_a_med_evac_goes_one_round_at_a_time():
+    game = Game().bleed().do("roll").win().win().win().roll(6)
+    assert "advance" in alone(game).options()
+    assert "advance" not in game.fight().options()
+
+
+def test_a_first_soldier_takes_the_place_of_the_one_that_was_dealt(home):
+    table = start_solo(home, 1)
+    answer(advance_to(console(table), "muster"), "make", name="Mine", mos="team-leader")
+    team = table.state.team
+    assert [each.name for each in team if each.seat == PLAYER.id] == ["Mine"]
+    assert {each.mos for each in team} == {"team-leader", "gunner", "medic", "commo"}
+
+
+def test_nothing_is_offered_that_the_automatic_commander_would_refuse():
+    game = alone(Game()).check("leader", "diplomacy")
+    assert [choice.value for choice in game.options()["skill"].choices] == ["diplomacy"]

@@ -52,7 +52,7 @@ def test_an_improvised_evening_with_real_dice_then_quit_and_resume(home):
     again = Screen(home).press("enter")
     assert again.rows == before
     okafor = again.lobby.table.state.soldier("okafor")
-    assert (okafor.points, okafor.boosts.skills) == (0, ("marksmanship",))
+    assert (okafor.points, okafor.boosts.skills) == (0, ("first-aid",))
     again.enter_until("At base")
     assert "PVT Okafor" in again.text and "BLEEDING" not in again.text
 

@@ -33,7 +33,8 @@ def test_the_demo_on_the_wire(home, tmp_path):
         assert terminal.settle(0.7, 0.7) == b""
         terminal.send_keys("q")
         assert terminal.wait_for_exit() == 0
-        assert b"\x1b[?1049l" in terminal.output[-40:]
+        assert b"\x1b[?1049l" in terminal.output[-120:]
+        assert b'"ctov play demo"' in terminal.output[-120:]
 
 
 @pytest.mark.parametrize("end", [signal.SIGKILL, signal.SIGTERM, signal.SIGHUP])

@@ -68,50 +68,50 @@ Effect = Callable[[Change], Change]
 _M = MissionType
 EFFECTS: dict[MissionType, tuple[str, Effect, Effect]] = {
     _M.RECONNAISSANCE: (
-        "reveals blocks",
+        "shows enemy units",
         lambda c: c.expose(c.them, 1),
         lambda c: c.expose(c.us, 1),
     ),
     _M.SPECIAL_RECONNAISSANCE: (
-        "reveals the front",
+        "shows the front",
         lambda c: c.expose(c.them, 3),
         lambda c: c.expose(c.us, 2),
     ),
     _M.EXTRACTION: (
-        "brings out their plans",
+        "shows their plans",
         lambda c: c.expose(c.them, 2),
         lambda c: c.expose(c.us, 1),
     ),
-    _M.SABOTAGE: ("stops production", lambda c: c.stop(c.them), lambda c: c.steps(c.us, -1)),
-    _M.INTERDICTION: ("cuts a route", lambda c: c.cut(c.them), lambda c: c.cut(c.us)),
-    _M.ESCORT: ("delivers 3 steps", lambda c: c.steps(c.us, 3), lambda c: c.steps(c.us, -1)),
+    _M.SABOTAGE: ("idles their city", lambda c: c.stop(c.them), lambda c: c.steps(c.us, -1)),
+    _M.INTERDICTION: ("cuts their supply", lambda c: c.cut(c.them), lambda c: c.cut(c.us)),
+    _M.ESCORT: ("strengthens ours", lambda c: c.steps(c.us, 3), lambda c: c.steps(c.us, -1)),
     _M.SEARCH_AND_DESTROY: (
-        "destroys 3 steps",
+        "weakens theirs",
         lambda c: c.steps(c.them, -3),
         lambda c: c.steps(c.us, -1),
     ),
     _M.ASSASSINATION: (
-        "2 steps, and a route",
+        "weakens and cuts off",
         lambda c: c.steps(c.them, -2).cut(c.them),
         lambda c: c.steps(c.us, -2),
     ),
     _M.SEARCH_AND_RESCUE: (
-        "a step, and a look",
+        "aids ours, shows theirs",
         lambda c: c.steps(c.us, 1).expose(c.them, 0),
         lambda c: c.steps(c.us, -1),
     ),
     _M.CIVILIAN_PROTECTION: (
-        "2 steps volunteer",
+        "brings volunteers",
         lambda c: c.steps(c.us, 2),
         lambda c: c.stop(c.us),
     ),
     _M.COUNTERINSURGENCY: (
-        "a step, and their spies",
+        "weakens and exposes",
         lambda c: c.steps(c.them, -1).expose(c.them, 0),
         lambda c: c.cut(c.us),
     ),
     _M.GUERRILLA_WARFARE_SUPPORT: (
-        "a step, and a route",
+        "weakens, cuts off",
         lambda c: c.steps(c.them, -1).cut(c.them),
         lambda c: c.steps(c.them, 2).expose(c.us, 0),
     ),

@@ -30,6 +30,8 @@ from ctov_tui.theater.state import Phase, Theater
 from ctov_tui.theater.turn import standing
 from ctov_tui.theater.warroom import in_a_lull
 
+WAITING = "A mission's result is waiting for the theater's turn to be finished."
+
 
 def own_side(state: Theater) -> Side:
     return next((side for side in SIDES if side not in state.computer), Side.FIRST)
@@ -124,7 +126,7 @@ class Reader:
         if state.phase is Phase.OVER:
             return Front(lines[:1], [])
         if owed(campaign, state):
-            lines[1:] = ["A mission's result is waiting for the theater's turn to be finished."]
+            lines[1:] = [WAITING]
         return Front(lines, proposals(state, own_side(state), len(campaign.history)))
 
 

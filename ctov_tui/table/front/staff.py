@@ -30,6 +30,7 @@ class Staff:
         self._table = table
         self.folder = table.save.folder / THEATER_FOLDER
         self._delivering = False
+        self._said_to_wait: set[str] = set()
         table.listen(self.deliver)
 
     @cached_property
@@ -48,17 +49,22 @@ class Staff:
         if not idle or not any(each.front for each in state.history) or not self.folder.exists():
             return
         from ctov_tui.table.front import liaison
+        from ctov_tui.theater.state import Phase
         from ctov_tui.theater.warroom import in_a_lull
 
         self._delivering = True
         try:
             with contextlib.suppress(FileError, Busy, Refusal):
                 theater = self._reader.theater()
-                if liaison.owed(state, theater) and in_a_lull(theater):
+                owed = liaison.owed(state, theater)
+                if owed and in_a_lull(theater):
                     with liaison.opened(self.folder) as war:
                         news = liaison.deliver(war, state)
                     events = (Event("WarChanged", text, Tone.HEADING) for text in news)
                     self._table.announce(COMMANDER, *events)
+                elif theater.phase is not Phase.OVER and owed.keys() - self._said_to_wait:
+                    self._said_to_wait |= owed.keys()
+                    self._table.announce(COMMANDER, Event("WarWaits", liaison.WAITING, Tone.ASIDE))
         finally:
             self._delivering = False
 
@@ -114,5 +120,8 @@ class Staff:
             self._table.version += 1
 
         outbox.reply = Reply(
-            "The theater's turn", (), AutoTurn(self.folder, self._table.state, look_again)
+            "The theater's turn",
+            (),
+            AutoTurn(self.folder, self._table.state, look_again),
+            rule="war-room",
         )

@@ -9,8 +9,9 @@ from ctov_tui.kernel.forms import Field, Kind
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.ui.pages import editor
+from ctov_tui.ui.pages.band import BandPage
 from ctov_tui.ui.pages.menu import Entry, MenuPage
-from ctov_tui.ui.pages.page import Hints, Page, Picture, step
+from ctov_tui.ui.pages.page import Hints, Picture, step
 from ctov_tui.ui.text import (
     BLANK,
     Ink,
@@ -33,7 +34,7 @@ MOST_TEXT_ROWS = 5
 MOST_NOTE_ROWS = 6
 
 
-class FormPage(Page):
+class FormPage(BandPage):
     def __init__(
         self,
         shell: "Shell",
@@ -214,7 +215,7 @@ class FormPage(Page):
         below = self._remarks(width)
         sheet = [line(clip(text, SHEET_WIDTH - 1)) for text in form.sheet]
         wanted = 1 + max(len(rows), len(sheet)) + len(below)
-        room = self.shell.room_for_band(self, width, height, wanted) - 1 - len(below)
+        room = self.room(width, height, wanted) - 1 - len(below)
         self._top = window(len(rows), room, self._top, *focus)
         shown = rows[self._top : self._top + room]
         shown += [BLANK] * (min(room, len(sheet)) - len(shown))
@@ -226,7 +227,7 @@ class FormPage(Page):
         more = "more below" if self._top + room < len(rows) else "more above" if self._top else ""
         cursor = caret and (caret[0], caret[1] - self._top + 1)
         band = Picture([rule(width, form.title, more), *shown, *below], cursor)
-        return self.shell.as_band(self, width, height, band)
+        return self.placed(width, height, band)
 
     def _remarks(self, width: int) -> list[Line]:
         form, field = self._form, self._field

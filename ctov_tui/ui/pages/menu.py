@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from ctov_tui.ui.pages import editor
-from ctov_tui.ui.pages.page import Hints, Page, Picture, step
-from ctov_tui.ui.text import BLANK, Ink, clip, line, pad, rule, width_of, window
+from ctov_tui.ui.pages.band import BandPage
+from ctov_tui.ui.pages.page import Hints, Picture, step
+from ctov_tui.ui.text import BLANK, Ink, line, pad, rule, width_of, window
 
 if TYPE_CHECKING:
     from ctov_tui.ui.shell import Shell
 
 MOST_ROWS = 12
 QUERY_LENGTH = 32
+MARGINS = 9
 _FIND = " Find: "
 
 
@@ -26,7 +28,7 @@ class Entry:
     group: str = ""
 
 
-class MenuPage(Page):
+class MenuPage(BandPage):
     def __init__(
         self,
         shell: "Shell",
@@ -94,17 +96,17 @@ class MenuPage(Page):
 
     def draw(self, width: int, height: int) -> Picture:
         entries = self._entries
-        room = self.shell.room_for_band(self, width, height, 2 + self._rows, least=7) - 2
+        room = self.room(width, height, 2 + self._rows, least=7) - 2
         self._top = window(len(entries), room, self._top, self._at, self._at)
-        detailed = any(each.detail for each in entries)
-        column = min(
-            36 if detailed else width - 7, max((width_of(e.label) for e in entries), default=0)
-        )
+        column = max((width_of(each.label) for each in entries if each.detail), default=0)
         rows = [] if entries else [line("   Nothing matches.")]
         for number, entry in enumerate(entries[self._top : self._top + room], self._top):
             here = number == self._at
-            label = (pad(entry.label, column), Ink.SELECTED if here else Ink.TEXT)
-            detail = (clip(entry.detail, width - column - 9) if entry.detail else "", Ink.FAINT)
+            # Details line up, but for one that would be cut short there.
+            beside = min(column, width - MARGINS - width_of(entry.detail)) * bool(entry.detail)
+            room_for_label = min(max(beside, width_of(entry.label)), width - MARGINS + 2)
+            label = (pad(entry.label, room_for_label), Ink.SELECTED if here else Ink.TEXT)
+            detail = (entry.detail, Ink.FAINT)
             marker = (" >", Ink.MARKER) if here else "  "
             rows.append(
                 line(
@@ -121,4 +123,4 @@ class MenuPage(Page):
         find = line(_FIND, (self._query, Ink.VALUE))
         cursor = (sum(width_of(text) for text, _ in find), 1)
         band = Picture([rule(width, self._title, more), find, *rows], cursor)
-        return self.shell.as_band(self, width, height, band)
+        return self.placed(width, height, band)

@@ -93,9 +93,11 @@ class PlayPage(GamePage):
         sight, seat = self.session.sight(), self.session.seat
         ids = ["edit", "dice", "fight", "narrate"] * seat.commands
         ids += ["log", *["undo"] * (seat.role is not Role.SPECTATOR)]
-        ids += [*["check"] * (not sight.view.solo), "gear"] * (seat.role is not Role.SPECTATOR)
+        # Between missions the war takes the place of the gear, for whoever runs it.
+        at_base = sight.view.reward is None and (seat.commands or sight.view.solo)
+        playing = [*["check"] * (not sight.view.solo), "theater" if at_base else "gear"]
+        ids += playing * (seat.role is not Role.SPECTATOR)
         ids += [
-            *["theater"] * (self.rule == "war-room"),
             *["talk"] * bool(sight.company),
             "hub",
             "team",
