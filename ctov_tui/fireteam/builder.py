@@ -79,7 +79,7 @@ class Builder:
             questions.note(f"{who} may still want to help.")
             return roll
 
-        return Offer("roll", "Roll", None, f"waiting for {who}", "r", confirm)
+        return Offer("roll", "Roll without waiting", None, f"for {who}", "r", confirm)
 
     def _leading(self) -> Iterator[Offer]:
         state, seat, terms, pool, lead = self.state, self.seat, self.terms, self.pool, self.lead

@@ -208,7 +208,9 @@ def lead_skills(soldier: Soldier, terms: Terms) -> list[Skill]:
 
 def help_skills(soldier: Soldier, terms: Terms, pool: Pool) -> list[Skill]:
     taken = {pool.skill, *(each.skill for each in pool.helpers if each.soldier != soldier.id)}
-    proposable = dict.fromkeys((*terms.fits, *Skill))
+    # Of those that are not listed, the one that spends ammunition comes last.
+    unlisted = sorted(Skill, key=lambda skill: skill is Skill.MARKSMANSHIP)
+    proposable = dict.fromkeys((*terms.fits, *unlisted))
     return [skill for skill in proposable if skill not in taken and soldier.usable_dice(skill)]
 
 

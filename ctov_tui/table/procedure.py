@@ -31,7 +31,7 @@ def table_offers(table: AnyTable, seat: Seat) -> Iterator[Offer[Outbox]]:
     # With nobody commanding, the table's own arrangements fall to the players.
     unattended = seat.role is Role.SOLDIER and COMMANDER in table.automatic(table.state)
     if seat.commands and table.history:
-        detail = "to any action, or to a roll to type its dice"
+        detail = "to any action or roll"
         yield offer("rewind", "Rewind", "undo", detail=detail, form=partial(_ask_rewind, table))
     if seat.commands or unattended:
         label = "Let the program roll" if table.books.typed_dice else "Type in real dice"
@@ -142,7 +142,9 @@ def _ask_revoke(table: AnyTable, questions: Questions) -> Effect:
         each.user: f"{each.name} ({each.role if each.valid else 'revoked'})"
         for each in sorted(table.access.invitations, key=lambda each: each.role is Role.COMMANDER)
     }
-    user = questions.pick("user", "Whose", labels)
+    user = questions.pick("user", "Whose", {"": "choose one", **labels})
+    if not user:
+        questions.problem("Whose: choose an invitation.")
     what = questions.pick("what", "Do what", {"revoke": "revoke it", "renew": "issue a new code"})
     questions.note("Whoever is logged in with the old one is disconnected.")
 

@@ -113,14 +113,15 @@ class Session(Generic[State, View]):
         table.changed()
 
     def absence(self) -> str:
-        """A short account of what this seat missed."""
+        """What came after this seat's last key: nobody knows when its link really dropped."""
         log = list(self.log())
         start = next((n for n, line in enumerate(log) if line is self.missed_from), None)
         if start is None:
             return ""
-        headings = [line.event.text for line in log[start:] if line.event.tone is Tone.HEADING]
+        events = [line.event for line in log[start:]]
+        headings = [each.text.rstrip(".") for each in events if each.tone is Tone.HEADING]
         through = f": {', '.join(list(dict.fromkeys(headings))[-4:])}" if headings else ""
-        return f"You missed {count(len(log) - start, 'log entry', 'log entries')}{through}."
+        return f"You may have missed {count(len(events), 'log entry', 'log entries')}{through}."
 
     def _count(self) -> None:
         if self._closed:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ctov_tui.kernel.events import Event, Tone
-from ctov_tui.kernel.words import listing
+from ctov_tui.kernel.words import count, listing
 from ctov_tui.table.session import Company
 from ctov_tui.ui.text import BLANK, Ink, Line, prose, width_of
 
@@ -40,6 +40,16 @@ def presence(company: Company, width: int) -> str:
     if width_of(here + away) <= width:
         return here + away
     return f"{len(company.here)} here, {len(company.away)} away"
+
+
+def table_line(company: Company, width: int, my_turn: bool) -> str:
+    """Whom the table waits for and who is there, in as much detail as fits."""
+    others = max(0, len(company.awaited) - my_turn)
+    brief = f"Waiting for {'you and ' * my_turn}{count(others, 'other')}."
+    whom = "Your turn." if my_turn and not others else f"{waiting(company)}."
+    whom = whom if width_of(whom) <= width else brief
+    both = f"{whom}  {presence(company, width - width_of(whom) - 2)}"
+    return both if width_of(both) <= width else whom
 
 
 def waiting(company: Company | None) -> str:

@@ -328,7 +328,8 @@ class Shell:
         self._catch_up()
         width, height = self.size
         if self._too_small:
-            text = "This window is {}x{}. Make it {}x{} or more, or press {} and run ctov --plain."
+            plain = "run ctov --plain" if self.lobby else "log in with ssh -T"
+            text = "This window is {}x{}. Make it {}x{} or more, or press {} and " + f"{plain}."
             picture = Picture(
                 prose(
                     text.format(*self.size, *LEAST_SIZE, self.keymap.shown("quit")), max(8, width)

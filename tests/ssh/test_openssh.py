@@ -56,10 +56,10 @@ def test_a_commander_and_two_players_finish_a_mission_with_one_killed_mid_check(
                 commander.send_keys("n", "Still with us?", "enter")
                 commander.wait_for("\n Still with us?")
                 seats["Ana"] = stack.enter_context(server.join(invitations["Ana"]))
-                seats["Ana"].wait_for("You missed")
+                seats["Ana"].wait_for("You may have missed")
                 assert seats["Ana"].screen.rows()[-6:-1] == prompt
             waiting = commander.text().partition("Waiting for ")[2].partition(".")[0]
-            name = waiting.split()[-1]
+            name = "Commander" if "Your turn." in commander.text() else waiting.split()[-1]
             serial = saved(table)["table"]["serial"]
             seats[name].send_keys("enter")
             patience = time.monotonic() + 1

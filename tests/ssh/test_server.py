@@ -90,7 +90,7 @@ async def test_a_new_login_takes_over_the_seat_with_what_was_half_typed(scene):
     act(scene.commander, "narrate", text="A flare goes up.")
     second = await scene.join("ana")
     await first.until(lambda: first.closed and b"taken over" in first.output)
-    await second.sees("You missed 1 log entry")
+    await second.sees("You may have missed 1 log entry")
     await second.sees("-- While you were away --\n A flare goes up.")
     second.send("y")
     await second.sees("half a line")

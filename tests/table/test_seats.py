@@ -6,7 +6,8 @@ from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.access import Access
-from ctov_tui.table.session import Session
+from ctov_tui.table.session import Company, Session
+from ctov_tui.ui import narration
 from tests.playing import Screen, act, answer, demo_at, in_the_field, kind, said, seat_players
 
 
@@ -138,7 +139,7 @@ def test_the_advisor_stands_in_until_the_player_is_back(party):
     ana = Session(table, ana.seat)
     ana.arrive()
     assert table.books.advised == ("ben",)
-    assert ana.absence().startswith("You missed")
+    assert ana.absence().startswith("You may have missed")
 
 
 def test_only_the_commander_ends_a_pause_while_there_is_one(party):
@@ -245,3 +246,50 @@ def test_the_commanders_enter_does_not_answer_for_a_player_by_accident(home, par
     screen, before = Screen(home, session=commander), table.state
     assert "Ana is here" in screen.press("enter").text and table.state is before
     assert screen.press("enter").shell.session.sight().view.rolled
+
+
+def test_talk_and_topics_show_on_the_pause_but_the_scene_does_not(home):
+    table, commander = in_the_field(home)
+    ana, ben = seat_players(table, "Ana", "Ben")
+    act(commander, "narrate", text="The scene")
+    ana.pause()
+    act(ana, "table-talk", text="Can we skip this?")
+    act(ana, "table-talk", text="For Ben", to=ben.seat.id)
+    act(ben, "boundary", topic="spiders")
+    shown = Screen(home, session=commander).text
+    assert "<Ana> Can we skip this?" in shown and "spiders" in shown
+    assert "For Ben" not in shown and "The scene" not in shown
+
+
+def test_enter_alone_revokes_nobody(home):
+    table, commander = in_the_field(home)
+    seat_players(table, "Ana")
+    screen = Screen(home, session=commander).command("revoke").press("enter")
+    assert "choose an invitation" in screen.text and len(table.seats()) == 1
+
+
+@pytest.mark.parametrize("width", range(30, 75, 5))
+def test_the_tables_line_is_never_cut_short(width):
+    names = ("Commander", "Bo Müller", "Anastasia", "Bartholomew")
+    assert len(narration.table_line(Company(names, names[:1], names), width, True)) <= width
+
+
+def ready_for_round_one(home):
+    table, commander = demo_at(home, "round")
+    answer(commander, "stance", **{each.id: "trade" for each in table.state.team})
+    screen = Screen(home, session=seat_players(table, "Ana")[0]).press("enter")
+    assert "Ready" not in screen.text
+    return commander, screen
+
+
+def test_the_next_round_finds_the_cursor_on_ready_again(home):
+    commander, screen = ready_for_round_one(home)
+    answer(commander, "roll")
+    assert "round 2" in screen.text and "Ready" in screen.selected
+
+
+def test_enter_leaves_a_form_whose_question_has_gone(home):
+    commander, screen = ready_for_round_one(home)
+    screen.press("m")
+    answer(commander, "roll")
+    assert "Ready" in screen.press("enter").selected

@@ -5,37 +5,82 @@ import random
 
 import pytest
 
-from ctov_tui.table.campaigns import resume, start_demo
+from ctov_tui.table.campaigns import console, start_demo, start_solo
+from ctov_tui.table.games import resume
 from ctov_tui.ui.text import line_width
-from tests.playing import NAMED_KEYS, Screen
+from tests.playing import (
+    NAMED_KEYS,
+    Screen,
+    act,
+    advance_to,
+    demo_at,
+    in_the_field,
+    seat_players,
+)
 
-KEYS_PER_SEED = int(os.environ.get("CTOV_RANDOM_KEYS", "900"))
+KEYS_PER_SEED = int(os.environ.get("CTOV_RANDOM_KEYS", "600"))
 KEYS = (
     *["enter"] * 30, *["down", "right", "escape"] * 8, *NAMED_KEYS,
-    *"abcdefghlmnoprstuwxy:/?! 1122334560.-", "é", "中", "[",
+    *"abcdefghiklmnoprstuvwxy:/?! 1122334560.-", "é", "中", "[",
 )  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_random_keys(home, quick_disk, seed):
-    rng = random.Random(seed)
-    size = ((80, 24), (80, 24), (121, 41))[seed % 3]
-    screen = Screen(home, start_demo(home, seed) if seed % 2 else None, size=size)
+def from_the_start_screen(home, seed):
+    return [Screen(home)]
+
+
+def demo(home, seed):
+    return [Screen(home, start_demo(home, seed))]
+
+
+def improvised_on_a_large_screen(home, seed):
+    return [Screen(home, in_the_field(home, seed)[0], size=(121, 41))]
+
+
+def solo_with_a_theater(home, seed):
+    table = start_solo(home, seed)
+    act(advance_to(console(table), "muster"), "table-theater-new", enemy="easy")
+    return [Screen(home, table)]
+
+
+def shared_table(home, seed):
+    table, _ = demo_at(home, "briefing", seed)
+    players = seat_players(table, "Ana", "Ben")
+    return [Screen(home, table), *(Screen(home, session=each) for each in players)]
+
+
+def press_one(screen, rng):
     shell = screen.shell
+    screen.now += 1
+    if rng.random() < 0.01:
+        shell.paste(rng.choice(("a [/ b", "\x1b[2J\n\t", "中" * 300, "12")))
+    else:
+        shell.press(rng.choice(KEYS))
+    if shell.session and shell.session.sight().paused and rng.random() < 0.5:
+        screen.press("escape", "escape", "r")
+    picture, (width, height) = shell.draw(), shell.size
+    assert len(picture.lines) == height
+    assert all(line_width(row) <= width for row in picture.lines)
+    assert all(text.isprintable() for row in picture.lines for text, _ in row)
+    assert not picture.cursor or (0 <= picture.cursor[0] < width and picture.cursor[1] >= 0)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    "seated",
+    [from_the_start_screen, demo, improvised_on_a_large_screen, solo_with_a_theater, shared_table],
+)
+def test_random_keys(home, quick_disk, seated, seed):
+    rng, screens = random.Random(seed), seated(home, seed)
     for _ in range(KEYS_PER_SEED):
-        if rng.random() < 0.01:
-            shell.paste(rng.choice(("a [/ b", "\x1b[2J\n\t", "中" * 300, "12")))
-        else:
-            shell.press(rng.choice(KEYS))
-        if shell.session and shell.session.sight().paused and rng.random() < 0.5:
-            screen.press("escape", "escape", "r")
-        picture = shell.draw()
-        assert len(picture.lines) == size[1]
-        assert all(line_width(row) <= size[0] for row in picture.lines)
-        assert all(text.isprintable() for row in picture.lines for text, _ in row)
-        assert not picture.cursor or (0 <= picture.cursor[0] < size[0] and picture.cursor[1] >= 0)
-    screen.press(*["escape"] * 14)
-    assert "q Quit" in screen.text
-    if table := screen.lobby.table:
-        table.save.close()
-        assert resume(home, table.save.folder).state == table.state
+        press_one(rng.choice(screens), rng)
+    table = screens[0].lobby.table
+    for screen in reversed(screens):
+        # Escape leads back to a main screen, and q out of the program.
+        screen.press(*["escape"] * 14, "q", "q")
+        assert screen.shell.finished, screen.text
+        screen.shell.leave()
+    if table:
+        reopened = resume(home, table.save.folder)
+        reopened.close()
+        assert reopened.state == table.state

@@ -201,6 +201,10 @@ class FormPage(BandPage):
             )
             self._at = next((each.id for each in named), self._at)
             return
+        if self._lapsed:
+            # Its question has gone. What was typed is kept, in case that comes round again.
+            self.shell.close(self)
+            raise Refusal(self._lapsed)
         self.shell.submit(
             self._desk, Command(self._target, self._prompt_id(), values), closing=self
         )

@@ -43,6 +43,7 @@ class OptionList:
     def __init__(self, advice: Callable[[Prompt], Option | None]) -> None:
         self._advice = advice
         self._question: tuple[str, str] | None = None
+        self._optional = False
         self._at = ""
         self._top = 0
 
@@ -52,9 +53,11 @@ class OptionList:
     def current(self, prompt: Prompt) -> Option:
         """The cursor starts on the advice, and then stays put for as long as it can."""
         option = next((each for each in prompt.options if each.id == self._at), None)
-        if option is None or self._question != question(prompt):
+        due_again = self._optional and not prompt.optional
+        if option is None or due_again or self._question != question(prompt):
             option = self._advice(prompt) or prompt.options[0]
             self._question, self._at, self._top = question(prompt), option.id, 0
+        self._optional = prompt.optional
         return option
 
     def move(self, prompt: Prompt, steps: int) -> None:

@@ -1,7 +1,11 @@
 """The safety pause: it covers every screen, and says nothing of who asked."""
 
+from itertools import takewhile
+
+from ctov_tui.kernel.events import Event
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.storage.folders import THEATER
+from ctov_tui.ui import narration
 from ctov_tui.ui.pages.page import Hints, Page, Picture, titled
 from ctov_tui.ui.text import BLANK, Ink, Line, line, prose
 
@@ -10,6 +14,7 @@ PAUSE_TEXT = (
     "Take a breath, or a break. The table can talk it over, skip the scene, take it back, or "
     "leave the topic out from here on.",
 )
+_WHILE_PAUSED = ("Talked", "Whispered", "BoundarySet")
 
 
 class PausePage(Page):
@@ -49,4 +54,14 @@ class PausePage(Page):
         ]
         if "r" not in choices:
             body += [BLANK, line(" The Commander resumes the game, once everyone is ready.")]
-        return titled("SAFETY PAUSE", width, height, body)
+        room = height - 3 - len(body)
+        said = narration.log(self._since_the_pause(), width)
+        return titled(
+            "SAFETY PAUSE", width, height, [*body, BLANK, *said[max(0, len(said) - room) :]]
+        )
+
+    def _since_the_pause(self) -> list[Event]:
+        """The talk, and the topics ruled out. The scene itself stays covered."""
+        assert self.shell.session is not None
+        latest_first = (logged.event for logged in reversed(self.shell.session.log()))
+        return list(takewhile(lambda event: event.kind in _WHILE_PAUSED, latest_first))[::-1]

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 USUAL_BAND = 6
 USEFUL_LOG = 5
 WIDE = 100
+TALL = 30
 CROSSING_SECONDS = 0.6
 """An answer this soon after someone else changed the question was meant for the old one."""
 
@@ -226,7 +227,8 @@ class PlayPage(GamePage):
         return Picture([*rows, *prose(advice, width, Ink.FAINT)], cursor)
 
     def over_band(self, width: int, height: int, band: Picture) -> Picture:
-        lines = band.lines + [BLANK] * (USUAL_BAND - len(band.lines))
+        gap = [BLANK] * (height >= TALL and len(band.lines) < self.room_for_band(width, height))
+        lines = gap + band.lines + [BLANK] * (USUAL_BAND - len(band.lines))
         top = self._top(width, brief=False)
         if height - len(top) - 1 - len(lines) < USEFUL_LOG:
             top = self._top(width, brief=True)[: max(0, height - len(lines) - 1)]
@@ -240,10 +242,9 @@ class PlayPage(GamePage):
             note = f"PgUp: {count(unread - room, 'more line')}"
         company = ""
         if sight.company:
-            company = f"{narration.waiting(sight.company)}.  "
-            company += narration.presence(sight.company, width - len(company) - len(note) - 8)
+            company = narration.table_line(sight.company, width - len(note) - 8, sight.my_turn)
         head = [*top, rule(width, company, note, Ink.TEXT), *[BLANK] * (room - len(rows)), *rows]
-        cursor = band.cursor and (band.cursor[0], band.cursor[1] + len(head))
+        cursor = band.cursor and (band.cursor[0], band.cursor[1] + len(head) + len(gap))
         return Picture(head + lines, cursor)
 
     def _log(self, width: int, room: int) -> tuple[list[Line], int]:
