@@ -43,7 +43,7 @@ class Verdict:
     duckable: bool = False
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _verdict(
     gunner: Gunner, ties: Ties, theirs: int, can_duck: bool, ammo: tuple[int, ...], dice: Faces
 ) -> Verdict:

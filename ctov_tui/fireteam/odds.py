@@ -62,7 +62,7 @@ def odds(dice: int, commander_dice: int, bonus: int = 0, pairing: Pairing = Pair
     return Odds(tuple(ways))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def reroll_odds(kept: Hand, rerolled: int, commander: Hand, bonus: int, pairing: Pairing) -> Odds:
     against = sorted(commander, reverse=True)
     ways = [0] * (len(against) + 1)
