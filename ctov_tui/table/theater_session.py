@@ -82,14 +82,18 @@ class TheaterSession(Session[Theater, View]):
         names = self._table.state.terms.names
         return names[Side(seat_id)] if seat_id in names else super().name_of(seat_id)
 
+    @property
+    def thinking(self) -> bool:
+        """Only the computer is awaited, so what is on show is about to change."""
+        awaited, computer = self._awaited, self._table.state.computer
+        return bool(awaited) and all(side in computer for side in awaited)
+
     def waiting(self) -> str:
         """What a seat with nothing to answer is told."""
         if trouble := self._theater.opponent.trouble:
             return f"The computer cannot move. {trouble} Any key tries again"
-        awaited = self._awaited
-        if awaited and all(side in self._table.state.computer for side in awaited):
-            return f"{listing(map(self.name_of, awaited))} (the computer) is thinking"
-        return f"Waiting for {listing(map(self.name_of, awaited))}"
+        names = listing(map(self.name_of, self._awaited))
+        return f"{names} (the computer) is thinking" if self.thinking else f"Waiting for {names}"
 
     def proposal(self, prompt: Prompt) -> Command:
         """What the computer would do in this side's place, with its form filled in."""

@@ -9,7 +9,6 @@ from ctov_tui import content
 from ctov_tui.advisor.theater import advise, decide
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.problems import Problems
-from ctov_tui.kernel.prompts import Command, Prompt
 from ctov_tui.kernel.seats import Role, Seat
 from ctov_tui.kernel.words import did_you_mean, slug
 from ctov_tui.storage.access import Invitation
@@ -25,7 +24,7 @@ from ctov_tui.theater.audit import audit
 from ctov_tui.theater.engine import BlocksOfWar
 from ctov_tui.theater.proofread import proofread
 from ctov_tui.theater.scenario import SCENARIO_FORMAT, Scenario, new_theater
-from ctov_tui.theater.sides import SEATS, SIDES, Level, Side
+from ctov_tui.theater.sides import SEATS, SIDES, Side
 from ctov_tui.theater.state import Theater
 from ctov_tui.theater.tables import Tables
 from ctov_tui.theater.view import View
@@ -43,11 +42,19 @@ class TheaterTable(Table[Theater, View]):
 
     def __init__(self, save: Save[Theater], state: Theater, books: Bookkeeping) -> None:
         super().__init__(BlocksOfWar(), advise, save, state, books)
-        self.opponent = Opponent(self, self._for_the_computer)
+        self.opponent = Opponent(self, self.computer_question)
 
-    def _for_the_computer(self) -> Question | None:
-        question = computer_question(self)
-        return question and (question[0], partial(decide, *question[1]))
+    def computer_question(self) -> Question | None:
+        """What the computer must answer now. Its thinking holds only immutable things."""
+        # The computer's seed must not let it work out the dice.
+        seed = blake2b(f"computer/{self.books.seed}".encode(), digest_size=8).hexdigest()
+        for side, level in () if self.books.paused else self.state.computer.items():
+            seat = SEATS[side]
+            for prompt in self.engine.prompts(self.state, seat):
+                if not prompt.dice:
+                    view = self.engine.view(self.state, seat)
+                    return seat, partial(decide, view, prompt, level, seed)
+        return None
 
     def side_seat(self, side: Side) -> Seat:
         return Seat(side.value, Role.SOLDIER, self.state.terms.names[side])
@@ -112,31 +119,3 @@ def start(
 def resume(folder: Path) -> TheaterTable:
     """Raises `Busy`, `Damaged` or `FileError`."""
     return reopen(folder, SCHEMA, TheaterTable)
-
-
-def computer_question(table: TheaterTable) -> tuple[Seat, tuple[View, Prompt, Level, str]] | None:
-    """The seat for which the computer must now answer, and the arguments for `decide`.
-
-    They are immutable, so that `decide` can run on another thread.
-    """
-    # The computer's seed must not let it work out the dice.
-    seed = blake2b(f"computer/{table.books.seed}".encode(), digest_size=8).hexdigest()
-    for side, level in () if table.books.paused else table.state.computer.items():
-        for prompt in table.engine.prompts(table.state, SEATS[side]):
-            if not prompt.dice:
-                return SEATS[side], (
-                    table.engine.view(table.state, SEATS[side]),
-                    prompt,
-                    level,
-                    seed,
-                )
-    return None
-
-
-def play_computer(table: TheaterTable) -> list[Command]:
-    """Answer for the computer until the game waits for a person, or is over."""
-    played = []
-    while question := computer_question(table):
-        played.append(decide(*question[1]))
-        table.play(question[0], played[-1])
-    return played

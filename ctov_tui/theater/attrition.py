@@ -43,7 +43,9 @@ def check_supply(side: Side, play: Play, fed: list[str] | None = None) -> None:
 def supply_ask(state: Theater, side: Side) -> Ask:
     offers = [
         Offer("auto", "Supply the neediest", partial(check_supply, side), key="a"),
-        Offer("feed", "Choose", key="s", form=partial(_ask_fed, position(state, side))),
+        Offer(
+            "feed", "Choose which to supply", key="s", form=partial(_ask_fed, position(state, side))
+        ),
     ]
     title = "An isolated city cannot supply all its blocks"
     return Ask("supply", side.value, title, offers, rule="war-supply")

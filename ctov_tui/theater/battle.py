@@ -7,10 +7,9 @@ from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.words import count, listing
 from ctov_tui.theater import retreat, volley
 from ctov_tui.theater.firepower import ROUNDS, firepower
-from ctov_tui.theater.movement import forfeits
 from ctov_tui.theater.play import Ask, Offer, Play, contested, position, present
 from ctov_tui.theater.sides import SIDES, Side
-from ctov_tui.theater.state import Battle, Block, By, Shot, Stage, Theater, badge
+from ctov_tui.theater.state import Battle, Block, Shot, Stage, Theater, badge
 from ctov_tui.theater.tables import Arm, Group
 
 _FIRE_KEYS = {Group.AIR: "a", Group.NAVAL: "s", Group.GROUND: "b"}
@@ -42,22 +41,12 @@ def combatants(state: Theater) -> list[Block]:
     return volley.in_firing_order(state, blocks)
 
 
-def sits_out(state: Theater, block: Block) -> bool:
-    """It attacked over a river, and this is round 1."""
-    assert state.battle is not None
-    if state.battle.round > 1 or block.side is not state.active or block.moved is not By.LAND:
-        return False
-    hexside = state.map.links[block.hex].get(block.via)
-    unit = state.tables.units[block.unit]
-    return hexside is not None and forfeits(position(state, block.side), unit, hexside)
-
-
 def next_up(state: Theater) -> Block | None:
     """Whose turn it is; None when declared fire is to be rolled, or the round is over."""
     battle, units = state.battle, state.tables.units
     assert battle is not None
     waiting = (b for b in combatants(state) if badge(b) not in battle.acted)
-    block = next((each for each in waiting if not sits_out(state, each)), None)
+    block = next((each for each in waiting if not volley.sits_out(state, each)), None)
     if block is None or battle.firing is None:
         return block
     leader = units[position(state, battle.firing).block(battle.shots[0].block).unit]
@@ -191,13 +180,18 @@ def _choices(state: Theater, block: Block) -> Iterator[Offer]:
         yield Offer(f"fire-{group}", f"Fire at {group} blocks", fire, detail, _FIRE_KEYS[group])
     if unit.arm is Arm.AIR:
         yield Offer("retreat", "Retreat", partial(_fly_off, block), "it lands later", "r")
-    elif retreat.exits(state, block):
-        yield Offer(
-            "retreat", "Retreat", key="r", form=partial(retreat.ask_retreat, state, [block])
-        )
+    elif ways := retreat.exits(state, block):
+        yield _retreat_offer(state, block, list(ways))
     yield Offer("pass", "Pass", partial(_pass, block), key="p")
 
     def fight_on(play: Play) -> None:
         play.update_battle(fighting_on=(*play.battle.fighting_on, block.side))
 
     yield Offer("fight", "Fight it out", fight_on, "every block fires to the end", "o")
+
+
+def _retreat_offer(state: Theater, block: Block, ways: list[str]) -> Offer:
+    if len(ways) > 1:
+        return Offer("retreat", "Retreat", key="r", form=partial(retreat.ask_where, state, block))
+    label = f"Retreat to {state.map.place(ways[0])}"
+    return Offer("retreat", label, partial(retreat.leave, block, ways[0]), key="r")

@@ -123,7 +123,7 @@ def _actions(state: Theater, side: Side | None) -> list[Offer]:
     if side is None or state.phase is Phase.OVER:
         return []
     automatic = state.forces[side].automatic_hits
-    label = "Choose where hits fall" if automatic else "Automatic hits"
+    label = "Choose where hits fall" if automatic else "Take hits without being asked"
 
     def switch(play: Play) -> None:
         play.update(side, automatic_hits=not automatic, answers=state.forces[side].answers + 1)

@@ -96,6 +96,14 @@ def forfeits(position: Position, unit: Unit, hexside: Hexside) -> bool:
     return wet and Note.IGNORES_RIVERS not in unit.notes
 
 
+def waded(position: Position, block: Block) -> bool:
+    """It came to its hex over a river, which costs an attacker round 1."""
+    hexside = position.map.links[block.hex].get(block.via)
+    if hexside is None or block.moved is not By.LAND:
+        return False
+    return forfeits(position, position.unit(block), hexside)
+
+
 def stops_in(position: Position, unit: Unit, hex: str) -> bool:
     land = position.map.hexes[hex].land
     if land is Terrain.MOUNTAIN and Note.NO_MOUNTAIN_STOP in unit.notes:

@@ -1,22 +1,22 @@
 """Odds before an attack, from what the attacker can see.
 
 Hits fall on the strongest block, so the hits that each side has taken fix every block's strength.
-The chance of each such pair is carried through the three rounds. That is exact for a fight within
-one group. Supporting aircraft and ships are taken to fire at full strength throughout.
+The chance of each such outcome is carried through the three rounds. That is exact against enemies
+of one group who fire only at that group, and give Flak; so supporting ships are never hit.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from math import comb
+from itertools import groupby
 from typing import NamedTuple
 
 from attrs import frozen
 
 from ctov_tui.kernel.words import listing, percent
-from ctov_tui.theater.firepower import ROUNDS, double_defense, firepower
-from ctov_tui.theater.movement import Move, forfeits, moved
-from ctov_tui.theater.state import Block, By
+from ctov_tui.theater.firepower import ROUNDS, double_defense, firepower, flak
+from ctov_tui.theater.movement import Move, moved, waded
+from ctov_tui.theater.state import Block
 from ctov_tui.theater.tables import Arm, Group, Unit
 from ctov_tui.theater.view import View
 
@@ -35,8 +35,8 @@ class Odds:
 
     def __str__(self) -> str:
         return (
-            f"{percent(self.clears)} to clear it, losing {self.own_losses:.1f} steps "
-            f"for {self.enemy_losses:.1f}, against {self.assumed}"
+            f"{percent(self.clears)} to clear it; you lose {self.own_losses:.1f} steps, "
+            f"they {self.enemy_losses:.1f} ({self.assumed})"
         )
 
 
@@ -47,6 +47,17 @@ class _Fighter(NamedTuple):
     rating: int
     exposed: bool = True
     late: bool = False
+    flak: int = 0
+
+
+class _Outcome(NamedTuple):
+    taken: int
+    dealt: int
+    aircraft: tuple[int, ...]
+    """The steps of each. They are first in the firing order."""
+
+
+_Chances = dict[_Outcome, float]
 
 
 def estimate(view: View, hex: str, joining: tuple[Block, Move] | None = None) -> Odds | None:
@@ -59,49 +70,83 @@ def estimate(view: View, hex: str, joining: tuple[Block, Move] | None = None) ->
     units = view.tables.units
     if seen := [(units[each.unit], each.steps) for each in view.sightings if each.hex == hex]:
         enemy = [(unit, steps) for unit, steps in seen if view.group(unit, hex) is group]
-        assumed = listing(f"{unit.name} {steps}" for unit, steps in enemy) or f"no {group} blocks"
+        faces = listing(f"{unit.name} {steps}" for unit, steps in enemy)
+        assumed = f"seen: {faces or f'no {group} blocks'}"
     else:
         unit = units.get(ASSUMED[group], next(iter(units.values())))
         blocks = min(view.enemy[hex], view.stacking_limit(hex, view.stacks_as(unit, hex)))
         enemy = [(unit, ASSUMED_STEPS)] * blocks
-        assumed = f"a guess of {blocks} x {unit.name} {ASSUMED_STEPS}"
+        assumed = f"guess: {blocks} x {unit.name} {ASSUMED_STEPS}"
     fighters = [
-        _Fighter(u, False, steps, firepower(view, u, hex, group, True)) for u, steps in enemy
+        _Fighter(u, False, steps, firepower(view, u, hex, group, True), flak=flak(view, u, hex))
+        for u, steps in enemy
     ]
     for block in view.at(hex):
-        unit, crossed = view.unit(block), view.map.links[hex].get(block.via)
-        late = block.moved is By.LAND and crossed is not None and forfeits(view, unit, crossed)
+        unit = view.unit(block)
         rating, exposed = firepower(view, unit, hex, group, False), view.group(unit, hex) is group
-        fighters.append(_Fighter(unit, True, block.steps, rating, exposed, late))
-    fighters.sort(key=lambda each: (each.unit.slot, each.attacks, -each.steps))
+        fighters.append(_Fighter(unit, True, block.steps, rating, exposed, waded(view, block)))
+    fighters.sort(key=lambda f: (f.unit.arm is not Arm.AIR, f.unit.slot, f.attacks, -f.steps))
     doubled = any(u.arm is Arm.ARMY and double_defense(view, u, hex, True) for u, _ in enemy)
-    return Odds(*_fight(fighters, 2 if doubled else 1), assumed)
+    return Odds(*_Fight(fighters, 2 if doubled else 1).fought(), assumed)
 
 
-def _fight(fighters: Sequence[_Fighter], hits_a_step: int) -> tuple[float, float, float]:
-    own, enemy = _wasting(fighters, True), _wasting(fighters, False)
-    most_taken, most_dealt = len(own) - 1, (len(enemy) - 1) * hits_a_step
-    chances = {(0, 0): 1.0}
-    for round in range(ROUNDS):
-        for index, fighter in enumerate(fighters):
-            if not fighter.rating or (fighter.late and not round):
-                continue
-            after: defaultdict[tuple[int, int], float] = defaultdict(float)
-            for (taken, dealt), chance in chances.items():
-                steps = (own[taken] if fighter.attacks else enemy[dealt // hits_a_step])[index]
-                for hits, share in enumerate(
-                    _hits(steps * fighter.unit.strength_per_step, fighter.rating)
-                ):
-                    if fighter.attacks:
-                        after[taken, min(most_dealt, dealt + hits)] += chance * share
-                    else:
-                        after[min(most_taken, taken + hits), dealt] += chance * share
-            chances = after
-    return (
-        sum(chance for (_, dealt), chance in chances.items() if dealt == most_dealt),
-        sum(chance * taken for (taken, _), chance in chances.items()),
-        sum(chance * (dealt // hits_a_step) for (_, dealt), chance in chances.items()),
-    )
+class _Fight:
+    def __init__(self, fighters: Sequence[_Fighter], hits_a_step: int) -> None:
+        self._fighters, self._hits_a_step = fighters, hits_a_step
+        self._own, self._enemy = _wasting(fighters, True), _wasting(fighters, False)
+        self._most_dealt = (len(self._enemy) - 1) * hits_a_step
+
+    def fought(self) -> tuple[float, float, float]:
+        fighters = self._fighters
+        aircraft = tuple(each.steps for each in fighters if each.unit.arm is Arm.AIR)
+        raiders = (index for index in range(len(aircraft)) if fighters[index].rating)
+        volleys = [list(slot) for _, slot in groupby(raiders, lambda n: fighters[n].unit.slot)]
+        chances = {_Outcome(0, 0, aircraft): 1.0}
+        for round in range(ROUNDS):
+            for volley in volleys:
+                chances = self._raid(chances, volley)
+            for index, fighter in enumerate(fighters):
+                if index >= len(aircraft) and fighter.rating and (round or not fighter.late):
+                    chances = self._fire(chances, index)
+        ends = chances.items()
+        return (
+            sum(chance for end, chance in ends if end.dealt == self._most_dealt),
+            sum(chance * (end.taken + sum(aircraft) - sum(end.aircraft)) for end, chance in ends),
+            sum(chance * (end.dealt // self._hits_a_step) for end, chance in ends),
+        )
+
+    def _shot(self, index: int, steps: int, rating: int) -> tuple[int, int]:
+        return steps * self._fighters[index].unit.strength_per_step, rating
+
+    def _fire(self, chances: _Chances, index: int) -> _Chances:
+        fighter, most_taken = self._fighters[index], len(self._own) - 1
+        after: _Chances = defaultdict(float)
+        for (taken, dealt, aircraft), chance in chances.items():
+            steps = self._own[taken] if fighter.attacks else self._enemy[dealt // self._hits_a_step]
+            for hits, share in enumerate(_hits(self._shot(index, steps[index], fighter.rating))):
+                if fighter.attacks:
+                    end = _Outcome(taken, min(self._most_dealt, dealt + hits), aircraft)
+                else:
+                    end = _Outcome(min(most_taken, taken + hits), dealt, aircraft)
+                after[end] += chance * share
+        return after
+
+    def _raid(self, chances: _Chances, volley: list[int]) -> _Chances:
+        """The aircraft of one slot and the Flak that answers them roll at the same instant."""
+        fighters = self._fighters
+        after: _Chances = defaultdict(float)
+        for (taken, dealt, aircraft), chance in chances.items():
+            enemy = self._enemy[dealt // self._hits_a_step]
+            bombs = _hits(*(self._shot(n, aircraft[n], fighters[n].rating) for n in volley))
+            guns = (self._shot(n, enemy[n], f.flak) for n, f in enumerate(fighters) if f.flak)
+            risks, left = _hits(*guns), list(aircraft)
+            for struck in range(min(len(risks) - 1, sum(aircraft[n] for n in volley)) + 1):
+                risk = risks[struck] if any(left[n] for n in volley) else sum(risks[struck:])
+                for hits, share in enumerate(bombs):
+                    end = _Outcome(taken, min(self._most_dealt, dealt + hits), tuple(left))
+                    after[end] += chance * share * risk
+                left[max(volley, key=left.__getitem__)] -= 1
+        return after
 
 
 def _wasting(fighters: Sequence[_Fighter], attacks: bool) -> list[list[int]]:
@@ -120,6 +165,11 @@ def _wasting(fighters: Sequence[_Fighter], attacks: bool) -> list[list[int]]:
 
 
 @cache
-def _hits(dice: int, rating: int) -> tuple[float, ...]:
-    chance = rating / 6
-    return tuple(comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(dice + 1))
+def _hits(*shots: tuple[int, int]) -> tuple[float, ...]:
+    """The chance of no hit, one, two... from shots of so many dice at such a rating."""
+    chances = [1.0]
+    for dice, rating in shots:
+        for _ in range(dice):
+            pairs = zip((*chances, 0.0), (0.0, *chances), strict=True)
+            chances = [(same * (6 - rating) + fewer * rating) / 6 for same, fewer in pairs]
+    return tuple(chances)

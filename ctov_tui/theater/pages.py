@@ -2,8 +2,22 @@
 
 from ctov_tui.kernel.pages import Item, Section
 from ctov_tui.theater.routes import cut_off
-from ctov_tui.theater.tables import Arm, TerrainRow, Unit
+from ctov_tui.theater.tables import Arm, Note, Terrain, TerrainRow, Unit
+from ctov_tui.theater.victory import tally
 from ctov_tui.theater.view import View
+
+_NOTES = {
+    Note.ELITE: "elite",
+    Note.FIGHTER: "fires at aircraft, but gives no Flak",
+    Note.CARRIER_BASED: "may base on a Carrier",
+    Note.G3_IN_THE_OPEN: "G3 in the open",
+    Note.G3_IN_MOUNTAINS: "G3 in mountains",
+    Note.G3_DEFENDING_CITIES: "G3 defending cities",
+    Note.NO_MOUNTAIN_STOP: "not stopped by mountains",
+    Note.IGNORES_RIVERS: "ignores rivers",
+    Note.AIRBASE: "bases 1 aircraft",
+    Note.CONVERTS_TO_STEPS: "turns into steps for armies",
+}
 
 
 def forces_page(view: View) -> tuple[Section, ...]:
@@ -12,7 +26,7 @@ def forces_page(view: View) -> tuple[Section, ...]:
         Item(f"{b.id}: {view.label(b)}", ("moved",) * bool(b.moved) + ("cut off",) * (b in hungry))
         for b in view.blocks
     )
-    sections = [Section("Your blocks", own)] * view.playing
+    sections = [Section("Your blocks, with their names for typed moves", own)] * view.playing
     for side, stacks in view.shown.items():
         if not view.playing or side is not view.side:
             items = tuple(Item(f"{view.map.place(hex)}: {n}") for hex, n in stacks.items())
@@ -28,6 +42,8 @@ def war_page(view: View) -> tuple[Section, ...]:
     names, score = view.terms.names, view.standing
     lines = [f"{names[side]} holds {held} of {score.total}." for side, held in score.held.items()]
     lines.append(f"{score.needed} wins at once; else the most after turn {view.terms.turns}.")
+    if view.options.tie_break:
+        lines.append(f"A tie goes to fewer steps lost in battle: {tally(names, score.lost)}.")
     cities = tuple(
         Item(
             f"{view.map.place(hex)}, worth {value}",
@@ -43,23 +59,29 @@ def war_page(view: View) -> tuple[Section, ...]:
     )
 
 
+def ratings(unit: Unit) -> str:
+    return f"A{unit.air or '-'} N{unit.naval or '-'} G{unit.ground or '-'}"
+
+
 def describe_unit(unit: Unit) -> tuple[str, ...]:
     move = f"{unit.move}+{unit.move}" if unit.arm is Arm.AIR else unit.move or "-"
-    ratings = f"A{unit.air or '-'} N{unit.naval or '-'} G{unit.ground or '-'}"
     ranges = {"response": unit.response, "airdrop": unit.airdrop, "invasion": unit.invasion}
-    notes = [note.replace("-", " ").replace("g3", "G3") for note in unit.notes]
+    notes = [_NOTES[note] for note in unit.notes]
+    notes += ["moves strategically, and turns into PP"] * (unit.arm is Arm.RESOURCE)
     notes += [f"{name} range {hexes}" for name, hexes in ranges.items() if hexes]
     notes += [f"bases {unit.deck} aircraft"] * bool(unit.deck)
     notes += [f"{unit.strength_per_step} dice a step"] * (unit.strength_per_step > 1)
-    numbers = f"cost {unit.cost or '-'}, {unit.pool} blocks, move {move}, {ratings}"
+    numbers = f"cost {unit.cost or '-'}, {unit.pool} blocks, move {move}, {ratings(unit)}"
     return (numbers, "; ".join(notes)) if notes else (numbers,)
 
 
-def describe_terrain(row: TerrainRow) -> str:
+def describe_terrain(kind: Terrain, row: TerrainRow) -> str:
+    river, water = kind is Terrain.RIVER, kind in (Terrain.SEA, Terrain.COASTAL)
     facts = {
-        f"stacking {row.stacking}": row.stacking,
+        f"stacking {row.stacking}" + " afloat" * water: row.stacking,
         f"hexside limit {row.hexside}": row.hexside,
-        "armies stop, except by road": row.stop,
+        "armies stop" + (" after crossing" if river else " unless all by road"): row.stop,
+        "attackers lose round 1": river,
         "double defense": row.double_defense,
         f"bases {row.bases} aircraft": row.bases,
         "impassable": row.impassable,
@@ -68,11 +90,19 @@ def describe_terrain(row: TerrainRow) -> str:
 
 
 def tables_page(view: View) -> tuple[Section, ...]:
-    units = (view.tables.units[id] for id in view.terms.units)
-    terrain = view.tables.terrain.items()
+    mines = any(place.resource for place in view.map.settlements.values())
+    units = (
+        unit
+        for id, unit in view.tables.units.items()
+        if (mines if unit.arm is Arm.RESOURCE else id in view.terms.units)
+    )
+    terrain = (
+        Item(kind.capitalize(), (describe_terrain(kind, row),))
+        for kind, row in view.tables.terrain.items()
+    )
     return (
         Section("Units", tuple(Item(f"{u.code} {u.name}", describe_unit(u)) for u in units)),
-        Section("Terrain", tuple(Item(t.capitalize(), (describe_terrain(r),)) for t, r in terrain)),
+        Section("Terrain", tuple(terrain)),
     )
 
 

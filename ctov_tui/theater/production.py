@@ -13,7 +13,7 @@ from ctov_tui.theater.position import Position
 from ctov_tui.theater.routes import supply
 from ctov_tui.theater.sides import Side
 from ctov_tui.theater.state import Block, Force, Theater
-from ctov_tui.theater.tables import FULL_STEPS, Arm, Note
+from ctov_tui.theater.tables import FULL_STEPS, Arm, Note, Unit
 
 
 @frozen
@@ -121,7 +121,8 @@ def production_ask(state: Theater, side: Side) -> Ask:
         form = partial(_ask_cash, known, open_)
         offers.append(Offer("cash", "Turn a Resource into PP", key="p", form=form))
     fate = "saved" if state.options.city_saving else "lost"
-    offers.append(Offer("done", "End production", finishing(side), f"unspent PP are {fate}", "x"))
+    unspent = f"{sum(pp.values())} unspent PP {fate}" * any(pp.values())
+    offers.append(Offer("done", "End production", finishing(side), unspent, "x"))
     left = ", ".join(f"{state.map.settlements[hex].name} {points}" for hex, points in pp.items())
     lines = [f"PP to spend: {left or 'none'}."]
     return Ask("production", side.value, "Production", offers, lines, "war-production")
@@ -136,10 +137,10 @@ def _pick_block(
 
 def pick_unit(known: Position, questions: Questions, most: Mapping[str, int]) -> tuple[str, int]:
     units = known.tables.units
-    labels = {id: f"{units[id].name}, {units[id].cost} PP a step" for id in most}
+    labels = {id: f"{units[id].name} ({units[id].cost} PP a step)" for id in most}
     unit = questions.pick("unit", "Unit", labels, leads=True)
-    steps = questions.number("steps", "Steps", most[unit], 1, most[unit])
-    questions.note(f"It costs {steps * units[unit].cost} PP.")
+    steps, cost = _ask_steps(questions, units[unit], most[unit])
+    questions.note(f"It costs {cost} PP.")
     return unit, steps
 
 
@@ -155,11 +156,15 @@ def _mend(play: Play, known: Position, block: Block, steps: int) -> None:
     play.tell(block.side, "BlockRepaired", f"{known.label(block)} gains {count(steps, 'step')}.")
 
 
+def _ask_steps(questions: Questions, unit: Unit, most: int) -> tuple[int, int]:
+    """The steps, and their cost."""
+    steps = questions.number("steps", "Steps", most, 1, most)
+    return steps, steps * unit.cost
+
+
 def _ask_repair(known: Position, open_: Choices, questions: Questions) -> Effect:
     block = _pick_block(known, questions, "block", open_.repairs)
-    most = open_.repairs[block.id]
-    steps = questions.number("steps", "Steps", most, 1, most)
-    cost = steps * known.unit(block).cost
+    steps, cost = _ask_steps(questions, known.unit(block), open_.repairs[block.id])
     questions.note(f"It costs {cost} PP.")
 
     def repair(play: Play) -> None:
@@ -185,9 +190,7 @@ def _ask_build(known: Position, open_: Choices, questions: Questions) -> Effect:
 def _ask_resupply(known: Position, open_: Choices, questions: Questions) -> Effect:
     depot = _pick_block(known, questions, "supply", open_.resupplies)
     block = _pick_block(known, questions, "block", open_.resupplies[depot.id])
-    most = open_.resupplies[depot.id][block.id]
-    steps = questions.number("steps", "Steps", most, 1, most)
-    cost = steps * known.unit(block).cost
+    steps, cost = _ask_steps(questions, known.unit(block), open_.resupplies[depot.id][block.id])
     questions.note(f"The Supply block loses {count(cost, 'step')}.")
 
     def resupply(play: Play) -> None:

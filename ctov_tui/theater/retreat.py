@@ -6,7 +6,6 @@ from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.theater.play import Ask, Effect, Offer, Play, position, present
 from ctov_tui.theater.routes import supply
-from ctov_tui.theater.sides import Side
 from ctov_tui.theater.state import Block, By, Exit, Stage, Theater
 from ctov_tui.theater.tables import Arm
 
@@ -73,6 +72,7 @@ def leave(block: Block, to: str, play: Play) -> None:
 def lose_steps(play: Play, block: Block, steps: int) -> None:
     losses = play.battle.losses
     play.update_battle(losses={**losses, block.side: losses.get(block.side, 0) + steps})
+    play.update(block.side, lost=play.state.forces[block.side].lost + steps)
     play.change(block, steps=block.steps - steps)
     if steps == block.steps or play.state.forces[block.side].watched:
         play.show(block.side)
@@ -122,20 +122,24 @@ def _leave_all(play: Play) -> None:
 def withdrawal_ask(state: Theater) -> Ask:
     assert state.battle is not None
     blocks = _movable(state)
-    side: Side = blocks[0].side
+    side = blocks[0].side
     offers = [
         Offer("auto", "Retreat by the safest ways", _leave_all, key="a"),
-        Offer("retreat", "Retreat one block", key="r", form=partial(ask_retreat, state, blocks)),
+        Offer("retreat", "Retreat one block", key="r", form=partial(_ask_retreat, state, blocks)),
     ]
     why = "Withdraw from" if state.battle.stage is Stage.WITHDRAWAL else "Too many blocks at"
     title = f"{why} {state.map.place(state.battle.hex)}"
     return Ask(state.battle.stage.value, side.value, title, offers, rule="war-retreat")
 
 
-def ask_retreat(state: Theater, blocks: list[Block], questions: Questions) -> Effect:
+def _ask_retreat(state: Theater, blocks: list[Block], questions: Questions) -> Effect:
     known = position(state, blocks[0].side)
     labels = {block.id: known.label(block) for block in blocks}
     block = known.block(questions.pick("block", "Block", labels, leads=True))
+    return ask_where(state, block, questions)
+
+
+def ask_where(state: Theater, block: Block, questions: Questions) -> Effect:
     places = {to: state.map.place(to) for to in safest_first(state, block)}
     to = questions.pick("to", "To", places or {NOWHERE: "nowhere: it is eliminated"})
     return partial(leave, block, to)

@@ -41,6 +41,7 @@ class Options:
     airdrop_response: bool = True
     bridge_forfeit: bool = False
     city_saving: bool = False
+    tie_break: bool = False
 
 
 @frozen
@@ -100,6 +101,8 @@ class Force:
     purse: dict[str, int] = Factory(dict)
     windfall: dict[str, int] = Factory(dict)
     """PP from Resources, which can never be saved."""
+    lost: int = field(default=0, metadata=within(0, 99_999))
+    """Its steps lost in battle, which everyone saw."""
     account: tuple[str, ...] = ()
     """What has happened in the enemy's turns since it last moved."""
     taught: tuple[str, ...] = ()

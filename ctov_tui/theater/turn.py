@@ -1,51 +1,29 @@
-"""The game turn: what follows what, control, and victory."""
+"""The game turn: what follows what, and who controls each settlement."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.offers import Faces
 from ctov_tui.kernel.prompts import Dice
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import count, listing
-from ctov_tui.theater import attrition, battle, deployment, orders, production
+from ctov_tui.theater import attrition, battle, deployment, landing, orders, production, victory
 from ctov_tui.theater.hexes import distance
 from ctov_tui.theater.movement import CROSSING
 from ctov_tui.theater.play import Ask, Play, contested, present
 from ctov_tui.theater.sides import SIDES, Side
 from ctov_tui.theater.state import By, Phase, Theater
 from ctov_tui.theater.tables import Arm
+from ctov_tui.theater.victory import standing as standing
 
 _ASKS = {
     Phase.SETUP: deployment.setup_ask,
     Phase.MOVEMENT: orders.movement_ask,
     Phase.RESPONSE: orders.response_ask,
-    Phase.LANDING: orders.landing_ask,
+    Phase.LANDING: landing.landing_ask,
     Phase.SUPPLY: attrition.supply_ask,
     Phase.PRODUCTION: production.production_ask,
 }
-
-
-@frozen
-class Standing:
-    held: dict[Side, int]
-    """City value."""
-    total: int
-    needed: int
-    """It wins outright at the end of a turn."""
-
-
-def standing(state: Theater) -> Standing:
-    cities = state.map.cities
-    held = {
-        side: sum(
-            value
-            for hex, value in cities.items()
-            if state.control.get(hex) is side and hex not in state.forces[side.enemy].shown
-        )
-        for side in SIDES
-    }
-    total = sum(cities.values())
-    return Standing(held, total, -(-3 * total // 4))
 
 
 def shared_ask(state: Theater) -> Ask | None:
@@ -95,8 +73,8 @@ def _advance(play: Play) -> bool:
         _ENDINGS[state.phase](play)
         return True
     for side in state.waiting:
-        if state.phase is Phase.LANDING and not orders.must_choose_landing(play.position(side)):
-            orders.land_all(side, play)
+        if state.phase is Phase.LANDING and not landing.must_choose(play.position(side)):
+            landing.land_all(side, play)
             return True
         if state.phase is Phase.SUPPLY and not attrition.must_choose(play.position(side)):
             attrition.check_supply(side, play)
@@ -157,7 +135,7 @@ def _next_battle(play: Play) -> bool:
     elif not battles:
         play.enter(Phase.LANDING, *SIDES)
         for side in SIDES:
-            orders.scramble(play, side)
+            landing.scramble(play, side)
     return len(battles) < 2
 
 
@@ -194,6 +172,10 @@ def _end_supply(play: Play) -> None:
         return
     play.enter(Phase.PRODUCTION, *SIDES)
     _update_control(play)
+    # Nothing that could be bought would change the result.
+    if victory.decided(play.state):
+        victory.end_war(play)
+        return
     play.log("ProductionBegan", f"Turn {play.state.turn}: production", Tone.HEADING)
     for side in SIDES:
         production.collect(play, side)
@@ -206,17 +188,14 @@ def _end_production(play: Play) -> None:
     play.set(stopped=())
     play.enter(Phase.INITIATIVE)
     state, score = play.state, standing(play.state)
-    tally = ", ".join(f"{play.name(side)} {score.held[side]}" for side in SIDES)
-    leader = max(SIDES, key=score.held.__getitem__)
-    if score.held[leader] < score.needed and state.turn < state.terms.turns:
-        left = count(state.terms.turns - state.turn, "turn")
-        play.log("TurnEnded", f"Cities: {tally}; {score.needed} wins. {left} to go.")
-        play.set(turn=state.turn + 1)
+    # An older save may be in the production of its last turn.
+    if victory.decided(state):
+        victory.end_war(play)
         return
-    winner = leader if score.held[leader] > score.held[leader.enemy] else None
-    play.set(phase=Phase.OVER, winner=winner)
-    result = f"{play.name(winner)} wins the war" if winner else "The war is drawn"
-    play.log("WarEnded", f"{result}. Cities: {tally}.", Tone.HEADING)
+    tally = victory.tally(state.terms.names, score.held)
+    left = count(state.terms.turns - state.turn, "turn")
+    play.log("TurnEnded", f"Cities: {tally}; {score.needed} to win. {left} to go.")
+    play.set(turn=state.turn + 1)
 
 
 _ENDINGS = {

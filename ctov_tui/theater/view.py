@@ -2,14 +2,14 @@
 
 from attrs import frozen
 
-from ctov_tui.theater import battle, deployment, movement, production
+from ctov_tui.theater import battle, deployment, movement, production, volley
 from ctov_tui.theater.firepower import double_defense, firepower, flak
 from ctov_tui.theater.play import contested, position
 from ctov_tui.theater.position import Position
 from ctov_tui.theater.sides import SIDES, Side
 from ctov_tui.theater.state import Block, Force, Phase, Sighting, Stage, Theater, badge
 from ctov_tui.theater.tables import Group
-from ctov_tui.theater.turn import Standing, standing
+from ctov_tui.theater.victory import Standing, standing
 
 
 @frozen
@@ -129,7 +129,7 @@ def _board(state: Theater, viewer: Side | None) -> BattleBoard | None:
             flak(known, unit, hex),
             double_defense(known, unit, hex, defending),
             badge(block) in fight.half_hit,
-            battle.sits_out(state, block),
+            volley.sits_out(state, block),
             badge(block) in fight.acted,
             block is up,
         )
@@ -145,8 +145,3 @@ def destinations(view: View, block: Block) -> movement.Reach:
     if view.phase is Phase.RESPONSE and view.active is not view.side:
         return movement.responses(view, block)
     return movement.landings(view, block) if view.phase is Phase.LANDING and block.aloft else {}
-
-
-def unmoved(view: View) -> list[Block]:
-    """The viewer's blocks that can still go somewhere in the present phase."""
-    return [block for block in view.blocks if destinations(view, block)]

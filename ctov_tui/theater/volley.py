@@ -11,10 +11,13 @@ from ctov_tui.kernel.offers import Faces
 from ctov_tui.kernel.prompts import Dice
 from ctov_tui.kernel.words import count, faces
 from ctov_tui.theater.firepower import double_defense, firepower, flak
+from ctov_tui.theater.movement import waded
 from ctov_tui.theater.play import Ask, Offer, Play, position, present
 from ctov_tui.theater.retreat import lose_steps
 from ctov_tui.theater.state import Block, Hits, Theater, badge
 from ctov_tui.theater.tables import Arm, Group
+
+CROSSING_RIVER = "crossing the river"
 
 
 class _Fire(NamedTuple):
@@ -58,6 +61,13 @@ def in_firing_order(state: Theater, blocks: list[Block]) -> list[Block]:
     )
 
 
+def sits_out(state: Theater, block: Block) -> bool:
+    """It attacked over a river, and this is round 1."""
+    assert state.battle is not None
+    opening = state.battle.round == 1 and block.side is state.active
+    return opening and waded(position(state, block.side), block)
+
+
 def roll_ask(state: Theater) -> Ask:
     assert state.battle is not None and state.battle.firing is not None
     fire = _fire(state)
@@ -79,7 +89,7 @@ def _rolled(fire: list[_Fire], play: Play, rolls: Faces) -> None:
 
 
 def next_to_be_hit(state: Theater) -> list[Block]:
-    """The blocks tied for the next hit, the cheapest to lose first."""
+    """The blocks tied for the next hit, one of each sort, the cheapest to lose first."""
     battle = state.battle
     assert battle is not None
     hits = battle.hits[0]
@@ -94,7 +104,11 @@ def next_to_be_hit(state: Theater) -> list[Block]:
         return shaken
     strengths = [block.steps * known.unit(block).strength_per_step for block in blocks]
     tied = [block for block, each in zip(blocks, strengths, strict=True) if each == max(strengths)]
-    return sorted(tied, key=lambda b: (known.unit(b).cost, known.unit(b).ground, b.unit))
+    sorts: dict[tuple[int, int, str, bool], Block] = {}
+    for block in tied:
+        unit = known.unit(block)
+        sorts.setdefault((unit.cost, unit.ground, block.unit, not sits_out(state, block)), block)
+    return [sorts[each] for each in sorted(sorts)]
 
 
 def take_hits(play: Play) -> bool:
@@ -105,7 +119,7 @@ def take_hits(play: Play) -> bool:
         play.update_battle(hits=play.battle.hits[1:])
         return True
     automatic = state.forces[hits.side].automatic_hits or hits.side in play.battle.fighting_on
-    if not automatic and len({block.unit for block in tied}) > 1:
+    if not automatic and len(tied) > 1:
         return False
     _hit(tied[0], play)
     return True
@@ -136,7 +150,10 @@ def hit_ask(state: Theater) -> Ask:
     tied = next_to_be_hit(state)
     side = tied[0].side
     known = position(state, side)
-    offers = [Offer(f"hit-{each.id}", known.label(each), partial(_hit, each)) for each in tied]
+    offers = [
+        Offer(f"hit-{b.id}", known.label(b), partial(_hit, b), CROSSING_RIVER * sits_out(state, b))
+        for b in tied
+    ]
 
     def automatic(play: Play) -> None:
         play.update(side, automatic_hits=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Mapping
+from string import ascii_uppercase
 
 from attrs import frozen
 
@@ -23,6 +24,18 @@ class Binding:
         return f"{self.short}: not now. {self.needs}."
 
 
+def _on_the_map(key: str, short: str, label: str) -> Binding:
+    # No seat is offered this action: the map takes its own keys, and everywhere else refuses them.
+    return Binding(key, short, label, ("map",), "It is for the theater's map")
+
+
+MAP_BINDINGS = {
+    "battle": _on_the_map("j", "Battle", "Jump to the theater's next battle"),
+    "supply": _on_the_map("S", "Supply", "Show or hide the theater's supply"),
+    "legend": _on_the_map("L", "Legend", "The map's legend, keys and units"),
+    "zoom-in": _on_the_map("+", "Zoom in", "Show the map close up"),
+    "zoom-out": _on_the_map("-", "Zoom out", "Show more of the map"),
+}
 BINDINGS = {
     "check": Binding(
         "c",
@@ -74,6 +87,7 @@ BINDINGS = {
     "rules": Binding("?", "Rules", "The rule in play"),
     "pause": Binding("!", "Pause", "Safety pause"),
     "quit": Binding("q", "Quit", "Quit; everything is saved"),
+    **MAP_BINDINGS,
 }
 GROUPS = {"gear": "Team", "edit": "Edit"}
 """Keys that list one group of actions."""
@@ -95,6 +109,10 @@ class Keymap:
         """Raises `Problems`, naming each clash."""
         wanted = {id: _spelled(key) for id, key in (changes or {}).items()}
         self.keys = {id: wanted.get(id, binding.key) for id, binding in BINDINGS.items()}
+        for id in MAP_BINDINGS:
+            # A config may have been written when these keys were free, so they give way to it.
+            if id not in wanted and self.keys[id] in wanted.values():
+                self.keys[id] = next(k for k in ascii_uppercase if k not in self.keys.values())
         self.commands = {key: id for id, key in self.keys.items()}
         if problems := [Problem(f"keys.{id}", why) for id in wanted if (why := self._fault(id))]:
             raise Problems(problems)

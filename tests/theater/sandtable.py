@@ -119,8 +119,8 @@ class Sandtable:
         return rolled
 
     def produce(self) -> "Sandtable":
-        """Both sides stand still until production."""
-        while self.state.phase is not Phase.PRODUCTION:
+        """Both sides stand still until production, or the end of the war."""
+        while self.state.phase not in (Phase.PRODUCTION, Phase.OVER):
             if self.state.phase is Phase.INITIATIVE:
                 self.roll("66", "11")
             else:

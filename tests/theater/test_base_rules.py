@@ -1,6 +1,7 @@
 """The reconstructed base game: retreat, supply, production, control and victory."""
 
 import pytest
+from attrs import evolve
 
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.theater.movement import why_not
@@ -135,11 +136,63 @@ def test_a_resource_town_gathers_a_step_a_turn():
 
 
 def test_three_quarters_of_city_value_wins_at_once():
-    war = Sandtable("infantry 4 H6").move("in1 H7").produce().do("done").do("done")
+    war = Sandtable("infantry 4 H6").move("in1 H7").produce()
     assert (war.state.phase, war.state.winner, war.state.turn) == (Phase.OVER, FIRST, 1)
 
 
 @pytest.mark.parametrize(("places", "winner"), [({}, None), ({"A1": city(SECOND, 1)}, SECOND)])
 def test_after_the_last_turn_the_higher_total_wins_and_a_tie_draws(places, winner):
-    war = Sandtable(places=places, turns=1).produce().do("done").do("done")
+    war = Sandtable(places=places, turns=1).produce()
     assert (war.state.phase, war.state.winner) == (Phase.OVER, winner)
+
+
+@pytest.mark.parametrize(
+    ("tie_break", "faces", "places", "winner"),
+    [
+        (True, "1", {}, FIRST),
+        (True, "6", {}, None),
+        (False, "1", {}, None),
+        (True, "1", {"A1": city(SECOND, 1)}, SECOND),
+    ],
+)
+def test_the_tie_break_goes_to_fewer_steps_lost_in_battle(tie_break, faces, places, winner):
+    war = Sandtable("infantry 1 D3", "supply 2 D4", places=places, turns=1, tie_break=tie_break)
+    war.attack("in1 D4 land-D3").do("fire-ground").roll(faces).miss()
+    assert (war.produce().state.phase, war.state.winner) == (Phase.OVER, winner)
+    assert ("Steps lost" in war.events[-1].text) == (tie_break and not places)
+
+
+def test_the_last_turn_has_no_production_and_lifts_the_fog():
+    war = Sandtable("armor 3 H1", "infantry 2 H8", turns=1)
+    assert not war.view().sightings
+    assert "ProductionBegan" not in {event.kind for event in war.produce().events}
+    assert [(each.unit, each.steps) for each in war.view().sightings] == [("infantry", 2)]
+
+
+def test_a_save_from_the_production_of_its_last_turn_still_ends():
+    war = Sandtable().produce()
+    war.state = evolve(war.state, terms=evolve(war.state.terms, turns=1))
+    assert war.do("done").do("done").state.phase is Phase.OVER
+
+
+def test_like_blocks_tie_for_a_hit_when_only_one_is_crossing_a_river():
+    war = Sandtable("infantry 3 D3, infantry 3 C4", "infantry 1 D4", rivers="C4-D4")
+    war.attack("in1 D4 land-D3, in2 D4 land-C4").do("fire-ground").roll("1")
+    assert war.options == ["hit-in2", "hit-in1", "auto"]
+    assert war.prompt.options[0].detail == "crossing the river"
+    assert war.do("auto").steps() == {"in1": 3, "in2": 2}
+
+
+def test_a_retreat_with_one_way_out_needs_no_form():
+    war = Sandtable("infantry 4 D3", "supply 4 D4").attack("in1 D4 land-D3")
+    assert "Retreat to D3" in [option.label for option in war.prompt.options]
+    assert war.do("retreat").block("in1").hex == "D3"
+
+
+def test_a_typed_move_may_name_a_block_by_its_hex_if_that_leaves_no_doubt():
+    war = Sandtable("infantry 4 A1, infantry 4 A1, infantry 4 C1, armor 3 C1")
+    assert {b.hex for b in war.move("a1 A2, A1 B1").view().blocks} == {"A2", "B1", "C1"}
+    with pytest.raises(Refusal, match=r"in3 \(Infantry 4\), ar1 \(Armor 3\)"):
+        war.move("C1 C2")
+    with pytest.raises(Refusal, match="No block of yours at A2 has yet to move"):
+        war.move("A2 A3")

@@ -38,7 +38,7 @@ def press_enter(table):
     session = Session(table, SEATS[Side.FIRST])
     sight = session.sight()
     answer(session, advise(sight.view, sight.prompts[0]).id)
-    theaters.play_computer(table)
+    table.opponent.wake()
 
 
 def test_enter_alone_plays_a_whole_war_which_is_saved_all_the_way(table):

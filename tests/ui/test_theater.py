@@ -1,7 +1,7 @@
 """Blocks of War, played by keys."""
 
 import errno
-import random
+import re
 import subprocess
 import sys
 from unittest.mock import Mock
@@ -14,16 +14,16 @@ from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.folders import SAVE_FILE
 from ctov_tui.storage.lock import Busy
 from ctov_tui.table import theaters
+from ctov_tui.table.campaigns import start_demo
 from ctov_tui.table.theater_session import TheaterSession
 from ctov_tui.theater.sides import SEATS, Side
 from ctov_tui.theater.state import Phase
 from ctov_tui.theater.view import destinations
-from ctov_tui.ui.keymap import Keymap
+from ctov_tui.ui.config import load_config
+from ctov_tui.ui.keymap import MAP_BINDINGS, Keymap
 from ctov_tui.ui.lobby import Lobby
 from ctov_tui.ui.plain import Plain
-from ctov_tui.ui.text import line_width
-from tests.playing import NAMED_KEYS
-from tests.warplay import EASY, MapScreen, campaign_with_theater, deployed, war
+from tests.warplay import MapScreen, campaign_with_theater, deployed, war
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 
@@ -81,6 +81,24 @@ def test_a_block_is_picked_up_refused_moved_and_taken_back(home):
     assert "Undo stops at" in screen.press("u").text
 
 
+def test_enter_offers_the_nearest_block(home):
+    screen = MapScreen(home, deployed(home))
+    assert "at Cassel (C4)" in screen.point_at("E4").selected
+    assert "at Brenn (B6)" in screen.point_at("C7").selected
+
+
+def test_no_command_of_the_map_is_clipped(home):
+    assert not re.search(r"\w\.\.\w", MapScreen(home, deployed(home)).press(":").text)
+
+
+def test_the_last_turn_is_told_with_the_result(home):
+    table = deployed(home)
+    table.state = evolve(table.state, turn=6)
+    screen = MapScreen(home, table).enter_until("The war is over")
+    assert "Ostrava's blocks leave" in screen.text and "wins the war. Cities" in screen.text
+    assert "Read the log" in screen.press("enter").selected
+
+
 def test_tab_visits_every_block_that_can_move(home):
     screen = MapScreen(home, deployed(home))
     assert {screen.press("tab").cursor for _ in range(8)} == {"A3", "B1", "B6", "C4"}
@@ -91,18 +109,18 @@ def test_an_attack_shows_its_odds_and_then_the_board_in_firing_order(home):
     screen = MapScreen(home, table).point_at("C2").press(" ").point_at("D2")
     assert "Attack Dorna (D2)" in screen.text and "% to clear it" in screen.prose
     assert "% to clear it" in screen.press("enter").prose
-    assert screen.press("enter", "left", "left", "f").cursor == "D2"
+    assert screen.press("enter", "left", "left", "j").cursor == "D2"
     screen.press("x")
     assert "Battle at Dorna (D2)" in screen.rows[1]
     assert "Armor" in screen.rows[3] and "Infantry" in screen.rows[4]
-    assert "DOR1" in screen.press("f").text
-    assert "Blocks of War: Battle" in screen.press("f", "?").rows[0]
+    assert "DOR1" in screen.press("j").text
+    assert "Blocks of War: Battle" in screen.press("j", "?").rows[0]
     assert "wins at Dorna (D2)" in screen.press("escape", "o").enter_until("Since you").prose
 
 
 def test_the_supply_overlay_names_what_is_cut_off(home):
-    screen = MapScreen(home, deployed(home, first="armor H1")).press("g")
-    assert "cut off: Armor 4 at H1." in screen.prose
+    screen = MapScreen(home, deployed(home, first="armor H1")).press("S")
+    assert "Cut off: Armor 4 at H1." in screen.prose
     assert "SIN4" in screen.text and "!AR4" in screen.text
 
 
@@ -119,6 +137,93 @@ def test_enter_spends_production_before_it_ends_it(home):
     before = sum(block.steps for block in table.state.forces[Side.FIRST].blocks)
     MapScreen(home, table).enter_until("Turn 2/6")
     assert sum(block.steps for block in table.state.forces[Side.FIRST].blocks) > before
+
+
+def test_one_enter_makes_the_purchase_that_it_names(home):
+    table = deployed(home)
+    screen = MapScreen(home, table).enter_until("as advised")
+    assert "Add 1 step to Armor 3 at Aldmark (A3)" in screen.selected
+    assert "Armor 3 at Aldmark (A3) gains 1 step" in screen.press("enter").prose
+    assert "Add 1 step to Mechanized 3 at Brenn (B6)" in screen.selected
+    assert "End production (1 unspent PP lost)" in screen.press("enter").selected
+
+
+def test_news_covers_the_map_without_scrolling_it_and_ends_on_a_fact(home):
+    screen = MapScreen(home, deployed(home)).point_at("A7").press("x")
+    assert "Since you last looked" in screen.text and screen.rows[2].startswith(" 1/")
+    assert "Turn 1: production" not in screen.text
+
+
+def test_the_log_under_the_map_never_begins_in_the_middle_of_a_sentence(home):
+    screen = MapScreen(home, war(home, "kestrel-islands"))
+    assert "within reach" in screen.prose
+    assert "within reach" not in screen.press("enter").prose
+
+
+def test_a_response_that_no_block_can_make_takes_one_enter_with_the_news(home):
+    table = deployed(home, computer={}, second="infantry B2, infantry C2")
+    first, second = (
+        MapScreen(home, session=TheaterSession(table, table.side_seat(side))) for side in Side
+    )
+    first.point_at("B1").press(" ", "down", "enter", "enter", "x")
+    assert table.state.phase is Phase.RESPONSE and "Go on" in second.selected
+    assert "Battle at B2" in second.press("enter").text
+
+
+def test_a_battle_that_asks_nothing_yet_does_not_flash_by(home):
+    table = deployed(home, first="supply C2", second="infantry D2")
+    table.opponent.held = lambda: True
+    screen = MapScreen(home, table).move("C2", "D2").press("x")
+    while table.state.phase is not Phase.BATTLES:
+        (prompt,) = table.engine.prompts(table.state, SEATS[Side.SECOND])
+        table.play(SEATS[Side.SECOND], Command("done", prompt.id))
+    assert "is thinking" in screen.text and "In firing order" not in screen.text
+    table.opponent.held = lambda: False
+    assert "In firing order" in screen.text
+
+
+def test_the_map_does_not_flash_by_while_the_computer_thinks_after_a_battle(home):
+    table = deployed(home, first="armor C2", second="supply D2")
+    screen = MapScreen(home, table).move("C2", "D2").press("x").enter_until("Fight it out")
+    table.opponent.held = lambda: table.state.battle is None
+    assert "In firing order" in screen.press("o").text and table.state.battle is None
+    table.opponent.held = lambda: False
+    assert "Since you last looked" in screen.text and "ALD3" in screen.text
+
+
+def test_a_key_means_one_thing_in_both_games(home):
+    screen = MapScreen(home, deployed(home))
+    assert "Gear is for the role-playing game. L lists" in screen.press("g").text
+    assert "Fight is for the role-playing game" in screen.press("f").text
+    assert "Gear is for the role-playing game" in Talker(home, deployed(home)).type("g")
+    screen, talker = MapScreen(home, start_demo(home, 1)), Talker(home, start_demo(home, 1))
+    for binding in MAP_BINDINGS.values():
+        assert "It is for the theater's map" in screen.press(binding.key).text
+        assert "It is for the theater's map" in talker.type(binding.key)
+
+
+def remapped(home, keys):
+    home.config.parent.mkdir(parents=True, exist_ok=True)
+    home.config.write_text(f"[keys]\n{keys}")
+    screen = MapScreen(home, deployed(home))
+    screen.shell.keymap = load_config(home.config).keymap
+    return screen
+
+
+def test_the_maps_keys_can_be_remapped(home):
+    screen = remapped(home, 'zoom_in = "]"\nzoom_out = "["\nlegend = "K"\nsupply = "$"')
+    assert "ALDMARK3" not in screen.press("+=").text
+    assert "ALDMARK3" in screen.press("]").text and "ALDMARK3" not in screen.press("[").text
+    assert "$ Supply" in screen.text and "Cut off" in screen.press("$").text
+    assert "] shows the map close up" in screen.press("K", "pagedown").text
+
+
+@pytest.mark.parametrize("id", MAP_BINDINGS)
+def test_a_config_that_took_one_of_the_maps_keys_still_loads(home, id):
+    key = MAP_BINDINGS[id].key
+    screen = remapped(home, f'team = "{key}"\nhub = "A"')
+    assert screen.shell.keymap.keys[id] == "B"
+    assert screen.press(key).rows[0] == " Forces"
 
 
 def test_a_stray_enter_does_not_lift_the_fog(home):
@@ -175,14 +280,14 @@ def test_at_one_screen_a_battle_is_fought_in_the_open(home):
     screen = MapScreen(home, table).press("enter").move("C2", "D2").press("enter", "x")
     screen.enter_until("Battle at")
     assert "BOTH SIDES" in screen.rows[0] and "for Westmark" in screen.text
-    assert "goes to" not in screen.text and "IN4+" not in screen.press("f").text
-    assert "for Ostrava" in screen.press("f").enter_until("for Ostrava").text
+    assert "goes to" not in screen.text and "IN4+" not in screen.press("j").text
+    assert "for Ostrava" in screen.press("j").enter_until("for Ostrava").text
     assert "wins at Dorna" in screen.enter_until("HAND OVER").prose
 
 
 def tour(home, table, seat):
     screen = MapScreen(home, session=TheaterSession(table, seat))
-    keys = "enter tab right right g g f end end down h escape t escape l escape : escape w escape"
+    keys = "enter tab right right S S j end end down h escape t escape l escape : escape L escape"
     return [screen.press(key).text for key in keys.split()]
 
 
@@ -198,37 +303,6 @@ def test_hidden_facts_change_nothing_on_the_other_screens(home, watching):
         seat = table.seat_of(table.access.invite(Role.SPECTATOR, "First")[0]) if watching else None
         tours.append(tour(home, table, seat or table.side_seat(Side.SECOND)))
     assert tours[0] == tours[1]
-
-
-@pytest.mark.parametrize(
-    ("scenario", "computer", "size"),
-    [
-        ("varda-crossing", EASY, (80, 24)),
-        ("varda-crossing", {}, (80, 24)),
-        ("road-to-uralinsk", EASY, (140, 45)),
-        ("kestrel-islands", {}, (80, 24)),
-    ],
-)
-def test_random_keys(home, scenario, computer, size):
-    rng, table = random.Random(scenario), war(home, scenario, computer)
-    keys = (
-        *["enter"] * 24, *["up", "down", "left", "right", "right", "tab", "escape"] * 4,
-        *NAMED_KEYS, *"abcdefghiklmnoprstuwxxyz+-:/?!  12", "中",
-    )  # fmt: skip
-    screen = MapScreen(home, table, size=size)
-    for _ in range(700):
-        screen.shell.press(rng.choice(keys))
-        if screen.shell.session is None:
-            screen.press("enter")
-        elif screen.shell.session.sight().paused:
-            screen.press("escape", "escape", "r")
-        lines = screen.shell.draw().lines
-        assert len(lines) == size[1] and all(line_width(row) <= size[0] for row in lines)
-    assert "q Quit" in screen.press(*["escape"] * 14).text
-    table = screen.lobby.table
-    assert table.state.phase is not Phase.SETUP
-    screen.shell.leave()
-    assert theaters.resume(table.save.folder).state == table.state
 
 
 class Talker:

@@ -13,7 +13,8 @@ from ctov_tui.ui import narration
 from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.theater import facts, legend, panels
 from ctov_tui.ui.theater.chart import Marks
-from ctov_tui.ui.theater.scales import Overview
+from ctov_tui.ui.theater.keys import refuse_role_playing
+from ctov_tui.ui.theater.scales import CloseUp, Overview
 
 WORDS = "map draws the map; look C4 describes a hex; supply; battles; legend"
 
@@ -31,7 +32,7 @@ def standing(session: TheaterSession) -> Iterator[str]:
         for row in board.rows:
             who = f"{view.terms.names[row.side]}'s {view.tables.units[row.unit].name} {row.steps}"
             fire = [f"hits {group} on {rating}" for group, rating in row.fire.items()]
-            yield f"  {who}: {', '.join(filter(None, (*fire, panels.remarks(row))))}."
+            yield f"  {who}: {', '.join(filter(None, (*fire, panels.remarks(board, row))))}."
     else:
         yield from _forces(view)
     if session.hot_seat and not view.playing and sight.prompts:
@@ -62,21 +63,22 @@ def _own(view: View, hex: str) -> str:
 def answer(session: TheaterSession, keymap: Keymap, word: str, rest: str) -> list[str]:
     """What one of the theater's own words says; empty if it is not one."""
     view = session.sight().view
-    if word == "map":
-        chart = Overview(view.map)
+    if word in ("map", "zoom-out", "zoom-in"):
+        chart = (CloseUp if word == "zoom-in" else Overview)(view.map)
         rows = chart.draw(view, Marks(), *chart.size)
         return ["".join(text for text, _ in row).rstrip() for row in rows]
     if word == "look":
         return list(_look(view, rest.upper()))
-    if word in ("supply", "gear"):
+    if word == "supply":
         return [facts.supply_report(view) if view.playing else "Supply is shown only to a side."]
-    if word in ("battles", "fight"):
+    if word in ("battles", "battle"):
         return [text for hex in view.battles for text in _look(view, hex)] or [
             "There is no battle."
         ]
-    if word in ("legend", "w"):
+    if word == "legend":
         parts = legend.sections(session.page("tables"), keymap)
         return [text for title, texts in parts for text in (f"== {title}", *texts)]
+    refuse_role_playing(word, keymap)
     return []
 
 

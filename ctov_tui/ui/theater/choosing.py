@@ -27,6 +27,7 @@ _OPTIONS = {
     "airdrop_response": ("Air meets airdrops", "Aircraft may respond to any drop."),
     "bridge_forfeit": ("Bridges cost a round", "An attack over a bridge loses round 1."),
     "city_saving": ("Cities save PP", "A city keeps the PP that it does not spend."),
+    "tie_break": ("Losses break a tie", "With cities level, fewer steps lost in battle wins."),
 }
 _packaged = cache(theaters.load_scenario)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ctov_tui.kernel.words import count, listing
+from ctov_tui.theater import pages, victory
 from ctov_tui.theater.hexes import column_row
-from ctov_tui.theater.pages import describe_terrain
 from ctov_tui.theater.routes import cut_off, supply
 from ctov_tui.theater.sides import SIDES
 from ctov_tui.theater.state import Block, Phase
@@ -12,7 +12,7 @@ from ctov_tui.theater.tables import Arm, Terrain
 from ctov_tui.theater.view import View
 from ctov_tui.ui.text import Ink, Span
 
-_WHOSE_TURN = (Phase.MOVEMENT, Phase.BATTLES, Phase.SUPPLY)
+_WHOSE_TURN = (Phase.MOVEMENT, Phase.RESPONSE, Phase.BATTLES, Phase.SUPPLY)
 
 
 def phase(view: View) -> str:
@@ -21,19 +21,17 @@ def phase(view: View) -> str:
     if view.phase is Phase.OVER:
         return "The war is over"
     side = view.active.enemy if view.phase is Phase.RESPONSE else view.active
-    whose = f"{view.terms.names[side]}'s " * (view.phase in (*_WHOSE_TURN, Phase.RESPONSE))
+    whose = f"{view.terms.names[side]}'s " * (view.phase in _WHOSE_TURN)
     return f"Turn {view.turn}/{view.terms.turns}: {whose}{view.phase}"
 
 
 def score(view: View) -> str:
-    held = ", ".join(f"{view.terms.names[side]} {view.standing.held[side]}" for side in SIDES)
-    return f"{held}; {view.standing.needed} wins"
+    held = victory.tally(view.terms.names, view.standing.held)
+    return f"{held}; {view.standing.needed} to win"
 
 
 def result(view: View) -> str:
-    if view.winner is None:
-        return "The war is drawn"
-    return f"{view.terms.names[view.winner]} wins the war"
+    return victory.result(view.terms.names, view.winner)
 
 
 def ground(view: View, hex: str) -> str:
@@ -53,7 +51,9 @@ def limits(view: View, hex: str) -> str:
     place = view.map.hexes[hex]
     kinds = (place.land, place.water, place.settlement and place.settlement.kind)
     rows = view.tables.terrain
-    return "; ".join(f"{kind}: {describe_terrain(rows[kind])}" for kind in kinds if kind)
+    return "; ".join(
+        f"{kind}: {pages.describe_terrain(kind, rows[kind])}" for kind in kinds if kind
+    )
 
 
 def settlement(view: View, hex: str) -> list[str]:
@@ -91,8 +91,10 @@ def block_state(block: Block) -> str:
 
 def ratings(view: View, block: Block) -> str:
     unit = view.unit(block)
-    move = f"range {unit.move}" if unit.arm is Arm.AIR else f"move {unit.move}"
-    return f"{move}, A{unit.air or '-'} N{unit.naval or '-'} G{unit.ground or '-'}"
+    move = f"range {unit.move}" if unit.arm is Arm.AIR else f"move {unit.move or '-'}"
+    if view.phase is Phase.RESPONSE:
+        move = f"response range {unit.response}"
+    return f"{move}, {pages.ratings(unit)}"
 
 
 def backs(view: View, hex: str) -> Iterator[str]:
@@ -114,12 +116,16 @@ def supply_signs(view: View) -> dict[str, Span]:
     }
 
 
-def hungry(view: View) -> str:
-    return listing(map(view.label, cut_off(view))) or "nothing"
+def _hungry(view: View) -> str:
+    return f"Cut off: {listing(map(view.label, cut_off(view))) or 'nothing'}."
+
+
+def supply_key(view: View) -> str:
+    return f"S is a source, + is in supply, ! is not. {_hungry(view)}"
 
 
 def supply_report(view: View) -> str:
     lines, place = supply(view), view.map.place
     isolated = f" Isolated: {listing(map(place, lines.isolated))}." * bool(lines.isolated)
     sources = listing(map(place, lines.sources)) or "none"
-    return f"Sources: {sources}.{isolated} Cut off: {hungry(view)}."
+    return f"Sources: {sources}.{isolated} {_hungry(view)}"

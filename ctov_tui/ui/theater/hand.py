@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.theater.hexes import column_row, hex_name
+from ctov_tui.theater.hexes import column_row, distance, hex_name
 from ctov_tui.theater.movement import Reach
 from ctov_tui.theater.odds import Odds, estimate
 from ctov_tui.theater.state import Block
@@ -81,12 +81,14 @@ class Hand:
         return blocks[start:] + blocks[:start]
 
     def suggested(self) -> Block | None:
-        """The block that Enter picks up: under the cursor, in the last stack, or anywhere."""
+        """The block that Enter picks up: under the cursor, in the last stack, or the nearest."""
         waiting = (block for block in self._in_order() if block.id not in self._passed)
-        near = sorted(
-            waiting, key=lambda each: (each.hex != self.hex, each.hex != self._last_stack)
-        )
-        return self._first_able(near)
+
+        def remoteness(block: Block) -> tuple[bool, bool, int]:
+            hex = block.hex
+            return hex != self.hex, hex != self._last_stack, distance(self.hex, hex)
+
+        return self._first_able(sorted(waiting, key=remoteness))
 
     def stay(self) -> None:
         self._passed.add(self._held)

@@ -28,4 +28,7 @@ def news(log: Sequence[Line], since: int, view: View) -> list[Event]:
         if not (fighting or own or (event.audience and event.tone is not Tone.BAD)):
             told.append(event)
     matters = any(each.kind in _WORTH_A_STOP or each.tone is Tone.BAD for each in told)
+    while told and told[-1].kind in ("MovementBegan", "ProductionBegan"):
+        # It only names the phase that the header shows.
+        told.pop()
     return told if matters else []

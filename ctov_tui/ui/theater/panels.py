@@ -4,6 +4,7 @@ from ctov_tui.theater.firepower import ROUNDS
 from ctov_tui.theater.state import Stage
 from ctov_tui.theater.tables import Group
 from ctov_tui.theater.view import BattleBoard, Combatant, View
+from ctov_tui.theater.volley import CROSSING_RIVER
 from ctov_tui.ui.pages.page import Hints
 from ctov_tui.ui.text import (
     BLANK,
@@ -23,7 +24,7 @@ from ctov_tui.ui.theater import facts
 
 PANEL = 20
 LEAST_PANEL_ROWS = 16
-_LEGEND = ("IN4 yours [?] enemy", "-|= road ~ river", "# bridge + zoom in")
+_LEGEND = ("IN4 yours [?] enemy", "-|= road ~ river", "# bridge & forest")
 
 
 def header(view: View, width: int) -> Line:
@@ -49,7 +50,8 @@ def inspector(view: View, hex: str, held: str, width: int, height: int) -> list[
     own = [block for block in view.blocks if block.hex == hex]
     for block in own:
         name, state = facts.block_name(view, block), facts.block_state(block)
-        lines.append(line(">" if block.id == held else " ", clip(f"{name} {state}", width - 1)))
+        first, *rest = wrap(f"{name} {state}", width - 1)
+        lines += [line(">" if block.id == held else " ", first), *(line("  ", r) for r in rest)]
     for text in facts.crossings(view, hex):
         lines += rows(text, Ink.FAINT)
     legend = [line((text, Ink.FAINT)) for text in _LEGEND]
@@ -65,13 +67,14 @@ def battle_title(view: View, board: BattleBoard) -> str:
     return f"Battle at {view.map.place(board.hex)}, {facts.ground(view, board.hex)}: {stage}"
 
 
-def remarks(row: Combatant) -> str:
+def remarks(board: BattleBoard, row: Combatant) -> str:
+    raided = any(each.group is Group.AIR and each.side is not row.side for each in board.rows)
     said = {
         "has acted": row.acted,
-        "crossing the river": row.sits_out,
+        CROSSING_RIVER: row.sits_out,
         "double defense": row.double_defense,
         "half a hit": row.half_hit,
-        f"Flak {row.flak}": row.flak,
+        f"Flak {row.flak}": row.flak and raided,
     }
     return ", ".join(text for text, holds in said.items() if holds)
 
@@ -89,7 +92,7 @@ def board(view: View, battle: BattleBoard, width: int, height: int) -> list[Line
                 (" * ", Ink.MARKER) if row.up else "   ",
                 side if row.side is view.side else (side[0], Ink.ENEMY),
                 f" {pad(view.tables.units[row.unit].name, 15)}{'#' * row.steps:<6}",
-                f"{row.dice:>3}   {fire}  {remarks(row)}",
+                f"{row.dice:>3}   {fire}  {remarks(battle, row)}",
             )
         )
     room, up = height - 2, next((n for n, row in enumerate(battle.rows) if row.up), 0)

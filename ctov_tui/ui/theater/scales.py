@@ -9,7 +9,7 @@ from ctov_tui.ui.theater.chart import GROUND, ROAD, Backs, Cells, Chart, write
 class Overview(Chart):
     r"""A hex is two rows: what stands there, over its name and its south side.
 
-        / IN4+2\______/ &&&& \
+        / IN4+2\      / &&&& \
         \ALD3|-/----  ~______/
     """
 
@@ -26,10 +26,13 @@ class Overview(Chart):
         write(self.ground, x + 2, y, GROUND.get(place.land, "") * 4, Ink.TERRAIN)
 
     def draw_hexsides(self) -> None:
-        ground, bare, lane = self.ground, dict(self.ground), self._LANE
+        ground, lane = self.ground, self._LANE
         southern = [(x, y, side) for (x, y), (east, _), side in self.hexsides() if x == east]
         for x, y, hexside in southern:
+            # Only a side that armies cannot cross is ruled, so that roads and blocks stand out.
+            write(ground, x + 1, y + 1, " " * 6 * bool(hexside.land))
             write(ground, x + 1, y + 1, "~" * 6 * hexside.river, Ink.WATER)
+        bare = dict(ground)
         self._gates: Cells = {}
         for (x, y), (east, other_y), hexside in self.hexsides():
             if x != east:
