@@ -1,0 +1,73 @@
+"""No key, on any of the theater's screens, crashes it, traps the player or spoils the save."""
+
+import os
+import random
+
+import pytest
+
+from ctov_tui.storage.folders import SAVE_FILE
+from ctov_tui.table import theaters
+from ctov_tui.theater.state import Phase
+from ctov_tui.ui.text import line_width
+from tests.playing import NAMED_KEYS
+from tests.warplay import EASY, MapScreen, war
+
+KEYS_PER_WAR = int(os.environ.get("CTOV_RANDOM_KEYS", "700"))
+KEYS = (
+    *["enter"] * 24, *["up", "down", "left", "right", "right", "tab", "escape"] * 4,
+    *NAMED_KEYS, *"abcdefghijklmnoprstuwxxyzLS+-=:/?!  12", "中",
+)  # fmt: skip
+PASTES = ("a [/ b", "\x1b[2J\n\t", "中" * 300, "A3 B3, in1 ,", "12")
+
+
+def press_at_random(screen, rng):
+    shell, (width, height) = screen.shell, screen.shell.size
+    screen.now += 1
+    if rng.random() < 0.01:
+        shell.paste(rng.choice(PASTES))
+    else:
+        shell.press(rng.choice(KEYS))
+    if shell.session is None:
+        screen.press("enter")
+    elif shell.session.sight().paused:
+        screen.press("escape", "escape", "r")
+    lines = shell.draw().lines
+    assert len(lines) == height and all(line_width(row) <= width for row in lines)
+    assert all(text.isprintable() for row in lines for text, _ in row)
+
+
+def check_the_way_on(screen):
+    """Escape leads back to the game, Enter alone moves it on, and its save is whole."""
+    assert "q Quit" in screen.press(*["escape"] * 14).text
+    table = screen.lobby.table
+    stuck = table.state
+    for _ in range(0 if stuck.phase is Phase.OVER else 100):
+        if screen.press("enter").lobby.table.state is not stuck:
+            break
+    assert table.state is not stuck or stuck.phase is Phase.OVER
+    assert theaters.SCHEMA.load(table.save.folder / SAVE_FILE)[0] == table.state
+
+
+@pytest.mark.parametrize(
+    ("scenario", "computer", "size"),
+    [
+        ("varda-crossing", EASY, (80, 24)),
+        ("varda-crossing", {}, (80, 24)),
+        ("road-to-uralinsk", EASY, (140, 45)),
+        ("kestrel-islands", {}, (80, 24)),
+    ],
+)
+def test_random_keys(home, quick_disk, scenario, computer, size):
+    rng = random.Random(scenario)
+    screen = MapScreen(home, war(home, scenario, computer), size=size)
+    for pressed in range(1, KEYS_PER_WAR + 1):
+        press_at_random(screen, rng)
+        if pressed % 350 == 0:
+            check_the_way_on(screen)
+            if screen.lobby.table.state.phase is Phase.OVER:
+                screen.shell.leave()
+                screen = MapScreen(home, war(home, scenario, computer, pressed), size=size)
+    check_the_way_on(screen)
+    table = screen.lobby.table
+    screen.shell.leave()
+    assert theaters.resume(table.save.folder).state == table.state
