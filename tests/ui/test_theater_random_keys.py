@@ -4,13 +4,16 @@ import os
 import random
 
 import pytest
+from attrs import evolve
 
 from ctov_tui.storage.folders import SAVE_FILE
 from ctov_tui.table import theaters
+from ctov_tui.table.selfplay import play_out
+from ctov_tui.theater.sides import SEATS, Level, Side
 from ctov_tui.theater.state import Phase
 from ctov_tui.ui.text import line_width
 from tests.playing import NAMED_KEYS
-from tests.warplay import EASY, MapScreen, war
+from tests.warplay import EASY, MapScreen, deployed, war
 
 KEYS_PER_WAR = int(os.environ.get("CTOV_RANDOM_KEYS", "700"))
 KEYS = (
@@ -71,3 +74,39 @@ def test_random_keys(home, quick_disk, scenario, computer, size):
     table = screen.lobby.table
     screen.shell.leave()
     assert theaters.resume(table.save.folder).state == table.state
+
+
+RARE = ("battles", "hit", "withdrawal", "overstack", "landing", "supply", "resupply", "cash")
+"""Questions and options that random keys seldom lead to."""
+
+
+def rare_states(home):
+    """From a war that begins with Brenn cut off, and with a Supply block and a Resource."""
+    first = "dive-bomber B6, supply B1, resource A3"
+    table = deployed(home, first=first, second="infantry A6, infantry C6, infantry C7")
+    table.close()
+    engine, start, found = table.engine, table.state, {}
+    for seed in range(20):
+        for state in play_out(
+            start, {Side.FIRST: Level.RANDOM, Side.SECOND: Level.HARD}, str(seed)
+        ):
+            for side, prompt in ((s, p) for s in Side for p in engine.prompts(state, SEATS[s])):
+                computer = {side.enemy: Level.EASY}
+                for name in {prompt.kind, *(each.id for each in prompt.options)} & {*RARE}:
+                    found.setdefault(name, evolve(state, computer=computer))
+            if len(found) == len(RARE):
+                return found
+    return found
+
+
+def test_random_keys_at_rare_questions(home, quick_disk):
+    states = rare_states(home)
+    for name in RARE:
+        for attempt in range(max(1, KEYS_PER_WAR // 350)):
+            rng = random.Random(f"{name}/{attempt}")
+            screen = MapScreen(home, theaters.start(home, states[name], attempt))
+            screen.press("escape", *rng.choice("1mprs"))
+            for _ in range(25):
+                press_at_random(screen, rng)
+            check_the_way_on(screen)
+            screen.shell.leave()

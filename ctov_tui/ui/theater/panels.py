@@ -24,7 +24,7 @@ from ctov_tui.ui.theater import facts
 
 PANEL = 20
 LEAST_PANEL_ROWS = 16
-_LEGEND = ("IN4 yours [?] enemy", "-|= road ~ river", "# bridge & forest")
+_LEGEND = ("IN4 yours [?] enemy", "-|= road ~ river", "# bridge {} zoom in")
 
 
 def header(view: View, width: int) -> Line:
@@ -34,7 +34,9 @@ def header(view: View, width: int) -> Line:
     return beside(left, width - width_of(score) - 1, line(score))
 
 
-def inspector(view: View, hex: str, held: str, width: int, height: int) -> list[Line]:
+def inspector(
+    view: View, hex: str, held: str, zoom_key: str, width: int, height: int
+) -> list[Line]:
     """Blocks come before roads, and in the first turn a legend takes what room is left."""
 
     def rows(text: str, ink: Ink = Ink.TEXT) -> list[Line]:
@@ -54,7 +56,7 @@ def inspector(view: View, hex: str, held: str, width: int, height: int) -> list[
         lines += [line(">" if block.id == held else " ", first), *(line("  ", r) for r in rest)]
     for text in facts.crossings(view, hex):
         lines += rows(text, Ink.FAINT)
-    legend = [line((text, Ink.FAINT)) for text in _LEGEND]
+    legend = [line((text.format(zoom_key), Ink.FAINT)) for text in _LEGEND]
     if not view.playing:
         sides = zip("o?", view.terms.names.values(), strict=True)
         legend[:1] = [line((clip(f"[{back}] {name}", width), Ink.FAINT)) for back, name in sides]

@@ -285,7 +285,8 @@ class TheaterPage(GamePage):
             if (spare := room - len(body) - 1) > 0:
                 body += [rule(width), *band.log(self.session, width, spare)]
         else:
-            body = self._sheet.draw(view, self.shell.size, height - 1 - clear)[:room]
+            zoom_key = self.shell.keymap.shown("zoom-in")
+            body = self._sheet.draw(view, self.shell.size, height - 1 - clear, zoom_key)[:room]
         head = [panels.header(view, width), *body, *[BLANK] * (room - len(body))]
         cursor = foot.cursor and (foot.cursor[0], foot.cursor[1] + len(head))
         return Picture(head + lines, cursor)

@@ -43,7 +43,7 @@ class MapSheet:
             signs |= dict.fromkeys(self._hand.reach(held), ("*", Ink.REACH))
         return signs
 
-    def draw(self, view: View, window: tuple[int, int], height: int) -> list[Line]:
+    def draw(self, view: View, window: tuple[int, int], height: int, zoom_key: str) -> list[Line]:
         hex, held, width = self._hand.hex, self._hand.held, window[0]
         marks = Marks(hex, self._signs(view), held.id if held else "")
         rows = self.chart(window).draw(view, marks, width - panels.PANEL - 1, height)
@@ -51,7 +51,7 @@ class MapSheet:
         # A small map still leaves the inspector its room.
         rows += [BLANK] * (min(height, panels.LEAST_PANEL_ROWS) - len(rows))
         panel = panels.inspector(
-            view, hex, marks.held, min(WIDEST_PANEL, width - column), len(rows)
+            view, hex, marks.held, zoom_key, min(WIDEST_PANEL, width - column), len(rows)
         )
         panel += [BLANK] * (len(rows) - len(panel))
         return [beside(left, column, right) for left, right in zip(rows, panel, strict=True)]
