@@ -100,12 +100,15 @@ def rare_states(home):
 
 
 def test_random_keys_at_rare_questions(home, quick_disk):
-    states = rare_states(home)
-    for name in RARE:
+    undeployed = war(home)
+    undeployed.close()
+    states = rare_states(home) | dict.fromkeys(("place", "remove"), undeployed.state)
+    openings = {"place": "p", "remove": "ab"}
+    for name in (*RARE, *openings):
         for attempt in range(max(1, KEYS_PER_WAR // 350)):
             rng = random.Random(f"{name}/{attempt}")
             screen = MapScreen(home, theaters.start(home, states[name], attempt))
-            screen.press("escape", *rng.choice("1mprs"))
+            screen.press("escape", openings.get(name) or rng.choice("1mprs"))
             for _ in range(25):
                 press_at_random(screen, rng)
             check_the_way_on(screen)
