@@ -12,7 +12,7 @@ from ctov_tui.theater.sides import SIDES, Level
 ARROWS = ("up", "down", "left", "right")
 WALK = "right " * 14 + "down " * 4 + "left " * 14 + "up " * 7 + "right down " * 4
 TOUR = f"""
-    enter r {WALK} g right right g + right down down - w pagedown escape ? escape
+    enter r {WALK} S right right S + right down down - L pagedown escape ? escape
     t escape h escape l escape : escape
 """
 TURNS = 3

@@ -93,6 +93,9 @@ class Session(Generic[State, View]):
         """Something that the game reads from outside its state has changed."""
         self._table.changed()
 
+    def attend(self, theater: Table[Any, Any]) -> None:
+        self._table.attend(theater)
+
     def arrive(self) -> None:
         """Take the seat, from the advisor if it was standing in."""
         table, id = self._table, self.seat.id

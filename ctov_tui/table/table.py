@@ -75,6 +75,8 @@ class Table(Generic[State, View]):
         """The seats that the game itself gives to the computer."""
         self.play_for: Callable[[View, Seat, Sequence[Prompt]], Command | None] = self._advice
         """What a seat that the computer plays does next, or None if it waits."""
+        self.attend: Callable[[Table[Any, Any]], None] = lambda theater: None
+        """Told when this game's own theater has been opened on a screen."""
         self.connected: dict[str, Seat] = {}
         self.version = 0
         """Goes up whenever any screen might have to change."""

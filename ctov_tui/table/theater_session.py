@@ -133,6 +133,7 @@ def open_over(campaign: AnySession, folder: Path) -> TheaterSession:
         ) from None
     table.opponent.held = lambda: campaign.sight().paused
     table.books = evolve(table.books, paused=False)
+    campaign.attend(table)
     try:
         return TheaterSession(table)
     except Refusal:

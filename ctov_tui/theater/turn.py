@@ -14,7 +14,7 @@ from ctov_tui.theater.play import Ask, Play, contested, present
 from ctov_tui.theater.sides import SIDES, Side
 from ctov_tui.theater.state import By, Phase, Theater
 from ctov_tui.theater.tables import Arm
-from ctov_tui.theater.victory import standing as standing
+from ctov_tui.theater.victory import standing
 
 _ASKS = {
     Phase.SETUP: deployment.setup_ask,

@@ -15,6 +15,7 @@ from ctov_tui.table.front import liaison
 from ctov_tui.table.front.effects import apply_result
 from ctov_tui.table.front.proposals import proposals
 from ctov_tui.table.session import Session
+from ctov_tui.table.theater_session import open_over
 from ctov_tui.theater.sides import Level, Side
 from ctov_tui.theater.warroom import in_a_lull
 from tests.playing import Screen, act, advance_to, answer, demo_at, said
@@ -181,3 +182,20 @@ def test_a_campaign_without_a_theater_never_meets_one(home):
     done = subprocess.run([sys.executable, "-c", probe], input=b"\n" * 120, capture_output=True)
     assert done.returncode == 0 and b"Which mission is next?" in done.stdout
     assert b"The war, turn" not in done.stdout
+
+
+def test_a_waiting_result_is_announced_and_lands_as_a_lull_passes_on_the_map(home, quick_disk):
+    table, session = at_review(home)
+    folder = table.save.folder / "theater"
+    with liaison.opened(folder) as war:
+        while in_a_lull(war.state):
+            liaison.play_one(war)
+    answer(session, "close")
+    assert said(session)[-1] == liaison.WAITING
+    war = open_over(session, folder)._table
+    while not in_a_lull(war.state):
+        assert not war.state.operations
+        liaison.play_one(war)
+    (news,) = war.state.operations.values()
+    assert said(session)[-1] == news
+    war.close()

@@ -27,7 +27,7 @@ from ctov_tui.table.theaters import TheaterTable
 from ctov_tui.theater.scenario import new_theater
 from ctov_tui.theater.sides import SEATS, SIDES, Level, Side
 from ctov_tui.theater.state import Phase, Theater
-from ctov_tui.theater.turn import standing
+from ctov_tui.theater.victory import standing
 from ctov_tui.theater.warroom import in_a_lull
 
 WAITING = "A mission's result is waiting for the theater's turn to be finished."

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from hashlib import blake2b
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ctov_tui.fireteam.solo import PLAYER
 from ctov_tui.fireteam.state import Campaign
@@ -19,10 +19,11 @@ from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.folders import THEATER_FOLDER
 from ctov_tui.storage.lock import Busy
-from ctov_tui.table.table import Table
+from ctov_tui.table.table import AnyTable, Table
 
 if TYPE_CHECKING:
     from ctov_tui.table.front.liaison import Reader
+    from ctov_tui.table.theaters import TheaterTable
 
 
 class Staff:
@@ -32,6 +33,7 @@ class Staff:
         self._delivering = False
         self._said_to_wait: set[str] = set()
         table.listen(self.deliver)
+        table.attend = self._attend
 
     @cached_property
     def _reader(self) -> "Reader":
@@ -42,31 +44,39 @@ class Staff:
     def front(self, state: Campaign) -> Front | None:
         return self._reader.front(state) if self.folder.exists() else None
 
-    def deliver(self) -> None:
+    def deliver(self, opened: "TheaterTable | None" = None) -> None:
         """Pass on any result that the theater has not had. What cannot be now is tried again."""
         state = self._table.state
         idle = state.mission is None and not self._delivering and not self._table.save.read_only
         if not idle or not any(each.front for each in state.history) or not self.folder.exists():
             return
+        self._delivering = True
+        try:
+            with contextlib.suppress(FileError, Busy, Refusal):
+                if events := self._pass_on(state, opened):
+                    self._table.announce(COMMANDER, *events)
+        finally:
+            self._delivering = False
+
+    def _pass_on(self, state: Campaign, opened: "TheaterTable | None") -> list[Event]:
         from ctov_tui.table.front import liaison
         from ctov_tui.theater.state import Phase
         from ctov_tui.theater.warroom import in_a_lull
 
-        self._delivering = True
-        try:
-            with contextlib.suppress(FileError, Busy, Refusal):
-                theater = self._reader.theater()
-                owed = liaison.owed(state, theater)
-                if owed and in_a_lull(theater):
-                    with liaison.opened(self.folder) as war:
-                        news = liaison.deliver(war, state)
-                    events = (Event("WarChanged", text, Tone.HEADING) for text in news)
-                    self._table.announce(COMMANDER, *events)
-                elif theater.phase is not Phase.OVER and owed.keys() - self._said_to_wait:
-                    self._said_to_wait |= owed.keys()
-                    self._table.announce(COMMANDER, Event("WarWaits", liaison.WAITING, Tone.ASIDE))
-        finally:
-            self._delivering = False
+        theater = opened.state if opened else self._reader.theater()
+        owed = liaison.owed(state, theater)
+        if owed and in_a_lull(theater):
+            with contextlib.nullcontext(opened) if opened else liaison.opened(self.folder) as war:
+                news = liaison.deliver(war, state)
+            return [Event("WarChanged", text, Tone.HEADING) for text in news]
+        if theater.phase is Phase.OVER or owed.keys() <= self._said_to_wait:
+            return []
+        self._said_to_wait |= owed.keys()
+        return [Event("WarWaits", liaison.WAITING, Tone.ASIDE)]
+
+    def _attend(self, theater: AnyTable) -> None:
+        """The computer may move first in a turn, so on the map a lull can come and go."""
+        theater.listen(partial(self.deliver, cast("TheaterTable", theater)))
 
     def offers(self, seat: Seat) -> Iterator[Offer[Outbox]]:
         state = self._table.state
