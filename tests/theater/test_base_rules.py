@@ -74,7 +74,7 @@ def test_a_defender_without_armies_withdraws_and_its_resource_is_lost():
     assert (war.block("in1").hex, war.block("ft1", SECOND).hex) == ("H6", "H7")
 
 
-def test_a_block_forced_out_with_nowhere_to_go_is_eliminated():
+def test_with_no_way_out_a_withdrawing_block_is_lost():
     war = Sandtable("infantry 4 A2", "cruiser 4 A1", ground={".~": "A1"}).attack("in1 A1")
     war.miss()
     assert war.steps(SECOND) == {}

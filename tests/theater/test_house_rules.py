@@ -48,7 +48,7 @@ def test_army_stacking_is_two_in_cities_towns_and_deserts_and_three_in_clear(set
         war.do("move", block="in4", to="D4")
 
 
-def test_only_one_air_unit_may_base_at_towns_and_airfields():
+def test_a_town_or_an_airfield_bases_a_single_aircraft():
     air = "fighter 4 H1, fighter 4 H1, fighter 4 H2, engineer 4 E3"
     war = Sandtable(air, places={"E1": town(FIRST)})
     assert {"E1", "E3"} <= war.reach("ft3")
@@ -66,7 +66,7 @@ def test_all_of_one_sides_bombers_fire_at_the_same_time():
     assert war.roll("26", "122").steps(SECOND) == {"ma1": 2}
 
 
-def test_all_air_firepower_except_that_of_fighters_is_flak():
+def test_every_block_but_a_fighter_fires_its_air_value_as_flak():
     war = bombing("fighter 1 F2, artillery 4 F2")
     assert "fire-air" in war.options
     war.do("pass")
@@ -86,13 +86,13 @@ def test_a_group_targeted_by_air_returns_fire_simultaneously_and_for_free():
     assert war.do("fire-ground").dice == [("Red's Artillery G2", 2)]
 
 
-def test_only_air_units_that_attacked_the_target_group_can_be_hit_by_flak():
+def test_flak_spares_aircraft_that_went_for_another_group():
     war = bombing("infantry 4 F2, submarine 4 F2", ground={".~": "F2"})
     war.do("fire-ground").do("fire-naval").roll("66", "666", "1111")
     assert war.steps() == {"mb1": 3}
 
 
-def test_fighter_fire_is_not_flak_but_is_subject_to_flak_from_defending_air_units():
+def test_a_fighter_fires_in_its_turn_and_draws_flak_from_the_aircraft_it_attacks():
     war = Sandtable("fighter 4 H1", "fighter 4 F2, heavy-bomber 3 F2").attack("ft1 F2")
     war.do("pass").do("fire-air")
     assert war.dice == [("Blue's Fighter A2", 4), ("Red's Heavy Bomber Flak A1", 3)]
@@ -139,7 +139,7 @@ def responding(defenders: str, moves: str = "in1 D4", **options) -> Sandtable:
     return war.move(moves).do("done")
 
 
-def test_heavy_and_medium_bombers_may_not_air_respond():
+def test_the_larger_bombers_cannot_respond():
     war = responding("infantry 4 D4, heavy-bomber 4 D5, medium-bomber 4 D5, dive-bomber 4 D6")
     assert [war.reach(id, SECOND) for id in ("hb1", "mb1", "db1")] == [set(), set(), {"D4"}]
 
