@@ -126,14 +126,13 @@ def rule(width: int, title: str = "", note: str = "", ink: Ink = Ink.HEADING) ->
 
 
 def key_hints(hints: Iterable[tuple[str, str]], width: int) -> Line:
-    """As many as fit, with two spaces between them if there is room."""
+    """As many as fit, the last ones first. Without colour, only the gaps tell them apart."""
     shown = list(hints)
-    while sum(len(key) + len(label) + 2 for key, label in shown) > width - 1:
+    while sum(len(key) + len(label) + 3 for key, label in shown) > width + 1:
         shown.pop(0)
-    gap = " " * (1 + (sum(len(key) + len(label) + 3 for key, label in shown) <= width + 1))
     spans: list[Span] = []
     for key, label in shown:
-        spans += [(gap if spans else " ", Ink.FOOTER), (key, Ink.KEY), (f" {label}", Ink.FOOTER)]
+        spans += [("  " if spans else " ", Ink.FOOTER), (key, Ink.KEY), (f" {label}", Ink.FOOTER)]
     return line(*spans)
 
 
