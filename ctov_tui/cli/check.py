@@ -1,8 +1,9 @@
-"""`ctov check`: validates a file, whichever kind it is, and says what it holds."""
+"""`ctov check`: validates files, whichever kind they are, and says what they hold."""
 
 import contextlib
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,18 +12,24 @@ from attrs import fields
 from ctov_tui.cli import Failure
 from ctov_tui.cli.opening import advice
 from ctov_tui.cli.output import say
+from ctov_tui.fireteam.cautions import cautions
 from ctov_tui.fireteam.mission import SECTIONS, Mission
 from ctov_tui.fireteam.sheet import profile
 from ctov_tui.fireteam.view import view
+from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import count, slug
-from ctov_tui.storage.files import FileError, blaming, read_toml
-from ctov_tui.storage.folders import JOURNAL_FILE, SAVE_FILE, THEATER, find_campaign, game_of
+from ctov_tui.storage import folders
+from ctov_tui.storage.access import Access
+from ctov_tui.storage.files import FileError, blaming, read_text, read_toml, reading
+from ctov_tui.storage.folders import JOURNAL_FILE, SAVE_FILE, THEATER, game_of, toml_files
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.journal import Journal
+from ctov_tui.storage.parsing import with_lines
 from ctov_tui.storage.saves import Bookkeeping, Schema
 from ctov_tui.table.library import SCHEMA, load_mission, load_soldier
 from ctov_tui.table.opening import Damaged
+from ctov_tui.table.records.chronicle import chronicle
 from ctov_tui.ui.config import load_config
 from ctov_tui.ui.keymap import BINDINGS
 from ctov_tui.ui.themes import find_theme, load_theme
@@ -33,57 +40,105 @@ _KINDS = "a campaign, mission, Soldier, scenario, theme or config"
 
 
 def run(arguments: Namespace) -> None:
-    path, home = Path(arguments.path), Home.find()
+    """One bad file does not hide the rest."""
+    faults: list[str] = []
+
+    @contextlib.contextmanager
+    def noting() -> Iterator[None]:
+        try:
+            yield
+        except (FileError, Failure) as error:
+            faults.append(str(error))
+
+    for named in arguments.paths:
+        with noting():
+            for path in _files(named):
+                with noting():
+                    say(*_describer(path)(path))
+    if faults:
+        raise Failure("\n".join(faults))
+
+
+def _files(named: str) -> list[Path]:
+    path = Path(named)
     with blaming(path):
-        named_file = path.is_file() or (path.suffix.lower() == ".toml" and not path.is_dir())
-    if not named_file:
-        path = find_campaign(home, arguments.path) / SAVE_FILE
-    data: dict[str, object] = {}
+        if path.name in (JOURNAL_FILE, folders.ACCESS_FILE) and path.is_file():
+            return [path.with_name(SAVE_FILE)]
+        if path.is_file() or (path.suffix.lower() == ".toml" and not path.is_dir()):
+            return [path]
+        try:
+            return list(_saves(folders.find_campaign(Home.find(), named)))
+        except FileError:
+            if path.is_dir() and (found := _within(Home.at(path))):
+                return found
+            if path.is_dir():
+                raise Problems.of("is a folder with no campaign or .toml file in it.") from None
+            if len(path.parts) > 1 or path.suffix:
+                raise Problems.of("it does not exist. Check the path.") from None
+            raise
+
+
+def _saves(folder: Path) -> Iterator[Path]:
+    yield folder / SAVE_FILE
+    if folders.is_campaign(folder / folders.THEATER_FOLDER):
+        yield folder / folders.THEATER_FOLDER / SAVE_FILE
+
+
+def _within(home: Home) -> list[Path]:
+    """The files and campaigns in any folder and, if it is a CTOV_HOME, in those under it."""
+    places = (home.root, home.missions, home.soldiers, home.themes, home.saves)
+    found = [path for place in places for path in toml_files(place)]
+    inner = (each for place in (home.root, home.saves) for each in sorted(place.glob("*/")))
+    return found + [save for each in filter(folders.is_campaign, inner) for save in _saves(each)]
+
+
+def _describer(path: Path) -> Callable[[Path], list[str]]:
     # A save that does not parse is still a save, and gets the advice about its copies.
-    with contextlib.suppress(*[FileError] * (path.name == SAVE_FILE)):
-        data = read_toml(path)
-    keys = {slug(key) for key in data} | ({"game"} if path.name == SAVE_FILE else set())
-    unreadable_theater = not data and game_of(path.parent) == THEATER
-    if data.get("game") == THEATER or ("game" in keys and unreadable_theater):
-        say(*_theater(path, arguments.path))
-    elif keys & {"first", "second", "map"} and not keys & {"scenes", "game"}:
-        say(*_scenario(path))
-    elif keys & {"game", "table", "stack"}:
-        say(*_campaign(path, arguments.path))
-    elif keys & {"mos", "background", "loadout", "age"} and not keys & {"scenes", "type"}:
-        soldier = load_soldier(path).soldier()
-        say(f"{path}: the Soldier {soldier.title}.", *(f"  {line}" for line in profile(soldier)))
-    elif path.name.lower() == "config.toml" or keys & {"theme", "keys"}:
-        say(_config(path, home))
-    elif keys & {"styles", "rule", "description"} and not keys & {"scenes", "type"}:
-        theme = load_theme(path)
-        say(f'{path}: the theme "{theme.name}". {theme.description}'.strip())
-    elif keys & {field.name for field in fields(Mission)}:
-        say(*_mission(path))
-    elif not keys:
-        raise FileError(path, f"is empty. It should be {_KINDS}.")
-    else:
-        raise FileError(path, f"is not {_KINDS}. See docs/formats.md.")
+    if path.name == SAVE_FILE:
+        return _theater if game_of(path.parent) == THEATER else _campaign
+    data = read_toml(path)
+    keys = set(map(slug, data))
+    like_a_mission = keys & {"scenes", "type"}
+    if keys & {"game", "table", "stack"}:
+        return _theater if data.get("game") == THEATER else _campaign
+    if keys & {"first", "second", "map"} and "scenes" not in keys:
+        return _scenario
+    if keys & {"mos", "background", "loadout", "age"} and not like_a_mission:
+        return _soldier
+    if path.name.lower() == "config.toml" or (keys & {"theme", "keys"} and not like_a_mission):
+        return _config
+    if keys & {"styles", "rule", "description"} and not like_a_mission:
+        return _theme
+    if keys & {field.name for field in fields(Mission)}:
+        return _mission
+    by_folder = {"missions": _mission, "soldiers": _soldier, "themes": _theme}
+    if (folder := path.absolute().parent.name) in by_folder:
+        return by_folder[folder]
+    fault = (
+        f"is not {_KINDS}. See docs/formats.md." if keys else f"is empty. It should be {_KINDS}."
+    )
+    raise FileError(path, fault)
 
 
-def _saved(path: Path, named: str, schema: Schema[State]) -> tuple[State, Bookkeeping]:
+def _saved(path: Path, schema: Schema[State]) -> tuple[State, Bookkeeping]:
     try:
         state, books, _ = schema.load(path)
     except FileError as error:
-        raise Failure(f"{error}\n{advice(Damaged(path.parent, error, schema), named)}") from None
+        folder = path.parent
+        named = folder.name if folder.parent == Home.find().saves else str(folder)
+        raise Failure(f"{error}\n{advice(Damaged(folder, error, schema), named)}") from None
+    Access(path.parent).refresh()
     journal = Journal(path.with_name(JOURNAL_FILE))
     with blaming(journal.path):
-        journal.recent(books.serial)
-    if journal.unreadable:
-        lines = count(journal.unreadable, "unreadable line")
-        raise FileError(
-            journal.path, f"has {lines} near its end. The game still opens, without them."
-        )
+        told = chronicle(journal.whole(books.serial), COMMANDER)
+    if unreadable := journal.unreadable + told.unreadable:
+        lines = count(unreadable, "unreadable line")
+        raise FileError(journal.path, f"has {lines}. The game still opens, without them.")
     return state, books
 
 
-def _campaign(path: Path, named: str) -> list[str]:
-    state, books = _saved(path, named, SCHEMA)
+def _campaign(path: Path) -> list[str]:
+    state, books = _saved(path, SCHEMA)
     team = ", ".join(f"{soldier.name} ({soldier.mos.label})" for soldier in state.team)
     mission = f"{state.mission.name}, " if state.mission else ""
     return [
@@ -94,11 +149,11 @@ def _campaign(path: Path, named: str) -> list[str]:
     ]
 
 
-def _theater(path: Path, named: str) -> list[str]:
+def _theater(path: Path) -> list[str]:
     """Only what both sides know."""
     from ctov_tui.table import theaters
 
-    state, books = _saved(path, named, theaters.SCHEMA)
+    state, books = _saved(path, theaters.SCHEMA)
     players = {side: f"the computer, {level}" for side, level in state.computer.items()}
     sides = (
         f"{name} ({players.get(side, 'a person')})" for side, name in state.terms.names.items()
@@ -113,7 +168,8 @@ def _theater(path: Path, named: str) -> list[str]:
 def _scenario(path: Path) -> list[str]:
     from ctov_tui.table import theaters
 
-    scenario = theaters.load_scenario(path)
+    with reading(path) as data:
+        scenario = theaters.read_scenario(data)
     size = f"{count(scenario.turns, 'turn')}, {count(len(scenario.map.cities), 'city', 'cities')}"
     columns, rows = scenario.map.size
     return [
@@ -125,24 +181,32 @@ def _scenario(path: Path) -> list[str]:
 def _mission(path: Path) -> list[str]:
     mission = load_mission(path)
     hub = ", ".join(f"{section} {len(mission.entries(section))}" for section in SECTIONS)
-    kinds = ", ".join(
-        f"{tag} {n}" for tag, n in Counter(each.tag for each in mission.scenes).items()
-    )
+    kinds = Counter(each.tag for each in mission.scenes)
     return [
         f'{path}: the mission "{mission.name}", {mission.type.label}, reward {mission.reward}.',
         f"  Hub: {hub}.",
-        f"  Scenes: {kinds or 'none'}.",
+        f"  Scenes: {', '.join(f'{tag} {n}' for tag, n in kinds.items()) or 'none'}.",
+        *(f"  Caution: {each}" for each in with_lines(cautions(mission), read_text(path))),
     ]
 
 
-def _config(path: Path, home: Home) -> str:
+def _soldier(path: Path) -> list[str]:
+    soldier = load_soldier(path).soldier()
+    return [f"{path}: the Soldier {soldier.title}.", *(f"  {line}" for line in profile(soldier))]
+
+
+def _theme(path: Path) -> list[str]:
+    theme = load_theme(path)
+    return [f'{path}: the theme "{theme.name}". {theme.description}'.strip()]
+
+
+def _config(path: Path) -> list[str]:
     config = load_config(path)
+    home = Home.at(path.parent) if path.with_name("themes").is_dir() else Home.find()
     try:
-        find_theme(
-            Home.at(path.parent) if path.with_name("themes").is_dir() else home, config.theme
-        )
+        find_theme(home, config.theme)
     except FileError as error:
         raise Failure(f"{path}: theme: {error}") from None
     moved = [f"{id} on {key}" for id, key in config.keymap.keys.items() if key != BINDINGS[id].key]
     keys = ", ".join(moved) or "the usual keys"
-    return f'{path}: a config, with the theme "{config.theme}" and {keys}.'
+    return [f'{path}: a config, with the theme "{config.theme}" and {keys}.']

@@ -5,7 +5,7 @@ import shlex
 from argparse import Namespace
 
 from ctov_tui.cli import Failure
-from ctov_tui.cli.output import write
+from ctov_tui.cli.output import write_document
 from ctov_tui.fireteam.terms import MissionType
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.table.generator import generate
@@ -20,4 +20,4 @@ def run(arguments: Namespace) -> None:
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
     mission = generate(kind, arguments.region, seed)
     again = ["--type", mission.type, "--region", mission.region, "--seed", str(seed)]
-    write(f"# ctov mission new {shlex.join(again)}\n{mission_text(mission)}")
+    write_document(f"# ctov mission new {shlex.join(again)}\n{mission_text(mission)}")

@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from fractions import Fraction
 
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import say
@@ -18,18 +19,24 @@ def within_cap(soldier: int, commander: int) -> None:
         raise Failure(f"{error} Use fewer.") from None
 
 
+def _percent(chance: Fraction | float) -> str:
+    """Never rounded to a certainty that is not there."""
+    text = f"{float(chance):.1%}"
+    return text if chance in (0, 1) else {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
+
+
 def run(arguments: Namespace) -> None:
-    risk = Risk(arguments.risk)
-    within_cap(arguments.dice, risk.dice)
-    chances = odds(arguments.dice, risk.dice, arguments.bonus, Pairing(arguments.pairing))
+    (dice, pips), risk, pairing = arguments.dice, Risk(arguments.risk), Pairing(arguments.pairing)
+    bonus = pips + arguments.bonus
+    within_cap(dice, risk.dice)
+    chances = odds(dice, risk.dice, bonus, pairing)
     fractions = [f"{each.numerator}/{each.denominator}" for each in chances.cost]
     if arguments.json:
-        asked = {name: getattr(arguments, name) for name in ("dice", "risk", "bonus", "pairing")}
+        asked = {"dice": dice, "risk": risk, "bonus": bonus, "pairing": pairing}
         say(json.dumps({**asked, "cost": dict(enumerate(fractions))}))
         return
-    pips = f"{arguments.bonus:+}" if arguments.bonus else ""
-    say(f"{arguments.dice}d6{pips} at {risk.label} risk, {arguments.pairing} pairing")
+    say(f"{dice}d6{f'{bonus:+}' if bonus else ''} at {risk.label} risk, {pairing} pairing")
     for cost, chance in enumerate(chances.cost):
         price = "free" if cost < chances.first_paid_cost else "pay or accept defeat"
-        say(f"  Cost {cost}  {float(chance):>6.1%}  {price:<21} {fractions[cost]}")
-    say(f"Succeeds free: {chances.free:.1%}")
+        say(f"  Cost {cost}  {_percent(chance):>6}  {price:<21} {fractions[cost]}")
+    say(f"Succeeds free: {_percent(chances.free)}")

@@ -13,6 +13,11 @@ def write(text: str, stream: TextIO | None = None, encoding: str = "") -> None:
     stream.flush()
 
 
+def write_document(text: str) -> None:
+    """What is meant for a file is UTF-8, whatever the terminal's encoding."""
+    sys.stdout.buffer.write(text.encode(errors="replace"))
+
+
 def say(*lines: str) -> None:
     write("".join(f"{printable(line)}\n" for line in lines))
 

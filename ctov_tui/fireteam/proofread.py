@@ -27,7 +27,17 @@ TIP_KINDS = (
 def proofread(mission: Mission) -> list[Problem]:
     problems = list(islice(_hub(mission), MOST_FINDINGS))
     problems += islice(_scenes(mission), MOST_FINDINGS)
-    return problems or list(_paths(mission))
+    ids = {slug(scene.id) for scene in mission.scenes} - {"", END}
+    targets = {slug(target) for scene in mission.scenes for _, target in _exits(scene) if target}
+    # One mistyped id would make every scene behind it seem cut off.
+    joined = targets <= {*ids, END} and all(scene.ways_out for scene in mission.scenes)
+    if joined and len(ids) == len(mission.scenes):
+        problems += _paths(mission)
+    return problems
+
+
+def scene_place(number: int, scene: Scene) -> str:
+    return f'scenes[{number} "{scene.id}"]'
 
 
 def _scenes(mission: Mission) -> Iterator[Problem]:
@@ -39,13 +49,12 @@ def _scenes(mission: Mission) -> Iterator[Problem]:
         for section in SECTIONS
     }
     hub[""] = {key: name for names in hub.values() for key, name in names.items()}
-    earlier = {"", END}
+    taken = {"": "has no letter or digit", END: "means the end of the mission"}
     for number, scene in enumerate(mission.scenes, 1):
-        place = f'scenes[{number} "{scene.id}"]'
-        if slug(scene.id) in earlier:
-            message = f'"{scene.id}" is empty, reserved or used twice. Choose another.'
-            yield Problem(f"{place}.id", message)
-        earlier.add(slug(scene.id))
+        place = scene_place(number, scene)
+        if fault := taken.get(slug(scene.id)):
+            yield Problem(f"{place}.id", f'"{scene.id}" {fault}. Choose another.')
+        taken.setdefault(slug(scene.id), f"is used twice: scene {number} has it too")
         for key, message in _scene(mission, scene, ids, flags, hub):
             yield Problem(f"{place}.{key}", message)
 
@@ -171,7 +180,7 @@ def _paths(mission: Mission) -> Iterator[Problem]:
             backward.setdefault(target, set()).add(id)
     reached, ending = _closure(list(onward)[:1], onward), _closure([END], backward)
     for number, scene in enumerate(mission.scenes, 1):
-        place = f'scenes[{number} "{scene.id}"]'
+        place = scene_place(number, scene)
         if slug(scene.id) not in reached:
             yield Problem(place, 'nothing leads here. Name it in a "next", or remove it.')
         elif slug(scene.id) not in ending:

@@ -1,12 +1,11 @@
 """Between attrs classes and plain TOML data.
 
 Reading forgives spelling (letter case, spaces, "3" for 3) but never guesses or ignores: it lists
-every problem with its place. cattrs' own hooks would turn "false" into True and 2.9 into 2.
+every problem with its place.
 """
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from enum import StrEnum
+from enum import EnumType
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin
@@ -16,16 +15,15 @@ from cattrs import BaseConverter
 
 from ctov_tui.kernel.limits import COUNT, RANGE
 from ctov_tui.kernel.problems import Problem, Problems
-from ctov_tui.kernel.words import did_you_mean, slug
+from ctov_tui.kernel.words import did_you_mean, listing, slug
+from ctov_tui.storage.scalars import HOOKS, Hook, as_typed, brief
 
 T = TypeVar("T")
-Hook = Callable[[Any, Any], Any]
 
 TAG = "kind"
 MOST_ITEMS = 5000
 MOST_PROBLEMS = 200
 _EMPTY: tuple[object, ...] = (None, "", (), {})
-_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class Codec:
@@ -34,7 +32,7 @@ class Codec:
     def __init__(self, families: Mapping[type, Sequence[Any]] | None = None) -> None:
         self._families = dict(families or {})
         converter = self._converter = BaseConverter()
-        for kind, hook in ((str, _text), (int, _whole), (bool, _truth), (StrEnum, _term)):
+        for kind, hook in HOOKS.items():
             converter.register_structure_hook(kind, hook)
         self._strict(attrs.has, self._record_hook)
         self._strict(lambda kind: kind in self._families, self._family_hook)
@@ -76,15 +74,13 @@ class Codec:
 
         def read(data: object, _: Any = None) -> Any:
             values, problems = {}, list[Problem]()
-            for key, value in _table(data).items():
+            for key, value in _table(data, next(iter(fields), TAG)).items():
                 _enough(problems)
                 name = key if key in fields else slug(key).replace("-", "_")
                 if name == TAG and own_tag and slug(str(value)) == own_tag:
                     continue
                 if name not in fields:
-                    problems.append(
-                        Problem(key, f"is not a key here. {did_you_mean(name, fields)}")
-                    )
+                    problems.append(Problem(key, f"is not a key here. {self._home_of(name, cls)}"))
                 elif name in values:
                     problems.append(Problem(key, "is given twice. Remove one."))
                 else:
@@ -92,20 +88,33 @@ class Codec:
                     problems += _out_of_range(key, values[name], fields[name])
             for name, field in fields.items():
                 if name not in values and field.default is attrs.NOTHING:
-                    problems.append(Problem(name, "is missing. Add it."))
+                    misspelt = any(each.message.endswith(f'mean "{name}"?') for each in problems)
+                    problems += [Problem(name, "is missing. Add it.")] * (not misspelt)
             if problems:
                 raise Problems(problems)
             return cls(**values)
 
         return read
 
+    def _home_of(self, name: str, cls: type) -> str:
+        """Where a stray key belongs: a level further in, in another kind, or spelt otherwise."""
+        fields = attrs.fields_dict(cls)
+        inner = {key: _record_in(field.type) for key, field in fields.items()}
+        if holders := [k for k, kind in inner.items() if kind and name in attrs.fields_dict(kind)]:
+            keys = listing((f"{key}.{name}" for key in holders), "or")
+            return f"Did you mean {keys}?"
+        kin = (kind for kinds in self._families.values() if cls in kinds for kind in kinds)
+        if tags := [f'"{kind.tag}"' for kind in kin if name in attrs.fields_dict(kind)]:
+            return f"It goes with kind = {listing(tags, 'or')}."
+        return did_you_mean(name, fields)
+
     def _family_hook(self, base: type) -> Hook:
         kinds = {kind.tag: kind for kind in self._families[base]}
 
         def read(data: object, _: Any) -> Any:
-            tag = next((str(v) for key, v in _table(data).items() if slug(key) == TAG), None)
+            tag = next((str(v) for key, v in _table(data, TAG).items() if slug(key) == TAG), None)
             if tag is None or slug(tag) not in kinds:
-                fault = "is missing" if tag is None else f'"{_brief(tag)}" is not known'
+                fault = "is missing" if tag is None else f'"{brief(tag)}" is not known'
                 raise Problems.of(f"{fault}. {did_you_mean(tag or '', kinds)}", TAG)
             return self.read(data, kinds[slug(tag)])
 
@@ -129,11 +138,12 @@ class Codec:
 
     def _table_hook(self, kind: Any) -> Hook:
         key_kind, value_kind = get_args(kind)
+        example = str(next(iter(key_kind))) if isinstance(key_kind, EnumType) else "name"
 
         def read(data: object, _: Any) -> dict[Any, Any]:
             problems: list[Problem] = []
             values = {}
-            for key, value in _table(data).items():
+            for key, value in _table(data, example).items():
                 name = self._inner(key, key, key_kind, problems)
                 if name is not None and name in values:
                     problems.append(Problem(key, "is given twice. Remove one."))
@@ -175,59 +185,23 @@ def default_of(cls: type, name: str) -> object:
 
 def _index(number: int, item: object) -> str:
     name = (item.get("id") or item.get("name")) if isinstance(item, dict) else None
-    return f'[{number} "{_brief(name)}"]' if isinstance(name, str) else f"[{number}]"
-
-
-def _brief(value: object) -> str:
-    text = str(value)
-    return text if len(text) <= 40 else text[:37] + "..."
+    return f'[{number} "{brief(name)}"]' if isinstance(name, str) else f"[{number}]"
 
 
 def _out_of_range(key: str, value: object, field: "attrs.Attribute[Any]") -> Iterable[Problem]:
     low, high = field.metadata.get(RANGE, COUNT)
     if type(value) is int and not low <= value <= high:
         allowed = f"{low} to {high}" if RANGE in field.metadata or value > 0 else "0 or more"
-        yield Problem(key, f"is {_brief(value)}. Make it {allowed}.")
+        yield Problem(key, f"is {brief(value)}. Make it {allowed}.")
 
 
-def _table(data: object) -> dict[str, Any]:
+def _table(data: object, example: str) -> dict[str, Any]:
     if not isinstance(data, dict):
-        raise Problems.of(f"must be a table of keys and values, not {_brief(repr(data))}.")
+        raise Problems.of(f"must be a table, such as {{ {example} = ... }}, not {as_typed(data)}.")
     return data
 
 
-def _text(data: object, _: Any) -> str:
-    if type(data) is int:
-        return str(data)
-    if not isinstance(data, str):
-        raise Problems.of(f'must be text, not {_brief(data)}. Put it in "quotes".')
-    return data
-
-
-def _whole(data: object, _: Any) -> int:
-    if type(data) is int or (type(data) is float and data.is_integer()):
-        return int(data)
-    if isinstance(data, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,18}\s*", data):
-        return int(data)
-    raise Problems.of(f"must be a whole number, not {_brief(repr(data))}.")
-
-
-def _truth(data: object, _: Any) -> bool:
-    if isinstance(data, bool | str) and slug(str(data)) in _TRUTHS:
-        return _TRUTHS[slug(str(data))]
-    raise Problems.of(f"must be true or false, not {_brief(repr(data))}.")
-
-
-@cache
-def _spellings(kind: type[StrEnum]) -> dict[str, StrEnum]:
-    names: dict[str, StrEnum] = {slug(getattr(term, "label", term)): term for term in kind}
-    names |= {**getattr(kind, "aliases", dict)(), **{term.value: term for term in kind}}
-    return {slug(name).replace("-", ""): term for name, term in names.items()}
-
-
-def _term(data: object, kind: Any) -> StrEnum:
-    text = _brief(data)
-    term = _spellings(kind).get(slug(text).replace("-", "")) if isinstance(data, str) else None
-    if term is None:
-        raise Problems.of(f'"{text}" is not known here. {did_you_mean(slug(text), map(str, kind))}')
-    return term
+def _record_in(kind: Any) -> Any:
+    """The class that a field holds one of, if it does."""
+    kinds = get_args(kind) if isinstance(kind, UnionType) else (kind,)
+    return next(filter(attrs.has, kinds), None)

@@ -1,20 +1,17 @@
-"""Reading TOML as people save it, and writing files whole or not at all."""
+"""Reading files as people save them, and writing them whole or not at all."""
 
 import codecs
 import contextlib
 import errno
 import os
-import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.storage.parsing import parse_toml, with_lines
 
 MOST_BYTES = 8 * 1024 * 1024
-MOST_VALUES = 200_000
-MOST_DEPTH = 24
 MOST_PROBLEMS_SHOWN = 50
 PRIVATE = 0o600
 
@@ -25,12 +22,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_ODD_SPACE = "[\xa0\u2000-\u200b\u202f\u3000]"
-_QUOTED = (
-    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'
-    r"'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
-)
-"""Strings and comments. None needs its closing mark, so a broken file is still one pass."""
 _CAUSES = {
     errno.ENOSPC: "the disk is full. Free some space",
     errno.EDQUOT: "the disk quota is used up. Free some space",
@@ -95,66 +86,21 @@ def _decoded(raw: bytes) -> str:
         raise Problems.of(message, f"line {line}") from None
 
 
-def _unpasted(text: str) -> str:
-    """Without what copying from a web page adds: a code fence, and odd spaces between values."""
-    rows = text.strip().split("\n") if text.lstrip().startswith("```") else []
-    if len(rows) > 1 and rows[-1].strip() == "```":
-        # The fence's own line stays, empty, so that line numbers are still the file's.
-        text = "\n" * text[: text.index("```")].count("\n") + "\n".join(("", *rows[1:-1], ""))
-    if re.search(_ODD_SPACE, text):
-        text = re.sub(f"({_QUOTED})|{_ODD_SPACE}", lambda found: found[1] or " ", text)
-    return text
-
-
-def parse_toml(text: str) -> dict[str, Any]:
-    # Parsing takes seconds for each megabyte of small values, so count their separators first.
-    if sum(map(text.count, ("=", ",", "\n["))) > MOST_VALUES:
-        raise Problems.of(f"holds more than the limit of {MOST_VALUES:,} values. Shorten it.")
-    text = _unpasted(text)
-    too_deep = Problems.of(f"is nested deeper than the limit of {MOST_DEPTH}. Flatten it.")
-    # The parser takes quadratic time over a long dotted key.
-    part = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
-    if re.search(rf"(?:^|[{{,])[ \t\[]*+(?:{part}){{{8 * MOST_DEPTH}}}", text, re.M):
-        raise too_deep
-    try:
-        data = tomllib.loads(text)
-    except RecursionError:
-        raise too_deep from None
-    except ValueError as error:
-        raise _syntax_problem(text, str(error)) from None
-    if _deeper_than(data, MOST_DEPTH):
-        raise too_deep
-    return data
-
-
-def _syntax_problem(text: str, message: str) -> Problems:
-    found = re.fullmatch(r"(.*) \(at (?:(line (\d+), column \d+)|end of document)\)", message, re.S)
-    if found is None:
-        return Problems.of("holds a number that is far too long. Shorten it.")
-    line = text.split("\n")[int(found[3]) - 1] if found[3] else ""
-    mend = "Check its quotes, brackets and commas."
-    if any(quote in line for quote in "\u201c\u201d\u2018\u2019"):
-        mend = 'Use straight quotes (") around text, not curly ones.'
-    elif line.lstrip().startswith("```"):
-        mend = "Remove the line of backticks."
-    elif found[1].startswith(("Cannot overwrite", "Cannot declare")):
-        mend = "It is given twice; remove one."
-    elif found[1] == "Invalid value":
-        mend = 'Put text in "quotes", and write true or false in lower case.'
-    elif not found[3]:
-        mend = "The file stops short: close its last quote or bracket."
-    return Problems.of(f"this is not TOML ({found[1]}). {mend}", found[2] or "the last line")
-
-
-def _deeper_than(value: object, depth: int) -> bool:
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return any(depth == 0 or _deeper_than(each, depth - 1) for each in inner)
-
-
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    with reading(path) as data:
+        return data
+
+
+@contextlib.contextmanager
+def reading(path: Path, text: str | None = None) -> Iterator[dict[str, Any]]:
+    """A TOML file's data. `Problems` found with it become a `FileError` that gives their lines."""
+    text = read_text(path) if text is None else text
     with blaming(path):
-        return parse_toml(text)
+        data = parse_toml(text)
+        try:
+            yield data
+        except Problems as error:
+            raise Problems(with_lines(error.problems, text)) from None
 
 
 def take_format(data: dict[str, Any], newest: int, *, required: bool = False) -> int:

@@ -49,7 +49,12 @@ def make_folder(parent: Path, name: str) -> Path:
                 return folder
 
 
-def _is_campaign(folder: Path) -> bool:
+def toml_files(folder: Path) -> list[Path]:
+    """Not the hidden ones, which editors and Macs leave beside the real ones."""
+    return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+
+
+def is_campaign(folder: Path) -> bool:
     return os.path.exists(folder / SAVE_FILE) or os.path.isdir(folder / BACKUPS)
 
 
@@ -67,7 +72,7 @@ def campaigns(home: Home) -> list[tuple[Path, float]]:
     """Each campaign with when it was last played, the latest first."""
     found = []
     with contextlib.suppress(OSError):
-        for folder in filter(_is_campaign, home.saves.iterdir()):
+        for folder in filter(is_campaign, home.saves.iterdir()):
             save = folder / SAVE_FILE
             found.append((folder, (save if save.exists() else folder).stat().st_mtime))
     return sorted(found, key=lambda each: (-each[1], each[0]))
@@ -79,7 +84,7 @@ def find_campaign(home: Home, named: str) -> Path:
     candidates = [home.saves / named] * (named == path.name not in ("", ".."))
     candidates += [path.parent if path.name == SAVE_FILE else path, home.saves / folder_name(named)]
     for candidate in candidates:
-        if _is_campaign(candidate):
+        if is_campaign(candidate):
             return candidate
     known = [folder.name for folder, _ in campaigns(home)]
     mend = did_you_mean(named, known) if known else 'Run "ctov" to start one.'

@@ -17,8 +17,8 @@ from ctov_tui.storage.codec import Codec
 from ctov_tui.storage.files import (
     FileError,
     blaming,
-    parse_toml,
     read_text,
+    reading,
     take_format,
     write_whole,
 )
@@ -83,8 +83,7 @@ class Schema(Generic[State]):
     def load(self, path: Path) -> tuple[State, Bookkeeping, int]:
         """The state, the bookkeeping and the file's checksum. No rule is run."""
         text = read_text(path)
-        with blaming(path):
-            data = parse_toml(text)
+        with reading(path, text) as data:
             for version in range(take_format(data, SAVE_FORMAT, required=True), SAVE_FORMAT):
                 data = MIGRATIONS[version](data)
             game = slug(str(data.pop("game", "")))

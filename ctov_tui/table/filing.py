@@ -19,9 +19,10 @@ from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import count, listing
 from ctov_tui.storage.files import FileError
+from ctov_tui.storage.folders import toml_files
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.writing import file_for, write_new
-from ctov_tui.table.library import load_soldier, mission_text, soldier_text, toml_files
+from ctov_tui.table.library import load_soldier, mission_text, soldier_text
 from ctov_tui.table.procedure import Effect
 from ctov_tui.table.table import Table
 

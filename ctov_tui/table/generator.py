@@ -9,11 +9,10 @@ from typing import Any
 from ctov_tui import content
 from ctov_tui.fireteam.mission import END, Mission
 from ctov_tui.fireteam.terms import MissionType, Standing
+from ctov_tui.fireteam.war_room import REGIONS as REGIONS
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import did_you_mean, same_name
 from ctov_tui.table.library import read_mission
-
-REGIONS = ("Zovena", "Donovia", "Ariana", "Zaristan")
 
 Data = dict[str, Any]
 

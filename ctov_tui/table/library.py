@@ -1,5 +1,6 @@
 """The Cost of Victory's files: how its saves are stored, and the missions on the shelf."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,8 @@ from ctov_tui.fireteam.state import Campaign, Frame
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import slug
 from ctov_tui.storage.codec import Codec
-from ctov_tui.storage.files import FileError, blaming, read_toml, take_format
+from ctov_tui.storage.files import FileError, reading, take_format
+from ctov_tui.storage.folders import toml_files
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves import Schema
 from ctov_tui.storage.writing import sparse, toml_text
@@ -49,7 +51,8 @@ def read_mission(data: dict[str, Any]) -> Mission:
         for number, entry in enumerate(mission.entries(section), 1)
         if entry.revealed
     ]
-    mission = evolve(mission, tips=tips)
+    # The clock's unit is shown with an -s added: "hours" must not become "hourss".
+    mission = evolve(mission, tips=tips, clock=re.sub(r"(?i)(?<=[^\Wsiu])s$", "", mission.clock))
     if problems := problems + proofread(mission):
         raise Problems(problems)
     return mission
@@ -61,8 +64,7 @@ def mission_text(mission: Mission) -> str:
 
 def load_mission(path: Path) -> Mission:
     """Raises `FileError`, listing every problem."""
-    data = read_toml(path)
-    with blaming(path):
+    with reading(path) as data:
         return read_mission(data)
 
 
@@ -72,18 +74,12 @@ def soldier_text(dossier: Dossier) -> str:
 
 def load_soldier(path: Path) -> Dossier:
     """Raises `FileError`, listing every problem."""
-    data = read_toml(path)
-    with blaming(path):
+    with reading(path) as data:
         take_format(data, SOLDIER_FORMAT)
         dossier = CODEC.read(data, Dossier)
         if problems := list(dossier.problems()):
             raise Problems(problems)
     return dossier
-
-
-def toml_files(folder: Path) -> list[Path]:
-    """Not the hidden ones, which editors and Macs leave beside the real ones."""
-    return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
 
 
 class Shelf:

@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import frozen
 
 from ctov_tui.kernel.problems import Problem, Problems
-from ctov_tui.storage.files import blaming, parse_toml, read_text, take_format, write_whole
+from ctov_tui.storage.files import blaming, read_text, reading, take_format, write_whole
 from ctov_tui.storage.settings import keyed, texts_of
 from ctov_tui.ui.keymap import BINDINGS, Keymap
 from ctov_tui.ui.themes import DEFAULT_THEME
@@ -24,21 +24,22 @@ class Config:
 def load_config(path: Path) -> Config:
     """A file that is not there means the defaults. Raises `FileError`."""
     with blaming(path):
-        return _parsed(read_text(path) if path.exists() else "")
+        return _parsed(path, read_text(path) if path.exists() else "")
 
 
-def _parsed(text: str) -> Config:
-    data, problems = parse_toml(text), list[Problem]()
-    take_format(data, CONFIG_FORMAT)
-    top = keyed(data, ("theme", "keys"), "", problems)
-    keys = texts_of(top.pop("keys", {}), tuple(BINDINGS), "keys.", problems)
-    theme = texts_of(top, ("theme",), "", problems).get("theme", DEFAULT_THEME)
-    try:
-        keymap = Keymap(keys)
-    except Problems as error:
-        problems += error.problems
-    if problems:
-        raise Problems(problems)
+def _parsed(path: Path, text: str) -> Config:
+    with reading(path, text) as data:
+        take_format(data, CONFIG_FORMAT)
+        problems: list[Problem] = []
+        top = keyed(data, ("theme", "keys"), "", problems)
+        keys = texts_of(top.pop("keys", {}), tuple(BINDINGS), "keys.", problems)
+        theme = texts_of(top, ("theme",), "", problems).get("theme", DEFAULT_THEME)
+        try:
+            keymap = Keymap(keys)
+        except Problems as error:
+            problems += error.problems
+        if problems:
+            raise Problems(problems)
     return Config(theme, keymap)
 
 
@@ -46,11 +47,11 @@ def remember_theme(path: Path, name: str) -> None:
     """Only the theme's line is touched, so that the user's comments stay."""
     with blaming(path):
         text = read_text(path) if path.exists() else f"format = {CONFIG_FORMAT}\n"
-        _parsed(text)
+        _parsed(path, text)
         setting = f"theme = {json.dumps(name, ensure_ascii=False)}"
         pattern = r"""(?im)^[ \t]*["']?theme["']?[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*')"""
         edited, found = re.subn(pattern, lambda _: setting, text, count=1)
         edited = edited if found else f"{setting}\n{text}"
-        _parsed(edited)
+        _parsed(path, edited)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path.resolve(), edited)

@@ -11,7 +11,8 @@ from rich.style import Style
 from ctov_tui import content
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import did_you_mean, slug
-from ctov_tui.storage.files import FileError, blaming, read_toml, take_format
+from ctov_tui.storage.files import FileError, reading, take_format
+from ctov_tui.storage.folders import toml_files
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.settings import keyed, texts_of
 from ctov_tui.ui.text import Ink, width_of
@@ -33,8 +34,7 @@ class Theme:
 def theme_files(home: Home) -> dict[str, Path]:
     """A user's theme takes the place of a packaged one of the same name."""
     folders = (content.THEMES, home.themes)
-    paths = (path for folder in folders for path in sorted(folder.glob("*.[tT][oO][mM][lL]")))
-    files = {slug(path.stem): path for path in paths}
+    files = {slug(path.stem): path for folder in folders for path in toml_files(folder)}
     return {DEFAULT_THEME: files[DEFAULT_THEME], **files}
 
 
@@ -46,19 +46,17 @@ def find_theme(home: Home, name: str) -> Theme:
 
 
 def load_theme(path: Path) -> Theme:
-    data = read_toml(path)
-    with blaming(path):
+    with reading(path) as data:
         take_format(data, THEME_FORMAT)
         problems: list[Problem] = []
         top = keyed(data, (*_TEXT_KEYS, "styles"), "", problems)
-        texts = texts_of(
-            {key: top[key] for key in _TEXT_KEYS if key in top}, _TEXT_KEYS, "", problems
-        )
+        inks = texts_of(top.pop("styles", {}), tuple(Ink), "styles.", problems)
+        texts = texts_of(top, _TEXT_KEYS, "", problems)
         rule = texts.get("rule", "-")
         if len(rule) != 1 or width_of(rule) != 1 or not rule.isprintable():
             problems.append(Problem("rule", 'must be one narrow character, such as "-".'))
         styles = {}
-        for ink, text in texts_of(top.get("styles", {}), tuple(Ink), "styles.", problems).items():
+        for ink, text in inks.items():
             try:
                 styles[Ink(ink)] = _style(text)
             except StyleSyntaxError:

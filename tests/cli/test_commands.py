@@ -1,5 +1,6 @@
 """The commands that draw no screen."""
 
+import argparse
 import json
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import pytest
 
 from ctov_tui import __version__, content
 from ctov_tui.cli import main
+from ctov_tui.cli.arguments import COMMANDS
 from tests.playing import demo_at
 
 
@@ -147,3 +149,16 @@ def test_commands_that_draw_no_screen_do_not_import_textual(home, arguments):
         [sys.executable, "-c", probe, *arguments.split()], input=b"", capture_output=True
     )
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_odds_take_a_pool_as_the_screen_shows_it(ctov):
+    shown = ctov("odds", "--dice", "6d6+1", "--risk", "high")
+    assert shown == ctov("odds", "--dice", 6, "--bonus", 1, "--risk", "high")
+    assert "Cost 4   <0.1%" in shown[1]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_argument_has_help(command):
+    parser = argparse.ArgumentParser()
+    COMMANDS[command][0](parser)
+    assert [each.dest for each in parser._actions if not each.help] == []

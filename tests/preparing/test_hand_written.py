@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.storage.codec import MOST_PROBLEMS
-from ctov_tui.storage.files import MOST_VALUES, parse_toml
+from ctov_tui.storage.parsing import MOST_VALUES, parse_toml
 from ctov_tui.storage.writing import toml_text
 from ctov_tui.table.library import read_mission
 from ctov_tui.ui.themes import load_theme

@@ -1,0 +1,111 @@
+"""Text into plain data, within limits, and the way back from a place in the data to its line."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.words import slug
+
+MOST_VALUES = 200_000
+MOST_DEPTH = 24
+
+_ODD_SPACE = "[\xa0\u2000-\u200b\u202f\u3000]"
+_QUOTED = (
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'
+    r"'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
+)
+"""Strings and comments. None needs its closing mark, so a broken file is still one pass."""
+_KEY = r"""[\w-]++|"[^"\n]*+"|'[^'\n]*+'"""
+
+Path = tuple[str, ...]
+"""Keys as slugs, and the numbers of entries in lists."""
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    # Parsing takes seconds for each megabyte of small values, so count their separators first.
+    if sum(map(text.count, ("=", ",", "\n["))) > MOST_VALUES:
+        raise Problems.of(f"holds more than the limit of {MOST_VALUES:,} values. Shorten it.")
+    text = _unpasted(text)
+    too_deep = Problems.of(f"is nested deeper than the limit of {MOST_DEPTH}. Flatten it.")
+    # The parser takes quadratic time over a long dotted key.
+    part = rf"(?:{_KEY})[ \t]*+\.[ \t]*+"
+    if re.search(rf"(?:^|[{{,])[ \t\[]*+(?:{part}){{{8 * MOST_DEPTH}}}", text, re.M):
+        raise too_deep
+    try:
+        data = _loaded(text)
+    except RecursionError:
+        raise too_deep from None
+    if _deeper_than(data, MOST_DEPTH):
+        raise too_deep
+    return data
+
+
+def _loaded(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        from ctov_tui.storage.syntax import slips  # Only a mistake pays for this import.
+
+        raise Problems(slips(text, error)) from None
+
+
+def _unpasted(text: str) -> str:
+    """Without what copying from a web page adds: a code fence, and odd spaces between values."""
+    rows = text.strip().split("\n") if text.lstrip().startswith("```") else []
+    if len(rows) > 1 and rows[-1].strip() == "```":
+        # The fence's own line stays, empty, so that line numbers are still the file's.
+        text = "\n" * text[: text.index("```")].count("\n") + "\n".join(("", *rows[1:-1], ""))
+    if re.search(_ODD_SPACE, text):
+        text = re.sub(f"({_QUOTED})|{_ODD_SPACE}", lambda found: found[1] or " ", text)
+    return text
+
+
+def _deeper_than(value: object, depth: int) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(depth == 0 or _deeper_than(each, depth - 1) for each in inner)
+
+
+def with_lines(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
+    """Each with the line of its key or, if that is not there, of the nearest table round it."""
+    lines: dict[Path, int] = {}
+    for path, number in _statements(_unpasted(text)):
+        for length in range(1, len(path) + 1):
+            lines.setdefault(path[:length], number)
+    for problem in problems:
+        path = ()
+        steps = re.sub(r'\[(\d+)(?: ".*?")?\]', r".\1", problem.place, flags=re.S).split(".")
+        for step in map(slug, steps):
+            if (*path, step) in lines:
+                path = (*path, step)
+            elif step != "1":  # One value may stand for a list.
+                break
+        yield Problem(f"line {lines[path]}, {problem.place}", problem.message) if path else problem
+
+
+def _statements(text: str) -> Iterator[tuple[Path, int]]:
+    """Every heading and key that begins a line of sound TOML."""
+    bare = re.sub(_QUOTED, lambda found: "\n" * found[0].count("\n"), text)
+    entries: Counter[Path] = Counter()
+    table: Path = ()
+    depth = 0
+    for number, (row, marks) in enumerate(zip(text.split("\n"), bare.split("\n"), strict=True), 1):
+        start = re.match(rf"\s*+(\[*+)((?:\s*+(?:{_KEY})\s*+\.?)++)", row)
+        if start and not depth and (marks.lstrip().startswith("[") or "=" in marks):
+            keys = tuple(map(slug, re.findall(_KEY, start[2])))
+            if start[1]:
+                table = _numbered(keys, entries, another=start[1] == "[[")
+            yield table if start[1] else (*table, *keys), number
+        depth += marks.count("[") - marks.count("]")
+
+
+def _numbered(keys: Path, entries: Counter[Path], *, another: bool) -> Path:
+    path: Path = ()
+    for number, key in enumerate(keys, 1):
+        path = (*path, key)
+        entries[path] += another and number == len(keys)
+        if entries[path]:
+            path = (*path, str(entries[path]))
+    return path

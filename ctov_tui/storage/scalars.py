@@ -1,0 +1,70 @@
+"""Single values, read strictly. cattrs' own hooks would turn "false" into True and 2.9 into 2."""
+
+import re
+from collections.abc import Callable
+from enum import StrEnum
+from functools import cache
+from typing import Any
+
+from ctov_tui.kernel.problems import Problems
+from ctov_tui.kernel.words import did_you_mean, slug
+
+Hook = Callable[[Any, Any], Any]
+
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def brief(value: object) -> str:
+    text = " ".join(str(value).split("\n"))
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def as_typed(value: object) -> str:
+    """As the file has it, and not as Python would."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    return f'"{brief(value)}"' if isinstance(value, str) else brief(value).lower()
+
+
+def _text(data: object, _: Any) -> str:
+    if type(data) is int:
+        return str(data)
+    if not isinstance(data, str):
+        raise Problems.of(f'must be text, not {as_typed(data)}. Put it in "quotes".')
+    return data
+
+
+def _whole(data: object, _: Any) -> int:
+    if type(data) is int or (type(data) is float and data.is_integer()):
+        return int(data)
+    if isinstance(data, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,18}\s*", data):
+        return int(data)
+    raise Problems.of(f"must be a whole number, not {as_typed(data)}.")
+
+
+def _truth(data: object, _: Any) -> bool:
+    if isinstance(data, bool | str) and slug(str(data)) in _TRUTHS:
+        return _TRUTHS[slug(str(data))]
+    raise Problems.of(f"must be true or false, not {as_typed(data)}.")
+
+
+@cache
+def _spellings(kind: type[StrEnum]) -> dict[str, StrEnum]:
+    names: dict[str, StrEnum] = {slug(getattr(term, "label", term)): term for term in kind}
+    names |= {**getattr(kind, "aliases", dict)(), **{term.value: term for term in kind}}
+    return {slug(name).replace("-", ""): term for name, term in names.items()}
+
+
+def _term(data: object, kind: Any) -> StrEnum:
+    if isinstance(data, list | dict):
+        raise Problems.of(
+            f"takes one name, not {as_typed(data)}. {did_you_mean('', map(str, kind))}"
+        )
+    text = brief(data)
+    term = _spellings(kind).get(slug(text).replace("-", "")) if isinstance(data, str) else None
+    if term is None:
+        raise Problems.of(f'"{text}" is not known here. {did_you_mean(slug(text), map(str, kind))}')
+    return term
+
+
+HOOKS: dict[type, Hook] = {str: _text, int: _whole, bool: _truth, StrEnum: _term}
