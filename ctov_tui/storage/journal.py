@@ -34,7 +34,7 @@ class Journal:
             elif entry:
                 entries.append(entry)
             else:
-                self.unreadable += 1
+                self.unreadable += not line.isspace()
             if self._length - start > TAIL_BYTES:
                 break
         self._excess = size - self._length
@@ -76,6 +76,8 @@ class Journal:
         with self._opened(self.path) as file:
             length = os.fstat(file).st_size if self._length is None else self._length
             self._set_aside(length)
+            # An editor may have taken the last line's ending.
+            line = b"\n" * self._ends_midline(length) + line
             try:
                 os.ftruncate(file, length)
                 _write_all(file, line + b"\n")
@@ -86,6 +88,11 @@ class Journal:
                     os.ftruncate(file, length)
                 raise
             self._length = length + len(line) + 1
+
+    def _ends_midline(self, length: int) -> bool:
+        with self.path.open("rb") as file:
+            file.seek(max(0, length - 1))
+            return bool(length) and file.read(1) != b"\n"
 
     def _set_aside(self, length: int) -> None:
         """Entries ahead of the save, as after going back to a copy, are moved and not lost."""
@@ -117,5 +124,4 @@ def _parse(line: bytes) -> Entry | None:
         entry = json.loads(line)
     except (ValueError, RecursionError):
         return None
-    whole = line.endswith(b"\n") and isinstance(entry, dict) and type(entry.get("serial")) is int
-    return entry if whole else None
+    return entry if isinstance(entry, dict) and type(entry.get("serial")) is int else None

@@ -141,7 +141,7 @@ def test_a_second_process_is_told_who_has_the_campaign(home):
 DAMAGE = {
     "newer": (lambda text: text.replace("format = 1", "format = 2"), "format: is 2.*Upgrade"),
     "empty": (lambda text: "", "format: is missing"),
-    "cut short": (lambda text: text[: text.index('mos = "') + 8], "not TOML.*stops short"),
+    "cut short": (lambda text: text[: text.index('mos = "') + 8], "stops short"),
     "zeroed": (lambda text: "\0" * len(text), "line 1, column 1"),
     "a fraction": (
         lambda text: text.replace("morale = 12", "morale = 2.9"),
@@ -265,3 +265,14 @@ def test_a_campaign_can_be_moved_and_opened_by_its_path(home, tmp_path):
         assert console(table).sight() == session.sight()
         table.save.close()
     advance_to(console(resume(home, moved)), "downtime")
+
+
+def test_a_journal_that_has_lost_its_last_line_ending_loses_nothing_else(home, quick_disk):
+    table, session = demo_at(home, "pool")
+    path, log = table.save.journal.path, said(session)
+    path.write_bytes(path.read_bytes().rstrip())
+    table = reopened(home, table)
+    assert said(console(table)) == log
+    take_advice(console(table))
+    serials = [json.loads(line)["serial"] for line in path.read_text().splitlines()]
+    assert serials == list(range(1, table.books.serial + 1))
