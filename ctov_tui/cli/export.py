@@ -1,11 +1,11 @@
 """`ctov export`: a campaign's story, sheets, Hub and playtest report."""
 
-import sys
 from argparse import Namespace
 from pathlib import Path
 
 from ctov_tui.cli import Failure
-from ctov_tui.cli.output import complain
+from ctov_tui.cli.output import complain, write_document
+from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.words import count
 from ctov_tui.storage.files import blaming
 from ctov_tui.storage.folders import JOURNAL_FILE, find_campaign
@@ -14,6 +14,7 @@ from ctov_tui.table.records.formats import FORMATS
 from ctov_tui.table.records.record import read_record
 
 _ENDINGS = {".html": "html", ".htm": "html", ".json": "json"}
+_NOT_WRITTEN = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub", ".csv", ".xlsx")
 _OUR_OWN = (".toml", ".jsonl")
 
 
@@ -25,13 +26,15 @@ def run(arguments: Namespace) -> None:
         raise Failure(f"{output}: an export there could overwrite a game's file. Use another name.")
     record, unreadable = read_record(folder, arguments.edition)
     text = FORMATS[arguments.format or _ENDINGS.get(ending, "markdown")](record)
-    # Every format is UTF-8, whatever the terminal's encoding.
-    data = text.encode(errors="replace")
     if output:
         with blaming(output):
-            output.write_bytes(data)
+            if not output.parent.exists():
+                raise Problems.of(f"there is no folder {output.parent}. Make it first.")
+            output.write_bytes(text.encode(errors="replace"))
     else:
-        sys.stdout.buffer.write(data)
+        write_document(text)
+    if ending in _NOT_WRITTEN and not arguments.format:
+        complain(f"{output}: holds Markdown. For a {ending} file, export .html and convert that.")
     if unreadable:
         lines = count(unreadable, "line")
         complain(f"{folder / JOURNAL_FILE}: {lines} could not be read; the export goes without.")

@@ -1,6 +1,7 @@
 """Exports, playtest notes and Soldier files."""
 
 import json
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -48,7 +49,8 @@ class Page(HTMLParser):
         self.feed(text)
 
     def handle_starttag(self, tag, attrs):
-        self.tags.add(tag)
+        within_the_page = tag == "a" and dict(attrs)["href"].startswith("#")
+        self.tags.add("contents" if within_the_page else tag)
 
     def handle_data(self, data):
         self.texts.append(data)
@@ -201,3 +203,19 @@ def test_a_bad_soldier_file_is_refused_with_every_cause(home, capsys):
     assert "bonus_skill: must fit the background" in said and "loadout: takes 6 slots of 4" in said
     with pytest.raises(Refusal, match=r"^bad\.toml: bonus_skill"):
         act(console(start(home, new_campaign("New"), 1)), "table-load-soldier")
+
+
+def test_an_export_keeps_line_breaks_and_gives_the_rulings_in_words(home, export):
+    table, _ = in_the_field(home)
+    table.announce(COMMANDER, Event("Narrated", "Fog.\n# Rain.\n1. Snow"))
+    for page in (export(table, "html"), MarkdownIt("commonmark").render(export(table, "md"))):
+        assert re.search(r"Fog\.<br.*?>\s*# Rain\.<br.*?>\s*1\. Snow", page)
+        assert "on equal dice the Soldier fires first" in page and "at-zero" not in page
+
+
+def test_an_export_says_when_it_cannot_be_the_file_that_was_named(home, tmp_path, capsys):
+    in_the_field(home)
+    assert main(["export", "test", "--output", str(tmp_path / "game.pdf")]) == 0
+    assert "holds Markdown" in capsys.readouterr().err
+    assert main(["export", "test", "--output", str(tmp_path / "no/game.md")]) == 1
+    assert "there is no folder" in capsys.readouterr().err

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from attrs import frozen
 
+from ctov_tui.fireteam.rulings import BY_THE_BOOK, ask_rulings
 from ctov_tui.fireteam.soldier import RANK
 from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
 from ctov_tui.table.notes import SUBJECTS
 from ctov_tui.table.records.record import Record
 
 _TOLD = ("Narrated", "Spoke", "SoldierIntroduced", "DowntimeSpent")
+_CHAPTERS = ("SceneBegan", "ReviewBegan", "DowntimeBegan")
 _SPENT = {
     "taken_out": "Enemies taken out",
     "ammunition": "Ammunition spent",
@@ -29,13 +32,20 @@ class Heading:
 class Paragraph:
     text: str
     style: str = "prose"
-    """Or "detail", a line of the rules' doings, or "secret"."""
+    """Or "detail", a line of the rules' doings; "step", which heads some of them; or "secret"."""
 
 
 @frozen
 class Grid:
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+
+
+@frozen
+class Facts:
+    """Names and their values, in as many columns as the page has room for."""
+
+    pairs: tuple[tuple[str, str], ...]
 
 
 @frozen
@@ -50,7 +60,7 @@ class Card:
     blocks: tuple["Block", ...]
 
 
-Block = Heading | Paragraph | Grid | Drawing | Card
+Block = Heading | Paragraph | Grid | Facts | Drawing | Card
 
 
 def document(record: Record) -> Iterator[Block]:
@@ -88,12 +98,8 @@ def _story(events: list[Record]) -> Iterator[Block]:
             yield Paragraph(text, "secret")
         elif kind == "MissionBriefed":
             yield Heading(3, text)
-        elif event["tone"] == Tone.HEADING and kind in (
-            "SceneBegan",
-            "ReviewBegan",
-            "DowntimeBegan",
-        ):
-            yield Heading(4, text)
+        elif event["tone"] == Tone.HEADING:
+            yield Heading(4, text) if kind in _CHAPTERS else Paragraph(text, "step")
         else:
             yield Paragraph(text, "prose" if kind in _TOLD else "detail")
 
@@ -106,8 +112,6 @@ def _sheet(soldier: Record) -> Card:
         "Movement": "{movement} m",
         "Promotion Points": "{points}",
     }
-    skills = [cell for pair in soldier["skills"].items() for cell in pair]
-    skills += [""] * (-len(skills) % 6)
     who = "{mos}, age {age}. Background: {background}. Status: {status}.".format_map(soldier)
     lines = [f"Gear: {soldier['gear']}.", f"Injuries: {', '.join(soldier['injuries']) or 'none'}."]
     lines += [f"Ability: {ability}" for ability in soldier["abilities"]]
@@ -115,11 +119,8 @@ def _sheet(soldier: Record) -> Card:
         (
             Heading(3, f"{RANK} {soldier['name']}"),
             Paragraph(f"{who} {soldier['story']}".strip()),
-            Grid(tuple(numbers), (tuple(each.format_map(soldier) for each in numbers.values()),)),
-            Grid(
-                ("Skill", "Dice") * 3,
-                tuple(tuple(skills[n : n + 6]) for n in range(0, len(skills), 6)),
-            ),
+            Facts(tuple((name, each.format_map(soldier)) for name, each in numbers.items())),
+            Facts(tuple(soldier["skills"].items())),
             *map(Paragraph, lines),
         )
     )
@@ -166,5 +167,12 @@ def _report(report: Record) -> Iterator[Block]:
         yield from (Paragraph(f"{note['text']} ({_AUTHORS[note['by']]})") for note in notes)
         yield from [Paragraph("No notes.")] * (not notes)
     yield Heading(3, "Rulings in force")
-    rulings = (f"{key.replace('_', ' ')}: {_cell(each)}" for key, each in report["rulings"].items())
-    yield Paragraph("; ".join(rulings) + ".")
+    yield _rulings(report["rulings"])
+
+
+def _rulings(chosen: Mapping[str, str]) -> Grid:
+    """In the words of the form that sets them."""
+    questions = Questions(chosen)
+    ask_rulings(questions, BY_THE_BOOK)
+    fields = questions.form("").fields
+    return Grid(("Question", "At this table"), tuple((each.label, each.hint) for each in fields))
