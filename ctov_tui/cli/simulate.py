@@ -16,8 +16,8 @@ from ctov_tui.fireteam.outline import only_the_fight, planned_fights
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, Rulings
 from ctov_tui.fireteam.state import Stance
 from ctov_tui.kernel.problems import Problems
-from ctov_tui.kernel.words import did_you_mean, same_name, slug
-from ctov_tui.storage.folders import SAVE_FILE, find_campaign
+from ctov_tui.kernel.words import did_you_mean, slug
+from ctov_tui.storage.folders import SAVE_FILE, find_campaign, toml_files
 from ctov_tui.storage.home import Home
 from ctov_tui.table.lab.experiment import Experiment
 from ctov_tui.table.lab.report import Summary
@@ -93,14 +93,23 @@ def _mission(home: Home, named: str) -> Mission:
     if path.suffix.lower() == ".toml" or len(path.parts) > 1 or os.path.isfile(path):
         return load_mission(path)
     missions = [each for each in Shelf(home)() if isinstance(each, Mission)]
-    known = {slug(each.name.removeprefix("Operation ")): each for each in missions}
-    known |= {"demo" if each.tips else str(each.type): each for each in missions}
-    for name, mission in known.items():
-        if same_name(named, name) or same_name(named, mission.name):
-            return mission
-    raise Failure(
-        f'There is no mission "{named}". {did_you_mean(slug(named), [*known, LONE_SOLDIER])}'
-    )
+    # The user's own are first on the shelf. Their names win, for a changed copy of a packaged
+    # mission often keeps its name; a type means the packaged one.
+    types = {"demo" if each.tips else str(each.type): each for each in missions}
+    names = {
+        slug(name): each
+        for each in reversed(missions)
+        for name in (each.name, each.name.removeprefix("Operation "))
+    }
+    files = {slug(each.stem): each for each in toml_files(home.missions)}
+    if slug(named) in files:
+        return load_mission(files[slug(named)])
+    if mission := (names | types).get(slug(named)):
+        return mission
+    meant = did_you_mean(slug(named), [*files, *types, *names, LONE_SOLDIER])
+    if not meant.startswith("Did"):
+        meant = f"Give a file, a mission's name, or one of: {', '.join((*files, *types))}."
+    raise Failure(f'There is no mission "{named}". {meant}')
 
 
 def _rulings(text: str, usual: Rulings) -> Rulings:

@@ -7,7 +7,7 @@ from statistics import mean
 import pytest
 
 from ctov_tui import content
-from ctov_tui.cli import main
+from ctov_tui.cli import main, simulate
 from ctov_tui.fireteam.rulings import BY_THE_BOOK
 from ctov_tui.fireteam.state import Stance
 from ctov_tui.table.lab import report
@@ -108,3 +108,21 @@ def test_the_screen_stays_alive_and_escape_cancels(home):
     screen.press("escape", "escape")
     assert job.wait(20) and job.lines() == ["Cancelled."]
     assert "r  Roll" in screen.text
+
+
+def test_the_users_mission_is_found_by_its_file_and_before_a_packaged_one(home, capsys):
+    home.missions.mkdir(parents=True)
+    (home.missions / "mine.toml").write_text('name = "OPERATION LIFELINE"\ntype = "escort"')
+    (home.missions / "bad.toml").write_text('name = "Bad"')
+    found = {"mine": "OPERATION L", "Operation Lifeline": "OPERATION L", "escort": "Operation Iron"}
+    for named, name in found.items():
+        assert simulate._mission(home, named).name.startswith(name)
+    assert main(["simulate", "bad"]) == 1
+    assert "bad.toml: type: is missing" in capsys.readouterr().err
+
+
+def test_a_long_label_is_given_whole_and_a_single_bar_is_not_drawn():
+    label, runs = "gunner=lower-die,ties=both", [Run(1, 0, 0, 0, n, 0, 0, (), 0) for n in (1, 2)]
+    lines = report.lines([report.summarize(Trial("Drill", label, None), runs)], 0)
+    assert f"A: {label}" in lines
+    assert "Ammunition spent" in lines and "Morale spent" not in lines

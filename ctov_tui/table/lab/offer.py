@@ -3,13 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from attrs import evolve
-
 from ctov_tui.fireteam.mission import Mission
 from ctov_tui.fireteam.outline import only_the_fight, planned_fights
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, ask_rulings
 from ctov_tui.fireteam.state import Campaign
-from ctov_tui.fireteam.terms import Progress
 from ctov_tui.kernel.desk import Outbox, Reply
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.offers import Offer
@@ -32,8 +29,7 @@ def _ask_lab(
 ) -> Callable[[Outbox], None]:
     missions = [each for each in shelf() if isinstance(each, Mission)]
     if state.mission:
-        afresh = tuple(evolve(each, progress=Progress.OPEN) for each in state.mission.objectives)
-        missions.insert(0, evolve(state.mission, objectives=afresh))
+        missions.insert(0, state.mission.unplayed())
     labels = {
         str(n): each.name + " (this one)" * bool(state.mission and not n)
         for n, each in enumerate(missions)
@@ -49,14 +45,9 @@ def _ask_lab(
     runs = questions.number("runs", "Runs", 1000, 10, MOST_RUNS)
     seed = questions.number("seed", "Seed", 0, 0, 9_999_999)
     sets = {"this table": state.rulings}
-    others = {
-        "": "nothing",
-        "by the book": "by the book",
-        "tuned": "tuned",
-        "changed": "changed rulings",
-    }
+    presets = {"by the book": BY_THE_BOOK, "tuned": TUNED}
+    others = {"": "nothing", **{name: name for name in presets}, "changed": "changed rulings"}
     if other := questions.pick("beside", "Compare with", others):
-        presets = {"by the book": BY_THE_BOOK, "tuned": TUNED}
         sets[other] = presets.get(other) or ask_rulings(questions, state.rulings)
     questions.note(
         "The advisor plays this team, rested. The campaign and its dice are not touched."

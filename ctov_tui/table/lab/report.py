@@ -6,6 +6,7 @@ from math import fsum, sqrt
 
 from attrs import frozen
 
+from ctov_tui.kernel.words import count
 from ctov_tui.table.lab.runs import Run, Trial
 
 Z = 1.96
@@ -87,22 +88,24 @@ def lines(summaries: Sequence[Summary], seed: int) -> list[str]:
             else f"{measure.mean:{style}} ({measure.low:{style}}-{measure.high:{style}})"
         )
 
-    rows = [
-        f"{first.name}: {first.runs} runs, seed {seed}",
-        "",
-        row("Mean (95% interval)", [s.label for s in summaries]),
-    ]
+    rows = [f"{first.name}: {count(first.runs, 'run')}, seed {seed}", ""]
+    labels = [each.label for each in summaries]
+    if any(len(label) >= COLUMN for label in labels):
+        rows[1:1] = (f"{letter}: {label}" for letter, label in zip("AB", labels, strict=False))
+        labels = list("AB"[: len(labels)])
+    rows.append(row("Mean (95% interval)", labels))
     if first.success:
         rows.append(row("Success", [cell(each.success, ".1%") for each in summaries]))
     for name, label in MEASURES.items():
         style = ".1f" if name == "ammunition" else ".2f"
         rows.append(row(label, [cell(each.measures[name], style) for each in summaries]))
     if any(each.unfinished for each in summaries):
-        rows.append(row("Never ended; failures", [str(each.unfinished) for each in summaries]))
+        rows.append(row("Runs that never ended", [str(each.unfinished) for each in summaries]))
     rows.append("A Soldier falls at a first Critical Injury, or on running dry.")
     for name in _CHARTED:
         histograms = [m.histogram if (m := each.measures[name]) else {} for each in summaries]
-        if any(histograms):
+        # One bar would only repeat the mean.
+        if len(set().union(*histograms)) > 1:
             rows += [
                 "",
                 MEASURES[name],
