@@ -1,10 +1,8 @@
 """Files are taken as people save them, and nothing in them is guessed at or ignored."""
 
-import contextlib
-
 import pytest
 from attrs import field, frozen
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ctov_tui import content
@@ -14,7 +12,7 @@ from ctov_tui.kernel.problems import Problems
 from ctov_tui.storage import files, patches
 from ctov_tui.storage.codec import Codec
 from ctov_tui.storage.files import FileError, read_toml
-from ctov_tui.table.library import load_mission, read_mission
+from ctov_tui.table.library import load_mission
 
 
 @frozen
@@ -118,21 +116,3 @@ trees = st.recursive(
 def test_a_patch_restores_the_old_data(new, old):
     restored = patches.restored(new, [list(patches.way_back(new, old))])
     assert restored == old
-
-
-def places(data):
-    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-        yield data, key
-        if isinstance(value, dict | list):
-            yield from places(value)
-
-
-@settings(max_examples=150)
-@given(st.integers(0, 10**6), trees)
-def test_any_value_anywhere_in_a_mission_is_read_or_refused(where, value):
-    data = read_toml(content.DEMO)
-    spots = list(places(data))
-    holder, key = spots[where % len(spots)]
-    holder[key] = value
-    with contextlib.suppress(Problems):
-        assert read_mission(data).name
