@@ -90,7 +90,7 @@ class Shelf:
         self._read: dict[Path, tuple[int, Mission | str]] = {}
 
     def __call__(self) -> list[Mission | str]:
-        """Each mission, or a line about why its file cannot be used."""
+        """Each mission, or a line to say that its file cannot be used."""
         paths = [path for folder in self._folders for path in toml_files(folder)]
         self._read = {path: self._fresh(path) for path in paths}
         return [mission for _, mission in self._read.values()]
@@ -101,5 +101,6 @@ class Shelf:
             return known
         try:
             return stamp, load_mission(path)
-        except FileError as error:
-            return stamp, f'Not usable (see "ctov check"): {path.name}, {error.problems[0]}'
+        except FileError:
+            # One row: a problem in full would crowd the missions off the screen.
+            return stamp, f'Not usable: missions/{path.name}. "ctov check" says why.'

@@ -13,7 +13,7 @@ from ctov_tui.fireteam.proofread import TIP_KINDS
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.parsing import parse_toml, with_lines
-from ctov_tui.table.library import load_mission, read_mission
+from ctov_tui.table.library import Shelf, load_mission, read_mission
 from ctov_tui.ui.themes import theme_files
 from tests.playing import demo_at
 
@@ -142,6 +142,7 @@ def test_check_goes_through_a_home_and_past_bad_files(home, quick_disk, capsys):
     out, error = capsys.readouterr()
     assert all(kind in out for kind in ("a config", 'mission "Test"', 'campaign "Demo"'))
     assert "no/such: it does not exist" in error and "a.toml: name: is missing" in error
+    assert Shelf(home)()[0] == 'Not usable: missions/a.toml. "ctov check" says why.'
     (table.save.folder / "access.toml").write_text("invitations = 3")
     assert main(["check", str(table.save.journal.path)]) == 1
     assert "access.toml: invitations[1]: must be a table" in capsys.readouterr().err

@@ -5,15 +5,17 @@ import subprocess
 from statistics import mean
 
 import pytest
+from attrs import evolve
 
 from ctov_tui import content
 from ctov_tui.cli import main, simulate
+from ctov_tui.fireteam.mission import Objective
 from ctov_tui.fireteam.rulings import BY_THE_BOOK
 from ctov_tui.fireteam.state import Stance
 from ctov_tui.table.lab import report
 from ctov_tui.table.lab.runs import Run, Trial, lone_trial, mission_trial, play_run
 from ctov_tui.table.library import load_mission
-from tests.playing import CTOV, Screen, demo_at
+from tests.playing import CTOV, Screen, act, demo_at
 from tests.terminal import Terminal
 
 
@@ -126,3 +128,13 @@ def test_a_long_label_is_given_whole_and_a_single_bar_is_not_drawn():
     lines = report.lines([report.summarize(Trial("Drill", label, None), runs)], 0)
     assert f"A: {label}" in lines
     assert "Ammunition spent" in lines and "Morale spent" not in lines
+
+
+def test_the_mission_under_way_is_simulated_from_its_beginning(home, quick_disk, monkeypatch):
+    trials = []
+    monkeypatch.setattr("ctov_tui.table.lab.experiment.Experiment", lambda t, *_: trials.extend(t))
+    table, session = demo_at(home, "briefing")
+    found = Objective(name="Found on the way", revealed=True)
+    table.state = evolve(table.state, mission=evolve(table.state.mission, objectives=(found,)))
+    act(session, "table-lab")
+    assert trials[0].state.mission.objectives[0].hidden

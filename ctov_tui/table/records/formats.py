@@ -24,10 +24,10 @@ h3 { margin: 1.2em 0 .3em } h4 { margin: 1em 0 .2em } p { margin: .4em 0 }
 .secret { border-left: 3px solid #900; padding-left: .6em; font-style: italic }
 table { border-collapse: collapse; width: 100%; margin: .6em 0; font-size: 10pt }
 th, td { border: 1px solid #999; padding: .2em .5em; text-align: left }
-th { font-size: 9pt; background: #eee } tr, pre, section { break-inside: avoid }
+th { font-size: 9pt; background: #eee } tr, pre, section, .wide { break-inside: avoid }
 pre { font-size: 9pt } pre, .wide { overflow-x: auto }
-dl { display: grid; grid-template-columns: repeat(auto-fill, minmax(10.5em, 1fr)); gap: 0 1.2em;
-     margin: .8em 0; font-size: 10pt }
+dl { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(13em, 45%), 1fr));
+     gap: 0 1.2em; margin: .8em 0; font-size: 10pt }
 dl div { display: flex; justify-content: space-between; border-bottom: 1px solid #ccc }
 dd { margin: 0 0 0 .5em; font-weight: bold; text-align: right }
 nav a { margin-right: 1em; color: inherit; white-space: nowrap }
@@ -35,7 +35,7 @@ nav a { margin-right: 1em; color: inherit; white-space: nowrap }
 section { border: 1px solid; padding: 0 1em .5em; margin: 1em 0 }
 @page { margin: 18mm }
 @media print { body { margin: 0; max-width: none } h2 ~ h2 { break-before: page }
-               nav { display: none } }
+               nav { display: none } pre, .wide { overflow: visible } }
 """
 
 
