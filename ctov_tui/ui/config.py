@@ -7,12 +7,14 @@ from pathlib import Path
 from attrs import frozen
 
 from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.words import slug
 from ctov_tui.storage.files import blaming, read_text, reading, take_format, write_whole
 from ctov_tui.storage.settings import keyed, texts_of
 from ctov_tui.ui.keymap import BINDINGS, Keymap
 from ctov_tui.ui.themes import DEFAULT_THEME
 
 CONFIG_FORMAT = 1
+_SETTING = re.compile(r"""^([^=#\n]++)=\s*+("{3}|'{3}|"|').*?\2""", re.M | re.S)
 
 
 @frozen
@@ -48,10 +50,18 @@ def remember_theme(path: Path, name: str) -> None:
     with blaming(path):
         text = read_text(path) if path.exists() else f"format = {CONFIG_FORMAT}\n"
         _parsed(path, text)
-        setting = f"theme = {json.dumps(name, ensure_ascii=False)}"
-        pattern = r"""(?im)^[ \t]*["']?theme["']?[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*')"""
-        edited, found = re.subn(pattern, lambda _: setting, text, count=1)
-        edited = edited if found else f"{setting}\n{text}"
+        edited = _with_theme(text, name)
         _parsed(path, edited)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path.resolve(), edited)
+
+
+def _with_theme(text: str, name: str) -> str:
+    setting = f"theme = {json.dumps(name, ensure_ascii=False)}"
+    for old in _SETTING.finditer(text):
+        if slug(old[1]) == "theme":
+            return text[: old.start()] + setting + text[old.end() :]
+    # Above every heading, but inside a code fence that came with a paste.
+    fence = re.match(r"\s*```.*\n", text)
+    top = fence.end() if fence else 0
+    return f"{text[:top]}{setting}\n{text[top:]}"

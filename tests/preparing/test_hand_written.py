@@ -11,6 +11,7 @@ from ctov_tui.storage.codec import MOST_PROBLEMS
 from ctov_tui.storage.parsing import MOST_VALUES, parse_toml
 from ctov_tui.storage.writing import toml_text
 from ctov_tui.table.library import read_mission
+from ctov_tui.ui.config import load_config, remember_theme
 from ctov_tui.ui.themes import load_theme
 
 HUB = """name = "Test"
@@ -71,6 +72,16 @@ def test_a_style_may_be_written_as_a_list_of_words(tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text('[styles]\ngood = "Bold, Bright Red on rgb(1,2,3)."')
     assert str(load_theme(path).styles["good"]) == "bold bright_red on rgb(1,2,3)"
+
+
+@pytest.mark.parametrize(
+    "text", ['Theme_ = "amber" # mine', "theme\xa0= '''amber''' # mine", "```\n[keys] # mine\n```"]
+)
+def test_a_theme_is_remembered_in_any_config_that_can_be_read(tmp_path, text):
+    path = tmp_path / "config.toml"
+    path.write_text(text)
+    remember_theme(path, "rich")
+    assert load_config(path).theme == "rich" and "# mine" in path.read_text()
 
 
 @given(st.text(), st.lists(st.text(' "\\\n\ta\x7fé'), max_size=40))
