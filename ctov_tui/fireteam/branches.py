@@ -5,13 +5,13 @@ from attrs import evolve
 from ctov_tui.fireteam.gear import Gear, slots
 from ctov_tui.fireteam.harm import injure
 from ctov_tui.fireteam.hub import reveal
-from ctov_tui.fireteam.mission import Branch, When
 from ctov_tui.fireteam.play import Play
 from ctov_tui.fireteam.reputation import Proposal
+from ctov_tui.fireteam.scenes import Branch, When
 from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.terms import Item, Mos, Progress
 from ctov_tui.kernel.events import Tone
-from ctov_tui.kernel.words import count, same_name
+from ctov_tui.kernel.words import count, measured, same_name
 
 
 def holds(state: Campaign, when: When | None) -> bool:
@@ -40,7 +40,7 @@ def follow(play: Play, branch: Branch) -> None:
     play.update_sortie(flags=flags, delay=max(0, sortie.delay + branch.delay))
     if branch.delay:
         clock, moved = play.mission.clock, play.state.sortie.delay - sortie.delay
-        change = f"{'+' if moved > 0 else '-'}{count(abs(moved), clock or 'point')}"
+        change = f"{'+' if moved > 0 else '-'}{measured(abs(moved), clock or 'point')}"
         text = f"The clock: {change}, to {play.state.sortie.delay}."
         text = text if moved else "No time has been lost, so there is none to win back."
         play.log("ClockMoved", text, Tone.ASIDE, secret=not clock)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ctov_tui.fireteam import mission as script
+from ctov_tui.fireteam import scenes as script
 from ctov_tui.fireteam.mission import Mission
 from ctov_tui.fireteam.proofread import scene_place
 from ctov_tui.fireteam.terms import Progress

@@ -9,11 +9,12 @@ from attrs import evolve, frozen
 from ctov_tui.fireteam import improvise, roster
 from ctov_tui.fireteam.downtime import WarRoom
 from ctov_tui.fireteam.gear import inventory, issue, slots
-from ctov_tui.fireteam.mission import END, Mission
+from ctov_tui.fireteam.mission import Mission
 from ctov_tui.fireteam.outline import with_scenes
 from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
 from ctov_tui.fireteam.recruit import FIRE_TEAM, enlist, ready_soldier, rested
 from ctov_tui.fireteam.review import Homecoming
+from ctov_tui.fireteam.scenes import END
 from ctov_tui.fireteam.state import Campaign, Frame, Sortie
 from ctov_tui.fireteam.story import Episode
 from ctov_tui.fireteam.terms import Item, Size

@@ -6,11 +6,12 @@ from functools import partial
 from attrs import evolve
 
 from ctov_tui.fireteam import medevac
-from ctov_tui.fireteam.mission import MAX_METERS, MAX_TOUGHNESS
+from ctov_tui.fireteam.mission import MAX_TOUGHNESS
 from ctov_tui.fireteam.overrides import log_changes
 from ctov_tui.fireteam.play import Effect, Offer, Play
 from ctov_tui.fireteam.reaction import Reaction, fire_from, most_at_risk
 from ctov_tui.fireteam.rounds import open_fight
+from ctov_tui.fireteam.scenes import MAX_METERS
 from ctov_tui.fireteam.state import NOBODY, Campaign, Enemy, Evac, Fight, Post, names
 from ctov_tui.fireteam.terms import Risk, Tactic
 from ctov_tui.kernel.events import Tone

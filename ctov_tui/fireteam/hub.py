@@ -12,6 +12,7 @@ from ctov_tui.fireteam.mission import SECTIONS, Deductions, Entry, Force, Missio
 from ctov_tui.fireteam.play import Effect, Offer, Play
 from ctov_tui.fireteam.reputation import MEANINGS
 from ctov_tui.fireteam.scene_forms import ask_name, ask_names, names_in
+from ctov_tui.fireteam.scenes import MAX_METERS
 from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.terms import Condition, MissionType, Progress, Risk, Size, Standing, Tactic
 from ctov_tui.kernel.events import Tone
@@ -125,9 +126,9 @@ def ask_force(questions: Questions, force: Force) -> dict[str, Any]:
             "toughness", "Toughness", force.toughness, 1, hub.MAX_TOUGHNESS,
             hint=f"The Damage that takes one out: {presets}.",
         ),
-        "distance": questions.number("distance", "Meters away", force.distance, 0, hub.MAX_METERS),
+        "distance": questions.number("distance", "Meters away", force.distance, 0, MAX_METERS),
         "flank_distance": questions.number(
-            "flank_distance", "Meters to a flank", force.flank_distance, 1, hub.MAX_METERS,
+            "flank_distance", "Meters to a flank", force.flank_distance, 1, MAX_METERS,
             hint="How far either side must go to flank the other.",
         ),
         "tactic": questions.pick("tactic", "Tactic", Tactic.labels(), force.tactic, hint=_TACTICS),

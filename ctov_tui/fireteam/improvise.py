@@ -7,7 +7,7 @@ from attrs import evolve
 from ctov_tui.fireteam import enemies
 from ctov_tui.fireteam.check import Check
 from ctov_tui.fireteam.hub import ask_force, reveal
-from ctov_tui.fireteam.mission import MAX_METERS, Force, Hazard
+from ctov_tui.fireteam.mission import Force, Hazard
 from ctov_tui.fireteam.play import Effect, Offer, Play
 from ctov_tui.fireteam.pool import NATURAL_SUPPORT, Terms, possible_leads
 from ctov_tui.fireteam.reaction import (
@@ -19,6 +19,7 @@ from ctov_tui.fireteam.reaction import (
     threat,
 )
 from ctov_tui.fireteam.rounds import Rounds, open_fight
+from ctov_tui.fireteam.scenes import MAX_METERS
 from ctov_tui.fireteam.state import MAX_ENEMIES, NOBODY, Campaign, Fight, Request, names
 from ctov_tui.fireteam.terms import Risk, Setting, Size, Skill, Stake
 from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH, Questions

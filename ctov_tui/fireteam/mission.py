@@ -1,23 +1,17 @@
-"""The Mission Hub and its scenes: everything that a mission file can say."""
+"""The Mission Hub: a mission, and all that is known about it."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import Any
 
 from attrs import Factory, evolve, field, frozen
 
+from ctov_tui.fireteam.scenes import END, MAX_METERS, Branch, Scene
 from ctov_tui.fireteam.terms import (
-    Condition,
     Difficulty,
-    Injury,
-    Item,
     MissionType,
-    Mos,
     Progress,
     Risk,
-    Setting,
     Size,
-    Skill,
-    Stake,
     Standing,
     Tactic,
 )
@@ -25,12 +19,8 @@ from ctov_tui.kernel.limits import within
 from ctov_tui.kernel.words import same_name
 
 MISSION_FORMAT = 1
-END = "end"
-"""The scene id that means: back to base, for the After Action Review."""
-
 MAX_GROUP = 30
 MAX_TOUGHNESS = 20
-MAX_METERS = 999
 MAX_POINTS = 99
 MAX_STEPS = len(Standing) - 1
 MOST_SCENES = 500
@@ -125,235 +115,6 @@ class Hazard(Entry):
 
 
 @frozen(kw_only=True)
-class Branch:
-    """What follows from a scene or a choice: words, effects, and where to go next."""
-
-    text: str = ""
-    next: str = ""
-    meet: tuple[str, ...] = ()
-    miss: tuple[str, ...] = ()
-    reveal: tuple[str, ...] = ()
-    set: tuple[str, ...] = ()
-    reputation: dict[str, int] = Factory(dict)
-    comradery: int = field(default=0, metadata=within(0, 9))
-    civilians: int = field(default=0, metadata=within(0, 99))
-    strain: int = field(default=0, metadata=within(0, 9))
-    """Morale that every Soldier loses."""
-    delay: int = field(default=0, metadata=within(-99, 99))
-    give: tuple[Item, ...] = ()
-    vehicle: Condition | None = None
-    at_vehicle: bool | None = None
-    injury: Injury | None = None
-
-
-@frozen(kw_only=True)
-class When:
-    """A condition; every part that is given must hold."""
-
-    flag: str = ""
-    unless: str = ""
-    delay: int = field(default=0, metadata=within(0, 99))
-    location: str = ""
-    standing: tuple[Standing, ...] = ()
-    mos: Mos | None = None
-    item: Item | None = None
-
-
-@frozen(kw_only=True)
-class Way(Branch):
-    """One option of a choice."""
-
-    label: str
-    detail: str = ""
-    when: When | None = None
-    spend: Item | None = None
-
-
-@frozen(kw_only=True)
-class Detour:
-    """Go to another scene in place of this one."""
-
-    when: When
-    next: str
-
-
-@frozen(kw_only=True)
-class Scene:
-    tag: ClassVar[str] = ""
-    id: str
-    title: str = ""
-    text: str = ""
-    notes: str = ""
-    tip: str = ""
-    location: str = ""
-    next: str = ""
-    detours: tuple[Detour, ...] = ()
-
-    @property
-    def label(self) -> str:
-        return self.title or self.id.replace("-", " ").capitalize()
-
-    @property
-    def branches(self) -> dict[str, Branch]:
-        """Each by its name in the file."""
-        raise NotImplementedError
-
-    @property
-    def ways_out(self) -> list[Branch]:
-        return list(self.branches.values())
-
-    def conditions(self) -> Iterator[tuple[str, When]]:
-        for number, detour in enumerate(self.detours, 1):
-            yield f"detours[{number}].when", detour.when
-        for name in ("when", "foreseen"):
-            if when := getattr(self, name, None):
-                yield name, when
-        for place, branch in self.branches.items():
-            if isinstance(branch, Way) and branch.when:
-                yield f"{place}.when", branch.when
-
-    def mentions(self) -> Iterator[tuple[str, str, str]]:
-        """Each Hub entry that this scene needs: the key, the section (or "" for any), the name."""
-        if self.location:
-            yield "location", "locations", self.location
-        if objective := getattr(self, "objective", ""):
-            yield "objective", "objectives", objective
-        yield from (("enemies", "enemies", name) for name in getattr(self, "enemies", ()))
-        for place, when in self.conditions():
-            if when.location:
-                yield f"{place}.location", "locations", when.location
-        for place, branch in self.branches.items():
-            yield from ((f"{place}.meet", "objectives", name) for name in branch.meet)
-            yield from ((f"{place}.miss", "objectives", name) for name in branch.miss)
-            yield from ((f"{place}.reveal", "", name) for name in branch.reveal)
-            yield from ((f"{place}.reputation", "locations", name) for name in branch.reputation)
-
-
-@frozen(kw_only=True)
-class NarrationScene(Scene):
-    tag = "narration"
-    then: Branch = Branch()
-
-    @property
-    def branches(self) -> dict[str, Branch]:
-        return {"then": self.then}
-
-
-@frozen(kw_only=True)
-class ChoiceScene(Scene):
-    tag = "choice"
-    choices: tuple[Way, ...]
-
-    @property
-    def branches(self) -> dict[str, Branch]:
-        return {f"choices[{number}]": way for number, way in enumerate(self.choices, 1)}
-
-
-@frozen(kw_only=True)
-class Contest(Scene):
-    """A scene that can go either way."""
-
-    success: Branch = Branch()
-    defeat: Branch = Branch()
-
-    @property
-    def branches(self) -> dict[str, Branch]:
-        return {"success": self.success, "defeat": self.defeat}
-
-
-@frozen(kw_only=True)
-class Trial(Contest):
-    """A contest settled by Risk Assessments. `skills` says how each one that fits is used."""
-
-    risk: Risk = Risk.HIGH
-    skills: dict[Skill, str] = Factory(dict)
-    setting: Setting = Setting.OUTDOORS
-
-
-@frozen(kw_only=True)
-class Ordeal(Trial):
-    """A trial that Morale can buy. `paid` follows as well as `success`, when it was bought."""
-
-    paid: Branch = Branch()
-
-    @property
-    def branches(self) -> dict[str, Branch]:
-        return {**super().branches, "paid": self.paid}
-
-    @property
-    def ways_out(self) -> list[Branch]:
-        return [self.success, self.defeat, *[self.paid] * bool(self.paid.next)]
-
-
-@frozen(kw_only=True)
-class CheckScene(Ordeal):
-    tag = "check"
-    stake: Stake = Stake.OUTCOME
-    lead: tuple[Skill, ...] = ()
-    """The skills that may lead; the rest only assist. Empty allows all."""
-    consequence: str = ""
-
-
-@frozen(kw_only=True)
-class Reception(Branch):
-    """How locals of one standing receive the team. With `next`, there is no talking to them."""
-
-    risk: Risk | None = None
-
-
-@frozen(kw_only=True)
-class MeetingScene(CheckScene):
-    tag = "meeting"
-    standings: dict[Standing, Reception] = Factory(dict)
-
-    @property
-    def branches(self) -> dict[str, Branch]:
-        receptions = {f"standings.{name}": each for name, each in self.standings.items()}
-        return {**super().branches, **receptions}
-
-    @property
-    def ways_out(self) -> list[Branch]:
-        return [*super().ways_out, *(each for each in self.standings.values() if each.next)]
-
-
-@frozen(kw_only=True)
-class HazardScene(Ordeal):
-    """Everyone threatened reacts, with Damage at stake. Any defeat makes it the team's."""
-
-    tag = "hazard"
-    threatens: int = field(default=0, metadata=within(0, 8))
-    """How many Soldiers, most at risk first; 0 is all."""
-    first: Mos | None = None
-    attack: bool = True
-    """Somebody is doing it, so it counts as combat."""
-
-
-@frozen(kw_only=True)
-class CombatScene(Trial):
-    """Success is no enemy left; defeat is breaking contact."""
-
-    tag = "combat"
-    enemies: tuple[str, ...]
-    threatens: int = field(default=0, metadata=within(0, 8))
-    foreseen: When | None = None
-    cover: int = field(default=0, metadata=within(0, MAX_METERS))
-    """Meters to the nearest cover; 0 starts the team in it."""
-
-
-@frozen(kw_only=True)
-class ObjectiveScene(Contest):
-    """Settles an objective: met, unless `when` is given and does not hold."""
-
-    tag = "objective"
-    objective: str
-    when: When | None = None
-
-    @property
-    def ways_out(self) -> list[Branch]:
-        return [self.success, self.defeat] if self.when else [self.success]
-
-
-@frozen(kw_only=True)
 class Mission:
     name: str
     type: MissionType
@@ -425,12 +186,3 @@ SECTIONS: dict[str, type[Entry]] = {
     "routes": Route,
     "hazards": Hazard,
 }
-SCENE_KINDS = (
-    NarrationScene,
-    ChoiceScene,
-    CheckScene,
-    MeetingScene,
-    HazardScene,
-    CombatScene,
-    ObjectiveScene,
-)

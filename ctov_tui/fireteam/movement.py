@@ -3,9 +3,9 @@
 from attrs import evolve, frozen
 
 from ctov_tui.fireteam.check import Check
-from ctov_tui.fireteam.mission import MAX_METERS
 from ctov_tui.fireteam.play import Effect, Play
 from ctov_tui.fireteam.pool import Terms, natural_fits
+from ctov_tui.fireteam.scenes import MAX_METERS
 from ctov_tui.fireteam.soldier import MOVEMENT, Soldier
 from ctov_tui.fireteam.state import NOBODY, Campaign, Fight, Frame, Goal, Move, Result, names
 from ctov_tui.fireteam.terms import Skill, Stake

@@ -2,9 +2,10 @@
 
 from attrs import evolve
 
-from ctov_tui.fireteam import mission as script
-from ctov_tui.fireteam.mission import END, Branch, CombatScene, Mission, Objective, Scene
+from ctov_tui.fireteam import scenes as script
+from ctov_tui.fireteam.mission import Mission, Objective
 from ctov_tui.fireteam.pool import natural_fits
+from ctov_tui.fireteam.scenes import END, Branch, CombatScene, Scene
 from ctov_tui.fireteam.terms import MissionType, Size, Skill
 
 _M = MissionType

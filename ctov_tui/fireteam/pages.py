@@ -7,6 +7,7 @@ from ctov_tui.fireteam import review
 from ctov_tui.fireteam.gear import inventory, slots
 from ctov_tui.fireteam.hub import NEW, SINGULAR
 from ctov_tui.fireteam.proofread import proofread
+from ctov_tui.fireteam.scenes import Scene
 from ctov_tui.fireteam.sheet import profile
 from ctov_tui.fireteam.sketch import LEGEND, sketch
 from ctov_tui.fireteam.soldier import Soldier
@@ -88,7 +89,7 @@ def hub_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
 
 
 def _script(mission: hub.Mission, bookmark: str) -> Iterator[Section]:
-    def item(number: int, scene: hub.Scene) -> Item:
+    def item(number: int, scene: Scene) -> Item:
         onward = [mission.after(scene, branch) for branch in scene.ways_out]
         onward += [detour.next for detour in scene.detours]
         here = ", the team is here" * same_name(scene.id, bookmark)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ctov_tui.fireteam import mission as script
+from ctov_tui.fireteam import scenes as script
 from ctov_tui.fireteam.consequence import POSITION_KNOWN
-from ctov_tui.fireteam.mission import END, MAX_STEPS, SECTIONS, Branch, Mission, Scene
+from ctov_tui.fireteam.mission import MAX_STEPS, SECTIONS, Mission
+from ctov_tui.fireteam.scenes import END, Branch, Scene
 from ctov_tui.fireteam.state import MAX_ENEMIES
 from ctov_tui.fireteam.terms import Size, Skill, Standing
 from ctov_tui.kernel.forms import LINE_LENGTH

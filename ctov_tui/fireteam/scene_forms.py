@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 from attrs import evolve, fields_dict
 
-from ctov_tui.fireteam import mission as script
-from ctov_tui.fireteam.mission import END, SECTIONS, Branch, Mission, Scene, When
+from ctov_tui.fireteam import scenes as script
+from ctov_tui.fireteam.mission import MAX_STEPS, SECTIONS, Mission
 from ctov_tui.fireteam.reaction import ATTACK_HINT
+from ctov_tui.fireteam.scenes import END, Branch, Scene, When
 from ctov_tui.fireteam.terms import (
     Condition,
     Injury,
@@ -222,7 +223,7 @@ def _ask_effects(questions: Questions, mission: Mission, old: Branch) -> dict[st
     asked["reputation"] = {}
     for number, place in enumerate(_settlements(mission)):
         name = next((each for each in old.reputation if same_name(each, place)), place)
-        was, most = old.reputation.get(name, 0), script.MAX_STEPS
+        was, most = old.reputation.get(name, 0), MAX_STEPS
         if steps := questions.number(f"steps-{number}", f"Standing in {place}", was, -most, most):
             asked["reputation"][name] = steps
     asked["comradery"] = _number(questions, old, "comradery", "Comradery")

@@ -5,12 +5,13 @@ from typing import Any, TypeVar
 
 from attrs import evolve, fields, fields_dict
 
-from ctov_tui.fireteam import mission as script
 from ctov_tui.fireteam import scene_forms
+from ctov_tui.fireteam import scenes as script
 from ctov_tui.fireteam.hub import NEW
-from ctov_tui.fireteam.mission import END, MOST_SCENES, SCENE_KINDS, Branch, Mission, Scene
+from ctov_tui.fireteam.mission import MOST_SCENES, Mission
 from ctov_tui.fireteam.play import Effect, Play
 from ctov_tui.fireteam.proofread import proofread, unplayable
+from ctov_tui.fireteam.scenes import END, SCENE_KINDS, Branch, Scene
 from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.story import Episode
 from ctov_tui.fireteam.terms import Standing

@@ -6,18 +6,18 @@ from typing import TypeGuard
 
 from attrs import evolve, frozen
 
-from ctov_tui.fireteam import mission as script
+from ctov_tui.fireteam import scenes as script
 from ctov_tui.fireteam.branches import follow, holds, settle_objective
 from ctov_tui.fireteam.check import Check
 from ctov_tui.fireteam.enemies import reserve
 from ctov_tui.fireteam.gear import after_use
 from ctov_tui.fireteam.hub import reveal
-from ctov_tui.fireteam.mission import END, Branch, Scene
 from ctov_tui.fireteam.play import Ask, Offer, Play
 from ctov_tui.fireteam.pool import STAKES, Terms, natural_fits
 from ctov_tui.fireteam.reaction import Reaction, most_at_risk, threat
 from ctov_tui.fireteam.review import Homecoming
 from ctov_tui.fireteam.rounds import open_fight
+from ctov_tui.fireteam.scenes import END, Branch, Scene
 from ctov_tui.fireteam.state import Campaign, Fight, Frame, Result
 from ctov_tui.fireteam.terms import Progress, Skill, Term
 from ctov_tui.kernel.events import Tone

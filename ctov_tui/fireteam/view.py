@@ -17,7 +17,7 @@ from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.terms import Item, Stake, Status, Tactic
 from ctov_tui.kernel.seats import Seat
-from ctov_tui.kernel.words import count
+from ctov_tui.kernel.words import measured
 
 
 @frozen
@@ -145,7 +145,7 @@ def view(state: Campaign, seat: Seat) -> View:
         guided=bool(mission and mission.tips),
         check=announcement(terms, pool) if terms and pool else "",
         room_in_pool=counted is not None and counted.offered < counted.cap,
-        clock=count(state.sortie.delay, mission.clock) if mission and mission.clock else "",
+        clock=measured(state.sortie.delay, mission.clock) if mission and mission.clock else "",
         solo=state.solo,
         afield=state.frame(Field) is not None,
         round=state.round,

@@ -82,8 +82,7 @@ def war_room(
     lines = []
     if last:
         lines.append(f"Last: {last.name}, {'not ' * (not last.success)}accomplished.")
-    if not state.solo:
-        lines += [each for each in shelf if isinstance(each, str)][:MOST_FAULTS_SHOWN]
+    lines += [each for each in shelf if isinstance(each, str)][:MOST_FAULTS_SHOWN]
     if front:
         lines += front.lines
         offers[:0] = [

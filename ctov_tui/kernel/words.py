@@ -1,5 +1,6 @@
 """Small pieces of English, and names as people type them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -21,6 +22,12 @@ def printable(text: str) -> str:
 
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def measured(number: int, unit: str) -> str:
+    """For a unit that somebody typed, as "hour", "hours" or "watch"."""
+    one = re.sub(r"(?<=ch|sh|ss)es$|(?<=[^\Wsiu])s$", "", unit)
+    return count(number, one, one + "es" if re.search(r"(ch|sh|[sx])$", one) else "")
 
 
 def listing(words: Iterable[str], joiner: str = "and") -> str:

@@ -7,7 +7,8 @@ from random import Random
 from typing import Any
 
 from ctov_tui import content
-from ctov_tui.fireteam.mission import END, Mission
+from ctov_tui.fireteam.mission import Mission
+from ctov_tui.fireteam.scenes import END
 from ctov_tui.fireteam.terms import MissionType, Standing
 from ctov_tui.fireteam.war_room import REGIONS as REGIONS
 from ctov_tui.kernel.refusal import Refusal

@@ -1,6 +1,5 @@
 """The Cost of Victory's files: how its saves are stored, and the missions on the shelf."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +10,9 @@ from ctov_tui.fireteam.audit import audit
 from ctov_tui.fireteam.dossier import SOLDIER_FORMAT, Dossier
 from ctov_tui.fireteam.frames import FRAME_KINDS
 from ctov_tui.fireteam.hub import MOST_ENTRIES
-from ctov_tui.fireteam.mission import (
-    MISSION_FORMAT,
-    MOST_SCENES,
-    SCENE_KINDS,
-    SECTIONS,
-    Mission,
-    Scene,
-)
+from ctov_tui.fireteam.mission import MISSION_FORMAT, MOST_SCENES, SECTIONS, Mission
 from ctov_tui.fireteam.proofread import proofread
+from ctov_tui.fireteam.scenes import SCENE_KINDS, Scene
 from ctov_tui.fireteam.state import Campaign, Frame
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import slug
@@ -51,8 +44,7 @@ def read_mission(data: dict[str, Any]) -> Mission:
         for number, entry in enumerate(mission.entries(section), 1)
         if entry.revealed
     ]
-    # The clock's unit is shown with an -s added: "hours" must not become "hourss".
-    mission = evolve(mission, tips=tips, clock=re.sub(r"(?i)(?<=[^\Wsiu])s$", "", mission.clock))
+    mission = evolve(mission, tips=tips)
     if problems := problems + proofread(mission):
         raise Problems(problems)
     return mission

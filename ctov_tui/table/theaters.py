@@ -13,7 +13,7 @@ from ctov_tui.kernel.seats import Role, Seat
 from ctov_tui.kernel.words import did_you_mean, slug
 from ctov_tui.storage.access import Invitation
 from ctov_tui.storage.codec import Codec
-from ctov_tui.storage.files import FileError, blaming, read_toml, take_format
+from ctov_tui.storage.files import FileError, blaming, read_toml, reading, take_format
 from ctov_tui.storage.folders import THEATER, make_folder
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves import Bookkeeping, Save, Schema
@@ -101,8 +101,7 @@ def load_scenario(named: str | Path = SCENARIOS[0]) -> Scenario:
             path = CONTENT / "scenarios" / f"{slug(named)}.toml"
         elif not path.suffix:
             raise FileError(path, f"is not a scenario or a file. {did_you_mean(named, SCENARIOS)}")
-    data = read_toml(path)
-    with blaming(path):
+    with reading(path) as data:
         return read_scenario(data)
 
 

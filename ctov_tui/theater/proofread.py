@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH
 from ctov_tui.kernel.problems import Problem
-from ctov_tui.kernel.words import did_you_mean
+from ctov_tui.kernel.words import did_you_mean, printable
 from ctov_tui.theater.deployment import ready_deployment
 from ctov_tui.theater.hexes import MOST_COLUMNS, MOST_ROWS, hex_name
 from ctov_tui.theater.map import SYMBOLS, Map
@@ -106,7 +106,7 @@ def _features(map: Map) -> Iterator[Problem]:
 
 
 def _name(place: str, name: str) -> Iterator[Problem]:
-    if not name.strip() or len(name) > NAME_LENGTH or not name.isprintable():
+    if not name.strip() or len(name) > NAME_LENGTH or printable(name) != name:
         yield Problem(place, f"must be one line of 1 to {NAME_LENGTH} characters.")
 
 

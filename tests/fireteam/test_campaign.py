@@ -3,8 +3,10 @@
 import pytest
 
 from ctov_tui.fireteam.mission import Location, Objective
+from ctov_tui.fireteam.state import Sortie
 from ctov_tui.fireteam.terms import Injury, Item, MissionType, Skill
 from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import COMMANDER
 from tests.fireteam.game import Game, mission
 
 
@@ -121,3 +123,12 @@ class TestDowntime:
         game.do("done").do("mission").do("own")
         assert (game["medic"].morale, game["gunner"].ammo, len(game["gunner"].gear)) == (8, 50, 3)
         assert [piece.item for piece in game["commo"].gear] == ["binoculars"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "two"),
+    [("hour", "hours"), ("hours", "hours"), ("watch", "watches"), ("passes", "passes")],
+)
+def test_a_clock_counts_in_its_unit_however_that_was_typed(unit, two):
+    game = Game(mission(clock=unit)).set(sortie=Sortie(delay=2))
+    assert game.engine.view(game.state, COMMANDER).clock == f"2 {two}"

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from ctov_tui.content import reference
 from ctov_tui.content.reference import topics
-from ctov_tui.fireteam import mission as script
+from ctov_tui.fireteam import scenes as script
 from ctov_tui.fireteam.audit import audit
 from ctov_tui.fireteam.proofread import proofread
 from tests.fireteam.game import Game, mission

@@ -10,11 +10,12 @@ from attrs import evolve
 
 from ctov_tui.advisor.fireteam import advise
 from ctov_tui.content.reference import topics
-from ctov_tui.fireteam import mission as script
+from ctov_tui.fireteam import scenes as script
 from ctov_tui.fireteam.audit import audit
 from ctov_tui.fireteam.consequence import Consequence
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.frames import FRAME_KINDS
+from ctov_tui.fireteam.mission import Force, Location, Objective
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED
 from ctov_tui.kernel.prompts import OPTION_KEYS, Command
 from ctov_tui.kernel.seats import COMMANDER
@@ -23,9 +24,9 @@ from tests.fireteam.game import ANA, BEN, GUEST, Game, mission
 from tests.randomplay import random_command
 
 MISSION = mission(
-    objectives=(script.Objective(name="Win"),),
-    locations=(script.Location(name="Kel"),),
-    enemies=(script.Force(name="Foe"), script.Force(name="More", arrives=2, hidden=True)),
+    objectives=(Objective(name="Win"),),
+    locations=(Location(name="Kel"),),
+    enemies=(Force(name="Foe"), Force(name="More", arrives=2, hidden=True)),
     scenes=(
         script.ChoiceScene(id="fork", choices=(script.Way(label="On"),)),
         script.MeetingScene(id="talk", location="Kel"),

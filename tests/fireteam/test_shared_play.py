@@ -3,7 +3,8 @@
 import pytest
 
 from ctov_tui.advisor.fireteam import advise
-from ctov_tui.fireteam import mission as script
+from ctov_tui.fireteam import scenes as script
+from ctov_tui.fireteam.mission import Force, Location, Objective
 from ctov_tui.fireteam.terms import Item
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
@@ -33,7 +34,7 @@ class TestInterruptions:
 
     def test_a_second_fight_does_not_change_how_the_scene_ended(self):
         fight = script.CombatScene(id="a", enemies=("Foe",), defeat=script.Branch(text="Fled."))
-        game = Game(mission(enemies=(script.Force(name="Foe"),), scenes=(fight,)))
+        game = Game(mission(enemies=(Force(name="Foe"),), scenes=(fight,)))
         game.do("go").do("who", who="").bleed().do("withdraw").fight(count=1).act("enemy", damage=2)
         assert "Fled." in game.act("wound", who="gunner", what="stop").log()
 
@@ -79,9 +80,7 @@ class TestSecrets:
 
     @pytest.mark.parametrize("seat", [ANA, GUEST])
     def test_changing_only_secrets_shows_a_player_nothing(self, seat):
-        hub = mission(
-            objectives=(script.Objective(name="Win"),), locations=(script.Location(name="Kel"),)
-        )
+        hub = mission(objectives=(Objective(name="Win"),), locations=(Location(name="Kel"),))
         game = seated(hub).fight()
         before, commanders = self.seen(game, seat), self.seen(game, COMMANDER)
         game.act("hub-objectives", which=0, notes="A trap").act("hub-mission", notes="All lies")

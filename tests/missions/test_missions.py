@@ -9,7 +9,8 @@ import attrs
 import pytest
 
 from ctov_tui import content
-from ctov_tui.fireteam import mission as script
+from ctov_tui.fireteam import scenes as script
+from ctov_tui.fireteam.mission import MISSION_TYPES, SECTIONS, Deductions, Mission
 from ctov_tui.fireteam.sketch import sketch
 from ctov_tui.fireteam.terms import Item, MissionType, Mos, Size, Skill, Standing
 from ctov_tui.table.library import load_mission, read_mission
@@ -57,7 +58,7 @@ def test_fits_the_screen(mission):
 
 def test_one_of_each_type_under_the_books_name():
     assert {name: (each.type, each.name) for name, each in WRITTEN.items()} == {
-        kind.value: (kind, f"Operation {script.MISSION_TYPES[kind][0]}") for kind in MissionType
+        kind.value: (kind, f"Operation {MISSION_TYPES[kind][0]}") for kind in MissionType
     }
 
 
@@ -76,7 +77,7 @@ def test_leads_on_to_other_missions(mission):
 def test_has_a_full_hub(mission):
     assert mission.region in ("Donovia", "Zovena", "Ariana", "Zaristan")
     assert mission.notes
-    assert all(mission.entries(section) for section in script.SECTIONS)
+    assert all(mission.entries(section) for section in SECTIONS)
     assert all(person.demeanor for person in mission.people)
 
 
@@ -177,7 +178,7 @@ def test_the_manuals_example_plays():
 
 
 def test_the_manual_names_every_key():
-    kinds = (script.Mission, script.Deductions, script.Way, script.When, script.Detour)
-    kinds += (*script.SECTIONS.values(), *script.SCENE_KINDS)
+    kinds = (Mission, Deductions, script.Way, script.When, script.Detour)
+    kinds += (*SECTIONS.values(), *script.SCENE_KINDS)
     keys = {field.name for kind in kinds for field in attrs.fields(kind)}
     assert {key for key in keys if not re.search(rf"`{key}\b", MANUAL)} == set()

@@ -9,7 +9,7 @@ import pytest
 from ctov_tui.advisor.fireteam import advise
 from ctov_tui.cli import main
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
-from ctov_tui.fireteam.mission import END, ChoiceScene
+from ctov_tui.fireteam.scenes import END, ChoiceScene
 from ctov_tui.fireteam.terms import MissionType
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.seats import COMMANDER

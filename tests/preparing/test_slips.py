@@ -117,11 +117,6 @@ def test_a_files_problems_have_their_lines(tmp_path):
         load_mission(path)
 
 
-@pytest.mark.parametrize(("typed", "unit"), [("Hours", "Hour"), ("day", "day"), ("pass", "pass")])
-def test_the_clocks_unit_may_be_plural(typed, unit):
-    assert read_mission(parse_toml(f'{TOP}clock = "{typed}"')).clock == unit
-
-
 def test_check_cautions_about_what_plays_but_is_hardly_meant(home, tmp_path, capsys):
     hub = 'objectives = { name = "Win" }\nenemies = { name = "Sentry" }\n'
     keys = f'title = "{"x" * 27}"\ndetours = {{ when.delay = 1, next = "end" }}'

@@ -143,7 +143,7 @@ def _report(report: Record) -> Iterator[Block]:
     yield from _grid([report["totals"]], {"fights": "Fights", **_SPENT})
     yield Heading(3, "Enemies faced before falling")
     yield Paragraph(
-        "The book expects a Soldier to take on two or three enemies before falling. Here a Soldier "
+        "By the book, a Soldier should be a match for two or three enemies. Here a Soldier "
         "falls at their first Critical Injury in a fight."
     )
     if falls := report["falls"]:
