@@ -1,13 +1,14 @@
 """Running a front end on this terminal: full-screen where it can be, plain where it cannot."""
 
 import os
+import shlex
 import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 
 from ctov_tui.cli import Failure
-from ctov_tui.cli.output import write
+from ctov_tui.cli.output import say, write
 from ctov_tui.storage.home import Home
 from ctov_tui.ui.config import load_config, remember_theme
 from ctov_tui.ui.keymap import Keymap
@@ -48,7 +49,8 @@ def show(arguments: Namespace, begin: Callable[[Lobby], None] = lambda lobby: No
     if app.failure:
         raise Failure(app.failure)
     if table and table.save.folder.parent == home.saves and app.shell.finished:
-        write(f'Saved. Continue, or "ctov play {table.save.folder.name}", takes it up again.\n')
+        name = shlex.quote(table.save.folder.name)
+        say(f'Saved. Continue, or "ctov play {name}", takes it up again.')
 
 
 def _converse(lobby: Lobby, keymap: Keymap, encoding: str) -> None:

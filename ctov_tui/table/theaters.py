@@ -105,6 +105,11 @@ def load_scenario(named: str | Path = SCENARIOS[0]) -> Scenario:
         return read_scenario(data)
 
 
+@cache
+def packaged(name: str) -> Scenario:
+    return load_scenario(name)
+
+
 def start(
     home: Home, state: Theater, seed: int | None = None, *, typed_dice: bool = False
 ) -> TheaterTable:

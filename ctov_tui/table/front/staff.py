@@ -101,9 +101,9 @@ class Staff:
         from ctov_tui.table.front import liaison
         from ctov_tui.theater.sides import Level, Side
 
-        titles = {name: name.replace("-", " ").title() for name in theaters.SCENARIOS}
+        titles = {name: theaters.packaged(name).title for name in theaters.SCENARIOS}
         name = questions.pick("scenario", "Scenario", titles, "road-to-uralinsk", leads=True)
-        scenario = theaters.load_scenario(name)
+        scenario = theaters.packaged(name)
         sides = {Side.FIRST: scenario.first.name, Side.SECOND: scenario.second.name}
         side = questions.pick("side", "The team fights for", sides, Side.SECOND)
         enemy = questions.pick(

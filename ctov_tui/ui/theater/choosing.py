@@ -1,7 +1,6 @@
 """The start screen's form for a new theater."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import TYPE_CHECKING
 
 from ctov_tui.kernel.forms import Questions
@@ -29,7 +28,6 @@ _OPTIONS = {
     "city_saving": ("Cities save PP", "A city keeps the PP that it does not spend."),
     "tie_break": ("Losses break a tie", "With cities level, fewer steps lost in battle wins."),
 }
-_packaged = cache(theaters.load_scenario)
 
 
 def computer_sides(side: Side, opponent: str) -> dict[Side, Level]:
@@ -37,7 +35,7 @@ def computer_sides(side: Side, opponent: str) -> dict[Side, Level]:
 
 
 def ask_theater(questions: Questions) -> Callable[["Lobby"], None]:
-    scenarios = {id: _packaged(id) for id in theaters.SCENARIOS}
+    scenarios = {id: theaters.packaged(id) for id in theaters.SCENARIOS}
     titles = {id: each.title + " (guided)" * bool(each.tips) for id, each in scenarios.items()}
     briefings = {id: " ".join(each.briefing.split()) for id, each in scenarios.items()}
     scenario = scenarios[questions.pick("scenario", "Scenario", titles, hint=briefings, leads=True)]
