@@ -60,7 +60,7 @@ class Proposal(Frame):
 
         def move(play: Play, tell: bool) -> None:
             play.pop()
-            if then is not now or then is not location.briefed:
+            if tell or then is not now or then is not location.briefed:
                 set_standing(play, self.location, then, tell=tell)
 
         label = f"Make it {then.label}" if then is not now else f"It stays {now.label}"

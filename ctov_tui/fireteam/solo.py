@@ -19,6 +19,7 @@ from ctov_tui.fireteam.terms import Status
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import ANY_PLAYER, COMMANDER, Role, Seat
+from ctov_tui.kernel.words import slug
 
 PLAYER = Seat("(player)", Role.SOLDIER, "You")
 """Whoever plays alone at the console."""
@@ -93,7 +94,11 @@ def keep_order(play: Play) -> bool:
     elif state.sortie.begun or len(state.team) == FIRE_TEAM:
         return False
     elif len(state.team) < FIRE_TEAM:
-        if reserve := [each for each in state.bench if each.status is Status.RESERVE]:
+        taken = {slug(each.name) for each in state.team}
+        reserve = [
+            s for s in state.bench if s.status is Status.RESERVE and slug(s.name) not in taken
+        ]
+        if reserve:
             enlist(play, evolve(rested(reserve[-1]), seat=BUDDIES.id))
         else:
             fill_team(play)

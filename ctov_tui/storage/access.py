@@ -26,7 +26,6 @@ NAME_LENGTH = 20
 # No two of these look alike, and case does not matter: 16 of them hold 78 bits.
 _ALPHABET = "23456789abcdefghjkmnpqrstvwxyz"
 _GROUPS, _GROUP_LENGTH = 4, 4
-_RESERVED_NAMES = (COMMANDER.name, "everyone")
 _CODEC = Codec()
 
 
@@ -114,7 +113,7 @@ class Access:
                 raise Refusal(f"A player's name is at most {NAME_LENGTH} characters long.")
             if printable(name) != name:
                 raise Refusal("A player's name cannot hold control characters.")
-            if any(same_name(name, word) for word in _RESERVED_NAMES):
+            if same_name(name, COMMANDER.name):
                 raise Refusal(f'"{name}" has its own meaning at the table. Use another name.')
             self._check_room(name, "Renew that code, or use another name.")
             plain = slug(unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode())

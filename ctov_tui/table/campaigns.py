@@ -88,10 +88,8 @@ def seat_solo(table: FireteamTable, *, at_console: bool, wanted: bool = False) -
     state = table.state
     misseated = state.solo and solo.misseated(state, at_console=at_console)
     if (misseated and not table.save.read_only) or (wanted and not state.solo):
-        paused = table.books.paused
-        table.set_paused(False)
-        table.play(COMMANDER, Command("solo", values={"for": "console" if at_console else "table"}))
-        table.set_paused(paused)
+        table.reseat(Command("solo", values={"for": "console" if at_console else "table"}))
+    table.carry_on()
 
 
 def start_solo(home: Home, seed: int | None = None) -> FireteamTable:

@@ -98,7 +98,10 @@ def _ask_talk(table: AnyTable, seat: Seat, others: list[Seat], questions: Questi
     text = questions.text("text", "Say", limit=TALK_LENGTH, required=True)
     names = {each.id: each.name for each in others}
     to = questions.pick(
-        "to", "To", {"": "everyone", **names}, hint="A whisper reaches one seat only."
+        "to",
+        "To",
+        {"": "everyone", **{id: f"{name} alone" for id, name in names.items()}},
+        hint="A whisper reaches one seat only.",
     )
     event = Event("Talked", f"<{seat.name}> {text}")
     if to:

@@ -261,6 +261,7 @@ class Session(Generic[State, View]):
         if not self._may_resume:
             raise Refusal("The Commander resumes the game, once everyone is ready.")
         self._table.set_paused(False)
+        self._table.carry_on()
 
 
 AnySession = Session[Any, Any]

@@ -165,6 +165,20 @@ class Table(Generic[State, View]):
         turn.events += events
         turn.finish(seat.id, run_on=not self.books.paused)
 
+    def carry_on(self) -> None:
+        """Let the computer play whatever is waiting for it, as after a pause or in an old save."""
+        if self.automatic(self.state) and not self.books.paused and not self.save.read_only:
+            turn = _Turn(self)
+            turn.run_on()
+            if turn.state is not self.state:
+                turn.finish(COMMANDER.id, run_on=False)
+
+    def reseat(self, command: Command) -> None:
+        """The host's change to who plays what. A pause allows it, but holds what follows."""
+        turn = _Turn(self)
+        turn.apply(COMMANDER, command)
+        turn.finish(COMMANDER.id, run_on=not self.books.paused)
+
     def announce(self, seat: Seat, *events: Event, **changes: Any) -> None:
         """Add to the log without touching the game."""
         self.commit(self.state, evolve(self.books, **changes), {"seat": seat.id}, events)
@@ -288,7 +302,7 @@ class _Turn(Generic[State, View]):
             self.rolls.append((f"{applied.label} ({shown})", prompt.secret, before, told))
         self.final = True
 
-    def _run_on(self) -> None:
+    def run_on(self) -> None:
         engine = self.table.engine
         for _ in range(MOST_AUTOMATIC_STEPS):
             prompt = engine.pending_roll(self.state)
@@ -318,7 +332,7 @@ class _Turn(Generic[State, View]):
 
     def finish(self, seat: str, *, run_on: bool = True) -> None:
         if run_on:
-            self._run_on()
+            self.run_on()
         table, before = self.table, self.table.state
         secret = bool(self.events) and all(event.audience for event in self.events)
         secret = secret and table.engine.awaited(before) == table.engine.awaited(self.state)

@@ -50,7 +50,7 @@ def test_a_second_commanders_code_says_what_it_ends_and_keeps_the_theme(invite, 
     assert Access(folder).change("commander").theme == "amber"
 
 
-@pytest.mark.parametrize("name", ["Everyone", "commander", "a\x1b[31m", "a\u202eb", "a\udcff"])
+@pytest.mark.parametrize("name", ["commander", "a\x1b[31m", "a\u202eb", "a\udcff"])
 def test_a_name_that_would_mislead_the_table_is_refused(tmp_path, name):
     with pytest.raises(Refusal, match=r"own meaning|control characters"):
         Access(tmp_path).invite(Role.SOLDIER, name)

@@ -12,7 +12,7 @@ from ctov_tui.fireteam.terms import Item
 from ctov_tui.kernel.prompts import OPTION_KEYS, Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role
-from ctov_tui.table.campaigns import console, resume, seat_solo, start_solo
+from ctov_tui.table.campaigns import console, resume, seat_solo, start, start_solo
 from ctov_tui.table.session import Session
 from tests.fireteam.game import Game
 from tests.playing import (
@@ -234,3 +234,22 @@ def test_a_first_soldier_takes_the_place_of_the_one_that_was_dealt(home):
 def test_nothing_is_offered_that_the_automatic_commander_would_refuse():
     game = alone(Game()).check("leader", "diplomacy")
     assert [choice.value for choice in game.options()["skill"].choices] == ["diplomacy"]
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_save_left_at_the_automatic_commanders_question_plays_on(home, paused):
+    table = start(home, alone(Game()).act("end").state)
+    assert table.engine.awaited(table.state) == (COMMANDER.id,)
+    table.set_paused(paused)
+    seat_solo(table, at_console=True)
+    if paused:
+        assert not table.state.history
+        console(table).resume()
+    assert kind(console(table)) == "boosts"
+
+
+def test_seating_the_table_afresh_plays_nothing_under_a_pause(home):
+    table = start(home, alone(Game().fight()).state)
+    table.set_paused(True)
+    seat_solo(table, at_console=False)
+    assert table.books.paused and table.state.round == 0 and table.state.under_fire

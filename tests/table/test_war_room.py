@@ -192,6 +192,9 @@ def test_a_waiting_result_is_announced_and_lands_as_a_lull_passes_on_the_map(hom
             liaison.play_one(war)
     answer(session, "close")
     assert said(session)[-1] == liaison.WAITING
+    table.close()
+    session = console(resume(home, table.save.folder))
+    assert said(session).count(liaison.WAITING) == 1
     war = open_over(session, folder)._table
     while not in_a_lull(war.state):
         assert not war.state.operations

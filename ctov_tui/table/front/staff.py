@@ -31,7 +31,6 @@ class Staff:
         self._table = table
         self.folder = table.save.folder / THEATER_FOLDER
         self._delivering = False
-        self._said_to_wait: set[str] = set()
         table.listen(self.deliver)
         table.attend = self._attend
 
@@ -69,10 +68,10 @@ class Staff:
             with contextlib.nullcontext(opened) if opened else liaison.opened(self.folder) as war:
                 news = liaison.deliver(war, state)
             return [Event("WarChanged", text, Tone.HEADING) for text in news]
-        if theater.phase is Phase.OVER or owed.keys() <= self._said_to_wait:
-            return []
-        self._said_to_wait |= owed.keys()
-        return [Event("WarWaits", liaison.WAITING, Tone.ASIDE)]
+        kinds = (line.event.kind for line in reversed(self._table.log(COMMANDER)))
+        latest = next((kind for kind in kinds if kind in ("WarWaits", "DowntimeBegan")), "")
+        waits = bool(owed) and theater.phase is not Phase.OVER and latest != "WarWaits"
+        return [Event("WarWaits", liaison.WAITING, Tone.ASIDE)] * waits
 
     def _attend(self, theater: AnyTable) -> None:
         """The computer may move first in a turn, so on the map a lull can come and go."""
