@@ -105,10 +105,6 @@ class Hexside:
     road: bool
     river: bool
 
-    @property
-    def bridge(self) -> bool:
-        return self.road and self.river
-
 
 @frozen
 class Tables:

@@ -9,8 +9,7 @@ from attrs import frozen
 
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.theater.hexes import distance
-from ctov_tui.theater.play import Play, position, present
-from ctov_tui.theater.routes import supply
+from ctov_tui.theater.play import Play, present
 from ctov_tui.theater.sides import SIDES, Side
 from ctov_tui.theater.state import Phase, Theater
 from ctov_tui.theater.tables import FULL_STEPS
@@ -24,12 +23,6 @@ class Place:
     name: str
     value: int
     holder: Side | None
-    port: bool
-    own_blocks: int
-    enemy_blocks: int
-    enemy_distance: int
-    """To the nearest enemy block or settlement."""
-    supplied: bool
 
 
 def in_a_lull(state: Theater) -> bool:
@@ -93,8 +86,6 @@ def change_steps(state: Theater, side: Side, hex: str, steps: int) -> Theater:
 
 def front(state: Theater, side: Side) -> list[Place]:
     """The settlements where the two sides are closest, as `side` knows them, the hottest first."""
-    known = position(state, side)
-    supplied = supply(known).supplied
 
     def gap(hex: str, to: Side) -> int:
         held = (each for each, holder in state.control.items() if holder is to)
@@ -111,11 +102,6 @@ def front(state: Theater, side: Side) -> list[Place]:
             state.map.settlements[hex].name,
             state.map.settlements[hex].value,
             state.control.get(hex),
-            state.map.hexes[hex].port,
-            len(known.at(hex)),
-            known.enemy.get(hex, 0),
-            gap(hex, side.enemy),
-            hex in supplied,
         )
         for hex in sorted(depths, key=depths.__getitem__)
         if depths[hex] <= deepest or hex == base

@@ -43,7 +43,7 @@ def test_steps_go_to_the_weakest_and_come_from_the_strongest(change, steps):
 def test_the_front_is_where_the_sides_are_close():
     war = Sandtable("infantry 4 A1", "armor 4 A3", places={"A3": town(SECOND)})
     place, city = warroom.front(war.state, FIRST)
-    assert (place.hex, place.holder, place.enemy_blocks) == ("A3", SECOND, 1)
+    assert (place.hex, place.holder) == ("A3", SECOND)
     assert (city.holder, city.value > 0) == (SECOND, True)
 
 
