@@ -43,12 +43,13 @@ def presence(company: Company, width: int) -> str:
 
 
 def table_line(company: Company, width: int, my_turn: bool) -> str:
-    """Whom the table waits for and who is there, in as much detail as fits."""
+    """Who is there and whom the table waits for, in as much detail as fits."""
     others = max(0, len(company.awaited) - my_turn)
     brief = f"Waiting for {'you and ' * my_turn}{count(others, 'other')}."
     whom = "Your turn." if my_turn and not others else f"{waiting(company)}."
     whom = whom if width_of(whom) <= width else brief
-    both = f"{whom}  {presence(company, width - width_of(whom) - 2)}"
+    # What changes most goes last, where it shifts nothing.
+    both = f"{presence(company, width - width_of(whom) - 3)}.  {whom}"
     return both if width_of(both) <= width else whom
 
 
