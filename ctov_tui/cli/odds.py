@@ -2,7 +2,6 @@
 
 import json
 from argparse import Namespace
-from fractions import Fraction
 
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import say
@@ -10,6 +9,7 @@ from ctov_tui.fireteam.dice import require_legal
 from ctov_tui.fireteam.odds import odds
 from ctov_tui.fireteam.rulings import Pairing
 from ctov_tui.fireteam.terms import Risk
+from ctov_tui.kernel.words import percent
 
 
 def within_cap(soldier: int, commander: int) -> None:
@@ -17,12 +17,6 @@ def within_cap(soldier: int, commander: int) -> None:
         require_legal(soldier, commander)
     except ValueError as error:
         raise Failure(f"{error} Use fewer.") from None
-
-
-def _percent(chance: Fraction | float) -> str:
-    """Never rounded to a certainty that is not there."""
-    text = f"{float(chance):.1%}"
-    return text if chance in (0, 1) else {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
 
 
 def run(arguments: Namespace) -> None:
@@ -38,5 +32,5 @@ def run(arguments: Namespace) -> None:
     say(f"{dice}d6{f'{bonus:+}' if bonus else ''} at {risk.label} risk, {pairing} pairing")
     for cost, chance in enumerate(chances.cost):
         price = "free" if cost < chances.first_paid_cost else "pay or accept defeat"
-        say(f"  Cost {cost}  {_percent(chance):>6}  {price:<21} {fractions[cost]}")
-    say(f"Succeeds free: {_percent(chances.free)}")
+        say(f"  Cost {cost}  {percent(float(chance), 1):>6}  {price:<21} {fractions[cost]}")
+    say(f"Succeeds free: {percent(chances.free, 1)}")

@@ -21,7 +21,7 @@ def holds(state: Campaign, when: When | None) -> bool:
     def raised(flag: str) -> bool:
         return any(same_name(flag, each) for each in state.sortie.flags)
 
-    location = state.mission.location(when.location) if state.mission else None
+    location = state.location(when.location)
     return (
         (not when.flag or raised(when.flag))
         and not (when.unless and raised(when.unless))

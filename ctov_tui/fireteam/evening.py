@@ -123,7 +123,7 @@ def _make_ready(play: Play) -> None:
         if Counter(piece.item for piece in soldier.gear) - Counter(soldier.loadout):
             fresh = evolve(fresh, gear=soldier.gear, ammo=max(soldier.ammo, fresh.ammo))
         if fresh != soldier:
-            play.set(team=tuple(fresh if each is soldier else each for each in play.state.team))
+            play.replace(fresh)
             play.log("Healed", f"{soldier.name} is rested and resupplied.")
 
 

@@ -48,6 +48,10 @@ class Play:
         self.set(**{where: tuple([new if each is old else each for each in roster])})
         return new
 
+    def replace(self, soldier: Soldier) -> None:
+        """In place of the member of the team who has the same id."""
+        self.set(team=tuple(soldier if each.id == soldier.id else each for each in self.state.team))
+
     def earn(self, reason: str, points: int = 1) -> None:
         self.set(comradery=self.state.comradery + points)
         self.log("ComraderyEarned", f"Comradery +{points}: {reason}.", Tone.GOOD)

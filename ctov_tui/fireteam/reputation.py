@@ -21,7 +21,7 @@ MEANINGS = {
 
 
 def is_village(state: Campaign, name: str) -> bool:
-    location = state.mission.location(name) if state.mission else None
+    location = state.location(name)
     return location is not None and location.size is Size.VILLAGE
 
 
@@ -43,7 +43,7 @@ class Proposal(Frame):
     reason: str
 
     def moot(self, state: Campaign) -> bool:
-        location = state.mission.location(self.location) if state.mission else None
+        location = state.location(self.location)
         if location is None:
             return True
         # Skipping at the end of the track would tell any player where it stands.
@@ -54,7 +54,7 @@ class Proposal(Frame):
         )
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
-        location = state.mission.location(self.location) if state.mission else None
+        location = state.location(self.location)
         assert location is not None
         now, then = location.standing, location.standing.moved(self.steps)
 

@@ -82,7 +82,7 @@ def _ask_edit(state: Campaign, seat: Seat, questions: Questions) -> Effect:
         )
 
     def edit(play: Play) -> None:
-        play.set(team=tuple(new if each.id == old.id else each for each in play.state.team))
+        play.replace(new)
         renamed = f", now {new.name}" * (new.name != old.name)
         play.log("SoldierEdited", f"{old.name}'s sheet is changed{renamed}.", Tone.ASIDE)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 from attrs import Factory, field, frozen
 
 from ctov_tui.fireteam.gear import VEHICLE_SLOTS, Gear
-from ctov_tui.fireteam.mission import Mission
+from ctov_tui.fireteam.mission import Location, Mission
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings, VehicleSlots
 from ctov_tui.fireteam.soldier import PRESENT, Soldier
 from ctov_tui.fireteam.terms import (
@@ -345,6 +345,9 @@ class Campaign:
             if soldier.id == id:
                 return soldier
         return next(soldier for soldier in self.bench if soldier.id == id)
+
+    def location(self, name: str) -> Location | None:
+        return self.mission.location(name) if self.mission else None
 
     @property
     def present(self) -> list[Soldier]:

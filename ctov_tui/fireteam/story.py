@@ -185,7 +185,7 @@ def _is_bookkeeping(scene: Scene) -> TypeGuard[script.ObjectiveScene]:
 
 
 def _reception(state: Campaign, scene: Scene) -> script.Reception | None:
-    location = state.mission.location(scene.location) if state.mission else None
+    location = state.location(scene.location)
     if location and isinstance(scene, script.MeetingScene):
         return scene.standings.get(location.standing)
     return None

@@ -39,13 +39,14 @@ def faces(dice: Iterable[int]) -> str:
     return " ".join(map(str, dice))
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, places: int = 0) -> str:
     """Rounded, but never to a certainty that is not there."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    if 0.995 <= chance < 1:
-        return ">99%"
-    return f"{chance:.0%}"
+    step = 0.01 / 10**places
+    if 0 < chance < step / 2:
+        return f"<{step:.{places}%}"
+    if 1 - step / 2 <= chance < 1:
+        return f">{1 - step:.{places}%}"
+    return f"{chance:.{places}%}"
 
 
 @lru_cache(maxsize=2048)

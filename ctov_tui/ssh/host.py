@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ctov_tui.ssh.channel import Channel
 from ctov_tui.ssh.visit import Visit
-from ctov_tui.storage.access import Invitation
+from ctov_tui.storage.access import REVOKED, Invitation
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.home import Home
 from ctov_tui.table.table import AnyTable
@@ -13,7 +13,6 @@ from ctov_tui.ui.shell import Drafts
 
 WATCH_SECONDS = 1.0
 PARTING_SECONDS = 2.0
-REVOKED = "This invitation has been revoked or renewed."
 TAKEN_OVER = "This seat has been taken over by a newer login."
 STOPPED = "The server has stopped. Everything is saved."
 

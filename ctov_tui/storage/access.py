@@ -23,6 +23,7 @@ from ctov_tui.storage.lock import Lock
 ACCESS_FORMAT = 1
 MOST_INVITED = 64
 NAME_LENGTH = 20
+REVOKED = "This invitation has been revoked or renewed."
 # No two of these look alike, and case does not matter: 16 of them hold 78 bits.
 _ALPHABET = "23456789abcdefghjkmnpqrstvwxyz"
 _GROUPS, _GROUP_LENGTH = 4, 4
@@ -136,7 +137,7 @@ class Access:
         with self._changing():
             current = self._known(holder.user)
             if not holder.same_credentials(current):
-                raise Refusal("This invitation has been revoked or renewed.")
+                raise Refusal(REVOKED)
             return self._store(evolve(current, salt="", digest="", key=key))
 
     def change(self, user: str, /, **changes: Any) -> Invitation:

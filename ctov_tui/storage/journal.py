@@ -20,6 +20,7 @@ class Journal:
         self.path = path
         self._length: int | None = None
         self._excess = 0
+        self._has_added = False
         self.unreadable = 0
 
     def recent(self, serial: int) -> list[Entry]:
@@ -76,8 +77,9 @@ class Journal:
         with self._opened(self.path) as file:
             length = os.fstat(file).st_size if self._length is None else self._length
             self._set_aside(length)
-            # An editor may have taken the last line's ending.
-            line = b"\n" * self._ends_midline(length) + line
+            # An editor may have taken the last line's ending; our own lines all have one.
+            if not self._has_added and self._ends_midline(length):
+                line = b"\n" + line
             try:
                 os.ftruncate(file, length)
                 _write_all(file, line + b"\n")
@@ -87,7 +89,7 @@ class Journal:
                 with contextlib.suppress(OSError):
                     os.ftruncate(file, length)
                 raise
-            self._length = length + len(line) + 1
+            self._length, self._has_added = length + len(line) + 1, True
 
     def _ends_midline(self, length: int) -> bool:
         with self.path.open("rb") as file:
