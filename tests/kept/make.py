@@ -16,6 +16,8 @@ from ctov_tui.table import theaters
 from ctov_tui.table.campaigns import console, start_demo, start_solo
 from ctov_tui.table.front import liaison
 from ctov_tui.table.library import soldier_text
+from ctov_tui.theater.scenario import new_theater
+from tests.kept.evening import MISSION, evening, second_thoughts
 from tests.playing import act, advance_to, answer, seat_players
 
 PHASES = (
@@ -25,8 +27,24 @@ PHASES = (
 )  # fmt: skip
 
 
+def with_journals(target):
+    """Saves that undo is tested on. Those in evening/ are numbered in the order of their play."""
+    home = Home.at(Path(tempfile.mkdtemp()))
+    files = shutil.ignore_patterns("lock", "*.lock", "backups")
+    for number, (table, name) in enumerate(evening(home), 1):
+        shutil.copytree(table.save.folder, target / f"evening/{number:02}-{name}", ignore=files)
+    shutil.copytree(second_thoughts(home).save.folder, target / "saves/rewound", ignore=files)
+    (target / "mission-with-namesakes.toml").write_text(MISSION, encoding="utf-8")
+    state = new_theater(theaters.load_scenario(), theaters.tables())
+    war = theaters.start(home, state, 7)
+    while not any(block.moved for force in war.state.forces.values() for block in force.blocks):
+        liaison.play_one(war)
+    shutil.copytree(war.save.folder, target / "saves/theater-moving", ignore=files)
+
+
 def main(target):
     (target / "saves").mkdir(parents=True)
+    with_journals(target)
     home = Home.at(Path(tempfile.mkdtemp()))
 
     def keep(folder, name, *more):

@@ -2,19 +2,23 @@
 
 import shutil
 import tomllib
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from ctov_tui.cli import main
+from ctov_tui.fireteam.frames import FRAME_KINDS
 from ctov_tui.storage.saves import SAVE_FORMAT
 from ctov_tui.table.campaigns import console, resume
 from ctov_tui.table.front import liaison
+from ctov_tui.table.library import SCHEMA
 from tests.kept.make import PHASES
 from tests.playing import Screen, act, advance_to, kind, said
 
 KEPT = Path(__file__).parent
-SAVES = sorted(KEPT.glob("format-*/saves/*"))
+EVENINGS = sorted(KEPT.glob("format-*/evening"))
+SAVES = [*sorted(KEPT.glob("format-*/saves/*")), *sorted(KEPT.glob("format-*/evening/*"))]
 CAMPAIGNS = [each for each in SAVES if not each.name.startswith("theater")]
 
 
@@ -22,8 +26,8 @@ def name(path):
     return str(path.relative_to(KEPT))
 
 
-def copied(home, folder):
-    return shutil.copytree(folder, home.saves / folder.name)
+def copied(home, folder, ending=""):
+    return shutil.copytree(folder, home.saves / (folder.name + ending))
 
 
 def lost(old, new, place=""):
@@ -55,6 +59,8 @@ def test_a_campaign_opens_whole_at_its_prompt_and_plays_on(home, quick_disk, fol
     session = console(table)
     assert kind(session) == folder.name or folder.name not in PHASES
     session.resume()
+    if table.state.mission and table.state.sortie.begun and not table.state.mission.scenes:
+        act(session, "end")
     advance_to(session, "downtime")
     assert table.state.history
 
@@ -80,6 +86,26 @@ def test_a_theater_opens_whole_and_plays_on(home, quick_disk, folder):
             if table.state.turn == turn:
                 liaison.play_one(table)
         assert table.state.turn == turn + 1
+
+
+def state_of(folder):
+    return SCHEMA.load(folder / "campaign.toml")[0]
+
+
+@pytest.mark.parametrize("evening", EVENINGS, ids=name)
+def test_the_evening_has_a_save_at_every_kind_of_frame(evening):
+    kept = {type(frame) for folder in evening.iterdir() for frame in state_of(folder).stack}
+    # The game never waits while it is on the way home, so no save holds that frame.
+    assert [each.tag for each in FRAME_KINDS if each not in kept] == ["homecoming"]
+
+
+@pytest.mark.parametrize("evening", EVENINGS, ids=name)
+def test_undo_leads_from_each_save_of_the_evening_to_the_one_before(home, quick_disk, evening):
+    for earlier, later in pairwise(sorted(evening.iterdir())):
+        table, wanted = resume(home, copied(home, later)), state_of(earlier)
+        while table.state != wanted:
+            act(console(table), "table-undo")
+        assert kind(console(table)) == kind(console(resume(home, copied(home, earlier, "-again"))))
 
 
 def test_the_sample_campaign_is_listed_but_is_not_what_continue_opens(home):
