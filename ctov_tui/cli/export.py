@@ -1,5 +1,7 @@
 """`ctov export`: a campaign's story, sheets, Hub and playtest report."""
 
+import errno
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -10,19 +12,20 @@ from ctov_tui.kernel.words import count
 from ctov_tui.storage.files import blaming
 from ctov_tui.storage.folders import JOURNAL_FILE, find_campaign
 from ctov_tui.storage.home import Home
+from ctov_tui.storage.replacing import write_whole
 from ctov_tui.table.records.formats import FORMATS
 from ctov_tui.table.records.record import read_record
 
 _ENDINGS = {".html": "html", ".htm": "html", ".json": "json"}
 _NOT_WRITTEN = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub", ".csv", ".xlsx")
-_OUR_OWN = (".toml", ".jsonl")
+_OUR_OWN = (".toml", ".toml.txt", ".jsonl")
 
 
 def run(arguments: Namespace) -> None:
     folder = find_campaign(Home.find(), arguments.campaign)
     output = None if arguments.output in (None, "-") else Path(arguments.output)
     ending = output.suffix.lower() if output else ""
-    if output and (ending in _OUR_OWN or (output.exists() and not ending and _in(folder, output))):
+    if output and _is_ours(folder, output):
         raise Failure(f"{output}: an export there could overwrite a game's file. Use another name.")
     record, unreadable = read_record(folder, arguments.edition)
     text = FORMATS[arguments.format or _ENDINGS.get(ending, "markdown")](record)
@@ -30,7 +33,7 @@ def run(arguments: Namespace) -> None:
         with blaming(output):
             if not output.parent.exists():
                 raise Problems.of(f"there is no folder {output.parent}. Make it first.")
-            output.write_bytes(text.encode(errors="replace"))
+            _write(output, text.encode(errors="replace"))
     else:
         write_document(text)
     if ending in _NOT_WRITTEN and not arguments.format:
@@ -42,5 +45,18 @@ def run(arguments: Namespace) -> None:
         complain(f"{folder / JOURNAL_FILE}: is missing, so there is no story and nothing to count.")
 
 
-def _in(folder: Path, path: Path) -> bool:
-    return path.resolve().is_relative_to(folder.resolve())
+def _write(output: Path, data: bytes) -> None:
+    if output.exists() and not os.access(output, os.W_OK):
+        raise PermissionError(errno.EACCES, "")
+    if output.exists() and not output.is_file():
+        output.write_bytes(data)  # A pipe or a device, which has no contents to lose.
+    else:
+        write_whole(output, data, private=False)
+
+
+def _is_ours(folder: Path, output: Path) -> bool:
+    """By its own name, or by that of the file which it links to."""
+    target = Path(os.path.realpath(output))
+    if any(path.name.lower().endswith(_OUR_OWN) for path in (output, target)):
+        return True
+    return target.exists() and not target.suffix and target.is_relative_to(folder.resolve())

@@ -1,9 +1,9 @@
 """The rules reference and the setting, in our own words."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 
+import tomli
 from attrs import frozen
 
 FILES = (
@@ -36,7 +36,7 @@ class Topic:
 def topics() -> dict[str, Topic]:
     found = {}
     for name in FILES:
-        data = tomllib.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
+        data = tomli.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
         rulings = data.get("rulings", {})
         for id, topic in data["topics"].items():
             ours = [

@@ -8,16 +8,16 @@ from collections.abc import Callable
 from ctov_tui.ssh import limits
 from ctov_tui.ssh.channel import Channel
 from ctov_tui.ui.plain import Plain
-from ctov_tui.ui.text import width_of
+from ctov_tui.ui.text import PASTE_STALLED, width_of
 from ctov_tui.wire.abilities import Abilities
-from ctov_tui.wire.decoder import Decoder, Input, Pasted
+from ctov_tui.wire.decoder import Decoder, Input, Pasted, PasteStalled
 
 
 class LineMode:
     def __init__(self, channel: Channel, encoding: str) -> None:
         self._channel = channel
         self._encoding = encoding
-        # A paste is lines like any others here, so the decoder need not guess at one.
+        # Without brackets a paste is lines like any others here, as from a script.
         self._decoder = Decoder(Abilities(encoding=encoding, bracketed_paste=True))
         self._typed: list[str] = []
         self._lines: deque[str] = deque()
@@ -72,7 +72,10 @@ class LineMode:
     def _edit(self, received: Input) -> str:
         """Apply a key or a paste to the line, and return its echo."""
         if isinstance(received, Pasted):
-            return "".join(map(self._type, received.text))
+            # A line break would send the line, and the next one would run as a command.
+            return "".join(map(self._type, " ".join(received.text.splitlines())))
+        if isinstance(received, PasteStalled):
+            return f"\n{PASTE_STALLED}\n{''.join(self._typed)}"
         match received.name:
             case None | "enter" | "tab":
                 return self._type(received.character or "")

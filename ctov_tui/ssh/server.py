@@ -12,8 +12,9 @@ from ctov_tui.ssh.channel import Channel, address_of
 from ctov_tui.ssh.enrolment import key_text
 from ctov_tui.ssh.host import Host
 from ctov_tui.storage.access import Invitation
-from ctov_tui.storage.files import blaming, read_text, write_whole
+from ctov_tui.storage.files import blaming, read_text
 from ctov_tui.storage.folders import HOST_KEY_FILE
+from ctov_tui.storage.replacing import write_whole
 
 
 def host_key(folder: Path) -> asyncssh.SSHKey:

@@ -1,9 +1,8 @@
-"""Reading files as people save them, and writing them whole or not at all."""
+"""Reading files as people save them, and naming what is wrong with one."""
 
 import codecs
 import contextlib
 import errno
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,6 @@ from ctov_tui.storage.parsing import parse_toml, with_lines
 
 MOST_BYTES = 8 * 1024 * 1024
 MOST_PROBLEMS_SHOWN = 50
-PRIVATE = 0o600
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -115,32 +113,3 @@ def take_format(data: dict[str, Any], newest: int, *, required: bool = False) ->
         message = f"is {typed}, from a newer ctov; this one reads up to {newest}. Upgrade ctov."
         raise Problems.of(message, "format")
     return int(typed)
-
-
-def write_whole(path: Path, text: str, *, durable: bool = True) -> None:
-    """Readers see the old file or the new one. Both are private: saves hold secrets."""
-    temporary = path.with_name(f".{path.name}.new")
-    try:
-        flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
-        with open(os.open(temporary, flags, PRIVATE), "wb") as file:
-            file.write(text.encode())
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
-        os.replace(temporary, path)
-    except OSError:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
-        raise
-    if durable:
-        _sync_folder(path.parent)
-
-
-def _sync_folder(folder: Path) -> None:
-    # The rename has happened; a system that cannot sync folders has not failed to save.
-    with contextlib.suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

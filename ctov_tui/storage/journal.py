@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ctov_tui.storage.files import PRIVATE
+from ctov_tui.storage.replacing import PRIVATE
 
 Entry = dict[str, Any]
 

@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from ctov_tui.storage.files import PRIVATE
+from ctov_tui.storage.replacing import PRIVATE
 
 
 class Busy(Exception):

@@ -1,10 +1,11 @@
 """Text into plain data, within limits, and the way back from a place in the data to its line."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
+
+import tomli
 
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import slug
@@ -24,16 +25,17 @@ Path = tuple[str, ...]
 """Keys as slugs, and the numbers of entries in lists."""
 
 
+def count_values(text: str) -> int:
+    """By their separators, since parsing takes seconds for each megabyte of small values."""
+    return sum(map(text.count, ("=", ",", "\n[")))
+
+
 def parse_toml(text: str) -> dict[str, Any]:
-    # Parsing takes seconds for each megabyte of small values, so count their separators first.
-    if sum(map(text.count, ("=", ",", "\n["))) > MOST_VALUES:
+    """TOML 1.1. Python's own `tomllib` reads 1.0 or 1.1, by its version, so it is not used."""
+    if count_values(text) > MOST_VALUES:
         raise Problems.of(f"holds more than the limit of {MOST_VALUES:,} values. Shorten it.")
     text = _unpasted(text)
     too_deep = Problems.of(f"is nested deeper than the limit of {MOST_DEPTH}. Flatten it.")
-    # The parser takes quadratic time over a long dotted key.
-    part = rf"(?:{_KEY})[ \t]*+\.[ \t]*+"
-    if re.search(rf"(?:^|[{{,])[ \t\[]*+(?:{part}){{{8 * MOST_DEPTH}}}", text, re.M):
-        raise too_deep
     try:
         data = _loaded(text)
     except RecursionError:
@@ -45,7 +47,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 def _loaded(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except ValueError as error:
         from ctov_tui.storage.syntax import slips  # Only a mistake pays for this import.
 
@@ -98,7 +100,7 @@ def _statements(text: str) -> Iterator[tuple[Path, int]]:
             if start[1]:
                 table = _numbered(keys, entries, another=start[1] == "[[")
             yield table if start[1] else (*table, *keys), number
-        depth += marks.count("[") - marks.count("]")
+        depth += sum(map(marks.count, "[{")) - sum(map(marks.count, "]}"))
 
 
 def _numbered(keys: Path, entries: Counter[Path], *, another: bool) -> Path:

@@ -14,14 +14,7 @@ from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import slug
 from ctov_tui.storage import patches
 from ctov_tui.storage.codec import Codec
-from ctov_tui.storage.files import (
-    FileError,
-    blaming,
-    read_text,
-    reading,
-    take_format,
-    write_whole,
-)
+from ctov_tui.storage.files import FileError, blaming, read_text, reading, take_format
 from ctov_tui.storage.folders import (
     ACCESS_FILE,
     BACKUPS,
@@ -35,6 +28,7 @@ from ctov_tui.storage.folders import (
 )
 from ctov_tui.storage.journal import Entry, Journal
 from ctov_tui.storage.lock import Lock
+from ctov_tui.storage.replacing import write_whole
 
 State = TypeVar("State")
 

@@ -1,8 +1,9 @@
 """Why a text is not TOML, in the words of someone who has never read its specification."""
 
 import re
-import tomllib
 from collections.abc import Iterator
+
+import tomli
 
 from ctov_tui.kernel.problems import Problem
 
@@ -41,7 +42,7 @@ def slips(text: str, error: ValueError) -> Iterator[Problem]:
 
 def _fault(rows: list[str]) -> ValueError | None:
     try:
-        tomllib.loads("\n".join((*rows, "")))
+        tomli.loads("\n".join((*rows, "")))
     except ValueError as error:
         return error
     return None
@@ -66,6 +67,8 @@ def _runs_on(rows: list[str], at: int) -> bool:
 def _cut_short(rows: list[str], said: str) -> Problem:
     if opened := _open_text(rows):
         return Problem(f"line {opened}", "the file stops short in this text. Close its quotes.")
+    if opened := _open_brace(rows):
+        return Problem(f"line {opened}", "the { is not closed. Add a }.")
     if said == """Expected "'\"""":
         quoted = (n for n, row in enumerate(rows, 1) if re.match(r"[^=]*=\s*'[^']*$", row))
         if number := next(quoted, 0):
@@ -95,10 +98,12 @@ def _explained(rows: list[str], at: int, column: int, said: str) -> str:
         return "a backslash begins an escape. Write two of them for one."
     if opened := _open_text(rows[:at]):
         return f"the text that begins on line {opened} runs on to here. Close it with three quotes."
+    if said.startswith(("Unclosed inline", "Invalid initial")) and (
+        opened := _open_brace(rows[:at])
+    ):
+        return f"a comma is missing before this, or the {{ on line {opened} is not closed. Add it."
     if row.lstrip().startswith("[") and "=" not in row:
         return "this heading is not whole. Write [name] or [[name]], with no spaces in the name."
-    if before.count("{") > before.count("}") and not after.strip():
-        return "what is in { braces } must be closed on the same line. Join the lines, or add a }."
     if said == "Invalid value":
         if not after.partition("#")[0].strip():
             return "the value is missing. Give one, or remove the line."
@@ -120,6 +125,18 @@ def _open_text(rows: list[str]) -> int:
     """The line on which a long text began, if it has not ended by the last of these."""
     marks = [number for number, row in enumerate(rows, 1) for _ in range(row.count('"""'))]
     return marks[-1] if len(marks) % 2 else 0
+
+
+def _open_brace(rows: list[str]) -> int:
+    """The line of the last { that these rows do not close."""
+    opened: list[int] = []
+    for number, row in enumerate(rows, 1):
+        for mark in re.findall(r'"(?:[^"\\]|\\.)*+"?|#.*|([{}])', row):
+            if mark == "{":
+                opened.append(number)
+            elif mark and opened:
+                opened.pop()
+    return opened[-1] if opened else 0
 
 
 def _heading_twice(earlier: list[str], name: str, *, listed: bool) -> str:

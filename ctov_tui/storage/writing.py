@@ -10,8 +10,9 @@ from typing import Any
 import attrs
 
 from ctov_tui.storage.codec import TAG, default_of
-from ctov_tui.storage.files import blaming, write_whole
+from ctov_tui.storage.files import blaming
 from ctov_tui.storage.folders import folder_name
+from ctov_tui.storage.replacing import write_whole
 
 WIDTH = 96
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}

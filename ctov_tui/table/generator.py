@@ -1,10 +1,11 @@
 """Whole missions from a seed, put together from the tables in `content/generator/`."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any
+
+import tomli
 
 from ctov_tui import content
 from ctov_tui.fireteam.mission import Mission
@@ -21,7 +22,7 @@ Data = dict[str, Any]
 @cache
 def tables(name: str) -> Data:
     path = Path(content.__file__).with_name("generator") / f"{name}.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return tomli.loads(path.read_text(encoding="utf-8"))
 
 
 def generate(kind: MissionType | None, region: str, seed: int) -> Mission:

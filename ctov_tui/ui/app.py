@@ -11,7 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from ctov_tui.ui.shell import Shell
-from ctov_tui.ui.text import RULE, Ink, Line, line_width
+from ctov_tui.ui.text import PASTE_STALLED, RULE, Ink, Line, line_width
 from ctov_tui.ui.themes import Theme
 from ctov_tui.wire.app import LeanApp
 
@@ -92,6 +92,10 @@ class CtovApp(LeanApp):
         event.stop()
         self.shell.paste(event.text)
         self._after_input()
+
+    def on_paste_waiting(self) -> None:
+        self.shell.notify(PASTE_STALLED)
+        self._draw()
 
     def _after_input(self) -> None:
         if self.shell.finished:

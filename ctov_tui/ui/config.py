@@ -8,7 +8,8 @@ from attrs import frozen
 
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import slug
-from ctov_tui.storage.files import blaming, read_text, reading, take_format, write_whole
+from ctov_tui.storage.files import blaming, read_text, reading, take_format
+from ctov_tui.storage.replacing import write_whole
 from ctov_tui.storage.settings import keyed, texts_of
 from ctov_tui.ui.keymap import BINDINGS, Keymap
 from ctov_tui.ui.themes import DEFAULT_THEME
@@ -53,7 +54,7 @@ def remember_theme(path: Path, name: str) -> None:
         edited = _with_theme(text, name)
         _parsed(path, edited)
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path.resolve(), edited)
+        write_whole(path, edited)
 
 
 def _with_theme(text: str, name: str) -> str:

@@ -8,6 +8,8 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from ctov_tui.kernel.words import printable
 
+PASTE_STALLED = "Waiting for the rest of a paste. If it never comes, press Ctrl+C."
+
 
 class Ink(StrEnum):
     """What a piece of text is for. A theme gives each a style."""

@@ -10,11 +10,12 @@ from ctov_tui.wire.keys import name_control, name_sequence
 ESCAPE_WAIT = 0.4
 LONGEST_ESCAPE_WAIT = 2.0
 TAIL_WAIT = 5.0
-"""How long the rest of a sequence, or of a paste, may take to come."""
+"""How long the rest of a sequence may take to come. The rest of a paste may take any time."""
 LONGEST_PASTE = 65_536
 
 _ESC = "\x1b"
-_PASTE_START, _PASTE_END = "[200~", "\x1b[201~"
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_CTRL_C, _CTRL_P, _CTRL_Q = "\x03", "\x10", "\x11"
 _STATUS_REPLIES = ("[0n", "[3n")
 _LONGEST_SEQUENCE = 256
 _SHORTEST_GUESSED_PASTE = 256
@@ -48,7 +49,11 @@ class Pasted(NamedTuple):
     text: str
 
 
-Input = Press | Pasted
+class PasteStalled(NamedTuple):
+    """A paste has begun and not ended, so no key acts until it does or Ctrl+C is typed."""
+
+
+Input = Press | Pasted | PasteStalled
 
 
 class Decoder:
@@ -65,6 +70,8 @@ class Decoder:
         self._guesses_pastes = not abilities.bracketed_paste
         self._pending = ""
         self._paste: str | None = None
+        self._stall_reported = False
+        self._cut_paste_start = ""
         self._after_return = False
         self._last_input = 0.0
         self._escape_wait = ESCAPE_WAIT
@@ -78,7 +85,7 @@ class Decoder:
     @property
     def deadline(self) -> float | None:
         if self._paste is not None:
-            return self._last_input + TAIL_WAIT
+            return None if self._stall_reported else self._last_input + TAIL_WAIT
         if not self._pending:
             half_a_character, _ = self._characters.getstate()
             return self._last_input + TAIL_WAIT if half_a_character else None
@@ -103,10 +110,14 @@ class Decoder:
         if self._is_guessed_paste(text, now):
             self._guessed_paste_until = now + _GUESSED_PASTE_PAUSE
             return [_pasted(text)]
-        found = self._yield_to_typing(text, gap)
-        if found and text == "\x03":
-            return found  # It was pressed to end the paste, not the program.
+        typed = gap >= _TYPING_GAP * len(text)
+        if self._paste is not None and typed and text in (_CTRL_C, _CTRL_P, _CTRL_Q):
+            paste, self._paste, self._pending = self._paste, None, ""
+            # Ctrl+C was pressed to end the paste, not the program.
+            return [_pasted(paste), *self._read(text.replace(_CTRL_C, ""))]
+        found = self._yield_to_typing(typed)
         self._expect_tail(text, gap, now)
+        self._expect_paste(text)
         found += self._read(text)
         if found or not self._waiting:
             self._keys_swallowed = 0
@@ -116,16 +127,20 @@ class Decoder:
     def _waiting(self) -> bool:
         return bool(self._pending) or self._paste is not None
 
-    def _yield_to_typing(self, text: str, gap: float) -> list[Input]:
+    def _yield_to_typing(self, typed: bool) -> list[Input]:
         """If the end of a paste or a report is lost, every key would otherwise renew the wait."""
         if not self._waiting:
             return []
-        typed = gap >= _TYPING_GAP * len(text)
         self._keys_swallowed = max(0, self._keys_swallowed + (1 if typed else -1))
-        control = typed and text != _ESC and _CONTROLS_IN_TEXT.fullmatch(text)
-        if self._keys_swallowed > _MOST_KEYS_SWALLOWED or (control and self._paste is not None):
-            return self.expire()
-        return []
+        return self.expire() if self._keys_swallowed > _MOST_KEYS_SWALLOWED else []
+
+    def _expect_paste(self, text: str) -> None:
+        """The link may stall inside the very marker that begins a paste."""
+        begun, self._cut_paste_start = self._cut_paste_start, ""
+        marker = (begun + text)[: len(_PASTE_START)]
+        # Escape, and later a lone "[", is what a person types.
+        if begun and len(marker) > 2 and _PASTE_START.startswith(marker):
+            self._pending = begun
 
     def _expect_tail(self, text: str, gap: float, now: float) -> None:
         """Join a late tail to an Escape that has acted, and learn how long the link's gaps are."""
@@ -154,11 +169,15 @@ class Decoder:
         """Stop waiting, and make the best of what has come."""
         if not self._waiting:
             return self._read(self._characters.decode(b"", final=True).translate(_STRAY_BYTES))
+        if self._paste is not None:
+            self._stall_reported = True
+            return [PasteStalled()]
         pending, self._pending = self._pending, ""
         already_sent, self._escape_already_sent = self._escape_already_sent, False
-        if self._paste is not None:
-            paste, self._paste = self._paste, None
-            return [_pasted(paste)]
+        if _PASTE_START.startswith(pending):
+            self._cut_paste_start = pending
+            if len(pending) > 2:
+                return []
         if pending == _ESC:
             self._timed_out_escape = self._last_input
             self._terminal_answers = False
@@ -198,8 +217,8 @@ class Decoder:
                 found.append(Press("escape", _ESC))
             return start
         name = name_sequence(whole[0])
-        if whole[0] == _PASTE_START:
-            self._paste = ""
+        if _ESC + whole[0] == _PASTE_START:
+            self._paste, self._stall_reported = "", False
         elif whole[0] in _STATUS_REPLIES:
             self._terminal_answers, self._awaiting_answer = True, False
         elif already_sent:

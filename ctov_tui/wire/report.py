@@ -23,6 +23,7 @@ def write_report(
     prefix = time.strftime("ctov-error-%Y%m%d-%H%M%S-")
     ended, problem = "the connection" if remote else "the program", None
     for place in dict.fromkeys((folder, None)):
+        path = None
         try:
             if place is not None:
                 place.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -31,6 +32,8 @@ def write_report(
                 file.write(text)
         except OSError as failure:
             problem = failure.strerror
+            if path is not None:
+                Path(path).unlink(missing_ok=True)
         else:
             return f"An internal error ended {ended}. A report is in {path}"
     return (

@@ -10,13 +10,18 @@ from textual.app import App, _PrintCapture
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.keys import _character_to_key
+from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
 from ctov_tui.wire.abilities import Abilities
 from ctov_tui.wire.connection import Connection, Picture
-from ctov_tui.wire.decoder import Input, Pasted
+from ctov_tui.wire.decoder import Input, Pasted, PasteStalled
 from ctov_tui.wire.link import Link
+
+
+class PasteWaiting(Message):
+    """A paste has stalled. Until it ends, or Ctrl+C is typed, every key is taken as part of it."""
 
 
 class LeanDriver(Driver):
@@ -46,9 +51,11 @@ class LeanDriver(Driver):
         """Textual's own sequences (title, pointer shape, clipboard) are not sent."""
 
     def deliver(self, received: Input) -> None:
-        event: events.Event
+        event: Message
         if isinstance(received, Pasted):
             event = events.Paste(received.text)
+        elif isinstance(received, PasteStalled):
+            event = PasteWaiting()
         else:
             name = received.name or _character_to_key(received.character or "")
             event = events.Key(name, received.character)

@@ -38,7 +38,6 @@ SLIPS = {
     'd = "He said "go" to us"': r"inside it as \"",
     "e = 'It's'": "an apostrophe",
     "f = 30m": "more follows the value",
-    "g = { delay = 1,\n  text = 'Slow' }": "closed on the same line",
     r'h = "C:\Users"': "backslash",
     "i j = 1": "cannot hold a space",
     "k: 1": "Write key = value",
@@ -55,6 +54,9 @@ def test_each_slip_of_syntax_is_named_in_one_run_and_nothing_else_is():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("a = { delay = 1\n[people]\n", "the { on line 1 is not closed"),
+        ("a = { delay = 1\n  text = '}' }\n", "a comma is missing before this"),
+        ("\na = { delay = 1,\n", "line 2: the { is not closed"),
         ("[people]\n[[people]]\n", "[people] on line 1 begins a list. Write it as [[people]]"),
         ("[[people]]\n[people]\n", "one of a list. Write it as [[people]]"),
         ("[people]\n[people]\n", "also on line 1"),

@@ -12,6 +12,7 @@ from ctov_tui.kernel.problems import Problems
 from ctov_tui.storage import files, patches
 from ctov_tui.storage.codec import Codec
 from ctov_tui.storage.files import FileError, read_toml
+from ctov_tui.storage.parsing import parse_toml
 from ctov_tui.table.library import load_mission
 
 
@@ -98,6 +99,16 @@ def test_a_file_that_cannot_be_read_says_where_and_what_to_do(tmp_path, raw, mes
     path.write_bytes(raw)
     with pytest.raises(FileError, match=f"bad.toml: .*{message}"):
         read_toml(path)
+
+
+def test_toml_1_1_is_read_on_every_python():
+    text = 'then = {\n  delay = 1, # slow\n  text = "\\x41\\e",\n}\n'
+    assert parse_toml(text) == {"then": {"delay": 1, "text": "A\x1b"}}
+
+
+def test_text_that_looks_like_a_deep_key_is_only_text():
+    words = "x," + "a." * 5000
+    assert parse_toml(f'text = "{words}"') == {"text": words}
 
 
 leaves = st.one_of(

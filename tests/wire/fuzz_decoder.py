@@ -4,7 +4,7 @@ import random
 import sys
 from itertools import pairwise
 
-from ctov_tui.wire.decoder import LONGEST_PASTE, TAIL_WAIT, Pasted
+from ctov_tui.wire.decoder import LONGEST_PASTE, TAIL_WAIT, Pasted, PasteStalled
 from tests.wire.keyboard import ANSWER, PROSE, REPORTS, SEQUENCES, Keyboard
 
 REAL = [
@@ -57,12 +57,17 @@ def check(seed):
     keyboard.play(*[ANSWER] * chance.randrange(2))
     for packet in packets(chance, data):
         for found in keyboard.play(packet, chance.choice(GAPS)):
+            if isinstance(found, PasteStalled):
+                continue
             text = found.text if isinstance(found, Pasted) else found
             assert not any((c < " " and c not in "\t\n") or "\x7f" <= c <= "\x9f" for c in text)
             assert text.encode() or isinstance(found, Pasted), "no surrogate, and no empty key"
         keyboard.decoder.take_status_query()
         held = [len(each) for each in vars(keyboard.decoder).values() if isinstance(each, str)]
         assert sum(held) <= (LONGEST_PASTE if b"200~" in data else 256)
+    if b"200~" in data:
+        # Ctrl+C ends a paste that has lost its end. Half a character may spoil the first.
+        keyboard.play(0.3, b"\x03", 0.3, b"\x03")
     if chance.randrange(2):
         keyboard.play(TAIL_WAIT + 1)
         assert keyboard.decoder.deadline is None, "it waits for nothing after a silence"

@@ -1,7 +1,7 @@
 """A terminal's keys and reports, and a way to play them to a decoder."""
 
 from ctov_tui.wire.abilities import detect
-from ctov_tui.wire.decoder import Decoder, Pasted
+from ctov_tui.wire.decoder import Decoder, Press
 
 PROSE = "The convoy leaves at dawn along the river road.\r" * 8
 ANSWER = b"\x1b[0n"
@@ -34,4 +34,4 @@ class Keyboard:
             self.now += step
             while (deadline := self.decoder.deadline) is not None and deadline <= self.now:
                 found += self.decoder.expire()
-        return [item if isinstance(item, Pasted) else item.name or item.character for item in found]
+        return [item.name or item.character if isinstance(item, Press) else item for item in found]

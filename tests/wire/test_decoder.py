@@ -1,6 +1,6 @@
 import pytest
 
-from ctov_tui.wire.decoder import LONGEST_PASTE, Pasted
+from ctov_tui.wire.decoder import LONGEST_PASTE, Pasted, PasteStalled
 from tests.wire.fuzz_decoder import failures
 from tests.wire.keyboard import ANSWER, PROSE, REPORTS, SEQUENCES, Keyboard
 
@@ -89,18 +89,35 @@ def test_a_huge_paste_is_cut_and_its_rest_is_not_commands():
     assert found == [Pasted("q" * LONGEST_PASTE), "x"]
 
 
+@pytest.mark.parametrize("stall", [6, 3600])
+def test_no_stall_anywhere_in_a_paste_lets_its_text_run_as_keys(stall):
+    data = "\x1b[200~quit\r\né\x1b[A\x0cd\x1b[201~".encode()
+    for cut in range(1, len(data)):
+        found = play(data[:cut], stall, data[cut:], 1, b"x")
+        # Nothing tells a marker that stalls on its first byte from the Escape key.
+        expected = ["escape"] if cut == 1 else []
+        assert [each for each in found if each != PasteStalled()] == [
+            *expected,
+            Pasted("quit\né[Ad"),
+            "x",
+        ]
+
+
+def test_a_paste_that_comes_at_the_pace_of_typing_stays_text():
+    found = play(b"\x1b[200~", *(0.3, b"q") * 40, 7, b"d", 7, b"\x1b[201~")
+    assert found == [PasteStalled(), Pasted("q" * 40 + "d")]
+
+
 @pytest.mark.parametrize(
-    ("way_out", "keys"),
-    [([6], []), ([0.3, b"\x03"], []), ([0.3, b"\x10"], ["ctrl+p"])],
+    ("way_out", "keys"), [(b"\x03", []), (b"\x10", ["ctrl+p"]), (b"\x11", ["ctrl+q"])]
 )
-def test_a_paste_that_never_ends(way_out, keys):
-    assert play(b"\x1b[200~abc", *way_out, b"q") == [Pasted("abc"), *keys, "q"]
+def test_a_paste_that_never_ends_is_reported_and_can_be_ended(way_out, keys):
+    found = play(b"\x1b[200~abc", 6, way_out, b"q")
+    assert found == [PasteStalled(), Pasted("abc"), *keys, "q"]
 
 
-def test_typing_does_not_keep_a_lost_paste_or_report_open():
-    typing = (0.3, b"q") * 34
-    assert play(b"\x1b[200~abc", *typing) == [Pasted("abc" + "q" * 32), "q", "q"]
-    assert play(b"\x1b]0;", *typing) == ["q", "q"]
+def test_typing_does_not_keep_a_lost_report_open():
+    assert play(b"\x1b]0;", *(0.3, b"q") * 34) == ["q", "q"]
 
 
 def test_a_paste_at_300_baud_with_stutters_and_a_control_character_stays_whole():
