@@ -12,21 +12,22 @@ from attrs import fields
 from ctov_tui.cli import Failure
 from ctov_tui.cli.opening import advice
 from ctov_tui.cli.output import say
-from ctov_tui.fireteam.cautions import cautions
+from ctov_tui.fireteam.cautions import cautions as mission_cautions
 from ctov_tui.fireteam.mission import SECTIONS, Mission
 from ctov_tui.fireteam.sheet import profile
 from ctov_tui.fireteam.view import view
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.kernel.words import count, slug
+from ctov_tui.kernel.words import count, listing, name_key, slug
 from ctov_tui.storage import folders
 from ctov_tui.storage.access import Access
+from ctov_tui.storage.copies import other_versions
 from ctov_tui.storage.files import FileError, blaming, read_text, read_toml, reading
 from ctov_tui.storage.folders import JOURNAL_FILE, SAVE_FILE, THEATER, game_of, toml_files
 from ctov_tui.storage.home import Home
-from ctov_tui.storage.journal import Journal
+from ctov_tui.storage.journal import JournalLines
 from ctov_tui.storage.parsing import with_lines
-from ctov_tui.storage.saves import Bookkeeping, Schema
+from ctov_tui.storage.schema import Bookkeeping, Schema
 from ctov_tui.table.library import SCHEMA, load_mission, load_soldier
 from ctov_tui.table.opening import Damaged
 from ctov_tui.table.records.chronicle import chronicle
@@ -64,7 +65,7 @@ def _files(named: str) -> list[Path]:
     with blaming(path):
         if path.name in (JOURNAL_FILE, folders.ACCESS_FILE) and path.is_file():
             return [path.with_name(SAVE_FILE)]
-        if path.is_file() or (path.suffix.lower() == ".toml" and not path.is_dir()):
+        if path.is_file() or (folders.is_toml(path) and not path.is_dir()):
             return [path]
         try:
             return list(_saves(folders.find_campaign(Home.find(), named)))
@@ -88,6 +89,9 @@ def _within(home: Home) -> list[Path]:
     """The files and campaigns in any folder and, if it is a CTOV_HOME, in those under it."""
     places = (home.root, home.missions, home.soldiers, home.themes, home.saves)
     found = [path for place in places for path in toml_files(place)]
+    for place in (home.missions, home.soldiers, home.themes):
+        for path in folders.unread_files(place):
+            say(f"{path}: is not read, since its name does not end in .toml.")
     inner = (each for place in (home.root, home.saves) for each in sorted(place.glob("*/")))
     return found + [save for each in filter(folders.is_campaign, inner) for save in _saves(each)]
 
@@ -105,7 +109,9 @@ def _describer(path: Path) -> Callable[[Path], list[str]]:
         return _scenario
     if keys & {"mos", "background", "loadout", "age"} and not like_a_mission:
         return _soldier
-    if path.name.lower() == "config.toml" or (keys & {"theme", "keys"} and not like_a_mission):
+    if folders.toml_stem(path).lower() == "config" or (
+        keys & {"theme", "keys"} and not like_a_mission
+    ):
         return _config
     if keys & {"styles", "rule", "description"} and not like_a_mission:
         return _theme
@@ -120,25 +126,42 @@ def _describer(path: Path) -> Callable[[Path], list[str]]:
     raise FileError(path, fault)
 
 
-def _saved(path: Path, schema: Schema[State]) -> tuple[State, Bookkeeping]:
+def _saved(path: Path, schema: Schema[State]) -> tuple[State, Bookkeeping, list[str]]:
+    """With any cautions."""
     try:
-        state, books, _ = schema.load(path)
+        loaded = schema.load(path)
     except FileError as error:
         folder = path.parent
         named = folder.name if folder.parent == Home.find().saves else str(folder)
         raise Failure(f"{error}\n{advice(Damaged(folder, error, schema), named)}") from None
     Access(path.parent).refresh()
-    journal = Journal(path.with_name(JOURNAL_FILE))
-    with blaming(journal.path):
-        told = chronicle(journal.whole(books.serial), COMMANDER)
-    if unreadable := journal.unreadable + told.unreadable:
-        lines = count(unreadable, "unreadable line")
-        raise FileError(journal.path, f"has {lines}. The game still opens, without them.")
-    return state, books
+    # A backup or another version has no journal of its own.
+    cautions = _folder_cautions(path.parent, loaded.books.serial) if path.name == SAVE_FILE else []
+    return loaded.state, loaded.books, cautions
+
+
+def _folder_cautions(folder: Path, serial: int) -> list[str]:
+    """Raises `FileError` if its journal is damaged."""
+    path = folder / JOURNAL_FILE
+    with blaming(path):
+        journal = JournalLines(path, serial)
+    chronicle(journal, COMMANDER)
+    if faults := journal.faults():
+        raise FileError(path, f"{listing(faults)}. The game still opens, but its log is not whole.")
+    cautions = [f"{JOURNAL_FILE} {each}, so the log is not whole." for each in journal.cautions()]
+    if (ahead := journal.actions_ahead) > 1:
+        cautions.append(f"{SAVE_FILE} is {count(ahead, 'action')} older than {JOURNAL_FILE}.")
+    return cautions + [
+        f"{each.name} is another version, kept when the file was changed during play."
+        for each in other_versions(folder)
+    ]
 
 
 def _campaign(path: Path) -> list[str]:
-    state, books = _saved(path, SCHEMA)
+    state, books, cautions = _saved(path, SCHEMA)
+    names = Counter(name_key(soldier.name) for soldier in (*state.team, *state.bench))
+    namesakes = {s.name: None for s in (*state.team, *state.bench) if names[name_key(s.name)] > 1}
+    cautions += [f'More than one Soldier is called "{name}".' for name in namesakes]
     team = ", ".join(f"{soldier.name} ({soldier.mos.label})" for soldier in state.team)
     mission = f"{state.mission.name}, " if state.mission else ""
     return [
@@ -146,6 +169,7 @@ def _campaign(path: Path) -> list[str]:
         f"  Team: {team or 'nobody yet'}.",
         f"  {count(len(state.history), 'mission')} played; {count(books.serial, 'action')} saved.",
         f"  Now: {mission}{view(state, COMMANDER).phase}.",
+        *(f"  Caution: {each}" for each in cautions),
     ]
 
 
@@ -153,7 +177,7 @@ def _theater(path: Path) -> list[str]:
     """Only what both sides know."""
     from ctov_tui.table import theaters
 
-    state, books = _saved(path, theaters.SCHEMA)
+    state, books, cautions = _saved(path, theaters.SCHEMA)
     players = {side: f"the computer, {level}" for side, level in state.computer.items()}
     sides = (
         f"{name} ({players.get(side, 'a person')})" for side, name in state.terms.names.items()
@@ -162,6 +186,7 @@ def _theater(path: Path) -> list[str]:
         f'{path}: the war "{state.name}", of Blocks of War; {count(books.serial, "action")} saved.',
         f"  Sides: {' against '.join(sides)}.",
         f"  Now: turn {state.turn} of {state.terms.turns}, {state.phase}.",
+        *(f"  Caution: {each}" for each in cautions),
     ]
 
 
@@ -186,7 +211,7 @@ def _mission(path: Path) -> list[str]:
         f'{path}: the mission "{mission.name}", {mission.type.label}, reward {mission.reward}.',
         f"  Hub: {hub}.",
         f"  Scenes: {', '.join(f'{tag} {n}' for tag, n in kinds.items()) or 'none'}.",
-        *(f"  Caution: {each}" for each in with_lines(cautions(mission), read_text(path))),
+        *(f"  Caution: {each}" for each in with_lines(mission_cautions(mission), read_text(path))),
     ]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import complain, write_document
 from ctov_tui.kernel.problems import Problems
-from ctov_tui.kernel.words import count
+from ctov_tui.kernel.words import listing
 from ctov_tui.storage.files import blaming
 from ctov_tui.storage.folders import JOURNAL_FILE, find_campaign
 from ctov_tui.storage.home import Home
@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> None:
     ending = output.suffix.lower() if output else ""
     if output and _is_ours(folder, output):
         raise Failure(f"{output}: an export there could overwrite a game's file. Use another name.")
-    record, unreadable = read_record(folder, arguments.edition)
+    record, faults = read_record(folder, arguments.edition)
     text = FORMATS[arguments.format or _ENDINGS.get(ending, "markdown")](record)
     if output:
         with blaming(output):
@@ -38,11 +38,8 @@ def run(arguments: Namespace) -> None:
         write_document(text)
     if ending in _NOT_WRITTEN and not arguments.format:
         complain(f"{output}: holds Markdown. For a {ending} file, export .html and convert that.")
-    if unreadable:
-        lines = count(unreadable, "line")
-        complain(f"{folder / JOURNAL_FILE}: {lines} could not be read; the export goes without.")
-    elif not (folder / JOURNAL_FILE).exists():
-        complain(f"{folder / JOURNAL_FILE}: is missing, so there is no story and nothing to count.")
+    if faults:
+        complain(f"{folder / JOURNAL_FILE}: {listing(faults)}. The story may not be whole.")
 
 
 def _write(output: Path, data: bytes) -> None:

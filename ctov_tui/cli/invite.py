@@ -36,7 +36,7 @@ def _free_side(access: Access, role: Role) -> str:
 
     if role is Role.COMMANDER:
         raise Failure("A theater has no Commander. Use --seat soldier for a side, or spectator.")
-    state = theaters.SCHEMA.load(folder / SAVE_FILE)[0]
+    state = theaters.SCHEMA.load(folder / SAVE_FILE).state
     players = [each.user for each in access.invitations if each.role is Role.SOLDIER]
     if free := theaters.people(state)[len(players) :]:
         return state.terms.names[free[0]]

@@ -15,14 +15,15 @@ from ctov_tui.fireteam.mission import Mission
 from ctov_tui.fireteam.outline import only_the_fight, planned_fights
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, Rulings
 from ctov_tui.fireteam.state import Stance
+from ctov_tui.fireteam.war_room import MissionFile, short_name
 from ctov_tui.kernel.problems import Problems
-from ctov_tui.kernel.words import did_you_mean, slug
-from ctov_tui.storage.folders import SAVE_FILE, find_campaign, toml_files
+from ctov_tui.kernel.words import did_you_mean, listing, slug
+from ctov_tui.storage.folders import SAVE_FILE, find_campaign, toml_files, toml_stem
 from ctov_tui.storage.home import Home
 from ctov_tui.table.lab.experiment import Experiment
 from ctov_tui.table.lab.report import Summary
 from ctov_tui.table.lab.runs import Trial, lone_trial, mission_trial
-from ctov_tui.table.library import CODEC, SCHEMA, Shelf, load_mission
+from ctov_tui.table.library import BUILT_IN, CODEC, SCHEMA, Shelf, load_mission
 
 LONE_SOLDIER = "lone-soldier"
 _PRESETS = {"book": BY_THE_BOOK, "by-the-book": BY_THE_BOOK, "tuned": TUNED}
@@ -63,7 +64,7 @@ def _as_json(summary: Summary) -> dict[str, Any]:
 def _trials(arguments: Namespace) -> list[Trial]:
     home, campaign = Home.find(), None
     if arguments.campaign:
-        campaign = SCHEMA.load(find_campaign(home, arguments.campaign) / SAVE_FILE)[0]
+        campaign = SCHEMA.load(find_campaign(home, arguments.campaign) / SAVE_FILE).state
     usual = campaign.rulings if campaign else BY_THE_BOOK
     sets = [(text, _rulings(text, usual)) for text in arguments.rulings or ()]
     if len(sets) > 2:
@@ -92,18 +93,25 @@ def _mission(home: Home, named: str) -> Mission:
     path = Path(named)
     if path.suffix.lower() == ".toml" or len(path.parts) > 1 or os.path.isfile(path):
         return load_mission(path)
-    missions = [each for each in Shelf(home)() if isinstance(each, Mission)]
+    shelved = [each for each in Shelf(home)() if isinstance(each, MissionFile)]
+    missions = [each.mission for each in shelved]
     # The user's own are first on the shelf. Their names win, for a changed copy of a packaged
     # mission often keeps its name; a type means the packaged one.
     types = {"demo" if each.tips else str(each.type): each for each in missions}
     names = {
-        slug(name): each
-        for each in reversed(missions)
-        for name in (each.name, each.name.removeprefix("Operation "))
+        slug(name): each for each in reversed(missions) for name in (each.name, short_name(each))
     }
-    files = {slug(each.stem): each for each in toml_files(home.missions)}
+    files = {slug(toml_stem(each)): each for each in toml_files(home.missions)}
     if slug(named) in files:
         return load_mission(files[slug(named)])
+    rivals = [
+        each.source
+        for each in shelved
+        if each.source != BUILT_IN
+        and slug(named) in (slug(each.mission.name), slug(short_name(each.mission)))
+    ]
+    if len(rivals) > 1 and slug(named) not in types:
+        raise Failure(f'"{named}" is the name in {listing(rivals)}. Give the file that you mean.')
     if mission := (names | types).get(slug(named)):
         return mission
     meant = did_you_mean(slug(named), [*files, *types, *names, LONE_SOLDIER])

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import say
-from ctov_tui.kernel.words import count, same_name
+from ctov_tui.kernel.words import alike, count
 from ctov_tui.table import theaters
 from ctov_tui.theater.scenario import Scenario, new_theater
 from ctov_tui.theater.sides import Level, Side
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> None:
 
 def _side(scenario: Scenario, named: str) -> Side:
     for side, muster in ((Side.FIRST, scenario.first), (Side.SECOND, scenario.second)):
-        if same_name(named, side) or same_name(named, muster.name):
+        if alike(named, side) or alike(named, muster.name):
             return side
     sides = f"first ({scenario.first.name}) or second ({scenario.second.name})"
     raise Failure(f'--side must be {sides}, not "{named}".')

@@ -11,7 +11,7 @@ from ctov_tui.fireteam.scenes import Branch, When
 from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.terms import Item, Mos, Progress
 from ctov_tui.kernel.events import Tone
-from ctov_tui.kernel.words import count, measured, same_name
+from ctov_tui.kernel.words import alike, count, measured
 
 
 def holds(state: Campaign, when: When | None) -> bool:
@@ -19,7 +19,7 @@ def holds(state: Campaign, when: When | None) -> bool:
         return True
 
     def raised(flag: str) -> bool:
-        return any(same_name(flag, each) for each in state.sortie.flags)
+        return any(alike(flag, each) for each in state.sortie.flags)
 
     location = state.location(when.location)
     return (
@@ -48,11 +48,11 @@ def follow(play: Play, branch: Branch) -> None:
         for soldier in play.state.present:
             play.update(soldier.id, morale=max(0, soldier.morale - branch.strain))
         play.log("Strained", f"It wears on everyone: {branch.strain} Morale each.", Tone.BAD)
-    for name in branch.reveal:
-        reveal(play, name)
+    for id in branch.reveal:
+        reveal(play, id)
     for progress, objectives in ((Progress.MET, branch.meet), (Progress.MISSED, branch.miss)):
-        for name in objectives:
-            settle_objective(play, name, progress)
+        for id in objectives:
+            settle_objective(play, id, progress)
     if branch.comradery:
         play.earn("the team has earned it", branch.comradery)
     if branch.civilians:
@@ -64,8 +64,8 @@ def follow(play: Play, branch: Branch) -> None:
         play.log("VehicleChanged", f"The vehicle is {branch.vehicle.label.lower()}.")
     if branch.at_vehicle is not None:
         play.update_vehicle(near=branch.at_vehicle)
-    for name, steps in branch.reputation.items():
-        play.push(Proposal(name, steps, "word of this gets round"))
+    for id, steps in branch.reputation.items():
+        play.push(Proposal(id, steps, "word of this gets round"))
     if branch.injury and (able := [each for each in play.state.present if not each.bleeding]):
         # The story spares those whom a Med Evac needs, if it can.
         needed = (Mos.MEDIC, Mos.COMMO, Mos.TEAM_LEADER)
@@ -78,10 +78,10 @@ def record_civilians(play: Play, number: int) -> None:
     play.log("CiviliansHarmed", f"{casualties}.", Tone.BAD)
 
 
-def settle_objective(play: Play, name: str, progress: Progress) -> None:
+def settle_objective(play: Play, id: str, progress: Progress) -> None:
     objectives = list(play.mission.objectives)
     for index, objective in enumerate(objectives):
-        if same_name(objective.name, name) and objective.progress is not progress:
+        if objective.id == id and objective.progress is not progress:
             revealed = objective.hidden or objective.revealed
             objectives[index] = evolve(
                 objective, progress=progress, hidden=False, revealed=revealed

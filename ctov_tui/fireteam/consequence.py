@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ctov_tui.fireteam.gear import without
 from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
 from ctov_tui.fireteam.reputation import is_village, set_standing
+from ctov_tui.fireteam.scenes import refers_to
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign, Frame
 from ctov_tui.fireteam.terms import Condition, Standing
@@ -24,7 +25,7 @@ class Consequence(Frame):
     tag = "consequence"
     soldier: str
     dire: bool
-    location: str = ""
+    location: str = field(default="", metadata=refers_to("locations"))
     written: str = ""
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:

@@ -23,7 +23,7 @@ from ctov_tui.fireteam.terms import Background, Item, Mos, Skill
 from ctov_tui.kernel.forms import LINE_LENGTH, Questions
 from ctov_tui.kernel.limits import within
 from ctov_tui.kernel.problems import Problem
-from ctov_tui.kernel.words import listing
+from ctov_tui.kernel.words import listing, name_key
 
 SOLDIER_FORMAT = 1
 MOST_POINTS = 99_999
@@ -55,7 +55,7 @@ class Dossier:
         return rested(evolve(Soldier(id="", **kept), bonus_skill=bonus))
 
     def problems(self) -> Iterator[Problem]:
-        if not 0 < len(self.name.strip()) <= SURNAME_LENGTH:
+        if not name_key(self.name) or len(self.name.strip()) > SURNAME_LENGTH:
             yield Problem("name", f"must be 1 to {SURNAME_LENGTH} characters long.")
         if len(self.story) > STORY_LENGTH:
             yield Problem("story", f"is longer than {STORY_LENGTH} characters. Shorten it.")

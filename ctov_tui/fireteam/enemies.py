@@ -10,12 +10,14 @@ from ctov_tui.fireteam.soldier import MOVEMENT
 from ctov_tui.fireteam.state import Campaign, Enemy, Fight, Reserve
 from ctov_tui.fireteam.terms import Tactic
 from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.words import unused
 
 TOUGHNESS_PRESETS = {1: "green", 2: "regular", 4: "hardened"}
 
 
-def reserve(force: Force) -> Reserve:
+def reserve(force: Force, others: Iterable[Reserve]) -> Reserve:
     return Reserve(
+        unused(force.id or "group", (each.id for each in others)),
         force.name,
         force.count,
         force.toughness,
@@ -23,6 +25,7 @@ def reserve(force: Force) -> Reserve:
         force.flank_distance,
         force.tactic,
         force.arrives,
+        force.id,
     )
 
 
@@ -30,13 +33,15 @@ def bring_in(play: Play, groups: Iterable[Reserve]) -> None:
     """Enemies get their numbers only now, so that numbering betrays no hidden ones."""
     for group in groups:
         enemies = list(play.fight.enemies)
-        namesakes = sum(enemy.group == group.name for enemy in enemies)
+        namesakes = sum(enemy.group_name == group.name for enemy in enemies)
+        group_id = unused(f"g{len(enemies) + 1}", (enemy.group for enemy in enemies))
         for number in range(namesakes + 1, namesakes + group.count + 1):
             name = group.name if number == group.count == 1 else f"{group.name} {number}"
             enemies.append(
                 Enemy(
                     f"e{len(enemies) + 1}",
                     name,
+                    group_id,
                     group.name,
                     group.toughness,
                     group.distance,
@@ -44,7 +49,7 @@ def bring_in(play: Play, groups: Iterable[Reserve]) -> None:
                     group.tactic,
                 )
             )
-        reserves = tuple(each for each in play.fight.reserves if each is not group)
+        reserves = tuple(each for each in play.fight.reserves if each.id != group.id)
         play.update_fight(enemies=tuple(enemies), reserves=reserves, broken_off=False)
         several = f" x{group.count}" if group.count > 1 else ""
         text = f"Contact: {group.name}{several} at {group.distance} m, toughness {group.toughness}."
@@ -105,7 +110,7 @@ def maneuver(play: Play) -> None:
             else:
                 closing[enemy.group] = position - front
     for group, meters in closing.items():
-        play.log("EnemyMoved", f"{group}: closing, now {meters} m off.")
+        play.log("EnemyMoved", f"{play.fight.group_label(group)}: closing, now {meters} m off.")
 
 
 def _take_cover(play: Play, enemy: Enemy) -> None:
@@ -113,7 +118,8 @@ def _take_cover(play: Play, enemy: Enemy) -> None:
     for soldier in play.state.present:
         if play.fight.post(soldier.id).flanking == enemy.group:
             play.update_post(soldier.id, flanking="")
-            play.log("EnemyMoved", f"{enemy.group}: into new cover, out of {soldier.name}'s flank.")
+            group = play.fight.group_label(enemy.group)
+            play.log("EnemyMoved", f"{group}: into new cover, out of {soldier.name}'s flank.")
 
 
 def _work_round(play: Play, enemy: Enemy) -> None:

@@ -15,7 +15,7 @@ from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
 from ctov_tui.fireteam.secret import secret_asks
 from ctov_tui.fireteam.state import Campaign, Evac
 from ctov_tui.fireteam.view import View, known_mission, view
-from ctov_tui.fireteam.war_room import Front, Generator, war_room
+from ctov_tui.fireteam.war_room import Front, Generator, MissionFile, war_room
 from ctov_tui.kernel.engine import STALE, Applied
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Form
@@ -55,7 +55,7 @@ class Fireteam:
 
     def __init__(
         self,
-        shelf: Callable[[], Sequence[Mission | str]] = tuple,
+        shelf: Callable[[], Sequence[MissionFile | str]] = tuple,
         players: Callable[[], Mapping[str, str]] = dict,
         generate: Generator | None = None,
     ) -> None:
@@ -136,6 +136,9 @@ class Fireteam:
         asks = self.asks(state, COMMANDER)
         return tuple(dict.fromkeys(ask.seat for ask in asks if not ask.optional and not ask.secret))
 
+    def with_boundaries(self, state: Campaign, source: Campaign) -> Campaign:
+        return evolve(state, boundaries=source.boundaries)
+
     def actions(self, state: Campaign, seat: Seat) -> tuple[Action, ...]:
         return tuple(offer.action() for offer in self._actions(state, seat))
 
@@ -163,7 +166,9 @@ class Fireteam:
                     "AnsweredFor", f"The Commander answers for {players[ask.seat]}.", Tone.ASIDE
                 )
             offer.take(play, command.values)
-            label = f"{ask.title}: {offer.label}" if ask else offer.label
+            label = offer.label
+            if ask and not ask.title.endswith("?"):
+                label = f"{ask.title}: {label}"
             if ask and not offer.dial:
                 self._answered(play, ask)
         same_question = play.same_question or play.state.stack is state.stack

@@ -13,6 +13,7 @@ from ctov_tui.fireteam.mission import Mission
 from ctov_tui.fireteam.outline import with_scenes
 from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
 from ctov_tui.fireteam.recruit import FIRE_TEAM, enlist, ready_soldier, rested
+from ctov_tui.fireteam.references import identified
 from ctov_tui.fireteam.review import Homecoming
 from ctov_tui.fireteam.scenes import END
 from ctov_tui.fireteam.state import Campaign, Frame, Sortie
@@ -21,7 +22,7 @@ from ctov_tui.fireteam.terms import Item, Size
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
-from ctov_tui.kernel.words import count, listing
+from ctov_tui.kernel.words import count, listing, name_key
 
 MOST_BOUNDARIES = 40
 GROUND_RULES = (
@@ -130,10 +131,13 @@ def _make_ready(play: Play) -> None:
 def take_mission(play: Play, mission: Mission) -> None:
     """Places that the team has been to keep the standing that it left them with."""
     _make_ready(play)
-    known = play.state.standings
-    mission = with_scenes(mission) if play.state.solo else mission
+    known = {name_key(name): standing for name, standing in play.state.standings.items()}
+    mission = with_scenes(mission) if play.state.solo else identified(mission)
     locations = tuple(
-        evolve(each, actual=known.get(each.name, each.actual)) for each in mission.locations
+        each
+        if each.size is Size.SITE
+        else evolve(each, actual=known.get(name_key(each.name), each.actual))
+        for each in mission.locations
     )
     play.set(mission=evolve(mission, locations=locations), sortie=Sortie())
     play.push(Introductions(), Briefing())

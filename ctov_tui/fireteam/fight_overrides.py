@@ -89,15 +89,16 @@ def _ask_enemy(state: Campaign, fight: Fight, questions: Questions) -> Effect:
                 play.update_enemy(each.id, tactic=new.tactic)
         log_changes(play, old.name, public(old), public(new))
         if whole_group or new.tactic is not old.tactic:
-            who = old.group if whole_group else new.name
+            who = fight.group_label(old.group) if whole_group else new.name
             play.log("TacticSet", f"{who} will {new.tactic}.", Tone.ASIDE, secret=True)
 
     return edit
 
 
 def _ask_reserve(fight: Fight, questions: Questions) -> Effect:
-    labels = {str(n): f"{each.name} x{each.count}" for n, each in enumerate(fight.reserves)}
-    group = fight.reserves[int(questions.pick("which", "Which", labels))]
+    reserves = {each.id: each for each in fight.reserves}
+    labels = {id: f"{each.name} x{each.count}" for id, each in reserves.items()}
+    group = reserves[questions.pick("which", "Which", labels)]
     choices = {
         "attack": "attack: a Reaction phase",
         "quiet": "are seen first",
@@ -119,7 +120,10 @@ def _ask_reserve(fight: Fight, questions: Questions) -> Effect:
 def _ask_post(state: Campaign, fight: Fight, questions: Questions) -> Effect:
     soldier = state.soldier(questions.pick("who", "Who", names(state.present), leads=True))
     old = fight.post(soldier.id)
-    groups = {"": "nobody", **{enemy.group: enemy.group for enemy in fight.standing}}
+    groups = {
+        "": "nobody",
+        **{enemy.group: fight.group_label(enemy.group) for enemy in fight.standing},
+    }
     new = evolve(
         old,
         cover=questions.yes_no("cover", "In cover", old.cover),
@@ -137,7 +141,7 @@ def _ask_post(state: Campaign, fight: Fight, questions: Questions) -> Effect:
         return {
             "cover": "yes" if post.cover else "no",
             "meters forward": post.position,
-            "flanking": post.flanking or "nobody",
+            "flanking": fight.group_label(post.flanking) if post.flanking else "nobody",
             "out of the fight": "yes" if post.sheltered else "no",
             "risk": risk.label,
         }

@@ -8,28 +8,22 @@ from attrs import evolve, fields
 
 from ctov_tui.fireteam import mission as hub
 from ctov_tui.fireteam.enemies import TOUGHNESS_PRESETS
-from ctov_tui.fireteam.mission import SECTIONS, Deductions, Entry, Force, Mission
+from ctov_tui.fireteam.mission import SECTIONS, SINGULAR, Deductions, Entry, Force, Mission
 from ctov_tui.fireteam.play import Effect, Offer, Play
+from ctov_tui.fireteam.references import identified, new_id, references
 from ctov_tui.fireteam.reputation import MEANINGS
-from ctov_tui.fireteam.scene_forms import ask_name, ask_names, names_in
+from ctov_tui.fireteam.scene_forms import ask_one, ask_several
 from ctov_tui.fireteam.scenes import MAX_METERS
 from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.terms import Condition, MissionType, Progress, Risk, Size, Standing, Tactic
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import LINE_LENGTH, NAME_LENGTH, PROSE_LENGTH, Questions
-from ctov_tui.kernel.words import same_name
+from ctov_tui.kernel.words import same_name, slug
 
-NEW = "new"
+NEW = "(new)"
+"""In place of an id, which never holds a bracket."""
 CLOCK_LENGTH = 12
 MOST_ENTRIES = 100
-SINGULAR = {
-    "objectives": "objective",
-    "locations": "location",
-    "people": "person",
-    "enemies": "enemy",
-    "routes": "route",
-    "hazards": "hazard",
-}
 _TACTICS = {
     Tactic.HOLD: "They stay where they are.",
     Tactic.ADVANCE: "They close 6 m a round, and flank whoever they reach.",
@@ -44,18 +38,18 @@ _SECRET = (
 _STANDINGS = {standing: f"{standing.label}: {meaning}." for standing, meaning in MEANINGS.items()}
 
 
-def reveal(play: Play, name: str, *, quietly: bool = False) -> None:
+def reveal(play: Play, id: str, *, quietly: bool = False) -> None:
     for section in SECTIONS:
         entries = play.mission.entries(section)
         for entry in entries:
-            if entry.hidden and same_name(entry.name, name):
+            if entry.hidden and entry.id == id:
                 found = evolve(entry, hidden=False, revealed=True)
                 shown = (found if each is entry else each for each in entries)
                 play.update_mission(**{section: tuple(shown)})
                 play.revealed = True
                 if not quietly:
                     _announce(play, "Revealed", f"New on the Hub: {entry.name}.")
-                break
+                return
 
 
 def _announce(play: Play, kind: str, text: str) -> None:
@@ -152,7 +146,7 @@ def _ask_particulars(questions: Questions, mission: Mission, entry: Entry) -> di
         briefed = questions.pick(
             "briefed", "Briefed as", Standing.labels(), entry.briefed, hint=_STANDINGS
         )
-        usual = entry.standing if entry.name else briefed
+        usual = entry.standing if entry.id else briefed
         actual = questions.pick(
             "actual", "Truly (secret)", Standing.labels(), usual, hint=_STANDINGS
         )
@@ -169,16 +163,16 @@ def _ask_particulars(questions: Questions, mission: Mission, entry: Entry) -> di
             ),
         }
     if isinstance(entry, hub.Hazard):
-        spots = names_in(mission, "routes", "locations")
+        spots = mission.labels("routes", "locations")
         return {
             "risk": questions.pick("risk", "Risk", Risk.labels(), entry.risk),
-            "on": ask_name(questions, "on", "On the map at", spots, entry.on, "nowhere special"),
+            "on": ask_one(questions, "on", "On the map at", spots, entry.on, "nowhere special"),
         }
-    if isinstance(entry, hub.Route) and (places := names_in(mission, "locations")):
+    if isinstance(entry, hub.Route) and (places := mission.labels("locations")):
         return {
-            "start": ask_name(questions, "start", "From", places, entry.start, "anywhere"),
-            "via": ask_names(questions, "via", "Through", places, entry.via),
-            "end": ask_name(questions, "end", "To", places, entry.end, "anywhere"),
+            "start": ask_one(questions, "start", "From", places, entry.start, "anywhere"),
+            "via": ask_several(questions, "via", "Through", places, entry.via),
+            "end": ask_one(questions, "end", "To", places, entry.end, "anywhere"),
         }
     return {}
 
@@ -186,9 +180,8 @@ def _ask_particulars(questions: Questions, mission: Mission, entry: Entry) -> di
 def _ask_entry(mission: Mission, section: str, questions: Questions) -> Effect:
     entries = list(mission.entries(section))
     choices = {NEW: "a new one"} if len(entries) < MOST_ENTRIES else {}
-    choices |= {str(number): entry.name for number, entry in enumerate(entries)}
-    which = questions.pick("which", "Which", choices, leads=True)
-    old = SECTIONS[section](name="") if which == NEW else entries[int(which)]
+    which = questions.pick("which", "Which", choices | mission.labels(section), leads=True)
+    old = mission.entry(which) or SECTIONS[section](name="")
     limit = LINE_LENGTH if section == "objectives" else NAME_LENGTH
     entry = evolve(
         old,
@@ -203,21 +196,23 @@ def _ask_entry(mission: Mission, section: str, questions: Questions) -> Effect:
     remove = which != NEW and questions.yes_no("remove", "Remove it")
     if any(same_name(entry.name, each.name) for each in entries if each is not old):
         questions.problem(f"The Hub already has {entry.name}.")
-    if which != NEW and (remove or not same_name(old.name, entry.name)):
-        for scene in mission.scenes:
-            if any(same_name(old.name, name) for _, _, name in scene.mentions()):
-                questions.problem(f'The scene "{scene.label}" needs {old.name} under that name.')
-        if any(
-            section in held and same_name(old.name, n) for _, held, n in mission.map_references()
-        ):
-            questions.problem(f"A route or a hazard on the map needs {old.name} under that name.")
+    if remove and (user := _needed_by(mission, old)):
+        questions.problem(f"{user} refers to {old.name}. Change that first.")
     if old.hidden and not entry.hidden:
         entry = evolve(entry, revealed=True)
-    place = slice(len(entries), None) if which == NEW else slice(int(which), int(which) + 1)
-    entries[place] = [] if remove else [entry]
+    if which == NEW:
+        entry = evolve(entry, id=new_id(entry.name, {slug(each.id) for each in mission.hub}))
+        entries.append(entry)
+    elif remove:
+        entries.remove(old)
+    else:
+        entries[entries.index(old)] = entry
 
     def edit(play: Play) -> None:
         play.update_mission(**{section: tuple(entries)})
+        # In a save edited by hand, a scene may have been waiting for an entry of this name.
+        play.set(mission=identified(play.mission))
+        _rename_reserves(play, entry)
         if which == NEW or remove:
             verb, name = ("removes", old.name) if remove else ("adds", entry.name)
             text = f"The Commander {verb} {name} on the Hub."
@@ -228,9 +223,28 @@ def _ask_entry(mission: Mission, section: str, questions: Questions) -> Effect:
             play, f"{entry.name} on the Hub", old, entry, seen=not (old.hidden or entry.hidden)
         )
         if old.hidden and not entry.hidden:
+            play.revealed = True
             _announce(play, "Revealed", f"New on the Hub: {entry.name}.")
 
     return edit
+
+
+def _needed_by(mission: Mission, entry: Entry) -> str:
+    """The first thing that refers to `entry`, if anything does."""
+    users = [
+        *((f'The scene "{scene.label}"', scene) for scene in mission.scenes),
+        *((f'The route "{route.name}"', route) for route in mission.routes),
+        *((f'The hazard "{hazard.name}"', hazard) for hazard in mission.hazards),
+    ]
+    needing = (name for name, user in users if any(r.text == entry.id for r in references(user)))
+    return next(needing, "")
+
+
+def _rename_reserves(play: Play, entry: Entry) -> None:
+    """Enemies who have yet to arrive do so under their new name."""
+    if fight := play.state.fight:
+        renamed = (evolve(r, name=entry.name) if r.entry == entry.id else r for r in fight.reserves)
+        play.update_fight(reserves=tuple(renamed))
 
 
 def _log_edit(play: Play, subject: str, old: Any, new: Any, *, seen: bool) -> None:
@@ -274,9 +288,11 @@ def _ask_vehicle(state: Campaign, questions: Questions) -> Effect:
     return edit
 
 
-def _ask_reveal(hidden: list[str], questions: Questions) -> Effect:
-    name = questions.pick("name", "Reveal", {name: name for name in hidden})
-    return lambda play: reveal(play, name)
+def _ask_reveal(mission: Mission, questions: Questions) -> Effect:
+    labels = mission.labels(*SECTIONS)
+    hidden = {entry.id: labels[entry.id] for entry in mission.hub if entry.hidden}
+    id = questions.pick("which", "Reveal", hidden)
+    return lambda play: reveal(play, id)
 
 
 def hub_actions(state: Campaign) -> Iterator[Offer]:
@@ -288,5 +304,5 @@ def hub_actions(state: Campaign) -> Iterator[Offer]:
         label = f"Add or edit {'an' if one[0] in 'aeiou' else 'a'} {one}"
         yield offer(f"hub-{section}", label, form=partial(_ask_entry, mission, section))
     yield offer("hub-vehicle", "Set the vehicle's state", form=partial(_ask_vehicle, state))
-    if hidden := [e.name for section in SECTIONS for e in mission.entries(section) if e.hidden]:
-        yield offer("reveal", "Reveal something on the Hub", form=partial(_ask_reveal, hidden))
+    if any(entry.hidden for entry in mission.hub):
+        yield offer("reveal", "Reveal something on the Hub", form=partial(_ask_reveal, mission))

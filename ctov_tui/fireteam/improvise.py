@@ -24,6 +24,7 @@ from ctov_tui.fireteam.state import MAX_ENEMIES, NOBODY, Campaign, Fight, Reques
 from ctov_tui.fireteam.terms import Risk, Setting, Size, Skill, Stake
 from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH, Questions
 from ctov_tui.kernel.seats import Seat
+from ctov_tui.kernel.words import same_name
 
 MOST_FRAMES = 100
 TITLE_LENGTH = 60
@@ -93,8 +94,8 @@ def ask_check(state: Campaign, request: Request | None, questions: Questions) ->
         else []
     )
     if places:
-        villages = {NOBODY: "nobody", **{each.name: each.name for each in places}}
-        usual = (state.sortie.location or places[0].name) if skill is Skill.DIPLOMACY else NOBODY
+        villages = {NOBODY: "nobody", **{each.id: each.name for each in places}}
+        usual = (state.sortie.location or places[0].id) if skill is Skill.DIPLOMACY else NOBODY
         location = questions.pick(
             "location", "With the locals of", villages, usual, hint="Their standing may move."
         )
@@ -124,11 +125,14 @@ def ask_check(state: Campaign, request: Request | None, questions: Questions) ->
 
 
 def _ask_hazard(state: Campaign, questions: Questions) -> Effect:
-    known = {each.name: each for each in state.mission.hazards} if state.mission else {}
+    known = {each.id: each for each in state.mission.hazards} if state.mission else {}
     hazard = Hazard(name="")
     if known:
         which = questions.pick(
-            "which", "Hazard", {NOBODY: "something new", **{n: n for n in known}}, leads=True
+            "which",
+            "Hazard",
+            {NOBODY: "something new", **{id: each.name for id, each in known.items()}},
+            leads=True,
         )
         hazard = known.get(which, hazard)
     title = questions.text("title", "What it is", hazard.name, limit=TITLE_LENGTH) or "Hazard"
@@ -144,8 +148,8 @@ def _ask_hazard(state: Campaign, questions: Questions) -> Effect:
     queue = tuple(id for id in dict.fromkeys((*order, *threatened)) if id in threatened)
 
     def spring(play: Play) -> None:
-        if hazard.name:
-            reveal(play, hazard.name, quietly=True)
+        if hazard.id:
+            reveal(play, hazard.id, quietly=True)
         play.log("HazardSprung", f"{title}! {hazard.text}".strip())
         play.push(Reaction(threat(title, risk, fits, setting, attack=attack), queue))
 
@@ -153,20 +157,23 @@ def _ask_hazard(state: Campaign, questions: Questions) -> Effect:
 
 
 def _ask_fight(state: Campaign, questions: Questions) -> Effect:
-    known = {each.name: each for each in state.mission.enemies} if state.mission else {}
+    known = {each.id: each for each in state.mission.enemies} if state.mission else {}
     force = Force(name="", count=max(1, len(state.present)))
     if known:
         which = questions.pick(
             "which",
             "From the Hub",
-            {NOBODY: "no: someone new", **{n: n for n in known}},
+            {NOBODY: "no: someone new", **{id: each.name for id, each in known.items()}},
             leads=True,
         )
         force = known.get(which, force)
     hint = 'Leave it empty for "Enemy". Civilians are never a target.'
     name = questions.text("name", "Called", force.name, limit=NAME_LENGTH, hint=hint) or "Enemy"
-    group = enemies.reserve(evolve(force, name=name, arrives=0, **ask_force(questions, force)))
     fight, starting = state.fight or Fight(), not state.under_fire
+    # Under another name they are in disguise, and their entry on the Hub stays as it is.
+    entry = force.id if same_name(name, force.name) else ""
+    force = evolve(force, id=entry, name=name, arrives=0, **ask_force(questions, force))
+    group = enemies.reserve(force, fight.reserves)
     if len(fight.standing) + group.count + sum(each.count for each in fight.reserves) > MAX_ENEMIES:
         questions.problem(f"A fight holds at most {MAX_ENEMIES} enemies at once.")
     arrivals = {"attack": "they attack: a Reaction phase", "quiet": "no Reaction phase"}

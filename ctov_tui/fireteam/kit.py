@@ -74,7 +74,7 @@ def _ration_uses(state: Campaign) -> dict[str, str]:
     uses = {f"eat-{each.id}": f"{each.name} eats it" for each in state.present if each.damage}
     if state.mission and state.sortie.begun:
         villages = [v for v in state.mission.locations if v.size is Size.VILLAGE and not v.hidden]
-        uses |= {f"give-{village.name}": f"a gift to {village.name}" for village in villages}
+        uses |= {f"give-{village.id}": f"a gift to {village.name}" for village in villages}
     return uses
 
 
@@ -93,7 +93,8 @@ def _ask_ration(
             heal(play, whom, RATION_HEALING)
             play.log("Healed", f"{play.soldier(whom).name} eats a ration and heals 1.", Tone.GOOD)
         else:
-            play.log("RationGiven", f"{owner.name} gives a ration to the people of {whom}.")
+            (village,) = play.mission.names([whom])
+            play.log("RationGiven", f"{owner.name} gives a ration to the people of {village}.")
             play.push(Proposal(whom, 1, "a gift of food"))
 
     return use

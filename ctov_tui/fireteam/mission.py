@@ -1,11 +1,11 @@
 """The Mission Hub: a mission, and all that is known about it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from attrs import Factory, evolve, field, frozen
 
-from ctov_tui.fireteam.scenes import END, MAX_METERS, Branch, Scene
+from ctov_tui.fireteam.scenes import END, MAX_METERS, Branch, Scene, refers_to
 from ctov_tui.fireteam.terms import (
     Difficulty,
     MissionType,
@@ -16,7 +16,7 @@ from ctov_tui.fireteam.terms import (
     Tactic,
 )
 from ctov_tui.kernel.limits import within
-from ctov_tui.kernel.words import same_name
+from ctov_tui.kernel.words import alike
 
 MISSION_FORMAT = 1
 MAX_GROUP = 30
@@ -55,6 +55,8 @@ class Entry:
     """Something on the Hub. Only the Commander sees its notes, or a hidden entry at all."""
 
     name: str
+    id: str = ""
+    """What everything in play knows it by. A file may leave it out."""
     text: str = ""
     notes: str = ""
     hidden: bool = False
@@ -102,15 +104,15 @@ class Force(Entry):
 class Route(Entry):
     """`start`, `via` and `end` name locations, and only put it on the map."""
 
-    start: str = ""
-    via: tuple[str, ...] = ()
-    end: str = ""
+    start: str = field(default="", metadata=refers_to("locations"))
+    via: tuple[str, ...] = field(default=(), metadata=refers_to("locations"))
+    end: str = field(default="", metadata=refers_to("locations"))
 
 
 @frozen(kw_only=True)
 class Hazard(Entry):
     risk: Risk = Risk.HIGH
-    on: str = ""
+    on: str = field(default="", metadata=refers_to("routes", "locations"))
     """The route or the location where the map shows it."""
 
 
@@ -140,10 +142,28 @@ class Mission:
     scenes: tuple[Scene, ...] = ()
 
     def scene(self, id: str) -> Scene | None:
-        return next((scene for scene in self.scenes if same_name(scene.id, id)), None)
+        return next((scene for scene in self.scenes if alike(scene.id, id)), None)
 
-    def location(self, name: str) -> Location | None:
-        return next((each for each in self.locations if same_name(each.name, name)), None)
+    def location(self, id: str) -> Location | None:
+        return next((each for each in self.locations if each.id == id), None)
+
+    def entry(self, id: str) -> Entry | None:
+        return next((each for each in self.hub if each.id == id), None)
+
+    def names(self, ids: Iterable[str]) -> list[str]:
+        return [entry.name if (entry := self.entry(id)) else id for id in ids]
+
+    @property
+    def hub(self) -> list[Entry]:
+        return [entry for section in SECTIONS for entry in self.entries(section)]
+
+    def labels(self, *sections: str) -> dict[str, str]:
+        """Names by id, for a list. Those of several sections say which they are from."""
+        return {
+            entry.id: f"{entry.name} ({SINGULAR[section]})" if len(sections) > 1 else entry.name
+            for section in sections
+            for entry in self.entries(section)
+        }
 
     def entries(self, section: str) -> tuple[Entry, ...]:
         entries: tuple[Entry, ...] = getattr(self, section)
@@ -158,17 +178,6 @@ class Mission:
 
         hub: dict[str, Any] = {key: tuple(map(reset, self.entries(key))) for key in SECTIONS}
         return evolve(self, **hub)
-
-    def map_references(self) -> Iterator[tuple[str, tuple[str, ...], str]]:
-        """Each entry that the map needs: the key, the sections that may hold it, the name."""
-        for number, route in enumerate(self.routes, 1):
-            named = (("start", route.start), *(("via", each) for each in route.via))
-            for key, name in (*named, ("end", route.end)):
-                if name:
-                    yield f"routes[{number}].{key}", ("locations",), name
-        for number, hazard in enumerate(self.hazards, 1):
-            if hazard.on:
-                yield f"hazards[{number}].on", ("routes", "locations"), hazard.on
 
     def after(self, scene: Scene, branch: Branch) -> str:
         """Where a branch leads: where it says, or the scene says, or on to the next one down."""
@@ -185,4 +194,12 @@ SECTIONS: dict[str, type[Entry]] = {
     "enemies": Force,
     "routes": Route,
     "hazards": Hazard,
+}
+SINGULAR = {
+    "objectives": "objective",
+    "locations": "location",
+    "people": "person",
+    "enemies": "enemy",
+    "routes": "route",
+    "hazards": "hazard",
 }

@@ -14,10 +14,10 @@ from ctov_tui.kernel.seats import Seat
 from ctov_tui.kernel.words import count
 
 
-def describe_move(move: Move) -> str:
+def describe_move(fight: Fight, move: Move) -> str:
     where = {
         Goal.COVER: "to cover",
-        Goal.FLANK: f"to flank {move.group}",
+        Goal.FLANK: f"to flank {fight.group_label(move.group)}",
         Goal.FORWARD: "forward",
         Goal.BACK: "back",
     }
@@ -53,7 +53,7 @@ def ask_move(state: Campaign, seat: Seat, questions: Questions) -> Effect:
         moves["cover"] = to_cover(fight)
     moves["forward"] = Move(Goal.FORWARD, soldier.movement)
     moves["back"] = Move(Goal.BACK, post.position if post.position > 0 else soldier.movement)
-    choices = {id: describe_move(move).partition(" m ")[2] for id, move in moves.items()}
+    choices = {id: describe_move(fight, move).partition(" m ")[2] for id, move in moves.items()}
     default = None if fight.can_duck(soldier.id) else "cover"
     move = moves.get(questions.pick("where", "Where", {**choices, NOBODY: "stay put"}, default))
     if move and seat.commands:
@@ -71,7 +71,7 @@ def ask_move(state: Campaign, seat: Seat, questions: Questions) -> Effect:
 
 def order_move(play: Play, id: str, move: Move | None) -> None:
     play.update_post(id, move=move)
-    plan = f"will move {describe_move(move)}" if move else "will stay put"
+    plan = f"will move {describe_move(play.fight, move)}" if move else "will stay put"
     play.log("MoveOrdered", f"{play.soldier(id).name} {plan}.")
 
 
@@ -122,7 +122,8 @@ class Dash(Frame):
             play.update_post(
                 soldier.id, position=position, move=rest, cover=not move.exposed, flanking=""
             )
-            play.log("SoldierMoved", f"{soldier.name} covers {step} m; {describe_move(rest)}.")
+            left = describe_move(play.fight, rest)
+            play.log("SoldierMoved", f"{soldier.name} covers {step} m; {left}.")
             return
         if not ends_in_cover(play.fight, move):
             play.update_post(soldier.id, position=position, move=None, cover=False, flanking="")
@@ -132,5 +133,5 @@ class Dash(Frame):
         for enemy in play.fight.standing:
             if enemy.flanks == soldier.id:
                 play.update_enemy(enemy.id, flanks="", moved=0)
-        reached = f"the flank of {move.group}" if move.group else "cover"
+        reached = f"the flank of {play.fight.group_label(move.group)}" if move.group else "cover"
         play.log("SoldierMoved", f"{soldier.name} reaches {reached}.")

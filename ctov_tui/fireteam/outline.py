@@ -5,6 +5,7 @@ from attrs import evolve
 from ctov_tui.fireteam import scenes as script
 from ctov_tui.fireteam.mission import Mission, Objective
 from ctov_tui.fireteam.pool import natural_fits
+from ctov_tui.fireteam.references import identified, new_id
 from ctov_tui.fireteam.scenes import END, Branch, CombatScene, Scene
 from ctov_tui.fireteam.terms import MissionType, Size, Skill
 
@@ -27,10 +28,11 @@ _DECIDING_SKILL = {
 
 def with_scenes(mission: Mission) -> Mission:
     """Villages, then hazards, then enemies, then a check for each objective."""
+    mission = identified(mission)
     if mission.scenes:
         return mission
     scenes: list[Scene] = [
-        script.MeetingScene(id=f"meeting-{n}", title=each.name, text=each.text, location=each.name)
+        script.MeetingScene(id=f"meeting-{n}", title=each.name, text=each.text, location=each.id)
         for n, each in enumerate(mission.locations)
         if each.size is not Size.SITE and not each.hidden
     ]
@@ -39,9 +41,7 @@ def with_scenes(mission: Mission) -> Mission:
         for n, each in enumerate(mission.hazards)
     ]
     scenes += [
-        CombatScene(
-            id=f"combat-{n}", title="Contact", enemies=(each.name,), defeat=Branch(next=END)
-        )
+        CombatScene(id=f"combat-{n}", title="Contact", enemies=(each.id,), defeat=Branch(next=END))
         for n, each in enumerate(mission.enemies)
     ]
     scenes += [
@@ -50,8 +50,8 @@ def with_scenes(mission: Mission) -> Mission:
             title="The objective",
             text=f"{each.name}. {each.text}".strip(),
             skills=natural_fits(_DECIDING_SKILL[mission.type]),
-            success=Branch(meet=(each.name,)),
-            defeat=Branch(miss=(each.name,)),
+            success=Branch(meet=(each.id,)),
+            defeat=Branch(miss=(each.id,)),
         )
         for n, each in enumerate(mission.objectives)
         if not each.hidden
@@ -67,7 +67,8 @@ def planned_fights(mission: Mission) -> list[CombatScene]:
 
 def only_the_fight(mission: Mission, scene: CombatScene) -> Mission:
     """Success is no enemy left standing."""
-    goal = Objective(name="Win the fight")
-    alone = evolve(scene, detours=(), next=END, success=Branch(meet=(goal.name,)), defeat=Branch())
-    name = f"{mission.name}: {', '.join(scene.enemies)}"
-    return evolve(with_scenes(mission), name=name, objectives=(goal,), scenes=(alone,))
+    mission = with_scenes(mission)
+    goal = Objective(name="Win the fight", id=new_id("win", {each.id for each in mission.hub}))
+    alone = evolve(scene, detours=(), next=END, success=Branch(meet=(goal.id,)), defeat=Branch())
+    name = f"{mission.name}: {', '.join(mission.names(scene.enemies))}"
+    return evolve(mission, name=name, objectives=(goal,), scenes=(alone,))

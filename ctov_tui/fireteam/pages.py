@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ctov_tui.fireteam import mission as hub
 from ctov_tui.fireteam import review
 from ctov_tui.fireteam.gear import inventory, slots
-from ctov_tui.fireteam.hub import NEW, SINGULAR
+from ctov_tui.fireteam.hub import NEW
 from ctov_tui.fireteam.proofread import proofread
 from ctov_tui.fireteam.scenes import Scene
 from ctov_tui.fireteam.sheet import profile
@@ -17,7 +17,7 @@ from ctov_tui.fireteam.view import known_mission
 from ctov_tui.kernel.pages import Item, Section
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import Seat
-from ctov_tui.kernel.words import listing, same_name
+from ctov_tui.kernel.words import alike, listing, slug
 
 
 def team_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
@@ -65,15 +65,15 @@ def hub_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
     if drawing := sketch(mission, secrets=seat.commands):
         legend = LEGEND + "; (?) is hidden from the players" * seat.commands
         sections.append(Section("Map", (Item(legend, drawing=tuple(drawing)),)))
-    for section in SINGULAR:
+    for section in hub.SECTIONS:
         items = tuple(
             Item(
                 _heading(entry),
                 (entry.text,) if entry.text else (),
                 secrets("Hidden from the players." * entry.hidden, _truth(entry), entry.notes),
-                command(f"hub-{section}", which=str(number)),
+                command(f"hub-{section}", which=entry.id),
             )
-            for number, entry in enumerate(mission.entries(section))
+            for entry in mission.entries(section)
             if seat.commands or not entry.hidden
         )
         if items or seat.commands:
@@ -89,15 +89,15 @@ def hub_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
 
 
 def _script(mission: hub.Mission, bookmark: str) -> Iterator[Section]:
-    def item(number: int, scene: Scene) -> Item:
+    def item(scene: Scene) -> Item:
         onward = [mission.after(scene, branch) for branch in scene.ways_out]
         onward += [detour.next for detour in scene.detours]
-        here = ", the team is here" * same_name(scene.id, bookmark)
+        here = ", the team is here" * alike(scene.id, bookmark)
         leads = listing(dict.fromkeys(onward), "or")
         heading = f"{scene.label} ({scene.tag}{here}): {scene.id} -> {leads}"
-        return Item(heading, edit=Command("hub-scenes", values={"which": str(number)}))
+        return Item(heading, edit=Command("hub-scenes", values={"which": slug(scene.id)}))
 
-    scenes = tuple(item(number, scene) for number, scene in enumerate(mission.scenes))
+    scenes = tuple(map(item, mission.scenes))
     yield Section("Scenes (secret)", scenes, Command("hub-scenes", values={"which": NEW}))
     if findings := proofread(mission):
         yield Section("To mend (secret)", tuple(Item(str(each)) for each in findings))

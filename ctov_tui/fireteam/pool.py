@@ -8,6 +8,7 @@ from ctov_tui.fireteam.dice import CAP_OVER_COMMANDER
 from ctov_tui.fireteam.gear import ITEMS
 from ctov_tui.fireteam.odds import Odds, odds
 from ctov_tui.fireteam.rulings import Assists
+from ctov_tui.fireteam.scenes import refers_to
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign, Help, Pool, Use
 from ctov_tui.fireteam.terms import Item, Risk, Setting, Skill, Stake
@@ -57,7 +58,7 @@ class Terms:
     setting: Setting = Setting.OUTDOORS
     combat: bool = False
     patient: str = ""
-    location: str = ""
+    location: str = field(default="", metadata=refers_to("locations"))
     """The locals being dealt with, whose standing may move."""
     consequence: str = ""
     at_risk: str = ""

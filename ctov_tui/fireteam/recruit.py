@@ -14,7 +14,7 @@ from ctov_tui.fireteam.state import NOBODY, Campaign
 from ctov_tui.fireteam.terms import Background, Item, Mos, Status
 from ctov_tui.kernel.forms import LINE_LENGTH, Questions
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.kernel.words import same_name, slug, unused
+from ctov_tui.kernel.words import name_key, same_name, slug, unused
 
 FIRE_TEAM = 4
 SURNAME_LENGTH = 24
@@ -88,9 +88,10 @@ def ready_soldier(state: Campaign, mos: Mos | None = None, seat: str = COMMANDER
     mos = mos or min(Mos, key=held.count)
     # Teams differ between campaigns without the engine needing chance.
     start = crc32(state.name.encode())
-    taken = [soldier.name for soldier in everyone]
+    taken = {name_key(soldier.name) for soldier in everyone}
     order = [_SURNAMES[(start + n) % len(_SURNAMES)] for n in range(len(_SURNAMES))]
-    name = unused(min(order, key=lambda name: name in taken), taken, " ")
+    surname = min(order, key=lambda name: name_key(name) in taken)
+    name = unused(name_key(surname), taken, " ").title()
     background, loadout, packed = _READY[mos]
     while slots(packed) > packing_room(state, ""):
         packed = packed[:-1]
@@ -108,6 +109,17 @@ def ready_soldier(state: Campaign, mos: Mos | None = None, seat: str = COMMANDER
             packed=packed,
         )
     )
+
+
+def namesake(state: Campaign, soldier: Soldier) -> Soldier | None:
+    """No two on the team have one name, since the log and the screens know them by nothing else."""
+    others = (each for each in state.team if each.id != soldier.id)
+    return next((each for each in others if same_name(each.name, soldier.name)), None)
+
+
+def reserve_soldiers(state: Campaign) -> list[Soldier]:
+    """Those in reserve who could join the team now."""
+    return [s for s in state.bench if s.status is Status.RESERVE and not namesake(state, s)]
 
 
 def _new_id(state: Campaign, name: str) -> str:
@@ -141,8 +153,7 @@ def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bo
         "name", "Last name", "" if new else base.name, limit=SURNAME_LENGTH, required=not new,
         hint=f"Leave it empty for {base.name}." if new else "",
     ) or base.name  # fmt: skip
-    others = [each for each in state.team if each.id != base.id]
-    if any(same_name(name, each.name) for each in others):
+    if namesake(state, evolve(base, name=name)):
         questions.problem(f"The team already has a {name}. Add an initial to tell them apart.")
     age = questions.number("age", "Age", base.age, *AGES)
     mos = questions.pick("mos", "MOS", Mos.labels(), base.mos, hint=MOS_EFFECTS)

@@ -7,7 +7,14 @@ from attrs import evolve, frozen
 
 from ctov_tui.fireteam.gear import inventory, slots, without
 from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
-from ctov_tui.fireteam.recruit import ask_soldier, bench, enlist, ready_soldier, rested
+from ctov_tui.fireteam.recruit import (
+    ask_soldier,
+    bench,
+    enlist,
+    ready_soldier,
+    reserve_soldiers,
+    rested,
+)
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign, Frame, names
 from ctov_tui.fireteam.terms import Status
@@ -24,7 +31,7 @@ class Replacement(Frame):
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         gone = state.soldier(self.soldier)
-        reserves = [each for each in state.bench if each.status is Status.RESERVE]
+        reserves = reserve_soldiers(state)
         reserves.sort(key=lambda each: each.mos is not gone.mos)
         fresh = ready_soldier(state, gone.mos, gone.seat)
         candidates = [*map(rested, reserves[:MOST_RESERVES_OFFERED]), fresh]

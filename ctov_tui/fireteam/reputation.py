@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve, field, frozen
 
 from ctov_tui.fireteam.play import Ask, Offer, Play
+from ctov_tui.fireteam.scenes import refers_to
 from ctov_tui.fireteam.state import Campaign, Frame
 from ctov_tui.fireteam.terms import Size, Standing
 from ctov_tui.kernel.events import Tone
@@ -20,13 +21,13 @@ MEANINGS = {
 }
 
 
-def is_village(state: Campaign, name: str) -> bool:
-    location = state.location(name)
+def is_village(state: Campaign, id: str) -> bool:
+    location = state.location(id)
     return location is not None and location.size is Size.VILLAGE
 
 
-def set_standing(play: Play, name: str, standing: Standing, *, tell: bool = False) -> None:
-    location = play.mission.location(name)
+def set_standing(play: Play, id: str, standing: Standing, *, tell: bool = False) -> None:
+    location = play.mission.location(id)
     assert location is not None
     moved = evolve(location, actual=standing, briefed=standing if tell else location.briefed)
     places = tuple(moved if each is location else each for each in play.mission.locations)
@@ -38,7 +39,7 @@ def set_standing(play: Play, name: str, standing: Standing, *, tell: bool = Fals
 @frozen
 class Proposal(Frame):
     tag = "reputation"
-    location: str
+    location: str = field(metadata=refers_to("locations"))
     steps: int = field(metadata=SIGNED)
     reason: str
 

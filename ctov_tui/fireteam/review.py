@@ -17,7 +17,7 @@ from ctov_tui.fireteam.terms import Progress, Size, Status
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import COMMANDER, Seat
-from ctov_tui.kernel.words import count
+from ctov_tui.kernel.words import count, same_name
 
 
 def deductions(mission: Mission, sortie: Sortie) -> list[tuple[str, int]]:
@@ -67,7 +67,7 @@ class Homecoming(Frame):
             play.log("Evacuated", f"{casualty.name} is evacuated on the way home.")
         for objective in play.mission.objectives:
             if objective.progress is Progress.OPEN and not objective.hidden:
-                settle_objective(play, objective.name, Progress.MISSED)
+                settle_objective(play, objective.id, Progress.MISSED)
         return True
 
 
@@ -90,12 +90,14 @@ class Review(Frame):
             return
         label = f"Award {count(reward(mission, state.sortie), 'Promotion Point')}"
         offers = [Offer("award", label, self._award, "to each Soldier", "a")]
-        for number, objective in enumerate(mission.objectives):
+        for objective in mission.objectives:
             if not objective.hidden:
                 verdicts = {str(each): each.value for each in Progress}
-                dial = Dial(verdicts, objective.progress, partial(_judge, objective.name))
+                dial = Dial(verdicts, objective.progress, partial(_judge, objective.id))
                 offers.append(
-                    Offer(f"objective-{number}", "Objective", detail=objective.name, dial=dial)
+                    Offer(
+                        f"objective-{objective.id}", "Objective", detail=objective.name, dial=dial
+                    )
                 )
         offers.append(Offer("adjust", "Adjust the reward", key="o", form=partial(ask_tally, state)))
         yield Ask(
@@ -132,11 +134,11 @@ class Review(Frame):
                 steps, reason = (
                     (1, "the mission helped") if record.success else (-1, "the mission failed")
                 )
-                play.push(Proposal(location.name, steps, reason))
+                play.push(Proposal(location.id, steps, reason))
 
 
-def _judge(name: str, play: Play, verdict: str) -> None:
-    settle_objective(play, name, Progress(verdict))
+def _judge(id: str, play: Play, verdict: str) -> None:
+    settle_objective(play, id, Progress(verdict))
 
 
 def ask_tally(state: Campaign, questions: Questions) -> Effect:
@@ -169,11 +171,15 @@ def _go_home(play: Play) -> None:
             play.log("SoldierBenched", f"{soldier.name} joins the reserve.")
         elif soldier.status is Status.EVACUATED:
             play.log("SoldierReturned", f"{soldier.name} is back from the hospital.", Tone.GOOD)
-    settled = [each for each in play.mission.locations if each.size is not Size.SITE]
+    standings = dict(play.state.standings)
+    for place in play.mission.locations:
+        if place.size is not Size.SITE:
+            name = next((known for known in standings if same_name(known, place.name)), place.name)
+            standings[name] = place.standing
     tip = play.mission.tips.get("downtime", "")
     play.set(
         team=tuple(evolve(rested(each), status=Status.ACTIVE) for each in play.state.team),
-        standings={**play.state.standings, **{each.name: each.standing for each in settled}},
+        standings=standings,
         mission=None,
         sortie=Sortie(),
         vehicle=Vehicle(),

@@ -6,7 +6,15 @@ from attrs import evolve
 
 from ctov_tui.fireteam.gear import ROUNDS, inventory, issue
 from ctov_tui.fireteam.play import Effect, Offer, Play
-from ctov_tui.fireteam.recruit import ask_kit, ask_soldier, bench, enlist, ready_soldier, rested
+from ctov_tui.fireteam.recruit import (
+    ask_kit,
+    ask_soldier,
+    bench,
+    enlist,
+    namesake,
+    ready_soldier,
+    rested,
+)
 from ctov_tui.fireteam.state import BUDDIES, MAX_TEAM, NOBODY, Campaign, names
 from ctov_tui.fireteam.terms import Status
 from ctov_tui.kernel.events import Tone
@@ -123,4 +131,6 @@ def _ask_recall(state: Campaign, questions: Questions) -> Effect:
     able = [each for each in state.bench if each.status is not Status.LOST]
     labels = {each.id: f"{each.name}, {each.mos.label} ({each.status})" for each in able}
     soldier = state.soldier(questions.pick("who", "Who", labels))
+    if namesake(state, soldier):
+        questions.problem(f"The team already has a {soldier.name}. Rename that one first.")
     return lambda play: enlist(play, rested(soldier))

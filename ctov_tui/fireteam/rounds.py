@@ -58,7 +58,8 @@ def open_fight(
 def _bring_in(play: Play, groups: list[Reserve]) -> None:
     enemies.bring_in(play, groups)
     for group in groups:
-        reveal(play, group.name, quietly=True)
+        if any(force.id == group.entry for force in play.mission.enemies):
+            reveal(play, group.entry, quietly=True)
 
 
 def break_contact(play: Play) -> None:
@@ -244,7 +245,7 @@ def _target_dial(state: Campaign, fight: Fight, soldier: Soldier) -> Offer:
         )
 
     details = [] if post.holding else [f"{abs(target.position - post.position)} m"]
-    details += [f"moving {movement.describe_move(post.move)}"] if post.move else []
+    details += [f"moving {movement.describe_move(fight, post.move)}"] if post.move else []
     details += [STANCES[post.stance]] * (post.stance is not Stance.ASK)
     choices = {**{enemy.id: enemy.name for enemy in fight.standing}, NOBODY: "nobody: keep down"}
     dial = Dial(choices, NOBODY if post.holding else target.id, aim)

@@ -1,6 +1,6 @@
 """The questions for each part of a scene: everything that a mission file can say about one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from attrs import evolve, fields_dict
@@ -24,7 +24,7 @@ from ctov_tui.fireteam.terms import (
 )
 from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH, Questions
 from ctov_tui.kernel.limits import RANGE
-from ctov_tui.kernel.words import same_name
+from ctov_tui.kernel.words import slug
 
 AnyTerm = TypeVar("AnyTerm", bound=Term)
 AnyBranch = TypeVar("AnyBranch", bound=Branch)
@@ -34,29 +34,30 @@ NONE = "-"
 MOST_GIVEN = 9
 
 
-def ask_name(
-    questions: Questions, id: str, label: str, names: Sequence[str], old: str, none: str = "none"
+def ask_one(
+    questions: Questions,
+    id: str,
+    label: str,
+    names: Mapping[str, str],
+    old: str,
+    none: str = "none",
 ) -> str:
-    """One of `names`, or "". With no words for `none`, one must be picked."""
-    choices = ({NONE: none} if none else {}) | {str(n): name for n, name in enumerate(names)}
+    """The id of one of `names`, or "". With no words for `none`, one must be picked."""
+    choices = {NONE: none, **names} if none else names
     if not choices:
         questions.problem(f"{label}: the Hub has none to choose from. Add one first.")
         return ""
-    was = next((n for n, name in enumerate(names) if same_name(name, old)), None)
-    picked = questions.pick(id, label, choices, str(was))
-    return "" if picked == NONE else old if picked == str(was) else names[int(picked)]
+    picked = questions.pick(id, label, choices, old)
+    return "" if picked == NONE else picked
 
 
-def ask_names(
-    questions: Questions, id: str, label: str, names: Sequence[str], old: tuple[str, ...]
+def ask_several(
+    questions: Questions, id: str, label: str, names: Mapping[str, str], old: tuple[str, ...]
 ) -> tuple[str, ...]:
     if not names:
         return ()
-    known = [next((name for name in names if same_name(name, each)), each) for each in old]
-    ticked = [str(n) for n, name in enumerate(names) if name in known]
-    picked = questions.many(id, label, {str(n): name for n, name in enumerate(names)}, ticked)
-    kept = _in_order([names[int(number)] for number in picked], known)
-    return old if list(kept) == known else kept
+    picked = questions.many(id, label, names, old)
+    return old if set(picked) == set(old) else _in_order(picked, old)
 
 
 def _in_order(picked: Sequence[Each], old: Iterable[Each]) -> tuple[Each, ...]:
@@ -64,12 +65,8 @@ def _in_order(picked: Sequence[Each], old: Iterable[Each]) -> tuple[Each, ...]:
     return tuple(dict.fromkeys((*(each for each in old if each in picked), *picked)))
 
 
-def names_in(mission: Mission, *sections: str) -> list[str]:
-    return [entry.name for section in sections for entry in mission.entries(section)]
-
-
-def _settlements(mission: Mission) -> list[str]:
-    return [each.name for each in mission.locations if each.size is not Size.SITE]
+def _settlements(mission: Mission) -> dict[str, str]:
+    return {each.id: each.name for each in mission.locations if each.size is not Size.SITE}
 
 
 def _term(
@@ -88,8 +85,9 @@ def _number(
 
 
 def ask_next(questions: Questions, mission: Mission, old: str, usual: str) -> str:
-    ids = [*(scene.id for scene in mission.scenes), END]
-    return ask_name(questions, "next", "Leads to", ids, old, usual)
+    ids = {slug(scene.id): scene.id for scene in mission.scenes} | {END: END}
+    picked = ask_one(questions, "next", "Leads to", ids, slug(old), usual)
+    return old if picked == slug(old) else ids.get(picked, "")
 
 
 def ask_when(questions: Questions, mission: Mission, old: When) -> When:
@@ -103,7 +101,7 @@ def ask_when(questions: Questions, mission: Mission, old: When) -> When:
         delay=_number(questions, old, "delay", "  If delay reaches", prefix="if-"),
         mos=_term(questions, "if-mos", "  If the team has", Mos, old.mos, "anyone"),
         item=_term(questions, "if-item", "  If it carries", Item, old.item, "anything"),
-        location=ask_name(
+        location=ask_one(
             questions, "if-location", "  If the place", _settlements(mission), old.location
         ),
     )
@@ -125,25 +123,25 @@ def _maybe_when(
 def ask_particulars(questions: Questions, mission: Mission, scene: Scene) -> dict[str, Any]:
     """Whatever this kind of scene has beyond words and branches."""
     meeting = isinstance(scene, script.MeetingScene)
-    places = _settlements(mission) if meeting else names_in(mission, "locations")
+    places = _settlements(mission) if meeting else mission.labels("locations")
     none = "" if meeting else "nowhere special"
     asked: dict[str, Any] = {
-        "location": ask_name(questions, "location", "Place", places, scene.location, none)
+        "location": ask_one(questions, "location", "Place", places, scene.location, none)
     }
     if isinstance(scene, script.ChoiceScene) and not scene.choices:
         hint = 'Add more afterwards, under "Part".'
         label = questions.text("label", "First choice", "Go on", required=True, hint=hint)
         asked["choices"] = (script.Way(label=label),)
     if isinstance(scene, script.ObjectiveScene):
-        goals = names_in(mission, "objectives")
-        asked["objective"] = ask_name(questions, "goal", "Objective", goals, scene.objective, "")
+        goals = mission.labels("objectives")
+        asked["objective"] = ask_one(questions, "goal", "Objective", goals, scene.objective, "")
         asked["when"] = _maybe_when(questions, mission, "Met only if...", scene.when)
     if isinstance(scene, script.CombatScene):
-        forces = names_in(mission, "enemies")
+        forces = mission.labels("enemies")
         if not forces:
             questions.problem("Enemies: the Hub has none to choose from. Add one first.")
-        usual = scene.enemies or tuple(forces[:1])
-        asked["enemies"] = ask_names(questions, "enemies", "Enemies", forces, usual)
+        usual = scene.enemies or tuple(forces)[:1]
+        asked["enemies"] = ask_several(questions, "enemies", "Enemies", forces, usual)
         asked["cover"] = _number(questions, scene, "cover", "Meters to cover", "0 starts in it.")
         asked["foreseen"] = _maybe_when(
             questions, mission, "Team fires first if...", scene.foreseen
@@ -203,29 +201,28 @@ def ask_branch(questions: Questions, mission: Mission, old: AnyBranch) -> AnyBra
 
 
 def _ask_effects(questions: Questions, mission: Mission, old: Branch) -> dict[str, Any]:
-    goals = names_in(mission, "objectives")
-    secrets = [
-        entry.name
-        for section in SECTIONS
-        for entry in mission.entries(section)
-        if entry.hidden or entry.revealed or any(same_name(entry.name, n) for n in old.reveal)
-    ]
+    goals = mission.labels("objectives")
+    labels = mission.labels(*SECTIONS)
+    secrets = {
+        entry.id: labels[entry.id]
+        for entry in mission.hub
+        if entry.hidden or entry.revealed or entry.id in old.reveal
+    }
     flags = ", ".join(old.set)
     asked: dict[str, Any] = {
-        "meet": ask_names(questions, "meet", "Meets", goals, old.meet),
-        "miss": ask_names(questions, "miss", "Misses", goals, old.miss),
-        "reveal": ask_names(questions, "reveal", "Reveals", secrets, old.reveal),
+        "meet": ask_several(questions, "meet", "Meets", goals, old.meet),
+        "miss": ask_several(questions, "miss", "Misses", goals, old.miss),
+        "reveal": ask_several(questions, "reveal", "Reveals", secrets, old.reveal),
     }
     typed = questions.text("set", "Raises flags", flags, hint="Any words, with commas between.")
     raised = tuple(filter(None, map(str.strip, typed.split(","))))
     asked["set"] = old.set if typed == flags else raised
     asked["delay"] = _number(questions, old, "delay", "Delay", "Moves the mission's clock.")
     asked["reputation"] = {}
-    for number, place in enumerate(_settlements(mission)):
-        name = next((each for each in old.reputation if same_name(each, place)), place)
-        was, most = old.reputation.get(name, 0), MAX_STEPS
-        if steps := questions.number(f"steps-{number}", f"Standing in {place}", was, -most, most):
-            asked["reputation"][name] = steps
+    for id, place in _settlements(mission).items():
+        was, most = old.reputation.get(id, 0), MAX_STEPS
+        if steps := questions.number(f"steps-{id}", f"Standing in {place}", was, -most, most):
+            asked["reputation"][id] = steps
     asked["comradery"] = _number(questions, old, "comradery", "Comradery")
     asked["civilians"] = _number(questions, old, "civilians", "Civilians harmed")
     asked["strain"] = _number(questions, old, "strain", "Morale lost by each")

@@ -22,6 +22,12 @@ END = "end"
 """The scene id that means: back to base, for the After Action Review."""
 
 MAX_METERS = 999
+REFERS_TO = "refers to"
+
+
+def refers_to(*sections: str) -> dict[str, tuple[str, ...]]:
+    """Metadata for a field that points at entries in these sections of the Hub, or else in any."""
+    return {REFERS_TO: sections}
 
 
 @frozen(kw_only=True)
@@ -30,11 +36,11 @@ class Branch:
 
     text: str = ""
     next: str = ""
-    meet: tuple[str, ...] = ()
-    miss: tuple[str, ...] = ()
-    reveal: tuple[str, ...] = ()
+    meet: tuple[str, ...] = field(default=(), metadata=refers_to("objectives"))
+    miss: tuple[str, ...] = field(default=(), metadata=refers_to("objectives"))
+    reveal: tuple[str, ...] = field(default=(), metadata=refers_to())
     set: tuple[str, ...] = ()
-    reputation: dict[str, int] = Factory(dict)
+    reputation: dict[str, int] = field(factory=dict, metadata=refers_to("locations"))
     comradery: int = field(default=0, metadata=within(0, 9))
     civilians: int = field(default=0, metadata=within(0, 99))
     strain: int = field(default=0, metadata=within(0, 9))
@@ -53,7 +59,7 @@ class When:
     flag: str = ""
     unless: str = ""
     delay: int = field(default=0, metadata=within(0, 99))
-    location: str = ""
+    location: str = field(default="", metadata=refers_to("locations"))
     standing: tuple[Standing, ...] = ()
     mos: Mos | None = None
     item: Item | None = None
@@ -85,7 +91,7 @@ class Scene:
     text: str = ""
     notes: str = ""
     tip: str = ""
-    location: str = ""
+    location: str = field(default="", metadata=refers_to("locations"))
     next: str = ""
     detours: tuple[Detour, ...] = ()
 
@@ -111,22 +117,6 @@ class Scene:
         for place, branch in self.branches.items():
             if isinstance(branch, Way) and branch.when:
                 yield f"{place}.when", branch.when
-
-    def mentions(self) -> Iterator[tuple[str, str, str]]:
-        """Each Hub entry that this scene needs: the key, the section (or "" for any), the name."""
-        if self.location:
-            yield "location", "locations", self.location
-        if objective := getattr(self, "objective", ""):
-            yield "objective", "objectives", objective
-        yield from (("enemies", "enemies", name) for name in getattr(self, "enemies", ()))
-        for place, when in self.conditions():
-            if when.location:
-                yield f"{place}.location", "locations", when.location
-        for place, branch in self.branches.items():
-            yield from ((f"{place}.meet", "objectives", name) for name in branch.meet)
-            yield from ((f"{place}.miss", "objectives", name) for name in branch.miss)
-            yield from ((f"{place}.reveal", "", name) for name in branch.reveal)
-            yield from ((f"{place}.reputation", "locations", name) for name in branch.reputation)
 
 
 @frozen(kw_only=True)
@@ -233,7 +223,7 @@ class CombatScene(Trial):
     """Success is no enemy left; defeat is breaking contact."""
 
     tag = "combat"
-    enemies: tuple[str, ...]
+    enemies: tuple[str, ...] = field(metadata=refers_to("enemies"))
     threatens: int = field(default=0, metadata=within(0, 8))
     foreseen: When | None = None
     cover: int = field(default=0, metadata=within(0, MAX_METERS))
@@ -245,7 +235,7 @@ class ObjectiveScene(Contest):
     """Settles an objective: met, unless `when` is given and does not hold."""
 
     tag = "objective"
-    objective: str
+    objective: str = field(metadata=refers_to("objectives"))
     when: When | None = None
 
     @property

@@ -11,13 +11,14 @@ from ctov_tui.fireteam.hub import NEW
 from ctov_tui.fireteam.mission import MOST_SCENES, Mission
 from ctov_tui.fireteam.play import Effect, Play
 from ctov_tui.fireteam.proofread import proofread, unplayable
+from ctov_tui.fireteam.references import HubIndex
 from ctov_tui.fireteam.scenes import END, SCENE_KINDS, Branch, Scene
 from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.story import Episode
 from ctov_tui.fireteam.terms import Standing
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH, Questions
-from ctov_tui.kernel.words import count, same_name, slug, unused
+from ctov_tui.kernel.words import alike, count, slug, unused
 
 Each = TypeVar("Each")
 
@@ -40,16 +41,16 @@ def ask_scene_edit(state: Campaign, questions: Questions) -> Effect:
     mission = state.mission
     assert mission is not None
     choices = {NEW: "a new one"} if len(mission.scenes) < MOST_SCENES else {}
-    choices |= {str(n): f"{each.label} ({each.tag})" for n, each in enumerate(mission.scenes)}
+    choices |= {slug(each.id): f"{each.label} ({each.tag})" for each in mission.scenes}
     which = questions.pick("which", "Scene", choices, leads=True)
-    old = None if which == NEW else mission.scenes[int(which)]
+    old = None if which == NEW else mission.scene(which)
     part = questions.pick("part", "Part", _parts(old), leads=True) if old else WHOLE
     if old and part != WHOLE:
         new: Scene = _ask_part(questions, mission, old, part)
         scenes = tuple(new if each is old else each for each in mission.scenes)
     else:
         new = _ask_whole(questions, mission, old)
-        scenes = _placed(questions, mission.scenes, int(which) if old else None, new)
+        scenes = _placed(questions, mission.scenes, mission.scenes.index(old) if old else None, new)
     removed = len(scenes) < len(mission.scenes)
     heir = _successor(mission, old) if old and removed else new.id
     if old and old.id != heir:
@@ -57,14 +58,14 @@ def ask_scene_edit(state: Campaign, questions: Questions) -> Effect:
     edited = evolve(mission, scenes=scenes)
 
     running = old is not None and any(
-        isinstance(frame, Episode) and same_name(frame.id, old.id) for frame in state.stack
+        isinstance(frame, Episode) and alike(frame.id, old.id) for frame in state.stack
     )
     if running and (removed or type(new) is not type(old)):
         questions.problem("This scene is being played. Finish it, or leave the script, first.")
     if removed:
         questions.note(f'Whatever led here will lead to "{heir}".')
     else:
-        for key, fault in unplayable(edited, new):
+        for key, fault in unplayable(HubIndex(edited), new):
             questions.problem(f"{key.capitalize()} {fault}")
     if findings := proofread(edited):
         questions.note(f"{count(len(findings), 'thing')} to mend after this. {findings[0]}")
@@ -187,7 +188,7 @@ def _placed(
 
 def _successor(mission: Mission, scene: Scene) -> str:
     after = mission.after(scene, Branch())
-    return END if same_name(after, scene.id) else after
+    return END if alike(after, scene.id) else after
 
 
 def _relinked(scene: Scene, old: str, new: str) -> Scene:
@@ -196,12 +197,12 @@ def _relinked(scene: Scene, old: str, new: str) -> Scene:
             return tuple(map(relink, value))
         if isinstance(value, Mapping):
             return {key: relink(each) for key, each in value.items()}
-        if isinstance(value, Branch | script.Detour) and same_name(value.next, old):
+        if isinstance(value, Branch | script.Detour) and alike(value.next, old):
             return evolve(value, next=new)
         return value
 
     changes = {field.name: relink(getattr(scene, field.name)) for field in fields(type(scene))}
-    changes["next"] = new if same_name(scene.next, old) else scene.next
+    changes["next"] = new if alike(scene.next, old) else scene.next
     return evolve(scene, **changes)
 
 
@@ -209,10 +210,10 @@ def _follow_on(play: Play, old: str, new: str, *, removed: bool) -> None:
     """Whatever play remembers of a scene goes with its new id, or to what takes its place."""
 
     def moved(id: str) -> str:
-        return new if same_name(id, old) else id
+        return new if alike(id, old) else id
 
     sortie = play.state.sortie
-    visited = [moved(id) for id in sortie.visited if not (removed and same_name(id, old))]
+    visited = [moved(id) for id in sortie.visited if not (removed and alike(id, old))]
     play.update_sortie(bookmark=moved(sortie.bookmark), visited=tuple(visited))
     stack = tuple(
         evolve(each, id=moved(each.id), next=moved(each.next))

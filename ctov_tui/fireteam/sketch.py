@@ -3,7 +3,7 @@
 from unicodedata import east_asian_width
 
 from ctov_tui.fireteam.mission import Hazard, Location, Mission, Route
-from ctov_tui.kernel.words import printable, same_name
+from ctov_tui.kernel.words import printable
 
 WIDTH = 74
 LEGEND = "Routes, [places] and !hazards"
@@ -48,23 +48,23 @@ class _Sketch:
         name = _clipped(printable(entry.name), self.most)
         return f"{name}(?)" if entry.hidden else name
 
-    def _dangers(self, name: str) -> list[str]:
-        here = [each for each in self.hazards if same_name(each.on, name)]
+    def _dangers(self, id: str) -> list[str]:
+        here = [each for each in self.hazards if each.on == id]
         self.drawn += here
         return [f"!{self._name(each)}" for each in here]
 
-    def _place(self, name: str) -> str:
-        place = next((each for each in self.places if same_name(each.name, name)), None)
+    def _place(self, id: str) -> str:
+        place = next((each for each in self.places if each.id == id), None)
         if place is None:
             return ""
         self.drawn.append(place)
-        return " ".join((f"[{self._name(place)}]", *self._dangers(place.name)))
+        return " ".join((f"[{self._name(place)}]", *self._dangers(place.id)))
 
     def rows(self) -> list[str]:
         """Routes with the same two ends are drawn as one fork."""
         forks: dict[tuple[str, str], list[str]] = {}
         for route in self.routes:
-            stops = (self._name(route), *map(self._place, route.via), *self._dangers(route.name))
+            stops = (self._name(route), *map(self._place, route.via), *self._dangers(route.id))
             ends = (self._place(route.start), self._place(route.end))
             forks.setdefault(ends, []).append(" -- ".join(filter(None, stops)))
         rows = []
@@ -77,7 +77,7 @@ class _Sketch:
         return rows + self._elsewhere()
 
     def _elsewhere(self) -> list[str]:
-        marks = [self._place(each.name) for each in self.places if each not in self.drawn]
+        marks = [self._place(each.id) for each in self.places if each not in self.drawn]
         marks += [f"!{self._name(each)}" for each in self.hazards if each not in self.drawn]
         rows: list[str] = []
         for mark in marks:

@@ -12,14 +12,13 @@ from attrs import evolve
 from ctov_tui.fireteam.evening import fill_team
 from ctov_tui.fireteam.outline import with_scenes
 from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
-from ctov_tui.fireteam.recruit import FIRE_TEAM, bench, enlist, rested
+from ctov_tui.fireteam.recruit import FIRE_TEAM, bench, enlist, reserve_soldiers, rested
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import BUDDIES, Campaign, names
 from ctov_tui.fireteam.terms import Status
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import ANY_PLAYER, COMMANDER, Role, Seat
-from ctov_tui.kernel.words import slug
 
 PLAYER = Seat("(player)", Role.SOLDIER, "You")
 """Whoever plays alone at the console."""
@@ -94,11 +93,7 @@ def keep_order(play: Play) -> bool:
     elif state.sortie.begun or len(state.team) == FIRE_TEAM:
         return False
     elif len(state.team) < FIRE_TEAM:
-        taken = {slug(each.name) for each in state.team}
-        reserve = [
-            s for s in state.bench if s.status is Status.RESERVE and slug(s.name) not in taken
-        ]
-        if reserve:
+        if reserve := reserve_soldiers(state):
             enlist(play, evolve(rested(reserve[-1]), seat=BUDDIES.id))
         else:
             fill_team(play)

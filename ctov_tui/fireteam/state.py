@@ -11,6 +11,7 @@ from attrs import Factory, field, frozen
 from ctov_tui.fireteam.gear import VEHICLE_SLOTS, Gear
 from ctov_tui.fireteam.mission import Location, Mission
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings, VehicleSlots
+from ctov_tui.fireteam.scenes import refers_to
 from ctov_tui.fireteam.soldier import PRESENT, Soldier
 from ctov_tui.fireteam.terms import (
     Condition,
@@ -156,6 +157,8 @@ class Enemy:
     id: str
     name: str
     group: str
+    """The id of those that it arrived with."""
+    group_name: str
     toughness: int
     position: int = field(metadata=SIGNED)
     flank_distance: int
@@ -174,6 +177,7 @@ class Enemy:
 class Reserve:
     """Enemies that the Soldiers do not know of yet."""
 
+    id: str
     name: str
     count: int
     toughness: int
@@ -181,6 +185,8 @@ class Reserve:
     flank_distance: int
     tactic: Tactic
     arrives: int
+    entry: str = field(default="", metadata=refers_to("enemies"))
+    """Its entry on the Hub, which its arrival reveals."""
 
 
 @frozen
@@ -199,6 +205,14 @@ class Fight:
 
     def enemy(self, id: str) -> Enemy:
         return next(enemy for enemy in self.enemies if enemy.id == id)
+
+    def group_label(self, group: str) -> str:
+        """Its name or, if an earlier group has that name too, its first member's."""
+        first = next((enemy for enemy in self.enemies if enemy.group == group), None)
+        if first is None:
+            return "the enemy"
+        namesake = next(enemy for enemy in self.enemies if enemy.group_name == first.group_name)
+        return first.group_name if namesake is first else f"{first.name}'s group"
 
     def post(self, soldier: str) -> Post:
         return self.posts.get(soldier) or _STARTING_POSTS[not self.to_cover]
@@ -262,7 +276,7 @@ class Sortie:
     """The review has put it in the campaign's history."""
     front: str = ""
     """The hex of the theater's map where it was asked for, if it was."""
-    location: str = ""
+    location: str = field(default="", metadata=refers_to("locations"))
     bookmark: str = ""
     flags: tuple[str, ...] = ()
     taught: tuple[str, ...] = ()
@@ -346,8 +360,8 @@ class Campaign:
                 return soldier
         return next(soldier for soldier in self.bench if soldier.id == id)
 
-    def location(self, name: str) -> Location | None:
-        return self.mission.location(name) if self.mission else None
+    def location(self, id: str) -> Location | None:
+        return self.mission.location(id) if self.mission else None
 
     @property
     def present(self) -> list[Soldier]:

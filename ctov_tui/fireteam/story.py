@@ -18,11 +18,11 @@ from ctov_tui.fireteam.reaction import Reaction, most_at_risk, threat
 from ctov_tui.fireteam.review import Homecoming
 from ctov_tui.fireteam.rounds import open_fight
 from ctov_tui.fireteam.scenes import END, Branch, Scene
-from ctov_tui.fireteam.state import Campaign, Fight, Frame, Result
+from ctov_tui.fireteam.state import Campaign, Fight, Frame, Reserve, Result
 from ctov_tui.fireteam.terms import Progress, Skill, Term
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.seats import COMMANDER, Seat
-from ctov_tui.kernel.words import listing, same_name
+from ctov_tui.kernel.words import alike, listing
 
 SHORT_ENDING = 160
 
@@ -60,7 +60,7 @@ class Episode(Frame):
         scene = self.scene(play.state)
         if scene is None:
             play.update_sortie(bookmark="")
-            play.become(*[Homecoming()] * same_name(self.id, END))
+            play.become(*[Homecoming()] * alike(self.id, END))
         elif self.beat is Beat.ENTERING:
             self._enter(play, scene)
         elif self.beat is Beat.BOUGHT and isinstance(scene, script.Ordeal):
@@ -145,14 +145,16 @@ class Episode(Frame):
         if isinstance(scene, script.HazardScene):
             return Offer("go", "React", partial(_spring, scene), f"{scene.risk.label} risk")
         # With no Commander it is a player who reads these, so they give nothing away.
+        assert state.mission is not None
         if isinstance(scene, script.CombatScene):
-            detail = "" if state.solo else listing(scene.enemies)
+            detail = "" if state.solo else listing(state.mission.names(scene.enemies))
             return Offer("go", "Start the fight", partial(_attack, scene), detail)
         if isinstance(scene, script.ObjectiveScene):
             met = holds(state, scene.when)
             if state.solo:
                 return Offer("go", "Go on", partial(_settle, scene, met))
-            detail = f"{'met' if met else 'missed'}: {scene.objective}"
+            (objective,) = state.mission.names([scene.objective])
+            detail = f"{'met' if met else 'missed'}: {objective}"
             return Offer("go", "Settle the objective", partial(_settle, scene, met), detail)
         assert isinstance(scene, script.NarrationScene)
         return Offer("go", "Go on", partial(self._take, scene, scene.then))
@@ -238,8 +240,9 @@ def _spring(scene: script.HazardScene, play: Play) -> None:
 
 
 def _attack(scene: script.CombatScene, play: Play) -> None:
-    forces = [f for name in scene.enemies for f in play.mission.enemies if same_name(f.name, name)]
-    groups = list(map(reserve, forces))
+    groups: list[Reserve] = []
+    for id in scene.enemies:
+        groups += [reserve(force, groups) for force in play.mission.enemies if force.id == id]
     later = tuple(group for group in groups if group.arrives)
     play.set(fight=Fight((), later, to_cover=scene.cover, risk=scene.risk, setting=scene.setting))
     everyone = most_at_risk(play.state)

@@ -128,7 +128,7 @@ def view(state: Campaign, seat: Seat) -> View:
         foes=tuple(
             Foe(
                 each.name,
-                each.group,
+                each.group_name,
                 each.toughness - each.damage,
                 each.toughness,
                 each.position,
@@ -190,7 +190,7 @@ def _member(state: Campaign, soldier: Soldier, active: bool) -> Member:
         else:
             remarks.append("flanking" if post.flanking else "in cover")
         if post.move:
-            remarks.insert(0, describe_move(post.move))
+            remarks.insert(0, describe_move(state.fight, post.move))
     if not soldier.ammo:
         alarms.append("EMPTY")
     elif soldier.low_on_ammo:

@@ -1,5 +1,6 @@
 """The war room: which mission comes next, and why."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from zlib import crc32
@@ -14,12 +15,33 @@ from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.terms import Difficulty, MissionType
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.kernel.words import same_name
+from ctov_tui.kernel.words import alike, count, name_key
 
 Generator = Callable[[MissionType | None, str, int], Mission]
 
 REGIONS = ("Zovena", "Donovia", "Ariana", "Zaristan")
 MOST_FAULTS_SHOWN = 2
+
+
+@frozen
+class MissionFile:
+    """A written mission on the shelf."""
+
+    id: str
+    """It stays the same when other files come and go."""
+    source: str
+    """Where it is, in words: what tells two missions of one name apart."""
+    mission: Mission
+
+
+def namesakes(files: Sequence[MissionFile]) -> set[str]:
+    """The ids of the files whose mission could be mistaken for another."""
+    times = Counter(name_key(short_name(each.mission)) for each in files)
+    return {each.id for each in files if times[name_key(short_name(each.mission))] > 1}
+
+
+def short_name(mission: Mission) -> str:
+    return mission.name.removeprefix("Operation ")
 
 
 @frozen
@@ -40,35 +62,44 @@ class Front:
 
 
 def war_room(
-    state: Campaign, shelf: Sequence[Mission | str], generate: Generator | None, front: Front | None
+    state: Campaign,
+    shelf: Sequence[MissionFile | str],
+    generate: Generator | None,
+    front: Front | None,
 ) -> Ask:
     """First the front's needs, then what follows from the last mission, then what is new."""
-    played = {record.name for record in state.history}
+    played = {name_key(record.name) for record in state.history}
     last = state.history[-1] if state.history else None
 
     def follows(mission: Mission) -> bool:
         sequels = last.sequels if last else ()
-        return any(same_name(mission.name, name) for name in sequels)
+        return any(alike(mission.name, name) for name in sequels)
 
-    def rank(numbered: tuple[int, Mission]) -> tuple[int, ...]:
-        mission = numbered[1]
+    def was_played(mission: Mission) -> bool:
+        return name_key(mission.name) in played
+
+    def rank(file: MissionFile) -> tuple[int, ...]:
+        mission = file.mission
         hardness = list(Difficulty).index(mission.difficulty or Difficulty.STANDARD)
-        return (mission.name in played, not follows(mission), bool(mission.tips), hardness)
+        return (was_played(mission), not follows(mission), bool(mission.tips), hardness)
 
-    def describe(mission: Mission) -> str:
-        facts = [mission.type.label, "guided" if mission.tips else mission.difficulty]
-        facts.append("played" if mission.name in played else "follows" * follows(mission))
+    def describe(file: MissionFile) -> str:
+        mission = file.mission
+        facts = [file.source if file.id in confusable else "", mission.type.label]
+        facts.append("guided" if mission.tips else mission.difficulty or "")
+        facts.append("played" if was_played(mission) else "follows" * follows(mission))
         return ", ".join(filter(None, facts))
 
-    missions = enumerate(each for each in shelf if isinstance(each, Mission))
+    files = [each for each in shelf if isinstance(each, MissionFile)]
+    confusable = namesakes(files)
     offers = [
         Offer(
-            f"mission-{number}",
-            each.name.removeprefix("Operation "),
-            partial(_choose, each),
+            f"mission-{each.id}",
+            short_name(each.mission),
+            partial(_choose, each.mission),
             describe(each),
         )
-        for number, each in sorted(missions, key=rank)
+        for each in sorted(files, key=rank)
     ]
     unwritten = [
         Offer("own", "Your own mission", None, "improvise it, or build it here", "m", _ask_own)
@@ -82,7 +113,10 @@ def war_room(
     lines = []
     if last:
         lines.append(f"Last: {last.name}, {'not ' * (not last.success)}accomplished.")
-    lines += [each for each in shelf if isinstance(each, str)][:MOST_FAULTS_SHOWN]
+    faults = [each for each in shelf if isinstance(each, str)]
+    lines += faults[:MOST_FAULTS_SHOWN]
+    if (more := len(faults) - MOST_FAULTS_SHOWN) > 0:
+        lines.append(f"And {count(more, 'other file')} in missions/ that cannot be used.")
     if front:
         lines += front.lines
         offers[:0] = [

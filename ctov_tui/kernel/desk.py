@@ -23,6 +23,8 @@ class Reply:
     """A theater's save, which the screen opens on top of the campaign."""
     rule: str = "lab"
     """The topic that explains its job."""
+    notice: str = ""
+    """A line to show in passing, in place of a page."""
 
 
 class Folder(Protocol):

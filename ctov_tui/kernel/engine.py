@@ -21,7 +21,7 @@ class Applied(Generic[State]):
     state: State
     events: tuple[Event, ...]
     label: str
-    """What was done, for the Commander's list of moments to rewind to."""
+    """What was done, without quoting anything that was typed."""
     revealed: bool = False
     """Someone learned something, so a player cannot take this back."""
     anonymous: bool = False
@@ -51,3 +51,6 @@ class Engine(Protocol[State, View_co]):
 
     def awaited(self, state: State) -> tuple[str, ...]:
         """The seats that the game is waiting for, as everyone may know them."""
+
+    def with_boundaries(self, state: State, source: State) -> State:
+        """`state`, but with the topics that are kept out of the game in `source`."""

@@ -12,6 +12,7 @@ from typing import TypeVar
 from attrs import frozen
 
 from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.words import name_key
 
 Key = TypeVar("Key", bound=str)
 Values = Mapping[str, str]
@@ -162,7 +163,9 @@ class Questions:
         text = typed.strip().encode(errors="replace").decode()
         if len(text) > limit and typed != default:
             self.problem(f"{label} is {len(text)} characters long; the most is {limit}.")
-        elif required and not text:
+        elif not text.isascii() and not name_key(text):
+            text = ""
+        if required and not text:
             self.problem(f"{label} cannot be empty.")
         return text
 
@@ -191,4 +194,10 @@ class Questions:
 
 
 def as_choices(labels: Mapping[Key, str]) -> tuple[Choice, ...]:
-    return tuple(Choice(str(value), label) for value, label in labels.items())
+    """Two things may have one label. The later ones are numbered, to tell them apart."""
+    seen: dict[str, int] = {}
+    choices = []
+    for value, label in labels.items():
+        number = seen[label] = seen.get(label, 0) + 1
+        choices.append(Choice(str(value), label if number == 1 else f"{label} ({number})"))
+    return tuple(choices)

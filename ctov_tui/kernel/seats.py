@@ -29,5 +29,7 @@ class Seat:
 
 
 COMMANDER = Seat("commander", Role.COMMANDER, "Commander")
+ONLOOKER = Seat("", Role.SPECTATOR)
+"""Sees what everyone may see, and nothing else."""
 ANY_PLAYER = "(players)"
 """In place of a seat's id, for a question that any player may answer."""

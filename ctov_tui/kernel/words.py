@@ -13,6 +13,10 @@ _VISIBLE_CONTROLS = {
     **dict.fromkeys(range(0xD800, 0xE000), "?"),
     ord("\t"): " ",
 }
+_INVISIBLE = re.compile(
+    "[\xad\u034f\u061c\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff]"
+)
+"""Soft hyphens, joiners, direction marks and variation selectors."""
 
 
 def printable(text: str) -> str:
@@ -49,15 +53,25 @@ def percent(chance: float, places: int = 0) -> str:
     return f"{chance:.{places}%}"
 
 
-@lru_cache(maxsize=2048)
-def slug(name: str) -> str:
-    """Lower-case letters and digits, of any script, joined by single hyphens."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "-".join("".join(each if each.isalnum() else " " for each in folded).split())
+def name_key(name: str) -> str:
+    """A name without what no reader could tell apart: case, spacing, and how it is encoded."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(_INVISIBLE.sub("", folded).split())
 
 
 def same_name(one: str, other: str) -> bool:
-    """Whatever their letter case, spacing and punctuation."""
+    return name_key(one) == name_key(other)
+
+
+@lru_cache(maxsize=2048)
+def slug(name: str) -> str:
+    """Lower-case words of any script, vowel signs included, joined by single hyphens."""
+    kept = (c if c.isalnum() or unicodedata.category(c)[0] == "M" else " " for c in name_key(name))
+    return "-".join("".join(kept).split())
+
+
+def alike(one: str, other: str) -> bool:
+    """For keys and ids as people type them: whatever their case, spacing and punctuation."""
     return one == other or slug(one) == slug(other) != ""
 
 

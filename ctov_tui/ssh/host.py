@@ -29,6 +29,7 @@ class Host:
         self._complaint = ""
         self._announced = table.access.invitations
         table.listen(self._enforce)
+        table.tell_host = report
 
     def invitation(self, user: str) -> Invitation | None:
         """As it stands on disk now. While that cannot be read, nobody new comes in."""

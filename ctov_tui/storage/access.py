@@ -14,7 +14,7 @@ from attrs import evolve, frozen
 
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
-from ctov_tui.kernel.words import did_you_mean, printable, same_name, slug, unused
+from ctov_tui.kernel.words import alike, did_you_mean, printable, same_name, slug, unused
 from ctov_tui.storage.codec import Codec
 from ctov_tui.storage.files import blaming, read_toml, take_format
 from ctov_tui.storage.folders import ACCESS_FILE
@@ -115,7 +115,7 @@ class Access:
                 raise Refusal(f"A player's name is at most {NAME_LENGTH} characters long.")
             if printable(name) != name:
                 raise Refusal("A player's name cannot hold control characters.")
-            if same_name(name, COMMANDER.name):
+            if alike(name, COMMANDER.name):
                 raise Refusal(f'"{name}" has its own meaning at the table. Use another name.')
             self._check_room(name, "Renew that code, or use another name.")
             plain = slug(unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode())

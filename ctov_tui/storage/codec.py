@@ -85,7 +85,7 @@ class Codec:
                     problems.append(Problem(key, "is given twice. Remove one."))
                 else:
                     values[name] = self._inner(key, value, fields[name].type, problems)
-                    problems += _out_of_range(key, values[name], fields[name])
+                    problems += out_of_range(key, values[name], fields[name])
             for name, field in fields.items():
                 if name not in values and field.default is attrs.NOTHING:
                     misspelt = any(each.message.endswith(f'mean "{name}"?') for each in problems)
@@ -188,7 +188,7 @@ def _index(number: int, item: object) -> str:
     return f'[{number} "{brief(name)}"]' if isinstance(name, str) else f"[{number}]"
 
 
-def _out_of_range(key: str, value: object, field: "attrs.Attribute[Any]") -> Iterable[Problem]:
+def out_of_range(key: str, value: object, field: "attrs.Attribute[Any]") -> Iterable[Problem]:
     low, high = field.metadata.get(RANGE, COUNT)
     if type(value) is int and not low <= value <= high:
         allowed = f"{low} to {high}" if RANGE in field.metadata or value > 0 else "0 or more"

@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from ctov_tui.kernel.problems import Problem, Problems
-from ctov_tui.storage.parsing import parse_toml, with_lines
+from ctov_tui.storage.parsing import long_texts, parse_toml, with_lines
 
 MOST_BYTES = 8 * 1024 * 1024
 MOST_PROBLEMS_SHOWN = 50
+
+Stamp = tuple[int, int, int]
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -61,14 +63,27 @@ def blaming(path: Path) -> Iterator[None]:
         raise FileError(path, f"{cause(error)}.") from None
 
 
+def stamp_of(path: Path) -> Stamp | None:
+    """It differs once the file has been written or replaced. None if there is no file."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return None
+    return stat.st_ino, stat.st_size, stat.st_mtime_ns
+
+
+def check_size(content: str | bytes) -> None:
+    if len(content.encode() if isinstance(content, str) else content) > MOST_BYTES:
+        raise Problems.of(f"is larger than the limit of {MOST_BYTES >> 20} MB. Shorten it.")
+
+
 def read_text(path: Path) -> str:
     with blaming(path):
         if path.exists() and not path.is_file() and not path.is_dir():
             raise Problems.of("is not an ordinary file. Check the path.")
         with path.open("rb") as file:
             raw = file.read(MOST_BYTES + 1)
-        if len(raw) > MOST_BYTES:
-            raise Problems.of(f"is larger than the limit of {MOST_BYTES >> 20} MB. Shorten it.")
+        check_size(raw)
         return _decoded(raw).replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -85,17 +100,22 @@ def _decoded(raw: bytes) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    with reading(path) as data:
+    """Unchecked: for finding out what kind of file it is, or for the program's own."""
+    with reading(path, limit_texts=False) as data:
         return data
 
 
 @contextlib.contextmanager
-def reading(path: Path, text: str | None = None) -> Iterator[dict[str, Any]]:
+def reading(
+    path: Path, text: str | None = None, *, limit_texts: bool = True
+) -> Iterator[dict[str, Any]]:
     """A TOML file's data. `Problems` found with it become a `FileError` that gives their lines."""
     text = read_text(path) if text is None else text
     with blaming(path):
         data = parse_toml(text)
         try:
+            if limit_texts and (problems := list(long_texts(data))):
+                raise Problems(problems)
             yield data
         except Problems as error:
             raise Problems(with_lines(error.problems, text)) from None

@@ -1,12 +1,12 @@
-"""Campaign folders: naming, finding and listing them. Nothing here parses a save."""
+"""Campaign folders: naming, finding and listing them."""
 
 import contextlib
 import os
 import re
 from pathlib import Path
 
-from ctov_tui.kernel.words import did_you_mean, slug, unused
-from ctov_tui.storage.files import FileError, blaming
+from ctov_tui.kernel.words import did_you_mean, same_name, slug, unused
+from ctov_tui.storage.files import FileError, blaming, read_toml
 from ctov_tui.storage.home import Home
 
 SAVE_FILE = "campaign.toml"
@@ -19,6 +19,8 @@ BACKUPS = "backups"
 MOST_NAME_BYTES = 80
 THEATER = "theater"
 _GAME = re.compile(rb"""^\s*game\s*=\s*["']([\w-]+)["']""", re.MULTILINE)
+_TOML_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)
+_LEFT_BY_PROGRAMS = re.compile(r"(~|\.bak|\.orig|^thumbs\.db|^desktop\.ini)$", re.IGNORECASE)
 _WINDOWS_DEVICES = {
     "con",
     "prn",
@@ -49,9 +51,24 @@ def make_folder(parent: Path, name: str) -> Path:
                 return folder
 
 
+def is_toml(path: Path) -> bool:
+    """Notepad adds ".txt" to any name, and Windows then hides it."""
+    return _TOML_ENDING.search(path.name) is not None
+
+
+def toml_stem(path: Path) -> str:
+    return _TOML_ENDING.sub("", path.name) if is_toml(path) else path.stem
+
+
 def toml_files(folder: Path) -> list[Path]:
     """Not the hidden ones, which editors and Macs leave beside the real ones."""
-    return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+    return sorted(filter(is_toml, folder.glob("[!.]*")))
+
+
+def unread_files(folder: Path) -> list[Path]:
+    """What lies among the TOML files and is passed over, but for what programs leave there."""
+    others = (path for path in folder.glob("[!.#]*") if not is_toml(path))
+    return sorted(path for path in others if not _LEFT_BY_PROGRAMS.search(path.name))
 
 
 def is_campaign(folder: Path) -> bool:
@@ -87,5 +104,9 @@ def find_campaign(home: Home, named: str) -> Path:
         if is_campaign(candidate):
             return candidate
     known = [folder.name for folder, _ in campaigns(home)]
+    for folder in known:
+        with contextlib.suppress(FileError):
+            if same_name(str(read_toml(home.saves / folder / SAVE_FILE).get("name")), named):
+                return home.saves / folder
     mend = did_you_mean(named, known) if known else 'Run "ctov" to start one.'
     raise FileError(home.saves, f'there is no campaign "{named}" here or at that path. {mend}')

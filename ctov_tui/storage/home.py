@@ -6,6 +6,11 @@ from pathlib import Path
 from attrs import frozen
 
 
+def _config_in(folder: Path) -> Path:
+    usual, from_notepad = folder / "config.toml", folder / "config.toml.txt"
+    return from_notepad if os.path.exists(from_notepad) and not os.path.exists(usual) else usual
+
+
 @frozen
 class Home:
     root: Path
@@ -13,7 +18,7 @@ class Home:
 
     @classmethod
     def at(cls, root: Path) -> "Home":
-        return cls(root, root / "config.toml")
+        return cls(root, _config_in(root))
 
     @classmethod
     def find(cls) -> "Home":
@@ -22,7 +27,7 @@ class Home:
         import platformdirs
 
         config = platformdirs.user_config_path("ctov", appauthor=False)
-        return cls(platformdirs.user_data_path("ctov", appauthor=False), config / "config.toml")
+        return cls(platformdirs.user_data_path("ctov", appauthor=False), _config_in(config))
 
     @property
     def saves(self) -> Path:

@@ -3,116 +3,168 @@
 import contextlib
 import json
 import os
+import re
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ctov_tui.storage.replacing import PRIVATE
+from ctov_tui.kernel.words import count
+from ctov_tui.storage.files import stamp_of
+from ctov_tui.storage.replacing import PRIVATE, write_whole
 
-Entry = dict[str, Any]
+RawEntry = dict[str, Any]
 
 TAIL_BYTES = 400_000
-_BLOCK = 64 * 1024
+_SERIAL = re.compile(rb'\{"serial":([0-9]{1,15}),.*\}\s*')
+
+
+class JournalLines:
+    """A journal as it was found, up to the last action that its save holds.
+
+    It takes no lock: a writer may be adding to the file, and what it adds is ahead of the save.
+    """
+
+    def __init__(self, path: Path, serial: int) -> None:
+        self._serial = serial
+        self._exists = path.exists()
+        content = path.read_bytes() if self._exists else b""
+        lines = content.splitlines(keepends=True)
+        numbered = [(_serial_of(line), line) for line in lines]
+        while numbered and self._is_ahead(*numbered[-1]):
+            numbered.pop()
+        self.content = b"".join(lines[: len(numbered)])
+        self.ahead = lines[len(numbered) :]
+        """Lines whose action never reached the save, or that a later save wrote."""
+        known = [(n, line) for n, line in numbered if n is not None and n <= serial]
+        # Of two lines with one number, the later is the one that the save followed.
+        self._lines = dict(sorted(dict(known).items()))
+        self._repeated = len(known) - len(self._lines)
+        self._nameless = sum(n is None and not line.isspace() for n, line in numbered)
+        self.unreadable = self._nameless
+
+    def _is_ahead(self, serial: int | None, line: bytes) -> bool:
+        if serial is None:
+            return line.isspace() or not line.endswith(b"\n")
+        return serial > self._serial
+
+    @property
+    def actions_ahead(self) -> int:
+        return sum(not line.isspace() for line in self.ahead)
+
+    def entries(self) -> Iterator[RawEntry]:
+        """Oldest first."""
+        return self._parsed(list(self._lines.values()))
+
+    def latest_entries(self) -> Iterator[RawEntry]:
+        """Oldest first. It parses about as much however long the journal is."""
+        lines: list[bytes] = []
+        size = 0
+        for line in reversed(self._lines.values()):
+            lines.append(line)
+            if (size := size + len(line)) > TAIL_BYTES:
+                break
+        return self._parsed(lines[::-1])
+
+    def _parsed(self, lines: list[bytes]) -> Iterator[RawEntry]:
+        for line in lines:
+            if entry := _parse(line):
+                yield entry
+            else:
+                self.unreadable += 1
+
+    def faults(self) -> list[str]:
+        """What is wrong with it, as far as its entries have been read."""
+        if not self._exists:
+            return []
+        if self._serial and not self._lines and not self.unreadable:
+            return [f"is empty, though {count(self._serial, 'action')} have been saved"]
+        faults = []
+        if self.unreadable:
+            faults.append(f"has {count(self.unreadable, 'unreadable line')}")
+        if self._repeated:
+            faults.append(f"repeats {count(self._repeated, 'line')}")
+        first = next(iter(self._lines), self._serial + 1)
+        lost = self._serial - first + 1 - len(self._lines)
+        if lost > self._nameless:
+            start = next(n for n in range(first, self._serial + 1) if n not in self._lines)
+            faults.append(f"has {count(lost, 'line')} missing, from action {start}")
+        return faults
+
+    def cautions(self) -> list[str]:
+        """Its beginning may have been removed on purpose, as when a campaign is passed on."""
+        if not self._exists:
+            return ["is missing"] if self._serial else []
+        first = next(iter(self._lines), 1)
+        return [f"begins at action {first}"] if first > 1 + self._nameless else []
 
 
 class Journal:
-    def __init__(self, path: Path) -> None:
+    """The writer of a journal. It remembers every line, to put them back if the file loses them."""
+
+    def __init__(self, path: Path, found: JournalLines | None = None) -> None:
         self.path = path
-        self._length: int | None = None
-        self._excess = 0
-        self._has_added = False
-        self.unreadable = 0
+        self._packer = zlib.compressobj(1)
+        self._packed = bytearray()
+        self._length = 0
+        self._ends_midline = False
+        self._ahead = b"".join(found.ahead) if found else b""
+        self._remember(found.content if found else b"")
+        self._stamp = stamp_of(path)
 
-    def recent(self, serial: int) -> list[Entry]:
-        """The last entries up to `serial`, oldest first. It reads as much at any age."""
-        entries: list[Entry] = []
-        size = self._length = self.path.stat().st_size if self.path.exists() else 0
-        for start, line in self._backwards(size):
-            entry = _parse(line)
-            if not entries and (entry["serial"] > serial if entry else not line.endswith(b"\n")):
-                # Written, but the save itself never was: no screen has shown it.
-                self._length = start
-            elif entry:
-                entries.append(entry)
-            else:
-                self.unreadable += not line.isspace()
-            if self._length - start > TAIL_BYTES:
-                break
-        self._excess = size - self._length
-        return entries[::-1]
+    def _remember(self, lines: bytes) -> None:
+        self._packed += self._packer.compress(lines)
+        self._length += len(lines)
+        # An editor may have taken the last line's ending.
+        self._ends_midline = lines[-1:] not in (b"", b"\n")
 
-    def whole(self, serial: int) -> Iterator[Entry]:
-        """Every entry up to `serial`, oldest first. A writer may be adding more meanwhile."""
-        if not self.path.exists():
-            return
-        with self.path.open("rb") as file:
-            for line in file:
-                entry = _parse(line)
-                if entry is None:
-                    self.unreadable += line.endswith(b"\n") and not line.isspace()
-                elif entry["serial"] <= serial:
-                    yield entry
+    def content(self) -> bytes:
+        """What the file should hold."""
+        return zlib.decompress(self._packed + self._packer.copy().flush()) + self._ahead
 
-    def _backwards(self, end: int) -> Iterator[tuple[int, bytes]]:
-        if not end:
-            return
-        with self.path.open("rb") as file:
-            partial = b""
-            while end:
-                start = max(0, end - _BLOCK)
-                file.seek(start)
-                chunk = file.read(end - start) + partial
-                lines = chunk.splitlines(keepends=True)
-                partial = lines.pop(0) if start else b""
-                offset = start + len(chunk)
-                for line in reversed(lines):
-                    offset -= len(line)
-                    yield offset, line
-                end = start
+    def touched(self) -> bool:
+        """Something else has written, replaced or removed the file."""
+        return stamp_of(self.path) != self._stamp
+
+    def put_back(self) -> None:
+        write_whole(self.path, self.content())
+        self._stamp = stamp_of(self.path)
 
     @contextlib.contextmanager
-    def adding(self, entry: Entry) -> Iterator[None]:
-        """The entry is on disk during the block, and stays only if the block succeeds."""
-        line = json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
-        with self._opened(self.path) as file:
-            length = os.fstat(file).st_size if self._length is None else self._length
-            self._set_aside(length)
-            # An editor may have taken the last line's ending; our own lines all have one.
-            if not self._has_added and self._ends_midline(length):
-                line = b"\n" + line
+    def adding(self, entry: RawEntry) -> Iterator[None]:
+        """The entry is on disk during the block, and stays unless the block fails."""
+        text = json.dumps(entry, ensure_ascii=False, separators=(",", ":"))
+        line = (f"\n{text}\n" if self._ends_midline else f"{text}\n").encode(errors="replace")
+        self._set_aside()
+        with _appending(self.path) as file:
             try:
-                os.ftruncate(file, length)
-                _write_all(file, line + b"\n")
+                os.ftruncate(file, self._length)
+                _write_all(file, line)
                 yield
-            except BaseException:
-                self._length = length
+            except Exception:
                 with contextlib.suppress(OSError):
-                    os.ftruncate(file, length)
+                    os.ftruncate(file, self._length)
                 raise
-            self._length, self._has_added = length + len(line) + 1, True
+            finally:
+                self._stamp = stamp_of(self.path)
+        self._remember(line)
 
-    def _ends_midline(self, length: int) -> bool:
-        with self.path.open("rb") as file:
-            file.seek(max(0, length - 1))
-            return bool(length) and file.read(1) != b"\n"
-
-    def _set_aside(self, length: int) -> None:
+    def _set_aside(self) -> None:
         """Entries ahead of the save, as after going back to a copy, are moved and not lost."""
-        if self._excess:
-            with self.path.open("rb") as source:
-                source.seek(length)
-                with self._opened(self.path.with_name("journal.set-aside.jsonl")) as file:
-                    _write_all(file, source.read().rstrip(b"\n") + b"\n")
-            self._excess = 0
+        if self._ahead.strip():
+            with _appending(self.path.with_name("journal.set-aside.jsonl")) as file:
+                _write_all(file, self._ahead.strip() + b"\n")
+        self._ahead = b""
 
-    @contextlib.contextmanager
-    def _opened(self, path: Path) -> Iterator[int]:
-        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
-        file = os.open(path, flags, PRIVATE)
-        try:
-            yield file
-        finally:
-            os.close(file)
+
+@contextlib.contextmanager
+def _appending(path: Path) -> Iterator[int]:
+    flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
+    file = os.open(path, flags, PRIVATE)
+    try:
+        yield file
+    finally:
+        os.close(file)
 
 
 def _write_all(file: int, data: bytes) -> None:
@@ -121,7 +173,15 @@ def _write_all(file: int, data: bytes) -> None:
     os.fsync(file)
 
 
-def _parse(line: bytes) -> Entry | None:
+def _serial_of(line: bytes) -> int | None:
+    """Our own lines begin with it, so most need no parsing."""
+    if line.endswith(b"\n") and (found := _SERIAL.fullmatch(line)):
+        return int(found[1])
+    entry = _parse(line)
+    return entry["serial"] if entry else None
+
+
+def _parse(line: bytes) -> RawEntry | None:
     try:
         entry = json.loads(line)
     except (ValueError, RecursionError):

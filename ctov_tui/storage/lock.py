@@ -17,11 +17,8 @@ class Lock:
     def __init__(self, path: Path, *, wait: bool = False) -> None:
         self._handle: int | None = os.open(path, os.O_RDWR | os.O_CREAT, PRIVATE)
         if not _seize(self._handle, wait):
-            holder = os.read(self._handle, 200).decode(errors="replace").strip()
             self.release()
-            raise Busy(
-                f"{path.parent} is open in {holder or 'another process'}. Quit that one first."
-            )
+            raise _busy(path)
         # On a full disk the lock still holds; it only cannot say whose it is.
         with contextlib.suppress(OSError):
             os.ftruncate(self._handle, 0)
@@ -31,6 +28,47 @@ class Lock:
         if self._handle is not None:
             os.close(self._handle)
             self._handle = None
+
+
+class FolderLock:
+    """The lock file and, since people delete those, the folder that it is in as well."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._held = contextlib.ExitStack()
+        self._inode: int | None = None
+        self._take()
+
+    def _take(self) -> None:
+        with contextlib.ExitStack() as taken:
+            # Neither Windows nor NFS can lock a folder. There the file has to do.
+            with contextlib.suppress(OSError):
+                folder = os.open(self._path.parent, os.O_RDONLY)
+                taken.callback(os.close, folder)
+                if not _seize(folder, wait=False):
+                    raise _busy(self._path)
+            taken.callback(Lock(self._path).release)
+            self._inode = self._path.stat().st_ino
+            self._held = taken.pop_all()
+
+    def renew(self) -> bool:
+        """Take it again if its file has been removed or replaced. Raises `Busy` or `OSError`."""
+        if self._path.exists() and self._path.stat().st_ino == self._inode:
+            return False
+        self.release()
+        self._take()
+        return True
+
+    def release(self) -> None:
+        self._held.close()
+        self._inode = None
+
+
+def _busy(path: Path) -> Busy:
+    holder = ""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        holder = file.read(200).decode(errors="replace").strip()
+    return Busy(f"{path.parent} is open in {holder or 'another process'}. Quit that one first.")
 
 
 def _holder() -> str:

@@ -12,6 +12,9 @@ from ctov_tui.kernel.words import slug
 
 MOST_VALUES = 200_000
 MOST_DEPTH = 24
+LONGEST_NAME = 500
+LONGEST_TEXT = 50_000
+_NAMING_KEYS = ("name", "title", "label", "id", "region", "clock")
 
 _ODD_SPACE = "[\xa0\u2000-\u200b\u202f\u3000]"
 _QUOTED = (
@@ -30,10 +33,28 @@ def count_values(text: str) -> int:
     return sum(map(text.count, ("=", ",", "\n[")))
 
 
-def parse_toml(text: str) -> dict[str, Any]:
-    """TOML 1.1. Python's own `tomllib` reads 1.0 or 1.1, by its version, so it is not used."""
+def check_count(text: str) -> None:
     if count_values(text) > MOST_VALUES:
         raise Problems.of(f"holds more than the limit of {MOST_VALUES:,} values. Shorten it.")
+
+
+def long_texts(value: object, key: str = "", place: str = "") -> Iterator[Problem]:
+    """Every text in `value` that is past its limit."""
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from long_texts(inner, name, f"{place}.{name[:40]}".lstrip("."))
+    elif isinstance(value, list):
+        for number, inner in enumerate(value, 1):
+            yield from long_texts(inner, key, f"{place}[{number}]")
+    elif isinstance(value, str) and len(value) > LONGEST_NAME:
+        most = LONGEST_NAME if slug(key[:40]) in _NAMING_KEYS else LONGEST_TEXT
+        if len(value) > most:
+            yield Problem(place, f"is {len(value):,} characters long. Make it {most:,} at most.")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """TOML 1.1. Python's own `tomllib` reads 1.0 or 1.1, by its version, so it is not used."""
+    check_count(text)
     text = _unpasted(text)
     too_deep = Problems.of(f"is nested deeper than the limit of {MOST_DEPTH}. Flatten it.")
     try:

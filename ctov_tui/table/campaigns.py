@@ -17,7 +17,8 @@ from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.storage.folders import make_folder
 from ctov_tui.storage.home import Home
-from ctov_tui.storage.saves import Bookkeeping, Save
+from ctov_tui.storage.saves import Save
+from ctov_tui.storage.schema import Bookkeeping
 from ctov_tui.table.extras import extras
 from ctov_tui.table.front.staff import Staff
 from ctov_tui.table.lab.offer import lab_offers

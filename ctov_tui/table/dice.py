@@ -9,7 +9,7 @@ from attrs import evolve
 from ctov_tui.kernel.prompts import Prompt, Roll
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import count
-from ctov_tui.storage.saves import Bookkeeping
+from ctov_tui.storage.schema import Bookkeeping
 
 ROLL_IT = "."
 """Typed in place of a face, to leave that die to the program."""

@@ -4,6 +4,7 @@ A seat may be remote, so it deals in names: it never gives a path, and is never 
 """
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from attrs import evolve
@@ -21,14 +22,14 @@ from ctov_tui.kernel.words import count, listing
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.folders import toml_files
 from ctov_tui.storage.home import Home
-from ctov_tui.storage.writing import file_for, write_new
-from ctov_tui.table.library import load_soldier, mission_text, soldier_text
-from ctov_tui.table.procedure import Effect
+from ctov_tui.storage.writing import file_for
+from ctov_tui.table.library import load_soldier, save_mission, save_soldier
 from ctov_tui.table.table import Table
+from ctov_tui.table.undo import Effect
 
 
 def _ask_file(
-    questions: Questions, folder: Path, name: str, text: Callable[[], str], then: str
+    questions: Questions, folder: Path, name: str, write: Callable[..., None], then: str
 ) -> Effect:
     path = file_for(folder, name)
     shown, replace = f"{folder.name}/{path.name}", False
@@ -37,7 +38,7 @@ def _ask_file(
         questions.problem(f"{shown} exists. Give another name, or choose to replace it.")
 
     def save(outbox: Outbox) -> None:
-        write_new(path, text(), replace=replace)
+        write(path, replace=replace)
         outbox.reply = Reply("Saved", (f"Saved as {shown}.", then))
 
     return save
@@ -54,7 +55,7 @@ def ask_save_mission(home: Home, table: Table[Campaign, View], questions: Questi
     else:
         then = "It is in the war room of every campaign, with its progress reset."
     named = evolve(mission, name=name)
-    return _ask_file(questions, home.missions, name, lambda: mission_text(named), then)
+    return _ask_file(questions, home.missions, name, partial(save_mission, mission=named), then)
 
 
 def ask_save_soldier(home: Home, table: Table[Campaign, View], questions: Questions) -> Effect:
@@ -63,7 +64,7 @@ def ask_save_soldier(home: Home, table: Table[Campaign, View], questions: Questi
     dossier = Dossier.of(state.soldier(who))
     name = questions.text("name", "File name", dossier.name, limit=NAME_LENGTH, required=True)
     then = 'In another campaign, choose "Bring in a Soldier from a file".'
-    return _ask_file(questions, home.soldiers, name, lambda: soldier_text(dossier), then)
+    return _ask_file(questions, home.soldiers, name, partial(save_soldier, dossier=dossier), then)
 
 
 def ask_load_soldier(home: Home, table: Table[Campaign, View], questions: Questions) -> Effect:

@@ -13,7 +13,7 @@ from ctov_tui.fireteam.scenes import END
 from ctov_tui.fireteam.terms import MissionType, Standing
 from ctov_tui.fireteam.war_room import REGIONS as REGIONS
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.kernel.words import did_you_mean, same_name
+from ctov_tui.kernel.words import alike, did_you_mean
 from ctov_tui.table.library import read_mission
 
 Data = dict[str, Any]
@@ -29,7 +29,7 @@ def generate(kind: MissionType | None, region: str, seed: int) -> Mission:
     """The seed picks the type and the region if they are not given. Raises `Refusal`."""
     lots = Random(f"mission/{seed}")
     any_kind, any_region = lots.choice(list(MissionType)), lots.choice(REGIONS)
-    known = next((each for each in REGIONS if same_name(each, region or any_region)), None)
+    known = next((each for each in REGIONS if alike(each, region or any_region)), None)
     if known is None:
         raise Refusal(f'There are no tables for "{region}". {did_you_mean(region, REGIONS)}')
     kind = kind or any_kind

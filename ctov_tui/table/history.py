@@ -1,73 +1,171 @@
-"""Earlier states, kept for undo and rewind."""
+"""What can still be undone, and what can be redone."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
-from functools import cache, partial
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Generic, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.storage import patches
-from ctov_tui.storage.journal import Entry
-from ctov_tui.storage.saves import Save
+from ctov_tui.storage.journal import RawEntry
+from ctov_tui.storage.schema import Loaded, Schema
+from ctov_tui.table.entries import Cut, Entry, Kind
 
 State = TypeVar("State")
 
 DEPTH = 200
+"""Steps of play that are kept."""
+MOST_STEPS = 2000
+"""Steps of every kind, talk included."""
 
 
 @frozen
-class Moment(Generic[State]):
-    """The state just before an action or, for a `roll` above 0, before that roll within it."""
+class BeforeRoll(Generic[State]):
+    """A roll that followed from an action, and the state just before it."""
 
-    serial: int
-    seat: str
     label: str
-    final: bool
-    """It rolled dice or revealed something."""
-    secret: bool
-    state: Callable[[], State]
-    roll: int = 0
-    events_before: int = 0
-    """For a roll: how many of its action's events had happened."""
+    state: State
+    events: int
+    """How many of the action's events had happened."""
+
+
+@frozen
+class Step(Generic[State]):
+    """An entry of the journal, with the way back to the state before it."""
+
+    entry: Entry
+    owner: str
+    """Whose it is. For an anonymous entry this is known only until the game is closed."""
+    before: Callable[[], State]
+    rolls: tuple[BeforeRoll[State], ...] = ()
+    cut: Cut | None = None
+    """Where it now ends, if its later rolls have been taken back."""
 
     @property
-    def id(self) -> str:
-        return f"{self.serial}.{self.roll}"
+    def serial(self) -> int:
+        return self.entry.serial
+
+    @property
+    def kind(self) -> Kind:
+        return self.entry.kind
+
+    def cut_at(self, cut: Cut) -> "Step[State]":
+        entry = evolve(self.entry, events=self.entry.events[: cut.events])
+        return evolve(self, entry=entry, rolls=self.rolls[: cut.roll - 1], cut=cut)
 
 
-def remembered(save: Save[State], state: State, entries: list[Entry]) -> deque[Moment[State]]:
-    """The moments that the journal's last entries still hold. Each is decoded when wanted."""
-    moments = list(_from_journal(save, cache(partial(save.data, state)), entries))
-    return deque(reversed(moments[:DEPTH]), DEPTH)
+Position = tuple[int, Cut | None]
 
 
-def _from_journal(
-    save: Save[State], latest: Callable[[], dict[str, Any]], entries: list[Entry]
-) -> Iterator[Moment[State]]:
+@frozen
+class Undone(Generic[State]):
+    """An undo that can be redone."""
+
+    undo: Step[State]
+    steps: tuple[Step[State], ...]
+    """What it took back, oldest first."""
+    left_at: Position
+
+    @property
+    def kind(self) -> Kind:
+        kinds = [step.kind for step in self.steps]
+        return Kind.PLAY if Kind.PLAY in kinds else kinds[0]
+
+
+class History(Generic[State]):
+    def __init__(self) -> None:
+        self.steps: list[Step[State]] = []
+        """Those that stand, oldest first."""
+        self._undone: dict[str, list[Undone[State]]] = {}
+
+    def latest(self, test: Callable[[Step[State]], bool]) -> Step[State] | None:
+        return next(filter(test, reversed(self.steps)), None)
+
+    def last_undone(self, owner: str) -> Undone[State] | None:
+        return next(reversed(self._undone.get(owner, ())), None)
+
+    def can_redo(self, undone: Undone[State]) -> bool:
+        """A change to the state can be redone only from where its undo left the game."""
+        changes_state = undone.kind in (Kind.PLAY, Kind.BOUNDARY)
+        return not changes_state or undone.left_at == self._position(undone.kind)
+
+    def _position(self, kind: Kind) -> Position:
+        step = self.latest(lambda step: step.kind is kind)
+        return (step.serial, step.cut) if step else (0, None)
+
+    def add(self, step: Step[State]) -> None:
+        if step.kind is Kind.UNDO:
+            self._undo(step)
+        elif step.kind is Kind.REDO:
+            self._redo(step.entry.redoes)
+        elif step.kind is not Kind.NOTICE:
+            # Losing a redo to a secret action would give that action away.
+            if step.kind is Kind.PLAY and not step.entry.secret:
+                self._undone.clear()
+            self._undone.pop(step.owner, None)
+            self.steps.append(step)
+            self._forget_the_oldest()
+
+    def _undo(self, undo: Step[State]) -> None:
+        whole, cut = set(undo.entry.undoes), undo.entry.cuts
+        serials = whole | {cut.serial} if cut else whole
+        taken = tuple(step for step in self.steps if step.serial in serials)
+        self.steps = [
+            step.cut_at(cut) if cut and step.serial == cut.serial else step
+            for step in self.steps
+            if step.serial not in whole
+        ]
+        if undo.owner and taken and len(taken) == len(serials):
+            undone = Undone(undo, taken, (0, None))
+            undone = evolve(undone, left_at=self._position(undone.kind))
+            self._undone.setdefault(undo.owner, []).append(undone)
+        else:
+            self._undone.pop(undo.owner, None)
+
+    def _redo(self, serial: int) -> None:
+        for stack in self._undone.values():
+            if stack and stack[-1].undo.serial == serial:
+                steps = {step.serial: step for step in (*self.steps, *stack.pop().steps)}
+                self.steps = [steps[serial] for serial in sorted(steps)]
+                return
+
+    def _forget_the_oldest(self) -> None:
+        plays = [index for index, step in enumerate(self.steps) if step.kind is Kind.PLAY]
+        first = plays[-DEPTH] if len(plays) > DEPTH else 0
+        del self.steps[: max(first, len(self.steps) - MOST_STEPS)]
+
+
+def remembered(
+    schema: Schema[State], loaded: Loaded[State], entries: Sequence[tuple[Entry, RawEntry]]
+) -> History[State]:
+    """The history that a journal's last entries hold. A state is decoded only when it is wanted."""
+    history = History[State]()
+    for step in reversed(list(_steps_backwards(schema, loaded, entries))):
+        history.add(step)
+    return history
+
+
+def _steps_backwards(
+    schema: Schema[State], loaded: Loaded[State], entries: Sequence[tuple[Entry, RawEntry]]
+) -> Iterator[Step[State]]:
+    """As far as the first missing line or edit by hand: no old value makes sense beyond one."""
     trail: list[patches.Patch] = []
+    data, format = loaded.data, loaded.format
 
-    def state_after(steps: int) -> State:
+    def state_after(patched: int, format: int) -> State:
         try:
-            return save.schema.read(patches.restored(latest(), trail[:steps]))
+            return schema.read(patches.restored(data, trail[:patched]), format)
         except (Problems, LookupError, TypeError, ValueError):
             raise Refusal("The journal is damaged there, so that cannot be taken back.") from None
 
-    expected = below = entries[-1]["serial"] + 1 if entries else 0
-    for entry in reversed(entries):
-        expected -= 1
-        if entry["serial"] != expected:
+    for behind, (entry, raw) in enumerate(reversed(entries)):
+        if entry.serial != loaded.books.serial - behind:
             return
-        if entry["serial"] >= below:
-            continue
-        rewound = entry.get("rewound_to")
-        below = rewound if isinstance(rewound, int) else entry["serial"]
-        if entry.get("before"):
-            trail.append(entry["before"])
-            seat, label = str(entry.get("seat", "")), str(entry.get("label", ""))
-            final, secret = bool(entry.get("final")), bool(entry.get("secret"))
-            yield Moment(below, seat, label, final, secret, partial(state_after, len(trail)))
-        if entry.get("edited_before"):
+        if raw.get("before"):
+            trail.append(raw["before"])
+            format = raw.get("before_format", 1)
+        yield Step(entry, entry.seat, partial(state_after, len(trail), format))
+        if raw.get("edited_before"):
             return

@@ -11,9 +11,9 @@ from ctov_tui.kernel.desk import Outbox
 from ctov_tui.kernel.forms import NAME_LENGTH, Questions
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.kernel.words import same_name
-from ctov_tui.table.procedure import Effect
+from ctov_tui.kernel.words import alike
 from ctov_tui.table.table import Table
+from ctov_tui.table.undo import Effect
 
 KINDS = {
     "name": "a name",
@@ -51,7 +51,7 @@ def idea(kind: str, region: str, shuffle: str, number: int) -> Idea:
     parts = tables("parts")
     if kind in parts:
         return Idea(dealt(parts[kind]))
-    known = [each for each in REGIONS if same_name(each, region)]
+    known = [each for each in REGIONS if alike(each, region)]
     land = tables("regions")[dealt(known or list(REGIONS))]
     name = f"{dealt(land['given'])} {dealt(land['family'])}"
     if kind == "name":

@@ -12,19 +12,42 @@ from ctov_tui.fireteam.frames import FRAME_KINDS
 from ctov_tui.fireteam.hub import MOST_ENTRIES
 from ctov_tui.fireteam.mission import MISSION_FORMAT, MOST_SCENES, SECTIONS, Mission
 from ctov_tui.fireteam.proofread import proofread
+from ctov_tui.fireteam.references import identified, with_ids, with_names
 from ctov_tui.fireteam.scenes import SCENE_KINDS, Scene
 from ctov_tui.fireteam.state import Campaign, Frame
+from ctov_tui.fireteam.war_room import MissionFile
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import slug
 from ctov_tui.storage.codec import Codec
-from ctov_tui.storage.files import FileError, reading, take_format
-from ctov_tui.storage.folders import toml_files
+from ctov_tui.storage.files import (
+    FileError,
+    Stamp,
+    check_size,
+    read_text,
+    reading,
+    stamp_of,
+    take_format,
+)
+from ctov_tui.storage.folders import toml_files, unread_files
 from ctov_tui.storage.home import Home
-from ctov_tui.storage.saves import Schema
-from ctov_tui.storage.writing import sparse, toml_text
+from ctov_tui.storage.schema import Schema, check_room
+from ctov_tui.storage.writing import sparse, toml_text, write_new
+from ctov_tui.table.migrations import MIGRATIONS
 
+SURELY_FITS = 100_000
 CODEC = Codec({Frame: FRAME_KINDS, Scene: SCENE_KINDS})
-SCHEMA = Schema("fireteam", Campaign, CODEC, audit)
+BUILT_IN = "built in"
+
+
+def _identified(state: Campaign) -> Campaign:
+    """A save that was edited by hand, or is of format 1, may refer to the Hub by names."""
+    if state.mission is None:
+        return state
+    mission, rest = with_ids(state.mission, evolve(state, mission=None))
+    return evolve(rest, mission=mission)
+
+
+SCHEMA = Schema("fireteam", Campaign, CODEC, audit, MIGRATIONS, _identified)
 
 
 def read_mission(data: dict[str, Any]) -> Mission:
@@ -56,8 +79,26 @@ def mission_text(mission: Mission) -> str:
 
 def load_mission(path: Path) -> Mission:
     """Raises `FileError`, listing every problem."""
-    with reading(path) as data:
-        return read_mission(data)
+    return _mission_in(path, read_text(path))
+
+
+def _mission_in(path: Path, text: str) -> Mission:
+    with reading(path, text) as data:
+        mission = read_mission(data)
+        # A save spells out what a mission's file may leave unsaid, so it can be many times longer.
+        if len(text) > SURELY_FITS:
+            check_room({"mission": CODEC.write(identified(mission))})
+    return mission
+
+
+def save_mission(path: Path, mission: Mission, *, replace: bool) -> None:
+    """Raises `FileError`. It may be unfinished, but it must be within the limits of a file."""
+    text = mission_text(with_names(mission))
+    with reading(path, text) as data:
+        check_size(text)
+        take_format(data, MISSION_FORMAT)
+        CODEC.read(data, Mission)
+    write_new(path, text, replace=replace)
 
 
 def soldier_text(dossier: Dossier) -> str:
@@ -66,7 +107,18 @@ def soldier_text(dossier: Dossier) -> str:
 
 def load_soldier(path: Path) -> Dossier:
     """Raises `FileError`, listing every problem."""
-    with reading(path) as data:
+    return _soldier_in(path, read_text(path))
+
+
+def save_soldier(path: Path, dossier: Dossier, *, replace: bool) -> None:
+    """Raises `FileError`, also if the file could not be read again."""
+    text = soldier_text(dossier)
+    _soldier_in(path, text)
+    write_new(path, text, replace=replace)
+
+
+def _soldier_in(path: Path, text: str) -> Dossier:
+    with reading(path, text) as data:
         take_format(data, SOLDIER_FORMAT)
         dossier = CODEC.read(data, Dossier)
         if problems := list(dossier.problems()):
@@ -78,21 +130,28 @@ class Shelf:
     """The user's missions, then the packaged ones. A file is read again when it changes."""
 
     def __init__(self, home: Home) -> None:
-        self._folders = (home.missions, content.MISSIONS)
-        self._read: dict[Path, tuple[int, Mission | str]] = {}
+        self._own = home.missions
+        self._read: dict[Path, tuple[Stamp | None, MissionFile | str]] = {}
 
-    def __call__(self) -> list[Mission | str]:
+    def __call__(self) -> list[MissionFile | str]:
         """Each mission, or a line to say that its file cannot be used."""
-        paths = [path for folder in self._folders for path in toml_files(folder)]
+        paths = (*toml_files(self._own), *toml_files(content.MISSIONS))
         self._read = {path: self._fresh(path) for path in paths}
-        return [mission for _, mission in self._read.values()]
+        unread = [
+            f"Not read: missions/{path.name}. A mission is a file whose name ends in .toml."
+            for path in unread_files(self._own)
+        ]
+        return [*(mission for _, mission in self._read.values()), *unread]
 
-    def _fresh(self, path: Path) -> tuple[int, Mission | str]:
-        stamp = path.stat().st_mtime_ns if path.exists() else 0
+    def _fresh(self, path: Path) -> tuple[Stamp | None, MissionFile | str]:
+        stamp = stamp_of(path)
         if (known := self._read.get(path)) and known[0] == stamp:
             return known
         try:
-            return stamp, load_mission(path)
+            mission = load_mission(path)
         except FileError:
             # One row: a problem in full would crowd the missions off the screen.
             return stamp, f'Not usable: missions/{path.name}. "ctov check" says why.'
+        if path.parent == self._own:
+            return stamp, MissionFile(f"own/{path.name}", path.name, mission)
+        return stamp, MissionFile(path.stem, BUILT_IN, mission)

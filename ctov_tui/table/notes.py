@@ -8,8 +8,10 @@ from attrs import asdict, frozen
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import Role, Seat
-from ctov_tui.table.procedure import TALK_LENGTH, Effect
+from ctov_tui.table.entries import Entry, Kind
+from ctov_tui.table.procedure import TALK_LENGTH
 from ctov_tui.table.table import Table
+from ctov_tui.table.undo import Effect
 
 NOTE_TAKEN = "PlaytestNoteTaken"
 
@@ -35,5 +37,6 @@ def ask_note(table: Table[Any, Any], seat: Seat, questions: Questions) -> Effect
     about = questions.pick("about", "Under", SUBJECTS)
     questions.note("It goes in the log and the playtest report, for all to read, without a name.")
     event = Event(NOTE_TAKEN, f"Playtest note. {SUBJECTS[about]}: {text}", Tone.ASIDE)
-    entry = {"note": asdict(Note(about, seat.role, text))}
-    return lambda _: table.commit(table.state, table.books, entry, [event])
+    note = asdict(Note(about, seat.role, text))
+    entry = Entry(Kind.REMARK, label="Playtest note", events=(event,), note=note)
+    return lambda _: table.commit(entry, owner=seat.id)

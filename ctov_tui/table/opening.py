@@ -3,15 +3,19 @@
 import contextlib
 import secrets
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from ctov_tui.kernel.events import Event
-from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.storage.files import FileError, blaming, cause
+from ctov_tui.kernel.words import count, listing
+from ctov_tui.storage.copies import last_good_copy, other_versions
+from ctov_tui.storage.files import FileError, cause
 from ctov_tui.storage.folders import SAVE_FILE
-from ctov_tui.storage.saves import Bookkeeping, Save, Schema, last_good_copy
+from ctov_tui.storage.journal import JournalLines
+from ctov_tui.storage.saves import Save
+from ctov_tui.storage.schema import Bookkeeping, Schema
+from ctov_tui.table.old_journals import read_entries
 from ctov_tui.table.table import Table, Unsaved
 
 State = TypeVar("State")
@@ -41,7 +45,7 @@ def begin(
     books = Bookkeeping(secrets.token_hex(16) if seed is None else str(seed), typed_dice=typed_dice)
     table = lay(Save(folder, schema), state, books)
     try:
-        table.announce(COMMANDER, *events)
+        table.announce(*events)
     except Unsaved as error:
         table.close()
         shutil.rmtree(folder, ignore_errors=True)
@@ -57,21 +61,34 @@ def reopen(
     with contextlib.ExitStack() as unless_it_opens:
         unless_it_opens.callback(save.close)
         try:
-            state, books, checksum = schema.load(folder / SAVE_FILE)
+            loaded = save.load()
         except FileError as error:
             raise Damaged(folder, error, schema) from None
-        table = lay(save, state, books)
-        with blaming(save.journal.path):
-            table.recall(save.journal.recent(books.serial), checksum)
+        table = lay(save, loaded.state, loaded.books)
+        journal = save.load_journal(loaded.books.serial)
+        table.recall(loaded, read_entries(journal, whole=False))
+        table.opening_notices = list(_notices(save, journal))
         table.access.refresh()
         unless_it_opens.pop_all()
     return table
 
 
-def opening_notice(table: Table[Any, Any]) -> str:
-    save = table.save
+def _notices(save: Save[Any], journal: JournalLines) -> Iterator[str]:
     if save.read_only:
-        return f"You can look but not play here: {cause(save.read_only)}."
-    if save.journal.unreadable:
-        return f"{save.journal.path.name} has unreadable lines; the log leaves them out."
-    return ""
+        yield f"You can look but not play here: {cause(save.read_only)}."
+    name = save.journal.path.name
+    if faults := journal.faults() + journal.cautions():
+        yield f"{name} {listing(faults)}. The game is whole, but the log and undo may not be."
+    # One line ahead is an action that was cut short before anyone saw it.
+    if (ahead := journal.actions_ahead) > 1:
+        behind = count(ahead, "action")
+        yield f"{SAVE_FILE} is {behind} older than {name}. Playing on keeps those beside it."
+    saved = save.path.stat().st_mtime
+    if others := [
+        each.name for each in other_versions(save.folder) if each.stat().st_mtime >= saved
+    ]:
+        yield f"Files were changed during play. The game's own are kept as {listing(others)}."
+
+
+def opening_notice(table: Table[Any, Any]) -> str:
+    return " ".join(table.opening_notices)

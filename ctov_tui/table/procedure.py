@@ -1,6 +1,6 @@
 """What a table offers whatever the game: undo, real dice, talk, invitations and stand-ins."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -8,34 +8,28 @@ from ctov_tui.kernel.desk import Outbox, Reply
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.forms import PROSE_LENGTH, Questions
 from ctov_tui.kernel.offers import Offer
-from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.storage.access import NAME_LENGTH, Invitation
-from ctov_tui.table.history import Moment
+from ctov_tui.table.entries import Entry, Kind, Settings
 from ctov_tui.table.table import AnyTable
+from ctov_tui.table.undo import Effect, undo_offers
 
 PREFIX = "table-"
 TALK_LENGTH = PROSE_LENGTH // 4
 
-Effect = Callable[[Outbox], None]
 
-
-def table_offers(table: AnyTable, seat: Seat) -> Iterator[Offer[Outbox]]:
+def table_offers(table: AnyTable, seat: Seat, irreversible: str = "") -> Iterator[Offer[Outbox]]:
     def offer(id: str, label: str, rule: str, **how: Any) -> Offer[Outbox]:
         return Offer(PREFIX + id, label, rule=rule, group="Table", **how)
 
     for extra in table.extras:
         yield from extra(seat)
-    if seat.role is not Role.SPECTATOR:
-        yield offer("undo", "Undo", "undo", **_undo(table, seat))
+    yield from undo_offers(table, seat, irreversible)
     # With nobody commanding, the table's own arrangements fall to the players.
     unattended = seat.role is Role.SOLDIER and COMMANDER in table.automatic(table.state)
-    if seat.commands and table.history:
-        detail = "to any action or roll"
-        yield offer("rewind", "Rewind", "undo", detail=detail, form=partial(_ask_rewind, table))
     if seat.commands or unattended:
         label = "Let the program roll" if table.books.typed_dice else "Type in real dice"
-        yield offer("dice", label, "real-dice", effect=partial(_switch_dice, table))
+        yield offer("dice", label, "real-dice", effect=partial(_switch_dice, table, seat, label))
     everyone = table.everyone()
     if others := [each for each in everyone if each != seat and seat in everyone]:
         talk = partial(_ask_talk, table, seat, others)
@@ -44,7 +38,7 @@ def table_offers(table: AnyTable, seat: Seat) -> Iterator[Offer[Outbox]]:
     if unattended:
         players = [each for each in players if each.id not in table.connected]
     if players and (seat.commands or unattended):
-        form = partial(_ask_stand_ins, table, players)
+        form = partial(_ask_stand_ins, table, seat, players)
         yield offer("advisor", "Let the advisor answer for a player", "seats", form=form)
     if seat.commands:
         yield offer("invite", "Invite someone", "seats", form=partial(_ask_invite, table))
@@ -53,45 +47,12 @@ def table_offers(table: AnyTable, seat: Seat) -> Iterator[Offer[Outbox]]:
             yield offer("revoke", "Revoke or renew an invitation", "seats", form=form)
 
 
-def _undo(table: AnyTable, seat: Seat) -> dict[str, Any]:
-    """A player's undo stops at a roll, a reveal or another seat. The Commander's asks first."""
-    last = next((moment for moment in reversed(table.history) if not moment.roll), None)
-
-    def undo(_: Outbox) -> None:
-        if last is None:
-            raise Refusal("There is nothing to undo.")
-        if not seat.commands and (last.final or last.seat != seat.id):
-            appeal = " Ask the Commander." * (
-                COMMANDER not in table.automatic(table.state) and table.commanded
-            )
-            raise Refusal(f"Undo stops at a roll, a reveal or another's action.{appeal}")
-        table.rewind(seat, last)
-
-    def confirm(questions: Questions) -> Effect:
-        assert last is not None
-        questions.note(f'Take back "{last.label}"?')
-        why = "rolled dice or revealed something" if last.final else "was another seat's"
-        questions.note(f"That {why}. The log will show that it was taken back.")
-        return undo
-
-    if seat.commands and last and (last.final or last.seat != seat.id):
-        return {"form": confirm}
-    return {"effect": undo}
-
-
-def _ask_rewind(table: AnyTable, questions: Questions) -> Effect:
-    moments: dict[str, Moment[Any]] = {moment.id: moment for moment in reversed(table.history)}
-    labels = {id: moment.label for id, moment in moments.items()}
-    moment = moments[questions.pick("moment", "To before", labels)]
-    return lambda _: table.rewind(COMMANDER, moment)
-
-
-def _switch_dice(table: AnyTable, _: Outbox) -> None:
+def _switch_dice(table: AnyTable, seat: Seat, label: str, _: Outbox) -> None:
     typed = not table.books.typed_dice
     text = (
         "The table rolls real dice and types them in." if typed else "The program rolls the dice."
     )
-    table.arrange(COMMANDER, Event("DiceChanged", text, Tone.ASIDE), typed_dice=typed)
+    table.arrange(seat, label, Event("DiceChanged", text, Tone.ASIDE), Settings(typed_dice=typed))
 
 
 def _ask_talk(table: AnyTable, seat: Seat, others: list[Seat], questions: Questions) -> Effect:
@@ -106,17 +67,20 @@ def _ask_talk(table: AnyTable, seat: Seat, others: list[Seat], questions: Questi
     event = Event("Talked", f"<{seat.name}> {text}")
     if to:
         event = Event("Whispered", f"<{seat.name} to {names[to]}> {text}", audience=(seat.id, to))
-    return lambda _: table.announce(seat, event)
+    entry = Entry(Kind.REMARK, seat.id, "Whisper" if to else "Talk", (event,), secret=bool(to))
+    return lambda _: table.commit(entry)
 
 
-def _ask_stand_ins(table: AnyTable, players: list[Seat], questions: Questions) -> Effect:
+def _ask_stand_ins(
+    table: AnyTable, seat: Seat, players: list[Seat], questions: Questions
+) -> Effect:
     names = {each.id: each.name for each in players}
     awaited = [id for id in table.engine.awaited(table.state) if id not in table.connected]
     advised = questions.many("seats", "Answer for", names, (*table.books.advised, *awaited))
     questions.note("The advisor sees only what they would, and stops when they log in.")
     text = f"The advisor answers for {', '.join(names[id] for id in advised) or 'nobody'}."
     event = Event("AdvisorSeated", text, Tone.ASIDE)
-    return lambda _: table.arrange(COMMANDER, event, advised=advised)
+    return lambda _: table.arrange(seat, "Let the advisor answer", event, Settings(advised=advised))
 
 
 def _issued(table: AnyTable, outbox: Outbox, invitation: Invitation, code: str) -> None:

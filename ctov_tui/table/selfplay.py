@@ -8,7 +8,7 @@ from attrs import frozen
 
 from ctov_tui.advisor.theater import decide
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.storage.saves import Bookkeeping
+from ctov_tui.storage.schema import Bookkeeping
 from ctov_tui.table import dice
 from ctov_tui.table.theaters import tables
 from ctov_tui.theater.engine import BlocksOfWar

@@ -1,7 +1,6 @@
 """One seat's place at a table: all that its screen may know, and all that it may do."""
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
@@ -10,14 +9,16 @@ from ctov_tui.kernel.desk import OfferDesk, Outbox, Reply
 from ctov_tui.kernel.engine import STALE
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Form
+from ctov_tui.kernel.offers import find_offer
 from ctov_tui.kernel.pages import Section
 from ctov_tui.kernel.prompts import Action, Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import ANY_PLAYER, COMMANDER, Role, Seat
 from ctov_tui.kernel.words import count
 from ctov_tui.storage.files import FileError
+from ctov_tui.table.log import Line
 from ctov_tui.table.procedure import PREFIX, table_offers
-from ctov_tui.table.table import Line, Table
+from ctov_tui.table.table import Table
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -54,13 +55,16 @@ class Session(Generic[State, View]):
         self._seat = seat
         self.commands = 0
         """How many it has sent, for whoever limits their rate."""
-        self.missed_from: Line | None = None
-        """The first line of the log that came while this seat was away."""
+        self.missed = range(0)
+        """The serials of the entries that came while this seat was away."""
+        self._irreversible = ""
         self._closed = False
         self._last_heard = table.books.serial
         self._sight: tuple[int, Sight[View]] | None = None
         self._outbox = Outbox()
-        self._procedure = OfferDesk(lambda: table_offers(table, self.seat), self._outbox)
+        self._procedure = OfferDesk(
+            lambda: table_offers(table, self.seat, self._irreversible), self._outbox
+        )
 
     @property
     def seat(self) -> Seat:
@@ -100,7 +104,7 @@ class Session(Generic[State, View]):
         """Take the seat, from the advisor if it was standing in."""
         table, id = self._table, self.seat.id
         seen = table.books.seen.get(id, table.books.serial)
-        self.missed_from = next((line for line in self.log() if line.serial > seen), None)
+        self.missed = range(seen + 1, table.books.serial + 1)
         table.connected[id] = self.seat
         table.books = evolve(table.books, advised=tuple(s for s in table.books.advised if s != id))
         table.changed()
@@ -117,11 +121,9 @@ class Session(Generic[State, View]):
 
     def absence(self) -> str:
         """What came after this seat's last key: nobody knows when its link really dropped."""
-        log = list(self.log())
-        start = next((n for n, line in enumerate(log) if line is self.missed_from), None)
-        if start is None:
+        events = [line.event for line in self.log() if line.serial in self.missed]
+        if not events:
             return ""
-        events = [line.event for line in log[start:]]
         headings = [each.text.rstrip(".") for each in events if each.tone is Tone.HEADING]
         through = f": {', '.join(list(dict.fromkeys(headings))[-4:])}" if headings else ""
         return f"You may have missed {count(len(events), 'log entry', 'log entries')}{through}."
@@ -197,7 +199,7 @@ class Session(Generic[State, View]):
     def advice(self, prompt: Prompt) -> Option | None:
         return self._table.advise(self.sight().view, prompt)
 
-    def log(self) -> deque[Line]:
+    def log(self) -> Sequence[Line]:
         return self._table.log(self.viewer)
 
     def page(self, name: str) -> tuple[Section, ...]:
@@ -227,13 +229,7 @@ class Session(Generic[State, View]):
     def _submit(self, command: Command) -> Reply | None:
         table = self._table
         if not command.prompt and command.target.startswith(PREFIX):
-            self._outbox.reply = None
-            try:
-                self._procedure.submit(command)
-            except FileError as error:
-                # Its path is the host's business.
-                raise Refusal(f"Not done: {error.path.name}: {error.problems[0]}") from None
-            return self._outbox.reply
+            return self._take_procedure(command)
         if command.prompt and command.target == FACES:
             prompt = next((p for p in self.sight().prompts if p.id == command.prompt), None)
             if prompt is None or not prompt.dice:
@@ -242,7 +238,21 @@ class Session(Generic[State, View]):
             table.roll(self.seat, prompt, command.values.get(FACES, ""))
         else:
             table.play(self.seat, self._current(command))
+        self._irreversible = ""
         return None
+
+    def _take_procedure(self, command: Command) -> Reply | None:
+        history = self._table.history
+        steps = list(history.steps)
+        offer = find_offer(self._procedure.offers(), command.target)
+        self._outbox.reply = None
+        try:
+            offer.take(self._outbox, command.values)
+        except FileError as error:
+            # Its path is the host's business.
+            raise Refusal(f"Not done: {error.path.name}: {error.problems[0]}") from None
+        self._irreversible = offer.label if history.steps == steps else ""
+        return self._outbox.reply
 
     def _current(self, command: Command) -> Command:
         if not command.prompt:

@@ -1,50 +1,39 @@
 """The table: it applies commands, rolls the dice, and saves before anyone is shown anything."""
 
-import contextlib
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from textwrap import shorten
 from typing import Any, Generic, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ctov_tui.kernel.desk import Outbox
-from ctov_tui.kernel.engine import Applied, Engine
-from ctov_tui.kernel.events import COMMANDER_ONLY, Event, Tone
+from ctov_tui.kernel.engine import Engine
+from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.problems import Problems
-from ctov_tui.kernel.prompts import Command, Option, Prompt, Roll
+from ctov_tui.kernel.prompts import Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Seat
-from ctov_tui.kernel.words import count
 from ctov_tui.storage.access import Access, Invitation
 from ctov_tui.storage.files import cause
-from ctov_tui.storage.journal import Entry
-from ctov_tui.storage.saves import Bookkeeping, Save
-from ctov_tui.table import dice
-from ctov_tui.table.history import DEPTH, Moment, remembered
+from ctov_tui.storage.journal import RawEntry
+from ctov_tui.storage.lock import Busy
+from ctov_tui.storage.saves import Save
+from ctov_tui.storage.schema import Bookkeeping, Loaded
+from ctov_tui.table.entries import Entry, Kind, Settings
+from ctov_tui.table.history import BeforeRoll, History, Step, remembered
+from ctov_tui.table.log import Line, Log
+from ctov_tui.table.turn import Turn
 
 State = TypeVar("State")
 View = TypeVar("View")
 
-LOG_LENGTH = 1000
-MOST_AUTOMATIC_STEPS = 2000
-QUOTED = 40
-_NOT_PLAY = ("Talked", "Rewound", "GamePaused", "GameResumed")
 PAUSED = "The game is paused."
+FILES_CHANGED = "FilesChanged"
 
 
 class Unsaved(Refusal):
     """The disk would not take an action, so it has not happened."""
-
-
-@frozen
-class Line:
-    """An event, and the number of the journal entry that it belongs to."""
-
-    serial: int
-    event: Event
 
 
 class Table(Generic[State, View]):
@@ -64,7 +53,10 @@ class Table(Generic[State, View]):
         self.save = save
         self.state = state
         self.books = books
-        self.history: deque[Moment[State]] = deque(maxlen=DEPTH)
+        self.history = History[State]()
+        self.opening_notices: list[str] = []
+        """What was amiss with its files when it was opened."""
+        self.tell_host: Callable[[str], None] = lambda news: None
         self.access = Access(save.folder)
         self.join_command: Callable[[str], Sequence[str]] = lambda user: (
             f"Quit, and host the table with: ctov serve {save.folder.name}",
@@ -80,7 +72,7 @@ class Table(Generic[State, View]):
         self.connected: dict[str, Seat] = {}
         self.version = 0
         """Goes up whenever any screen might have to change."""
-        self._logs: dict[str, deque[Line]] = {}
+        self._log = Log()
         self._listeners: list[Callable[[], None]] = []
         self._edited = False
 
@@ -107,32 +99,17 @@ class Table(Generic[State, View]):
                 return Command(option.id, prompt.id)
         return None
 
-    def recall(self, entries: list[Entry], checksum: int) -> None:
+    def recall(self, loaded: Loaded[State], entries: Sequence[tuple[Entry, RawEntry]]) -> None:
         """Take up the log and the undo history from the end of the journal."""
-        for entry in entries:
-            with contextlib.suppress(Problems):
-                events = self.save.schema.codec.read(entry.get("events", []), tuple[Event, ...])
-                self._record(entry["serial"], events)
+        for entry, _ in entries:
+            self._log.add(entry)
         # Old values make no sense against a state that has been edited by hand.
-        self._edited = not entries or entries[-1].get("checksum") != checksum
+        self._edited = not entries or entries[-1][1].get("checksum") != loaded.checksum
         if not self._edited:
-            self.history = remembered(self.save, self.state, entries)
+            self.history = remembered(self.save.schema, loaded, entries)
 
-    def log(self, seat: Seat) -> deque[Line]:
-        """What this seat may read. Each has its own, so that no secret pushes a line out."""
-        if seat.id not in self._logs:
-            self._logs[seat.id] = deque(self._logs.get("", ()), LOG_LENGTH)
-        return self._logs[seat.id]
-
-    def _record(self, serial: int, events: Iterable[Event]) -> None:
-        self._logs.setdefault("", deque(maxlen=LOG_LENGTH))
-        for event in events:
-            for id in event.audience:
-                if id not in self._logs:
-                    self._logs[id] = deque(self._logs[""], LOG_LENGTH)
-            line = Line(serial, event)
-            for id in dict.fromkeys(event.audience) or self._logs:
-                self._logs[id].append(line)
+    def log(self, seat: Seat) -> Sequence[Line]:
+        return self._log.read(seat)
 
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Returns the way to stop listening."""
@@ -145,43 +122,66 @@ class Table(Generic[State, View]):
             listener()
 
     def play(self, seat: Seat, command: Command) -> None:
-        turn = _Turn(self)
+        turn = Turn(self)
         applied = turn.apply(seat, command)
         if self.books.paused and not applied.anonymous:
             raise Refusal(PAUSED)
-        turn.finish("" if applied.anonymous else seat.id, run_on=not self.books.paused)
+        # Words alone set nothing going, so that they can be taken back alone.
+        if turn.moved and not applied.anonymous:
+            turn.run_on()
+        turn.finish(seat, anonymous=applied.anonymous)
 
     def roll(self, seat: Seat, prompt: Prompt, typed: str) -> None:
         if self.books.paused:
             raise Refusal(PAUSED)
-        turn = _Turn(self)
+        turn = Turn(self)
         turn.roll(prompt, typed)
-        turn.finish(seat.id)
+        turn.run_on()
+        turn.finish(seat)
 
-    def arrange(self, seat: Seat, *events: Event, **changes: Any) -> None:
-        """Change the table's own settings, and play whatever that sets going."""
-        turn = _Turn(self)
-        turn.books = evolve(self.books, **changes)
-        turn.events += events
-        turn.finish(seat.id, run_on=not self.books.paused)
+    def with_settings(self, settings: Settings) -> tuple[Bookkeeping, Settings]:
+        """The bookkeeping with these settings, and the values that they replace."""
+        books, before = self.books, Settings()
+        if settings.typed_dice is not None:
+            before = evolve(before, typed_dice=books.typed_dice)
+            books = evolve(books, typed_dice=settings.typed_dice)
+        if settings.advised is not None:
+            before = evolve(before, advised=books.advised)
+            books = evolve(books, advised=settings.advised)
+        return books, before
+
+    def arrange(self, seat: Seat, label: str, event: Event, settings: Settings) -> None:
+        """Change the table's own settings, and then play whatever that sets going."""
+        books, before = self.with_settings(settings)
+        self.commit(
+            Entry(Kind.SETTING, seat.id, label, (event,), settings_before=before), books=books
+        )
+        self.run_on(seat)
+
+    def run_on(self, seat: Seat = COMMANDER) -> None:
+        """Make whatever rolls and moves are waiting for the program."""
+        if not self.books.paused and not self.save.read_only:
+            turn = Turn(self)
+            turn.run_on()
+            if turn.steps:
+                turn.finish(seat)
 
     def carry_on(self) -> None:
-        """Let the computer play whatever is waiting for it, as after a pause or in an old save."""
-        if self.automatic(self.state) and not self.books.paused and not self.save.read_only:
-            turn = _Turn(self)
-            turn.run_on()
-            if turn.state is not self.state:
-                turn.finish(COMMANDER.id, run_on=False)
+        """Let the computer play its seats, as after a pause or in an old save."""
+        if self.automatic(self.state) or self.books.advised:
+            self.run_on()
 
     def reseat(self, command: Command) -> None:
         """The host's change to who plays what. A pause allows it, but holds what follows."""
-        turn = _Turn(self)
+        turn = Turn(self)
         turn.apply(COMMANDER, command)
-        turn.finish(COMMANDER.id, run_on=not self.books.paused)
+        if not self.books.paused:
+            turn.run_on()
+        turn.finish(COMMANDER)
 
-    def announce(self, seat: Seat, *events: Event, **changes: Any) -> None:
-        """Add to the log without touching the game."""
-        self.commit(self.state, evolve(self.books, **changes), {"seat": seat.id}, events)
+    def announce(self, *events: Event) -> None:
+        """Add to the log something that nobody can take back."""
+        self.commit(Entry(Kind.NOTICE, events=events))
 
     def set_paused(self, paused: bool) -> None:
         """No record says who. A pause works even when the disk does not."""
@@ -190,166 +190,75 @@ class Table(Generic[State, View]):
         text = "Safety pause." if paused else "Play resumes."
         event = Event("GamePaused" if paused else "GameResumed", text, Tone.HEADING)
         try:
-            self.commit(self.state, evolve(self.books, paused=paused), {}, [event])
+            self.commit(
+                Entry(Kind.NOTICE, events=(event,)), books=evolve(self.books, paused=paused)
+            )
         except Unsaved:
             self.books = evolve(self.books, paused=paused)
             self.changed()
 
-    def rewind(self, seat: Seat, moment: Moment[State]) -> None:
-        """The dice are not wound back: nobody gets to choose with the coming roll in hand."""
-        if self.books.paused:
-            raise Refusal(PAUSED)
-        moments = list(self.history)
-        index = moments.index(moment)
-        undone = [each for each in moments[index:] if not each.roll or each is moment]
-        if moment.roll:
-            text = "The Commander goes back to before a roll."
-        else:
-            who = "The Commander" if seat.commands else seat.name
-            verb = "take" if who == "You" else "takes"
-            text = f"{who} {verb} back {count(len(undone), 'action')}{self._since(moment)}."
-        events = [Event("Rewound", text, Tone.ASIDE)] * (not all(each.secret for each in undone))
-        if seat.commands:
-            said = f'Back to before "{moment.label}".'
-            events.append(Event("Rewound", said, Tone.ASIDE, COMMANDER_ONLY))
-        entry: Entry = {"seat": seat.id, "rewound_to": moment.serial}
-        if moment.roll:
-            entry["events_kept"] = moment.events_before
-        start = next((m for m in moments[:index] if m.serial == moment.serial and not m.roll), None)
-        if start:
-            entry |= {"label": start.label, "final": True}
-        books = evolve(self.books, rewinds=self.books.rewinds + 1)
-        before = start.state() if start else None
-        self.commit(moment.state(), books, entry, events, before, moments[:index])
-        if COMMANDER in self.automatic(self.state):
-            self.arrange(seat)  # Nobody is there to answer a roll that was left open.
-
-    def _since(self, moment: Moment[State]) -> str:
-        """Where everyone's log stops being true, in words that they have all read."""
-        public = self._logs.get("", ())
-        texts = (line.event for line in public if line.serial >= moment.serial)
-        first = next((event.text for event in texts if event.kind not in _NOT_PLAY), "")
-        return f', from "{shorten(first, QUOTED, placeholder="...").rstrip(".")}"' * bool(first)
-
     def commit(
         self,
+        entry: Entry,
+        state: State | None = None,
+        books: Bookkeeping | None = None,
+        *,
+        owner: str = "",
+        rolls: Sequence[BeforeRoll[State]] = (),
+        steps: Sequence[dict[str, Any]] = (),
+    ) -> None:
+        """Save an entry with its `state` and `books`, if they change, and only then show it."""
+        before, serial = self.state, self.books.serial
+        step = Step(entry, owner or entry.seat, lambda: before, tuple(rolls))
+        try:
+            self._mend_files()
+            self._write(step, before if state is None else state, books or self.books, steps)
+        except OSError as error:
+            raise Unsaved(f"Not saved, so not done: {cause(error)}. Nothing is lost.") from None
+        except Busy:
+            raise Unsaved("Not done: another process now has this campaign open.") from None
+        except Problems as error:
+            problem = error.problems[0]
+            fault = f"{problem.place or 'It'} {problem.message}"
+            raise Unsaved(f"Not done, since the save would not open again. {fault}") from None
+        finally:
+            if self.books.serial != serial:
+                self.changed()
+
+    def _mend_files(self) -> None:
+        self.save.mend()
+        if mended := self.save.mended:
+            events = tuple(Event(FILES_CHANGED, text, Tone.BAD) for text in mended)
+            notice = Step(Entry(Kind.NOTICE, events=events), "", lambda: self.state)
+            self._write(notice, self.state, self.books)
+            self.tell_host("\n".join(mended))
+            mended.clear()
+
+    def _write(
+        self,
+        step: Step[State],
         state: State,
         books: Bookkeeping,
-        entry: Entry,
-        events: Sequence[Event],
-        before: State | None = None,
-        history: Iterable[Moment[State]] | None = None,
+        steps: Sequence[dict[str, Any]] = (),
     ) -> None:
         serial = self.books.serial + 1
+        entry = evolve(step.entry, serial=serial)
         # A seat that is here has seen this, unless it turns out that its link had dropped.
         seen = self.books.seen | dict.fromkeys(self.connected, serial)
         books = evolve(books, serial=serial, seen=seen)
-        entry = {
+        raw: RawEntry = {
             "serial": serial,
             "time": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
-            **entry,
-            "events": self.save.schema.codec.write(tuple(events)),
-            **({"edited_before": True} if self._edited else {}),
         }
-        try:
-            self.save.commit(state, books, entry, before)
-        except OSError as error:
-            raise Unsaved(f"Not saved, so not done: {cause(error)}. Nothing is lost.") from None
+        raw |= entry.written()
+        if steps:
+            raw["steps"] = steps
+        if self._edited:
+            raw["edited_before"] = True
+        self.save.commit(state, books, raw)
         self.state, self.books, self._edited = state, books, False
-        if history is not None:
-            self.history = deque(history, DEPTH)
-        self._record(serial, events)
-        self.changed()
+        self.history.add(evolve(step, entry=entry))
+        self._log.add(entry)
 
 
 AnyTable = Table[Any, Any]
-
-
-class _Turn(Generic[State, View]):
-    """An action and all that follows from it unasked: saved as one, or not at all."""
-
-    def __init__(self, table: Table[State, View]) -> None:
-        self.table = table
-        self.state = table.state
-        self.books = table.books
-        self.events: list[Event] = []
-        self.steps: list[Entry] = []
-        self.rolls: list[tuple[str, bool, State, int]] = []
-        self.label = ""
-        self.final = False
-
-    def apply(self, seat: Seat, command: Command | Roll) -> Applied[State]:
-        applied = self.table.engine.apply(self.state, seat, command)
-        # An answer is named by its question; an action, by what it did.
-        said = applied.events[0].text if applied.events and not command.prompt else ""
-        self.label = self.label or (f"{applied.label}: {said}" if said else applied.label)[:200]
-        self.state = applied.state
-        self.events += applied.events
-        self.final |= applied.revealed
-        if isinstance(command, Command):
-            step = {"prompt": command.prompt, "do": command.target, "values": dict(command.values)}
-            self.steps.append({key: value for key, value in step.items() if value})
-        return applied
-
-    def roll(self, prompt: Prompt, typed: str = "") -> None:
-        before, told = self.state, len(self.events)
-        roll, self.books = dice.roll(self.books, prompt, typed)
-        first = not self.steps
-        applied = self.apply(COMMANDER, roll)
-        self.steps.append({"prompt": roll.prompt, "dice": roll.faces, "typed": bool(typed.strip())})
-        shown = " v ".join("".join(map(str, group)) for group in roll.faces[::-1])
-        if not first:
-            self.rolls.append((f"{applied.label} ({shown})", prompt.secret, before, told))
-        self.final = True
-
-    def run_on(self) -> None:
-        engine = self.table.engine
-        for _ in range(MOST_AUTOMATIC_STEPS):
-            prompt = engine.pending_roll(self.state)
-            if prompt and (not self.books.typed_dice or prompt.seat in self._computer_ids):
-                self.roll(prompt)
-            elif not self._take_advice():
-                return
-
-    @property
-    def _computer_ids(self) -> list[str]:
-        return [seat.id for seat in self._computer_seats()]
-
-    def _take_advice(self) -> bool:
-        table = self.table
-        for seat in self._computer_seats():
-            prompts = [p for p in table.engine.prompts(self.state, seat) if not p.dice]
-            if command := table.play_for(table.engine.view(self.state, seat), seat, prompts):
-                self.apply(seat, command)
-                self.steps[-1]["advised"] = seat.id
-                self.final = True
-                return True
-        return False
-
-    def _computer_seats(self) -> list[Seat]:
-        advised = [seat for seat in self.table.seats() if seat.id in self.books.advised]
-        return [*advised, *self.table.automatic(self.state)]
-
-    def finish(self, seat: str, *, run_on: bool = True) -> None:
-        if run_on:
-            self.run_on()
-        table, before = self.table, self.table.state
-        secret = bool(self.events) and all(event.audience for event in self.events)
-        secret = secret and table.engine.awaited(before) == table.engine.awaited(self.state)
-        serial = table.books.serial + 1
-        moments = list(table.history)
-        moved = self.state != before
-        if moved:
-            moments.append(Moment(serial, seat, self.label, self.final, secret, lambda: before))
-            for number, (label, hidden, state, told) in enumerate(self.rolls, 1):
-                moments.append(
-                    Moment(serial, seat, label, True, hidden, _keep(state), number, told)
-                )
-        entry: Entry = {"seat": seat, "label": self.label, "steps": self.steps}
-        flags = {"final": self.final, "secret": secret}
-        entry = {key: value for key, value in (entry | flags).items() if value}
-        table.commit(self.state, self.books, entry, self.events, before if moved else None, moments)
-
-
-def _keep(state: State) -> Callable[[], State]:
-    return lambda: state

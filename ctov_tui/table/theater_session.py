@@ -9,7 +9,7 @@ from ctov_tui.kernel.desk import Reply
 from ctov_tui.kernel.forms import Form
 from ctov_tui.kernel.prompts import Command, Prompt
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.kernel.seats import Role, Seat
 from ctov_tui.kernel.words import listing
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.lock import Busy
@@ -36,8 +36,7 @@ class TheaterSession(Session[Theater, View]):
         super().__init__(table, seat)
         # A save that was edited may wait for dice, and nobody at a theater types them.
         table.books = evolve(table.books, typed_dice=False)
-        if table.engine.pending_roll(table.state) and not table.save.read_only:
-            table.arrange(COMMANDER)
+        table.run_on()
 
     @property
     def _awaited(self) -> list[Side]:

@@ -16,7 +16,8 @@ from ctov_tui.storage.codec import Codec
 from ctov_tui.storage.files import FileError, blaming, read_toml, reading, take_format
 from ctov_tui.storage.folders import THEATER, make_folder
 from ctov_tui.storage.home import Home
-from ctov_tui.storage.saves import Bookkeeping, Save, Schema
+from ctov_tui.storage.saves import Save
+from ctov_tui.storage.schema import Bookkeeping, Schema
 from ctov_tui.table.opening import begin, reopen
 from ctov_tui.table.opponent import Opponent, Question
 from ctov_tui.table.table import Table

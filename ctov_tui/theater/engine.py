@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from ctov_tui.kernel.engine import STALE, Applied
-from ctov_tui.kernel.events import Event, Tone
+from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Form
 from ctov_tui.kernel.offers import find_offer
 from ctov_tui.kernel.pages import Section
@@ -17,10 +17,6 @@ from ctov_tui.theater.play import Ask, Offer, Play
 from ctov_tui.theater.sides import Side, side_of
 from ctov_tui.theater.state import Phase, Theater
 from ctov_tui.theater.view import View, view
-
-# The table quotes an action's first event in its label, which the Commander can read. This one
-# goes ahead of any secret, and its audience is no seat.
-_COVER = Event("OrderSealed", "in secret", Tone.ASIDE, ("-",))
 
 
 class BlocksOfWar:
@@ -96,8 +92,11 @@ class BlocksOfWar:
         turn.settle(play)
         # In a battle the enemy watches every choice.
         revealed = play.revealed or (state.phase is Phase.BATTLES and bool(command.prompt))
-        covered = [_COVER] * bool(play.events and play.events[0].audience)
-        return Applied(play.state, (*covered, *play.events), label, revealed)
+        return Applied(play.state, tuple(play.events), label, revealed)
+
+    def with_boundaries(self, state: Theater, source: Theater) -> Theater:
+        """A theater keeps none."""
+        return state
 
     def _decide(self, play: Play, ask: Ask, command: Command) -> str:
         state, offer = play.state, find_offer(ask.offers, command.target)

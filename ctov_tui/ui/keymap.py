@@ -78,7 +78,8 @@ BINDINGS = {
         "It is the Commander's, between missions",
     ),
     "note": Binding("k", "Note", "Take a playtest note", ("table-note",)),
-    "undo": Binding("u", "Undo", "Undo", ("table-undo",), "A spectator has nothing to undo"),
+    "undo": Binding("u", "Undo", "Undo", ("table-undo",), "You have nothing to undo"),
+    "redo": Binding("U", "Redo", "Redo", ("table-redo",), "You have undone nothing"),
     "hub": Binding("h", "Hub", "Mission Hub"),
     "team": Binding("t", "Team", "Soldiers' sheets"),
     "log": Binding("l", "Log", "Read the log"),
@@ -109,7 +110,7 @@ class Keymap:
         """Raises `Problems`, naming each clash."""
         wanted = {id: _spelled(key) for id, key in (changes or {}).items()}
         self.keys = {id: wanted.get(id, binding.key) for id, binding in BINDINGS.items()}
-        for id in MAP_BINDINGS:
+        for id in (*MAP_BINDINGS, "redo"):
             # A config may have been written when these keys were free, so they give way to it.
             if id not in wanted and self.keys[id] in wanted.values():
                 self.keys[id] = next(k for k in ascii_uppercase if k not in self.keys.values())
@@ -136,6 +137,11 @@ class Keymap:
 
     def hints(self, *ids: str) -> list[tuple[str, str]]:
         return [(self.shown(id), BINDINGS[id].short) for id in ids]
+
+    def notice_after(self, action: str, notice: str) -> str:
+        """An undo's notice teaches the key that reverses it."""
+        undoes = action in ("table-undo", "table-rewind")
+        return f"{notice} {self.shown('redo')} redoes it." if undoes else notice
 
     def by_action(self, offered: Container[str]) -> dict[str, str]:
         """The keys of those actions that have one now."""

@@ -96,7 +96,7 @@ class Lobby:
             self._damaged = damaged
 
     def _recover(self) -> None:
-        from ctov_tui.storage.saves import recover
+        from ctov_tui.storage.copies import recover
 
         assert self._damaged is not None and self._damaged.copy is not None
         self.open(recover(self._damaged.folder, self._damaged.copy, self.home.saves))

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -225,7 +225,9 @@ class Shell:
         if self.session and "value" not in command.values:
             self.game.acted()
         self._sit_if_opened()
-        if reply:
+        if reply and reply.notice:
+            self.notify(self.keymap.notice_after(command.target, reply.notice))
+        elif reply:
             self.show(reply)
 
     def offered(self) -> list[tuple[Desk, Action]]:
@@ -304,14 +306,12 @@ class Shell:
             self.start(Command(target))
 
     def _open_screen(self, session: "AnySession", name: str) -> None:
-        from ctov_tui.ui import narration
+        from ctov_tui.ui.pages.log import LogPage
 
         if isinstance(page := self.page, SectionsPage | TextPage):
             self.close(page)
         if name == "log":
-            events = [logged.event for logged in session.log()]
-            rows = cache(lambda width: narration.log(events, width))
-            self.open(TextPage(self, "Log", rows, from_end=True))
+            self.open(LogPage(self, session))
         else:
             self.open(self.game.reading(name))
 

@@ -12,7 +12,7 @@ from ctov_tui import content
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import did_you_mean, slug
 from ctov_tui.storage.files import FileError, reading, take_format
-from ctov_tui.storage.folders import toml_files
+from ctov_tui.storage.folders import toml_files, toml_stem
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.settings import keyed, texts_of
 from ctov_tui.ui.text import Ink, width_of
@@ -34,15 +34,17 @@ class Theme:
 def theme_files(home: Home) -> dict[str, Path]:
     """A user's theme takes the place of a packaged one of the same name."""
     folders = (content.THEMES, home.themes)
-    files = {slug(path.stem): path for folder in folders for path in toml_files(folder)}
+    files = {slug(toml_stem(path)): path for folder in folders for path in toml_files(folder)}
     return {DEFAULT_THEME: files[DEFAULT_THEME], **files}
 
 
 def find_theme(home: Home, name: str) -> Theme:
     files = theme_files(home)
-    if slug(name) not in files:
+    # A config of format 1 may remember a theme's name without its vowel signs.
+    bare = {slug(re.sub(r"\W", " ", known)): path for known, path in files.items()}
+    if (path := (bare | files).get(slug(name))) is None:
         raise FileError(home.themes, f'there is no theme "{name}". {did_you_mean(name, files)}')
-    return load_theme(files[slug(name)])
+    return load_theme(path)
 
 
 def load_theme(path: Path) -> Theme:
@@ -66,7 +68,7 @@ def load_theme(path: Path) -> Theme:
             raise Problems(problems)
     base = styles.get(Ink.TEXT, Style())
     full = {ink: base + styles.get(ink, Style()) for ink in Ink}
-    return Theme(slug(path.stem), texts.get("description", ""), rule, full)
+    return Theme(slug(toml_stem(path)), texts.get("description", ""), rule, full)
 
 
 def _style(text: str) -> Style:

@@ -64,7 +64,7 @@ class TestEquipment:
         def game():
             return Game(mission(locations=(Location(name="Kel"),))).set("medic", damage=2)
 
-        eaten, given = game().act("ration", use="eat-medic"), game().act("ration", use="give-Kel")
+        eaten, given = game().act("ration", use="eat-medic"), game().act("ration", use="give-kel")
         assert (eaten["medic"].damage, eaten.kind) == (1, "field")
         assert (given["medic"].damage, given.kind) == (2, "reputation")
         assert not eaten["medic"].has(Item.RATION) and not given["medic"].has(Item.RATION)

@@ -120,14 +120,14 @@ class TestMovement:
         assert game.state.fight.post("leader").cover == covered
 
     def test_the_vehicle_is_left_behind_with_the_first_step(self):
-        game = Game().fight().do("move", who="leader", where="flank-Enemy")
+        game = Game().fight().do("move", who="leader", where="flank-g1")
         assert at_vehicle(game.state, game["leader"])
         assert not at_vehicle(game.do("roll").win().state, game["leader"])
 
 
 class TestFlanking:
     def test_ruling_23_both_roll_for_one_hit(self):
-        game = Game().fight().act("post", who="medic", flanking="Enemy").shoot(3, 5, 2).do("trade")
+        game = Game().fight().act("post", who="medic", flanking="g1").shoot(3, 5, 2).do("trade")
         assert (outcome(game), game["medic"].ammo) == ((1, 0, 10), 13)
         assert "medic" in game.state.acted
 

@@ -83,11 +83,11 @@ class TestSecrets:
         hub = mission(objectives=(Objective(name="Win"),), locations=(Location(name="Kel"),))
         game = seated(hub).fight()
         before, commanders = self.seen(game, seat), self.seen(game, COMMANDER)
-        game.act("hub-objectives", which=0, notes="A trap").act("hub-mission", notes="All lies")
+        game.act("hub-objectives", which="win", notes="A trap").act("hub-mission", notes="All lies")
         game.act("hub-objectives", name="Spy", hidden="yes").act(
             "hub-locations", name="Cave", hidden="yes"
         )
-        game.act("hub-locations", which=0, actual="hostile").act("enemy", tactic="flank")
+        game.act("hub-locations", which="kel", actual="hostile").act("enemy", tactic="flank")
         game.fight(arrival="hidden").act("narrate", text="Soon", secret="yes").act("secret").roll(
             1, 6
         )

@@ -9,7 +9,7 @@ import pytest
 
 from ctov_tui.cli import main
 from ctov_tui.fireteam.frames import FRAME_KINDS
-from ctov_tui.storage.saves import SAVE_FORMAT
+from ctov_tui.storage.schema import SAVE_FORMAT
 from ctov_tui.table.campaigns import console, resume
 from ctov_tui.table.front import liaison
 from ctov_tui.table.library import SCHEMA
@@ -55,7 +55,9 @@ def test_a_campaign_opens_whole_at_its_prompt_and_plays_on(home, quick_disk, fol
     table = resume(home, copied(home, folder))
     old = tomllib.loads((folder / "campaign.toml").read_text())
     if old["format"] == SAVE_FORMAT:
-        assert lost(old, tomllib.loads(table.save.text(table.state, table.books))) == []
+        assert (
+            lost(old, tomllib.loads(table.save.snapshots.of(table.state, table.books).text)) == []
+        )
     session = console(table)
     assert kind(session) == folder.name or folder.name not in PHASES
     session.resume()
@@ -80,7 +82,10 @@ def test_a_theater_opens_whole_and_plays_on(home, quick_disk, folder):
     with liaison.opened(copied(home, folder)) as table:
         old = tomllib.loads((folder / "campaign.toml").read_text())
         if old["format"] == SAVE_FORMAT:
-            assert lost(old, tomllib.loads(table.save.text(table.state, table.books))) == []
+            assert (
+                lost(old, tomllib.loads(table.save.snapshots.of(table.state, table.books).text))
+                == []
+            )
         turn = table.state.turn
         for _ in range(500):
             if table.state.turn == turn:
@@ -89,7 +94,7 @@ def test_a_theater_opens_whole_and_plays_on(home, quick_disk, folder):
 
 
 def state_of(folder):
-    return SCHEMA.load(folder / "campaign.toml")[0]
+    return SCHEMA.load(folder / "campaign.toml").state
 
 
 @pytest.mark.parametrize("evening", EVENINGS, ids=name)

@@ -9,10 +9,12 @@ from ctov_tui import content
 from ctov_tui.advisor.fireteam import advise
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.mission import Hazard, Location, Route
+from ctov_tui.fireteam.references import identified, with_names
 from ctov_tui.fireteam.sketch import WIDTH, sketch
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.kernel.words import slug
 from ctov_tui.table.campaigns import console, start
 from ctov_tui.table.generator import generate
 from ctov_tui.table.library import CODEC, SCHEMA, Shelf, load_mission
@@ -24,8 +26,7 @@ pytestmark = pytest.mark.usefixtures("quick_disk")
 
 
 def edit(session, scene, **values):
-    ids = [each.id for each in session._table.state.mission.scenes]
-    return act(session, "hub-scenes", which=str(ids.index(scene)), **values)
+    return act(session, "hub-scenes", which=scene, **values)
 
 
 def test_a_scene_is_built_on_the_hub_by_keys_and_played(home):
@@ -46,10 +47,10 @@ def test_a_form_left_as_it_is_changes_nothing(name):
     path = content.MISSIONS / f"{name}.toml"
     mission = generate(None, "", 3) if name == "generated" else load_mission(path)
     engine, state = Fireteam(), new_campaign("Test", mission=mission)
-    for number in range(len(mission.scenes)):
-        values = {"which": str(number)}
+    for scene in mission.scenes:
+        values = {"which": scene.id}
         parts = engine.form(state, COMMANDER, Command("hub-scenes", values=values)).fields[1]
-        for part in (each.value for each in parts.choices if not each.value.endswith("new")):
+        for part in (each.value for each in parts.choices if not each.value.endswith("(new)")):
             command = Command("hub-scenes", values=values | {"part": part})
             assert engine.apply(state, COMMANDER, command).state.mission == state.mission
 
@@ -57,15 +58,17 @@ def test_a_form_left_as_it_is_changes_nothing(name):
 def test_every_key_of_a_branch_and_a_condition_can_be_set(home):
     table, session = demo_at(home, "choice")
     values = {
-        "label": "Swim", "detail": "cold", "spend": "ifak", "text": "Splash.", "next": "3",
+        "label": "Swim", "detail": "cold", "spend": "ifak", "text": "Splash.", "next": "orchard",
         "if": "yes", "if-flag": "a", "if-unless": "b", "if-delay": "2", "if-mos": "medic",
-        "if-item": "ifak", "if-location": "0", "if-standing": "allies", "meet": "0", "miss": "1",
-        "reveal": "0", "set": "a, b", "delay": "-1", "steps-0": "-2", "comradery": "1",
+        "if-item": "ifak", "if-location": "lesko-ford", "if-standing": "allies",
+        "meet": "get-the-pump-to-the-clinic", "miss": "learn-why-the-village-is-quiet",
+        "reveal": "rifleman", "set": "a, b", "delay": "-1", "steps-lesko-ford": "-2",
+        "comradery": "1",
         "civilians": "1", "give": "ifak", "give-ifak": "2", "vehicle": "damaged", "near": "False",
         "injury": "leg", "strain": "2", "place": "1",
     }  # fmt: skip
-    edit(session, "fork", part="choices.new", **values)
-    assert CODEC.write(table.state.mission.scene("fork").choices[0]) == {
+    edit(session, "fork", part="choices.(new)", **values)
+    assert CODEC.write(with_names(table.state.mission).scene("fork").choices[0]) == {
         "label": "Swim", "detail": "cold", "spend": "ifak", "text": "Splash.", "next": "orchard",
         "when": {
             "flag": "a", "unless": "b", "delay": 2, "mos": "medic", "item": "ifak",
@@ -118,7 +121,7 @@ def test_no_edit_stops_the_game(seed):
     while state.mission and edits < 60:
         ids = [scene.id for scene in state.mission.scenes]
         here = state.sortie.bookmark
-        values = {"which": str(ids.index(here))} if here in ids and rng.random() < 0.6 else {}
+        values = {"which": slug(here)} if here in ids and rng.random() < 0.6 else {}
         command = filled(
             lambda c, s=state: engine.form(s, COMMANDER, c), Command("hub-scenes", "", values), rng
         )
@@ -142,7 +145,7 @@ def test_a_played_mission_is_saved_as_it_began_and_never_over_another(home):
     assert table.state.mission.enemies != original.enemies
     reply = act(session, "table-save-mission", name="../Mine")
     assert reply.lines[0] == "Saved as missions/mine.toml."
-    saved = Shelf(home)()[0]
+    saved = Shelf(home)()[0].mission
     assert evolve(saved, locations=original.locations) == evolve(original, name="../Mine")
     with pytest.raises(Refusal, match="exists"):
         act(session, "table-save-mission", name="MINE")
@@ -153,7 +156,7 @@ def test_a_played_mission_is_saved_as_it_began_and_never_over_another(home):
 def test_the_map_keeps_its_spacing_on_screen(home):
     mission = generate(None, "", 3)
     screen = Screen(home, start(home, new_campaign("Test", mission=mission), 1)).press("h", "down")
-    rows = sketch(mission, secrets=True)
+    rows = sketch(identified(mission), secrets=True)
     assert len(rows) > 2 and all(f"     {row}" in screen.rows for row in rows)
 
 
@@ -170,6 +173,7 @@ def test_a_players_map_is_that_of_a_hub_without_the_hidden_entries():
         routes=(*base.routes, Route(name="Tunnel", start="Camp", hidden=True)),
         hazards=(*base.hazards, Hazard(name="Mine", on="Road", hidden=True)),
     )
+    base, secret = identified(base), identified(secret)
     assert sketch(secret, secrets=False) == sketch(base, secrets=False)
     rows = sketch(secret, secrets=True)
     assert all(f"{name}(?)" in "".join(rows) for name in ("Cave", "Lair", "Tunnel", "Mine"))

@@ -18,6 +18,7 @@ from ctov_tui.fireteam.terms import Skill
 from ctov_tui.kernel.events import Event, Tally
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.storage.journal import JournalLines
 from ctov_tui.table.campaigns import console, start
 from ctov_tui.table.library import load_mission, load_soldier
 from ctov_tui.table.records.chronicle import chronicle
@@ -105,22 +106,23 @@ def test_what_was_taken_back_is_left_out_but_notes_stay(home, export):
     act(session, "table-note", text="Tense")
     played = json.loads(export(table))["report"]
     assert played["totals"]["taken_out"] == 4 and played["fights"][0]["outcome"] == "won"
-    moment = next(each for each in table.history if each.serial > serial)
-    act(session, "table-rewind", moment=moment.id)
+    act(session, "table-rewind", moment=f"{serial + 1}.0")
     after = json.loads(export(table))
     assert [note["text"] for note in after["report"]["notes"]] == ["Tense"]
     after["report"]["notes"] = []
     assert after == before
 
 
-def test_going_back_to_a_roll_keeps_what_came_before_the_dice():
+def test_format_1_going_back_to_a_roll_keeps_what_came_before_the_dice(tmp_path):
     def entry(serial, *texts):
-        return {"serial": serial, "events": [{"kind": "Narrated", "text": each} for each in texts]}
+        events = [{"kind": "Narrated", "text": each} for each in texts]
+        return {"serial": serial, "steps": [{"do": "narrate"}], "events": events}
 
     back = {"serial": 3, "rewound_to": 1, "events_kept": 1}
-    told = chronicle(
-        [entry(1, "Contact", "Miss"), entry(2, "Hurt"), back, entry(4, "Hit")], COMMANDER
-    )
+    entries = [entry(1, "Contact", "Miss"), entry(2, "Hurt"), back, entry(4, "Hit")]
+    path = tmp_path / "journal.jsonl"
+    path.write_text("".join(f"{json.dumps(each)}\n" for each in entries))
+    told = chronicle(JournalLines(path, 4), COMMANDER)
     assert [event.text for event in told.events] == ["Contact", "Hit"]
 
 
@@ -160,7 +162,7 @@ def test_the_whole_journal_is_read_and_damage_is_reported(home, tmp_path, capsys
     with table.save.journal.path.open("a") as journal:
         journal.write('garbage\n{"serial": 999, "events": [{"kind": "N", "text": "Unsaved"}]}\n{"s')
     assert main(["export", "test", "--output", str(tmp_path / "game.html")]) == 0
-    assert "1 line could not be read" in capsys.readouterr().err
+    assert "has 1 unreadable line" in capsys.readouterr().err
     text = (tmp_path / "game.html").read_text()
     assert text.startswith("<!DOCTYPE") and "Day 0." in text and "Unsaved" not in text
     assert main(["export", "test", "--output", str(table.save.folder / "campaign.toml")]) == 1
@@ -207,7 +209,7 @@ def test_a_bad_soldier_file_is_refused_with_every_cause(home, capsys):
 
 def test_an_export_keeps_line_breaks_and_gives_the_rulings_in_words(home, export):
     table, _ = in_the_field(home)
-    table.announce(COMMANDER, Event("Narrated", "Fog.\n# Rain.\n1. Snow"))
+    table.announce(Event("Narrated", "Fog.\n# Rain.\n1. Snow"))
     for page in (export(table, "html"), MarkdownIt("commonmark").render(export(table, "md"))):
         assert re.search(r"Fog\.<br.*?>\s*# Rain\.<br.*?>\s*1\. Snow", page)
         assert "on equal dice the Soldier fires first" in page and "at-zero" not in page

@@ -12,9 +12,10 @@ import pytest
 from ctov_tui.fireteam.engine import new_campaign
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.storage import journal
+from ctov_tui.storage.copies import COPIES_KEPT, recover
 from ctov_tui.storage.folders import find_campaign, folder_name
 from ctov_tui.storage.lock import Busy
-from ctov_tui.storage.saves import COPIES_KEPT, recover
+from ctov_tui.storage.schema import SAVE_FORMAT
 from ctov_tui.table.campaigns import console, resume, start
 from ctov_tui.table.opening import Damaged, opening_notice
 from tests.playing import act, advance_to, answer, demo_at, in_the_field, said, take_advice
@@ -83,7 +84,7 @@ def test_a_read_only_campaign_opens_for_looking(home, monkeypatch):
     def refuse(_):
         raise OSError(errno.EROFS, "")
 
-    monkeypatch.setattr("ctov_tui.storage.saves.Lock", refuse)
+    monkeypatch.setattr("ctov_tui.storage.saves.FolderLock", refuse)
     table = resume(home, table.save.folder)
     assert "read-only" in opening_notice(table)
     assert console(table).sight() == session.sight()
@@ -98,6 +99,7 @@ def test_dying_between_journal_and_save_resumes_before_the_action(home, cut):
     save = (folder / "campaign.toml").read_bytes()
     answer(session, "roll")
     rolled = session.sight()
+    table.close()
     (folder / "campaign.toml").write_bytes(save)
     os.truncate(folder / "journal.jsonl", (folder / "journal.jsonl").stat().st_size - cut)
     table = reopened(home, table)
@@ -112,12 +114,12 @@ def test_dying_between_journal_and_save_resumes_before_the_action(home, cut):
     assert (folder / "journal.set-aside.jsonl").read_text().startswith(f'{{"serial":{serials[-1]}')
 
 
-def test_only_the_end_of_a_long_journal_is_read(tmp_path):
+def test_only_the_end_of_a_long_journal_is_parsed_for_play(tmp_path):
     path = tmp_path / "journal.jsonl"
     path.write_text(
         "".join(json.dumps({"serial": n, "pad": "x" * 990}) + "\n" for n in range(1, 3001))
     )
-    serials = [entry["serial"] for entry in journal.Journal(path).recent(3000)]
+    serials = [entry["serial"] for entry in journal.JournalLines(path, 3000).latest_entries()]
     assert serials == list(range(serials[0], 3001))
     assert journal.TAIL_BYTES // 1100 < len(serials) < journal.TAIL_BYTES // 900
 
@@ -125,6 +127,7 @@ def test_only_the_end_of_a_long_journal_is_read(tmp_path):
 def test_an_unreadable_journal_line_is_said_and_the_game_opens(home):
     table, session = demo_at(home, "pool")
     path = table.save.folder / "journal.jsonl"
+    table.close()
     lines = path.read_bytes().split(b"\n")
     path.write_bytes(b"\n".join([*lines[:2], b"\xff{oops", *lines[3:]]))
     table = reopened(home, table)
@@ -139,7 +142,7 @@ def test_a_second_process_is_told_who_has_the_campaign(home):
 
 
 DAMAGE = {
-    "newer": (lambda text: text.replace("format = 1", "format = 2"), "format: is 2.*Upgrade"),
+    "newer": (lambda text: text.replace("format = ", "format = 9"), "format: is 9.*Upgrade"),
     "empty": (lambda text: "", "format: is missing"),
     "cut short": (lambda text: text[: text.index('mos = "') + 8], "stops short"),
     "zeroed": (lambda text: "\0" * len(text), "line 1, column 1"),
@@ -250,7 +253,7 @@ def test_a_save_is_private_and_plain_toml(home):
         assert stat.S_IMODE(path.stat().st_mode) == 0o600
     data = tomllib.loads((table.save.folder / "campaign.toml").read_text())
     assert (data["format"], data["rulings"]["gunner"], data["stack"][-1]["kind"]) == (
-        1,
+        SAVE_FORMAT,
         "sum",
         "rounds",
     )
@@ -270,6 +273,7 @@ def test_a_campaign_can_be_moved_and_opened_by_its_path(home, tmp_path):
 def test_a_journal_that_has_lost_its_last_line_ending_loses_nothing_else(home, quick_disk):
     table, session = demo_at(home, "pool")
     path, log = table.save.journal.path, said(session)
+    table.close()
     path.write_bytes(path.read_bytes().rstrip())
     table = reopened(home, table)
     assert said(console(table)) == log

@@ -99,7 +99,8 @@ def test_a_key_simulates_the_planned_fight_and_leaves_the_campaign_alone(home):
         assert all(
             word in terminal.text() for word in ("this table", "tuned", "Success", "Morale spent")
         )
-    assert table.save.schema.load(table.save.folder / "campaign.toml")[:2] == before
+    loaded = table.save.schema.load(table.save.path)
+    assert (loaded.state, loaded.books) == before
 
 
 def test_the_screen_stays_alive_and_escape_cancels(home):

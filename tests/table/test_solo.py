@@ -90,7 +90,7 @@ def test_the_automatic_commander_waits_for_orders_then_sends_an_enemy_round_the_
 
 def test_an_outflanked_enemy_moves_to_new_cover(home):
     table, commander = solo_fight(home, count="2", toughness="20")
-    act(commander, "post", flanking="Enemy")
+    act(commander, "post", flanking="g1")
     seat_solo(table, at_console=True, wanted=True)
     session = console(table)
     while table.state.round < 2:

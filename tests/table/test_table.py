@@ -52,7 +52,7 @@ def test_undo_restores_each_earlier_state_even_after_restarts(home, quick_disk):
             table = resume(home, table.save.folder)
         act(console(table), "table-undo")
         assert table.state == earlier
-    assert "The Commander takes back 1 action." in said(console(table))
+    assert "Operation Porch Light: Escort" not in said(console(table))
 
 
 def test_a_prompt_id_never_comes_round_again(home):

@@ -82,7 +82,9 @@ def test_the_front_asks_for_every_type_at_real_places(war):
     assert {each.type for each in asked} == set(MissionType)
     assert all(war.map.settlements[each.hex].name == each.place for each in asked)
     mission = asked[0].make()
-    assert mission.type is asked[0].type and mission.location(asked[0].place)
+    assert mission.type is asked[0].type and asked[0].place in [
+        each.name for each in mission.locations
+    ]
 
 
 def at_review(home):
@@ -95,7 +97,7 @@ def at_review(home):
 
 
 def operations(table):
-    return theaters.SCHEMA.load(table.save.folder / "theater/campaign.toml")[0].operations
+    return theaters.SCHEMA.load(table.save.folder / "theater/campaign.toml").state.operations
 
 
 def test_a_result_reaches_the_war_once_when_the_review_closes(home, quick_disk):

@@ -51,7 +51,7 @@ def test_enter_alone_plays_a_whole_war_which_is_saved_all_the_way(table):
         press_enter(resumed)
     resumed.save.close()
     assert resumed.state.winner is Side.SECOND
-    assert theaters.SCHEMA.load(table.save.folder / SAVE_FILE)[0] == resumed.state
+    assert theaters.SCHEMA.load(table.save.folder / SAVE_FILE).state == resumed.state
     kinds = {line.event.kind for line in resumed.log(SEATS[Side.FIRST])}
     assert "WarEnded" in kinds
     assert not kinds & {"BlockBuilt", "OrderSealed"}
@@ -65,7 +65,7 @@ def test_undo_takes_back_moves_unseen_and_stops_at_a_reveal(table):
     assert session.sight().prompts[0].lines[-1].startswith("Tip:")
     answer(session, "move", block="in1", to="A4")
     assert not session.sight().prompts[0].lines[-1].startswith("Tip:")
-    assert "Infantry" not in table.history[-1].label
+    assert "Infantry" not in table.history.steps[-1].entry.label
     session.submit(UNDO)
     assert (table.state, list(table.log(enemy))) == (before, heard)
     answer(session, "done")

@@ -209,7 +209,9 @@ def test_a_form_goes_to_the_field_that_is_wrong(home):
 def test_undo_says_what_no_longer_holds(home):
     _, screen = field(home)
     screen.press("f", "enter", "u", "enter")
-    assert 'takes back 1 action, from "Contact: Enemy x4' in screen.prose
+    assert "The Commander takes back 1 action." in screen.prose
+    assert screen.rows[-1] == " Undone: Start a fight. U redoes it."
+    assert "Contact" not in screen.prose
 
 
 def test_the_demo_says_when_it_is_over_and_asks_nothing_idle(home, quick_disk):

@@ -246,7 +246,7 @@ def test_continue_resumes_a_theater_and_the_computer_takes_up_its_turn(home):
     table = deployed(home)
     table.state = evolve(table.state, active=Side.SECOND, initiative=Side.SECOND)
     table.state = evolve(table.state, waiting=(Side.SECOND,))
-    table.announce(table.side_seat(Side.FIRST))
+    table.announce()
     table.close()
     screen = MapScreen(home).press("enter")
     assert "Ostrava's blocks leave" in screen.prose

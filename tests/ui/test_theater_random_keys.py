@@ -48,7 +48,7 @@ def check_the_way_on(screen):
         if screen.press("enter").lobby.table.state is not stuck:
             break
     assert table.state is not stuck or stuck.phase is Phase.OVER
-    assert theaters.SCHEMA.load(table.save.folder / SAVE_FILE)[0] == table.state
+    assert theaters.SCHEMA.load(table.save.folder / SAVE_FILE).state == table.state
 
 
 @pytest.mark.parametrize(

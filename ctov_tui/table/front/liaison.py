@@ -21,6 +21,7 @@ from ctov_tui.storage.files import FileError, blaming
 from ctov_tui.storage.folders import SAVE_FILE
 from ctov_tui.storage.home import Home
 from ctov_tui.table import theaters
+from ctov_tui.table.entries import Entry, Kind
 from ctov_tui.table.front.effects import apply_result
 from ctov_tui.table.front.proposals import proposals
 from ctov_tui.table.theaters import TheaterTable
@@ -98,7 +99,7 @@ def deliver(table: TheaterTable, campaign: Campaign) -> list[str]:
         news.append(f"{record.name} {'succeeded' if record.success else 'failed'}: {told}.")
         state = evolve(state, operations={**state.operations, name: news[-1]})
         event = Event("OperationFelt", news[-1], Tone.HEADING, (side.value,))
-        table.commit(state, table.books, {"label": record.name, "final": True}, [event], before, [])
+        table.commit(Entry(Kind.PLAY, label=record.name, events=(event,), final=True), state)
     return news
 
 
@@ -114,7 +115,7 @@ class Reader:
             stat = self._path.stat()
         stamp = (stat.st_ino, stat.st_mtime_ns)
         if self._read is None or self._read[0] != stamp:
-            self._read = (stamp, theaters.SCHEMA.load(self._path)[0])
+            self._read = (stamp, theaters.SCHEMA.load(self._path).state)
         return self._read[1]
 
     def front(self, campaign: Campaign) -> Front:

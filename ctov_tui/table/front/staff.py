@@ -53,7 +53,7 @@ class Staff:
         try:
             with contextlib.suppress(FileError, Busy, Refusal):
                 if events := self._pass_on(state, opened):
-                    self._table.announce(COMMANDER, *events)
+                    self._table.announce(*events)
         finally:
             self._delivering = False
 
@@ -114,7 +114,7 @@ class Staff:
             digest = blake2b(f"theater/{self._table.books.seed}".encode(), digest_size=16).digest()
             liaison.found(self.folder, name, side, enemy, int.from_bytes(digest))
             text = f"The team joins a larger war, for {sides[side]}: {scenario.title}."
-            self._table.announce(COMMANDER, Event("TheaterAdded", text, Tone.HEADING))
+            self._table.announce(Event("TheaterAdded", text, Tone.HEADING))
 
         return begin
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from ctov_tui.fireteam.mission import Mission
 from ctov_tui.fireteam.outline import only_the_fight, planned_fights
+from ctov_tui.fireteam.references import identified
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, ask_rulings
 from ctov_tui.fireteam.state import Campaign
+from ctov_tui.fireteam.war_room import MissionFile, namesakes
 from ctov_tui.kernel.desk import Outbox, Reply
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.offers import Offer
@@ -16,7 +17,7 @@ MOST_RUNS = 100_000
 
 
 def lab_offers(
-    state: Callable[[], Campaign], shelf: Callable[[], Sequence[Mission | str]], seat: Seat
+    state: Callable[[], Campaign], shelf: Callable[[], Sequence[MissionFile | str]], seat: Seat
 ) -> Iterator[Offer[Outbox]]:
     if seat.commands:
         form = partial(_ask_lab, state(), shelf)
@@ -25,20 +26,23 @@ def lab_offers(
 
 
 def _ask_lab(
-    state: Campaign, shelf: Callable[[], Sequence[Mission | str]], questions: Questions
+    state: Campaign, shelf: Callable[[], Sequence[MissionFile | str]], questions: Questions
 ) -> Callable[[Outbox], None]:
-    missions = [each for each in shelf() if isinstance(each, Mission)]
+    files = [each for each in shelf() if isinstance(each, MissionFile)]
+    marked = namesakes(files)
     if state.mission:
-        missions.insert(0, state.mission.unplayed())
+        files.insert(0, MissionFile("current", "this one", state.mission.unplayed()))
+        marked.add("current")
     labels = {
-        str(n): each.name + " (this one)" * bool(state.mission and not n)
-        for n, each in enumerate(missions)
+        each.id: f"{each.mission.name} ({each.source})" if each.id in marked else each.mission.name
+        for each in files
     }
-    mission = missions[int(questions.pick("mission", "Mission", labels, leads=True))]
+    chosen = questions.pick("mission", "Mission", labels, leads=True)
+    mission = identified(next(each.mission for each in files if each.id == chosen))
     fights = {scene.id: scene for scene in planned_fights(mission)}
     parts = {
         "": "all of it",
-        **{id: f"{s.label}: {', '.join(s.enemies)}" for id, s in fights.items()},
+        **{id: f"{s.label}: {', '.join(mission.names(s.enemies))}" for id, s in fights.items()},
     }
     if part := questions.pick("part", "Play", parts, state.sortie.bookmark):
         mission = only_the_fight(mission, fights[part])

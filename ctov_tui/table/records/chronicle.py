@@ -1,21 +1,21 @@
 """What still stands of a whole journal, once all that was taken back is left out."""
 
-import contextlib
-from collections.abc import Iterable
-
 from attrs import Factory, define
 
 from ctov_tui.kernel.events import Event
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.seats import Seat
-from ctov_tui.storage.journal import Entry
+from ctov_tui.storage.journal import JournalLines
+from ctov_tui.table.entries import Standing
 from ctov_tui.table.library import CODEC
 from ctov_tui.table.notes import NOTE_TAKEN, Note
+from ctov_tui.table.old_journals import read_entries
+from ctov_tui.table.table import FILES_CHANGED
 
 TABLE_BUSINESS = {
     "Talked", "Whispered", "Rewound", "GamePaused", "GameResumed", "DiceChanged", "AdvisorSeated",
     "SoldierHanded", "SceneEdited", "CampaignBegan",
-    "KeyEnrolled", "AnsweredFor", "SoloBegan", "SoloEnded", NOTE_TAKEN,
+    "KeyEnrolled", "AnsweredFor", "SoloBegan", "SoloEnded", NOTE_TAKEN, FILES_CHANGED,
 }  # fmt: skip
 """Events that are no part of the story. Every one that names a person at the table is here."""
 
@@ -24,33 +24,25 @@ TABLE_BUSINESS = {
 class Chronicle:
     events: list[Event] = Factory(list)
     notes: list[Note] = Factory(list)
-    """A rewind takes back play, but not what people thought of it."""
-    unreadable: int = 0
 
 
-def chronicle(entries: Iterable[Entry], reader: Seat) -> Chronicle:
-    told = Chronicle()
-    standing: list[tuple[int, tuple[Event, ...]]] = []
+def chronicle(journal: JournalLines, reader: Seat) -> Chronicle:
+    entries = [entry for entry, _ in read_entries(journal, whole=True)]
+    standing = Standing()
     for entry in entries:
-        if isinstance(back := entry.get("rewound_to"), int):
-            undone: tuple[int, tuple[Event, ...]] = (back, ())
-            while standing and standing[-1][0] >= back:
-                undone = standing.pop()
-            # Going back to a roll keeps what its action did before the dice were thrown.
-            if undone[0] == back and isinstance(kept := entry.get("events_kept"), int):
-                standing.append((back, undone[1][:kept]))
-            continue
-        told.unreadable += 1
-        with contextlib.suppress(Problems):
-            if "note" in entry:
-                told.notes.append(CODEC.read(entry["note"], Note))
-            events = CODEC.read(entry.get("events", []), tuple[Event, ...])
-            standing.append((entry["serial"], events))
-            told.unreadable -= 1
-    told.events = [
-        event
-        for _, events in standing
-        for event in events
-        if event.reaches(reader) and event.kind not in TABLE_BUSINESS
-    ]
+        standing.follow(entry)
+    told = Chronicle()
+    for entry in entries:
+        told.events += [
+            event
+            for index, event in enumerate(entry.events)
+            if standing.stands(entry.serial, index)
+            and event.reaches(reader)
+            and event.kind not in TABLE_BUSINESS
+        ]
+        if entry.note and standing.stands(entry.serial):
+            try:
+                told.notes.append(CODEC.read(entry.note, Note))
+            except Problems:
+                journal.unreadable += 1
     return told

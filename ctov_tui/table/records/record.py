@@ -11,31 +11,31 @@ from ctov_tui.fireteam.sheet import rating
 from ctov_tui.fireteam.soldier import Soldier
 from ctov_tui.fireteam.state import Campaign
 from ctov_tui.fireteam.terms import Skill
-from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.kernel.seats import COMMANDER, ONLOOKER
 from ctov_tui.storage.files import blaming
 from ctov_tui.storage.folders import JOURNAL_FILE, SAVE_FILE
-from ctov_tui.storage.journal import Journal
+from ctov_tui.storage.journal import JournalLines
 from ctov_tui.table.library import CODEC, SCHEMA
 from ctov_tui.table.records.chronicle import Chronicle, chronicle
 from ctov_tui.table.records.playtest import playtest
 
 EXPORT_FORMAT = 1
-READERS = {"players": Seat("", Role.SPECTATOR), "commander": COMMANDER}
+READERS = {"players": ONLOOKER, "commander": COMMANDER}
 
 Record = dict[str, Any]
 
 
-def read_record(folder: Path, edition: str) -> tuple[Record, int]:
-    """With the count of journal lines that could not be read. Raises `FileError`.
+def read_record(folder: Path, edition: str) -> tuple[Record, list[str]]:
+    """With whatever is amiss with the journal. Raises `FileError`.
 
     It takes no lock. The save is replaced whole and the journal is never behind it, so the save
     and the entries up to its serial are one moment of a game that may be going on.
     """
-    state, books, _ = SCHEMA.load(folder / SAVE_FILE)
-    journal = Journal(folder / JOURNAL_FILE)
-    with blaming(journal.path):
-        told = chronicle(journal.whole(books.serial), READERS[edition])
-    return _record(state, told, edition), journal.unreadable + told.unreadable
+    loaded = SCHEMA.load(folder / SAVE_FILE)
+    with blaming(folder / JOURNAL_FILE):
+        journal = JournalLines(folder / JOURNAL_FILE, loaded.books.serial)
+    told = chronicle(journal, READERS[edition])
+    return _record(loaded.state, told, edition), journal.faults() + journal.cautions()
 
 
 def _record(state: Campaign, told: Chronicle, edition: str) -> Record:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice, takewhile
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -22,7 +22,6 @@ from ctov_tui.ui.text import BLANK, Ink, Line, line, pad, prose, rule
 
 if TYPE_CHECKING:
     from ctov_tui.table.campaigns import FireteamSession
-    from ctov_tui.table.table import Line as Logged
     from ctov_tui.ui.shell import Shell
 
 USUAL_BAND = 6
@@ -48,9 +47,11 @@ class PlayPage(GamePage):
         self._faces: dict[tuple[str, str], str] = {}
         self._back = 0
         self._log_rows = 0
-        known = takewhile(lambda logged: logged is not session.missed_from, session.log())
-        self._read: Logged | None = next(reversed(list(known)), None)
-        """The last line that was there when a key was last pressed."""
+        self._read = 0
+        """The serial of the last line that was there when a key was last pressed."""
+        self.mark_read()
+        if session.missed:
+            self._read = session.missed.start - 1
 
     def prompts(self) -> tuple[Prompt, ...]:
         return tuple(map(self._keyed, self.session.sight().prompts))
@@ -137,7 +138,8 @@ class PlayPage(GamePage):
         super().take(prompt, option)
 
     def mark_read(self) -> None:
-        self._read = next(reversed(self.session.log()), None)
+        log = self.session.log()
+        self._read = log[-1].serial if log else 0
 
     def _type_dice(self, prompt: Prompt, key: str) -> bool:
         asked = (prompt.kind, prompt.title)
@@ -251,12 +253,14 @@ class PlayPage(GamePage):
         """The rows to show, and how many rows have come since the last action."""
         rows: list[Line] = []
         unread, counting = 0, True
-        for logged in islice(reversed(self.session.log()), room + self._back + 60):
-            counting = counting and logged is not self._read
+        log, missed = self.session.log(), self.session.missed
+        first_missed = next((each for each in log if each.serial in missed), None)
+        for logged in islice(reversed(log), room + self._back + 60):
+            counting = counting and logged.serial > self._read
             if not counting and len(rows) >= room + self._back:
                 break
             rows[:0] = narration.log([logged.event], width)
-            if logged is self.session.missed_from:
+            if logged is first_missed:
                 rows.insert(0, line((" -- While you were away --", Ink.HEADING)))
             unread = len(rows) if counting else unread
         self._back = min(self._back, max(0, len(rows) - room))

@@ -233,7 +233,9 @@ class Plain:
             reply = yield from self._interview.fill(desk, command)
         else:
             reply = desk.submit(command)
-        if reply:
+        if reply and reply.notice:
+            self._say(self._keymap.notice_after(command.target, reply.notice))
+        elif reply:
             yield from self._interview.tell(reply)
         if reply and reply.theater and self._seated:
             self._open_theater(self._seated, Path(reply.theater))

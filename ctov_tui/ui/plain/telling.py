@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, cast
 
 from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.folders import THEATER
+from ctov_tui.table.log import Line
 from ctov_tui.table.session import AnySession
-from ctov_tui.table.table import Line
 from ctov_tui.ui import narration
 
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ class Telling:
     def __init__(self, session: AnySession) -> None:
         self._session = session
         self._viewer = session.viewer
-        self._last: dict[bool, Line] = {}
-        """The last line told to everyone at the screen (True), and to one player."""
+        self._told: dict[bool, set[tuple[int, int]]] = {}
+        """The lines told to everyone at the screen (True), and to one player."""
         self._status: list[str] = []
 
     def changes_hands(self) -> bool:
@@ -29,18 +29,18 @@ class Telling:
             return False
         self._status = []
         if was.role is Role.SPECTATOR:
-            self._last[False] = self._session.log()[-1]
+            self._told[False] = set(map(_place, self._session.log()))
         return was.role is not Role.SPECTATOR
 
     def news(self) -> list[str]:
         session = self._session
-        log, public = list(session.log()), session.viewer.role is Role.SPECTATOR
-        last = self._last.get(public)
-        absence = [] if self._last else list(filter(None, [session.absence()]))
-        start = next((n + 1 for n, each in enumerate(log) if each is last), -RECAP_LINES)
-        if log:
-            self._last[public] = log[-1]
-        return [*absence, *(narration.wording(each.event) for each in log[start:])]
+        log, public = session.log(), session.viewer.role is Role.SPECTATOR
+        absence = [] if self._told else list(filter(None, [session.absence()]))
+        told = self._told.get(public)
+        # A line that is undone and then redone is told again.
+        fresh = log[-RECAP_LINES:] if told is None else [n for n in log if _place(n) not in told]
+        self._told[public] = set(map(_place, log))
+        return [*absence, *(narration.wording(each.event) for each in fresh)]
 
     def standing(self) -> list[str]:
         """The facts that have changed, and any dice on the table."""
@@ -56,6 +56,10 @@ class Telling:
             dice = [wording.dice(sight.view.rolled)] if sight.view.rolled else []
         known, self._status = self._status, status
         return [*(text for text in status if text not in known), *dice]
+
+
+def _place(line: Line) -> tuple[int, int]:
+    return line.serial, line.index
 
 
 def page_lines(session: AnySession, command: str) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ctov_tui.kernel.events import Event, Tone
-from ctov_tui.table.table import Line
+from ctov_tui.table.log import Line
 from ctov_tui.theater.state import Phase
 from ctov_tui.theater.view import View
 

@@ -1,0 +1,109 @@
+"""An action and all that follows from it unasked: saved as one, or not at all."""
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from ctov_tui.kernel.engine import Applied
+from ctov_tui.kernel.events import Event
+from ctov_tui.kernel.prompts import Command, Prompt, Roll
+from ctov_tui.kernel.seats import COMMANDER, ONLOOKER, Seat
+from ctov_tui.table import dice
+from ctov_tui.table.entries import Entry, Kind
+from ctov_tui.table.history import BeforeRoll
+
+if TYPE_CHECKING:
+    from ctov_tui.table.table import Table
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+MOST_AUTOMATIC_STEPS = 2000
+LABEL_LENGTH = 200
+
+
+class Turn(Generic[State, View]):
+    def __init__(self, table: "Table[State, View]") -> None:
+        self.table = table
+        self.state = table.state
+        self.books = table.books
+        self.events: list[Event] = []
+        self.steps: list[dict[str, Any]] = []
+        self.rolls: list[BeforeRoll[State]] = []
+        self.label = ""
+        self.final = False
+
+    @property
+    def moved(self) -> bool:
+        return self.state != self.table.state
+
+    def apply(self, seat: Seat, command: Command | Roll) -> Applied[State]:
+        applied = self.table.engine.apply(self.state, seat, command)
+        self.label = self.label or applied.label[:LABEL_LENGTH]
+        self.state = applied.state
+        self.events += applied.events
+        self.final |= applied.revealed
+        if isinstance(command, Command):
+            step = {"prompt": command.prompt, "do": command.target, "values": dict(command.values)}
+            self.steps.append({key: value for key, value in step.items() if value})
+        return applied
+
+    def roll(self, prompt: Prompt, typed: str = "") -> None:
+        before, told = self.state, len(self.events)
+        roll, self.books = dice.roll(self.books, prompt, typed)
+        first = not self.steps
+        applied = self.apply(COMMANDER, roll)
+        self.steps.append({"prompt": roll.prompt, "dice": roll.faces, "typed": bool(typed.strip())})
+        shown = " v ".join("".join(map(str, group)) for group in roll.faces[::-1])
+        if not first:
+            self.rolls.append(BeforeRoll(f"{applied.label} ({shown})", before, told))
+        self.final = True
+
+    def run_on(self) -> None:
+        """Roll the program's dice and play the computer's seats, until a person is awaited."""
+        for _ in range(MOST_AUTOMATIC_STEPS):
+            prompt = self.table.engine.pending_roll(self.state)
+            if prompt and (not self.books.typed_dice or prompt.seat in self._computer_ids):
+                self.roll(prompt)
+            elif not self._take_advice():
+                return
+
+    @property
+    def _computer_ids(self) -> list[str]:
+        return [seat.id for seat in self._computer_seats()]
+
+    def _take_advice(self) -> bool:
+        table = self.table
+        for seat in self._computer_seats():
+            prompts = [p for p in table.engine.prompts(self.state, seat) if not p.dice]
+            if command := table.play_for(table.engine.view(self.state, seat), seat, prompts):
+                self.apply(seat, command)
+                self.steps[-1]["advised"] = seat.id
+                self.final = True
+                return True
+        return False
+
+    def _computer_seats(self) -> list[Seat]:
+        advised = [seat for seat in self.table.seats() if seat.id in self.books.advised]
+        return [*advised, *self.table.automatic(self.state)]
+
+    def finish(self, seat: Seat, *, anonymous: bool = False) -> None:
+        if anonymous:
+            kind = Kind.BOUNDARY
+        elif self.moved:
+            kind = Kind.PLAY
+        else:
+            kind = Kind.STORY if self.events else Kind.NOTICE
+        named = "" if anonymous else seat.id
+        entry = Entry(kind, named, self.label, tuple(self.events), self.final, self._is_secret())
+        self.table.commit(
+            entry, self.state, self.books, owner=seat.id, rolls=self.rolls, steps=self.steps
+        )
+
+    def _is_secret(self) -> bool:
+        if not all(event.audience for event in self.events):
+            return False
+        engine = self.table.engine
+        before, after = (
+            (engine.awaited(state), engine.view(state, ONLOOKER))
+            for state in (self.table.state, self.state)
+        )
+        return before == after

@@ -1,0 +1,240 @@
+"""Undo, redo and rewind: what each would take back, who may, and what the table is told."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from textwrap import shorten
+from typing import Any
+
+from attrs import evolve
+
+from ctov_tui.kernel.desk import Outbox, Reply
+from ctov_tui.kernel.events import Event, Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.kernel.words import count, listing
+from ctov_tui.table.entries import Cut, Entry, Kind
+from ctov_tui.table.history import DEPTH, Step, Undone
+from ctov_tui.table.table import PAUSED, AnyTable
+
+UNDO, REDO, REWIND = "table-undo", "table-redo", "table-rewind"
+QUOTED = 120
+_REWOUND = (Kind.PLAY, Kind.STORY)
+
+AnyStep = Step[Any]
+Effect = Callable[[Outbox], None]
+
+
+def undo_offers(table: AnyTable, seat: Seat, irreversible: str) -> Iterator[Offer[Outbox]]:
+    """`irreversible` names what the seat has just done, if the journal has no step for it."""
+    offer = partial(Offer[Outbox], rule="undo", group="Table")
+    choices = _choices(table, seat)
+    undone = table.history.last_undone(seat.id)
+    if seat.role is Role.SPECTATOR and not choices and not undone:
+        return
+    if not choices:
+        yield offer(UNDO, "Undo", partial(_refuse_undo, table, seat))
+    elif warning := _warning(table, seat, choices[0], irreversible):
+        form = partial(_ask_undo, table, seat, choices, warning)
+        yield offer(UNDO, "Undo", None, _describe(choices[0], seat), form=form)
+    else:
+        effect = partial(_take_back, table, seat, choices[:1], None)
+        yield offer(UNDO, "Undo", effect, _describe(choices[0], seat))
+    yield offer(
+        REDO, "Redo", partial(_redo, table, seat, undone), _name(undone.steps) if undone else ""
+    )
+    if seat.commands and table.history.latest(lambda step: step.kind in _REWOUND):
+        yield offer(
+            REWIND, "Rewind", None, "to any action or roll", form=partial(_ask_rewind, table)
+        )
+
+
+def _choices(table: AnyTable, seat: Seat) -> list[AnyStep]:
+    """What this seat's undo may take back, the latest first."""
+    history = table.history
+    # What a player is offered must not depend on what others have done in secret.
+    play = history.latest(
+        lambda step: (
+            step.kind is Kind.PLAY
+            and (seat.commands or step.owner == seat.id or not step.entry.secret)
+        )
+    )
+    own = history.latest(lambda step: step.owner == seat.id)
+    if own and own.kind is Kind.PLAY and own is not play:
+        own = None
+    if own and own.kind is Kind.BOUNDARY and own is not history.latest(_is_boundary):
+        own = None
+    if not seat.commands:
+        return [own] if own and not own.entry.final else []
+    choices = [own] if own else []
+    if play and (own is None or play.serial > own.serial):
+        choices.insert(0, play)
+    return choices
+
+
+def _is_play(step: AnyStep) -> bool:
+    return step.kind is Kind.PLAY
+
+
+def _is_boundary(step: AnyStep) -> bool:
+    return step.kind is Kind.BOUNDARY
+
+
+def _warning(table: AnyTable, seat: Seat, step: AnyStep, irreversible: str) -> str:
+    """Why the seat is asked first: the step may not be the one that it has in mind."""
+    if irreversible:
+        return f'"{irreversible}" cannot be undone. This is what came before it.'
+    if step.owner != seat.id:
+        return "That was another seat's. The log will show that it was taken back."
+    if step.entry.final:
+        return "That rolled dice or revealed something. The log will show that it was taken back."
+    seen = table.history.latest(lambda step: step.kind is Kind.PLAY and not step.entry.secret)
+    if seen and seen.serial > step.serial:
+        return "The game has moved on since. Only this is taken back."
+    return ""
+
+
+def _refuse_undo(table: AnyTable, seat: Seat, _: Outbox) -> None:
+    if seat.commands or not table.history.latest(_is_play):
+        raise Refusal("There is nothing to undo.")
+    stop = "Undo stops at a roll, a reveal or another's action."
+    attended = table.commanded and COMMANDER not in table.automatic(table.state)
+    raise Refusal(f"{stop} Ask the Commander." if attended else stop)
+
+
+def _describe(step: AnyStep, seat: Seat) -> str:
+    """Its label and the start of what it said. Only for a step that still stands."""
+    said = next((event.text for event in step.entry.events if event.reaches(seat)), "")
+    quoted = shorten(said[: 2 * QUOTED], QUOTED, placeholder="...")
+    return f"{step.entry.label}: {quoted}" if quoted else step.entry.label
+
+
+def _name(steps: Sequence[AnyStep]) -> str:
+    return steps[0].entry.label if len(steps) == 1 else _amount(steps)
+
+
+def _amount(steps: Sequence[AnyStep]) -> str:
+    lines = sum(step.kind in (Kind.STORY, Kind.REMARK) for step in steps)
+    amounts = {"action": len(steps) - lines, "line": lines}
+    return listing(count(number, what) for what, number in amounts.items() if number)
+
+
+def _ask_undo(
+    table: AnyTable, seat: Seat, choices: list[AnyStep], warning: str, questions: Questions
+) -> Effect:
+    steps = {str(step.serial): step for step in choices}
+    step = choices[0]
+    if len(steps) > 1:
+        labels = {id: _describe(each, seat) for id, each in steps.items()}
+        step = steps[questions.pick("which", "Take back", labels)]
+    questions.note(f'Take back "{_describe(step, seat)}"?')
+    questions.note(warning if step is choices[0] else _warning(table, seat, step, ""))
+    return partial(_take_back, table, seat, [step], None)
+
+
+def _ask_rewind(table: AnyTable, questions: Questions) -> Effect:
+    steps = [step for step in table.history.steps if step.kind in _REWOUND]
+    labels: dict[str, str] = {}
+    moments: dict[str, tuple[int, Cut | None]] = {}
+    for index, step in enumerate(steps):
+        id = f"{step.serial}.0"
+        labels[id], moments[id] = _describe(step, COMMANDER), (index, None)
+        for number, roll in enumerate(step.rolls, 1):
+            id = f"{step.serial}.{number}"
+            labels[id], moments[id] = roll.label, (index, Cut(step.serial, roll.events, number))
+    latest_first = dict(reversed(list(labels.items())[-DEPTH:]))
+    index, cut = moments[questions.pick("moment", "To before", latest_first)]
+    questions.note(f"That takes back {_amount(steps[index:])}. Talk, notes and boundaries stay.")
+    return partial(_take_back, table, COMMANDER, steps[index:], cut)
+
+
+def _take_back(
+    table: AnyTable, seat: Seat, steps: Sequence[AnyStep], cut: Cut | None, outbox: Outbox
+) -> None:
+    """With a `cut`, the first of `steps` stands as far as that roll.
+
+    The dice are not wound back: nobody gets to choose with the coming roll in hand.
+    """
+    first = steps[0]
+    if any(map(_is_play, steps)) and table.history.latest(_is_play) not in steps:
+        _refuse_undo(table, seat, outbox)
+    whole = steps[1:] if cut else steps
+    entry = Entry(
+        Kind.UNDO,
+        seat.id if first.entry.seat or first.kind is Kind.PLAY else "",
+        events=_announcement(table, seat, steps, cut),
+        undoes=tuple(step.serial for step in whole),
+        cuts=cut,
+    )
+    if cut:
+        _go_back(table, seat, steps, entry, lambda: first.rolls[cut.roll - 1].state, first.entry)
+    else:
+        _go_back(table, seat, steps, entry, first.before, first.entry)
+    outbox.reply = Reply("", (), notice=f"Undone: {'a roll' if cut else _name(steps)}.")
+
+
+def _redo(table: AnyTable, seat: Seat, undone: Undone[Any] | None, outbox: Outbox) -> None:
+    if undone is None or not table.history.can_redo(undone):
+        raise Refusal("There is nothing to redo. An undo can be redone until the next action.")
+    undo = undone.undo
+    entry = Entry(Kind.REDO, undo.entry.seat, redoes=undo.serial)
+    _go_back(table, seat, undone.steps, entry, undo.before, undo.entry)
+    outbox.reply = Reply("", (), notice=f"Redone: {_name(undone.steps)}.")
+
+
+def _go_back(
+    table: AnyTable,
+    seat: Seat,
+    steps: Sequence[AnyStep],
+    entry: Entry,
+    earlier_state: Callable[[], Any],
+    reversed_entry: Entry,
+) -> None:
+    """Reverse an entry, as far as `steps` reach. A redo is the reverse of an undo."""
+    state, books = table.state, table.books
+    kinds = {step.kind for step in steps}
+    if books.paused and not kinds <= {Kind.REMARK, Kind.BOUNDARY}:
+        raise Refusal(PAUSED)
+    if Kind.PLAY in kinds:
+        # Taking play back must never let a topic back in that someone has ruled out.
+        state = table.engine.with_boundaries(earlier_state(), state)
+        if not all(step.entry.secret for step in steps):
+            books = evolve(books, rewinds=books.rewinds + 1)
+    elif Kind.BOUNDARY in kinds:
+        state = table.engine.with_boundaries(state, earlier_state())
+    elif settings := reversed_entry.settings_before:
+        if settings.advised:
+            away = tuple(id for id in settings.advised if id not in table.connected)
+            settings = evolve(settings, advised=away)
+        books, before = table.with_settings(settings)
+        entry = evolve(entry, settings_before=before)
+    table.commit(entry, state, books, owner=seat.id)
+    # With nobody commanding, nobody would answer a roll that was left open.
+    if Kind.SETTING in kinds or (Kind.PLAY in kinds and table.automatic(state)):
+        table.run_on(seat)
+
+
+def _announcement(
+    table: AnyTable, seat: Seat, steps: Sequence[AnyStep], cut: Cut | None
+) -> tuple[Event, ...]:
+    """For those who saw the steps. It never repeats what they said."""
+    seen = [step for step in steps if not step.entry.secret]
+    audience: tuple[str, ...] = ()
+    if not seen:
+        events = (event for step in steps for event in step.entry.events)
+        audience = tuple(dict.fromkeys(id for event in events for id in event.audience))
+        if set(audience) <= {seat.id}:
+            return ()
+    amount = _amount(seen or steps)
+    if cut:
+        text = "The Commander goes back to before a roll."
+    elif not steps[0].entry.seat and steps[0].kind is not Kind.PLAY:
+        text = f"Someone takes back {amount}."
+    elif seat.commands:
+        text = f"The Commander takes back {amount}."
+    elif seat in table.seats():
+        text = f"{seat.name} takes back {amount}."
+    else:
+        text = f"{amount} is taken back."
+    return (Event("Rewound", text, Tone.ASIDE, audience),)
