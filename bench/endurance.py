@@ -5,7 +5,7 @@ import statistics
 import time
 
 from bench import meter
-from ctov_tui.table.campaigns import console, resume, start_demo
+from ctov_tui.games.fireteam.campaigns import console, resume, start_demo
 from tests.playing import Screen, answer, kind, take_advice
 
 ACTIONS = 10_000
@@ -28,7 +28,7 @@ def memory(home):
             rows = twin.rows
             terminal.wait_until(lambda: [r.rstrip() for r in terminal.screen.rows()] == rows)  # noqa: B023
             terminal.output = b""
-            if table.books.serial >= marks[0]:
+            if table.bookkeeping.serial >= marks[0]:
                 yield (
                     f"MB resident after {marks.pop(0)} actions",
                     f"{meter.resident_megabytes(terminal.pid):.1f}",
@@ -49,7 +49,7 @@ def play_mission(session, table, name):
         if kind(session) == "war-room":
             options = [
                 each
-                for each in session.sight().prompts[0].options
+                for each in session.seat_view().prompts[0].options
                 if each.id.startswith("mission-")
             ]
             wanted = [each for each in options if name in each.label] or options

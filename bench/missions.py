@@ -1,7 +1,7 @@
 """How hard each written mission is, for the advisor's team and for one that answers at random."""
 
 from bench.lab import simulate
-from ctov_tui.fireteam.terms import MissionType
+from ctov_tui.fireteam.model.enums import MissionType
 
 RUNS, RANDOM_RUNS = 1000, 100
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 import pyte
 
 from bench import meter
+from ctov_tui.games.fireteam.campaigns import console, start_demo
 from ctov_tui.kernel.seats import Role
-from ctov_tui.table.campaigns import console, start_demo
 from tests.hosting import Client, Served, connect
 from tests.playing import act
 from tests.terminal import Screen

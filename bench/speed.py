@@ -5,7 +5,7 @@ import sys
 import time
 
 from bench import meter
-from ctov_tui.table.campaigns import start_demo
+from ctov_tui.games.fireteam.campaigns import start_demo
 from tests.playing import CTOV, Screen, demo_at
 from tests.terminal import Terminal
 
@@ -29,7 +29,7 @@ def seconds_to_paint(command, home):
         return terminal.last_output - start
 
 
-def burst(home, keys):
+def shooter_dice(home, keys):
     """The line is modelled: each byte arrives ten bit-times after the one before it."""
     twin = Screen(home, start_demo(home.at(home.root / "twin"), 1)).press(*keys).rows
     with meter.ctov(home, "demo", "--seed", "1", "--baud", str(BAUD)) as terminal:
@@ -63,11 +63,11 @@ def run(home):
             f"start to first paint, {name}: ms / ratio",
             f"{1000 * seconds:.0f} / {seconds / medians[0]:.2f}",
         )
-    bursts = {
+    shooters = {
         "30 Enters, each a new screenful": ["enter"] * 30,
         "30 mixed keys": meter.keys_of(
             "enter " * 6 + "down down right left up up " * 2 + "n Keep_left. enter"
         ),
     }
-    for name, keys in bursts.items():
-        yield f"{name}, at {BAUD} bit/s: s until right", f"{burst(home, keys):.2f}"
+    for name, keys in shooters.items():
+        yield f"{name}, at {BAUD} bit/s: s until right", f"{shooter_dice(home, keys):.2f}"

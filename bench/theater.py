@@ -4,10 +4,10 @@ import time
 from collections import Counter
 
 from bench import meter
-from ctov_tui.table import theaters
-from ctov_tui.table.selfplay import play_out
-from ctov_tui.theater.scenario import new_theater
-from ctov_tui.theater.sides import SIDES, Level
+from ctov_tui.games.theater import theaters
+from ctov_tui.games.theater.selfplay import play_out
+from ctov_tui.theater.model.scenario import new_theater
+from ctov_tui.theater.model.sides import SIDES, Level
 
 ARROWS = ("up", "down", "left", "right")
 WALK = "right " * 14 + "down " * 4 + "left " * 14 + "up " * 7 + "right down " * 4

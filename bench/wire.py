@@ -3,7 +3,7 @@
 import time
 
 from bench import meter
-from ctov_tui.table.campaigns import start_demo
+from ctov_tui.games.fireteam.campaigns import start_demo
 from tests.playing import Screen
 
 SEED = "1"

@@ -24,10 +24,10 @@ def odds(
     dice: int, risk: str = "high", *, bonus: int = 0, pairing: str = "best"
 ) -> "dict[int, Fraction]":
     """The exact chance of each Cost, before rerolls. Raises `ValueError` for an illegal pool."""
-    from ctov_tui.fireteam import odds as exact
-    from ctov_tui.fireteam.dice import require_legal
+    from ctov_tui.fireteam.checks import odds as exact
+    from ctov_tui.fireteam.checks.dice import require_legal
+    from ctov_tui.fireteam.model.enums import Risk
     from ctov_tui.fireteam.rulings import Pairing
-    from ctov_tui.fireteam.terms import Risk
 
     against = Risk(risk.lower()).dice
     require_legal(dice, against)
@@ -38,7 +38,7 @@ def resolve(
     soldier: Sequence[int], commander: Sequence[int], *, bonus: int = 0, pairing: str = "best"
 ) -> Judgment:
     """Judge a roll, placing `bonus` pips as well as they can be. Raises `ValueError`."""
-    from ctov_tui.fireteam import dice
+    from ctov_tui.fireteam.checks import dice
     from ctov_tui.fireteam.rulings import Pairing
 
     dice.require_legal(len(soldier), len(commander))

@@ -3,9 +3,9 @@
 import sys
 
 from ctov_tui.fireteam.engine import new_campaign
+from ctov_tui.games.fireteam.campaigns import console, start, start_demo
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import Role
-from ctov_tui.table.campaigns import console, start, start_demo
 from ctov_tui.table.session import FACES, Session
 from ctov_tui.ui.lobby import Lobby
 from ctov_tui.ui.preferences import Preferences
@@ -21,12 +21,12 @@ NAMED_KEYS = (
 
 
 def kind(session):
-    prompts = session.sight().prompts
+    prompts = session.seat_view().prompts
     return prompts[0].kind if prompts else None
 
 
 def answer(session, option, **values):
-    return session.submit(Command(option, session.sight().prompts[0].id, values))
+    return session.submit(Command(option, session.seat_view().prompts[0].id, values))
 
 
 def act(session, action, **values):
@@ -34,7 +34,7 @@ def act(session, action, **values):
 
 
 def take_advice(session):
-    prompt = session.sight().prompts[0]
+    prompt = session.seat_view().prompts[0]
     answer(session, FACES if prompt.dice else session.advice(prompt).id)
 
 

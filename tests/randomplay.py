@@ -1,6 +1,6 @@
 """Plays the engine by chance: any offered answer, any action, any legal values."""
 
-from ctov_tui.kernel.forms import Kind
+from ctov_tui.kernel.forms import FieldKind
 from ctov_tui.kernel.prompts import Command, Roll
 
 TEXTS = ("a [/ b", "\x1b[2J", "Zoë", "中文", "../x", 'say "no"', "Vance", "x,y", "-", "new", "7")
@@ -15,13 +15,13 @@ def filled(form_of, command, rng, eagerness=0.35):
             return None if form.problem else Command(command.target, command.prompt, values)
         field = form.fields[index]
         index += 1
-        if field.kind is Kind.TEXT and not field.value:
+        if field.kind is FieldKind.TEXT and not field.value:
             values[field.id] = rng.choice(TEXTS)
-        elif rng.random() > eagerness or field.kind is Kind.TEXT:
+        elif rng.random() > eagerness or field.kind is FieldKind.TEXT:
             continue
-        elif field.kind is Kind.PICK:
+        elif field.kind is FieldKind.PICK:
             values[field.id] = rng.choice(field.choices).value
-        elif field.kind is Kind.MANY:
+        elif field.kind is FieldKind.MANY:
             values[field.id] = ",".join(c.value for c in field.choices if rng.random() < 0.6)
         else:
             values[field.id] = str(

@@ -2,15 +2,15 @@
 
 from attrs import evolve
 
+from ctov_tui.games.fireteam.campaigns import start_demo
+from ctov_tui.games.theater import theaters
 from ctov_tui.kernel.desk import Reply
 from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.prompts import Command
-from ctov_tui.table import theaters
-from ctov_tui.table.campaigns import start_demo
-from ctov_tui.theater.hexes import column_row
-from ctov_tui.theater.scenario import new_theater
-from ctov_tui.theater.sides import SEATS, Level, Side
-from ctov_tui.theater.state import Block, Phase
+from ctov_tui.theater.model.hexes import column_row
+from ctov_tui.theater.model.scenario import new_theater
+from ctov_tui.theater.model.sides import SEATS, Level, Side
+from ctov_tui.theater.model.state import Block, Phase
 from tests.playing import Screen
 
 EASY = {Side.SECOND: Level.EASY}

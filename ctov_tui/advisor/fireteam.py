@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from ctov_tui.fireteam.terms import Stake
-from ctov_tui.fireteam.view import View
+from ctov_tui.fireteam.model.enums import Stake
+from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.prompts import Option, Prompt
 from ctov_tui.kernel.seats import COMMANDER
 
@@ -11,12 +11,12 @@ MORALE_KEPT_BACK = 2
 WORTH_A_REROLL = 0.5
 
 
-def advise(view: View, prompt: Prompt) -> Option | None:
+def advise(view: FireteamView, prompt: Prompt) -> Option | None:
     """The option to take, with its form's defaults if it has one. None for a roll."""
     return preferred(view, prompt, automatic=False)
 
 
-def preferred(view: View, prompt: Prompt, *, automatic: bool) -> Option | None:
+def preferred(view: FireteamView, prompt: Prompt, *, automatic: bool) -> Option | None:
     """`automatic` is for when nobody is there to think of words, or to bend a rule."""
     options = {option.id: option for option in prompt.options}
     for start in _UNATTENDED.get(prompt.kind, ()) if automatic else ():
@@ -31,11 +31,11 @@ def preferred(view: View, prompt: Prompt, *, automatic: bool) -> Option | None:
     return next(plain, next(iter(prompt.options), None))
 
 
-def _victory(view: View, prompt: Prompt) -> Iterator[str]:
+def _victory(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     yield "succeed"
 
 
-def _cost(view: View, prompt: Prompt) -> Iterator[str]:
+def _cost(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     rolled = view.rolled
     assert rolled is not None
     cost, lead = rolled.resolution.cost, rolled.lead
@@ -62,13 +62,13 @@ def _cost(view: View, prompt: Prompt) -> Iterator[str]:
     yield from ("pay", "donate", *share, "defeat")
 
 
-def _help(view: View, prompt: Prompt) -> Iterator[str]:
+def _help(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     yield "offer"
     # Once a Buddy has answered, the advice is to leave the answer as it is.
     yield from (option.id for option in prompt.options if prompt.optional and option.choices)
 
 
-def _exchange(view: View, prompt: Prompt) -> Iterator[str]:
+def _exchange(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     shots = view.shots
     assert shots is not None
     soldier, verdict = shots.soldier, shots.verdict
@@ -80,50 +80,50 @@ def _exchange(view: View, prompt: Prompt) -> Iterator[str]:
     yield "trade"
 
 
-def _round(view: View, prompt: Prompt) -> Iterator[str]:
+def _round(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     team = [member.soldier for member in view.team]
-    if view.foes and not any(soldier.ammo or soldier.has(soldier.refill) for soldier in team):
+    if view.enemies and not any(soldier.ammo or soldier.has(soldier.refill) for soldier in team):
         yield "withdraw"
     if any("EXPOSED" in member.alarms for member in view.team if member.soldier.movement):
         yield "cover"
     yield from ("ready", "advance", "again", "roll")
 
 
-def _reaction(view: View, prompt: Prompt) -> Iterator[str]:
+def _reaction(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     # Pools are built one by one for players, and once by a newcomer, to see how it goes.
     taught = not any(line.startswith("Tip:") for line in prompt.lines)
     if taught and all(member.soldier.seat == COMMANDER.id for member in view.team):
         yield "brisk"
 
 
-def _blackout(view: View, prompt: Prompt) -> Iterator[str]:
+def _blackout(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     # A guided mission is there to show the Med Evac to its end.
     yield "spare" if view.guided else "lose"
 
 
-def _wounded_again(view: View, prompt: Prompt) -> Iterator[str]:
+def _wounded_again(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     yield "spare"
 
 
-def _muster(view: View, prompt: Prompt) -> Iterator[str]:
+def _muster(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     yield from ("mission",) if len(view.team) > 1 else ("team", "mission")
 
 
-def _war_room(view: View, prompt: Prompt) -> Iterator[str]:
+def _war_room(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     yield from (option.id for option in prompt.options if option.id.startswith("mission-"))
 
 
-def _own_soldier(view: View, prompt: Prompt) -> Iterator[str]:
+def _own_soldier(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     yield from ("edit", "make")
 
 
-def _crash(view: View, prompt: Prompt) -> Iterator[str]:
+def _crash(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     exhausted = not any(member.soldier.morale for member in view.team)
     yield "crash" if exhausted else "stay"
 
 
 _UNATTENDED = {"field": ("script", "end"), "approve": ("refuse-",)}
-_PREFERENCES: dict[str, Callable[[View, Prompt], Iterator[str]]] = {
+_PREFERENCES: dict[str, Callable[[FireteamView, Prompt], Iterator[str]]] = {
     "victory": _victory,
     "cost": _cost,
     "help": _help,

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from ctov_tui.advisor.fireteam import preferred
-from ctov_tui.fireteam.gear import slots
-from ctov_tui.fireteam.recovery import MORALE, RECOVERY_PRICE, most_to_donate
-from ctov_tui.fireteam.soldier import Soldier
-from ctov_tui.fireteam.terms import Item, Tactic
-from ctov_tui.fireteam.view import View
+from ctov_tui.fireteam.casualties.recovery import MORALE, RECOVERY_PRICE, most_to_donate
+from ctov_tui.fireteam.model.enums import Item, Tactic
+from ctov_tui.fireteam.model.gear import slots
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.prompts import Command, Prompt
 from ctov_tui.kernel.seats import Seat
 
@@ -19,7 +19,7 @@ ENOUGH_TO_FLANK = 4
 _ROUNDS = ("round", "evac-round")
 
 
-def play_for(view: View, seat: Seat, prompts: Sequence[Prompt]) -> Command | None:
+def play_for(view: FireteamView, seat: Seat, prompts: Sequence[Prompt]) -> Command | None:
     """The next command of a seat that the computer plays, from that seat's view. None waits."""
     pressing = [prompt for prompt in prompts if not prompt.optional]
     mine = [prompt for prompt in pressing if prompt.seat == seat.id and not prompt.shared]
@@ -40,7 +40,7 @@ def play_for(view: View, seat: Seat, prompts: Sequence[Prompt]) -> Command | Non
     return Command(option.id, prompt.id) if option else None
 
 
-def _upkeep(view: View, own: list[Soldier]) -> Iterator[Command]:
+def _upkeep(view: FireteamView, own: list[Soldier]) -> Iterator[Command]:
     team = [member.soldier for member in view.team if member.soldier.present]
     team.sort(key=lambda soldier: soldier.threshold - soldier.damage)
     for soldier in team if own else ():
@@ -61,7 +61,7 @@ def _upkeep(view: View, own: list[Soldier]) -> Iterator[Command]:
                 yield Command("recover", values={"who": soldier.id, "stat": MORALE})
 
 
-def _resupply(view: View, own: list[Soldier], short: Soldier) -> Iterator[Command]:
+def _resupply(view: FireteamView, own: list[Soldier], short: Soldier) -> Iterator[Command]:
     if short.free_slots < slots([short.refill]):
         return
     handover = {"item": short.refill.label, "to": short.id}
@@ -81,13 +81,13 @@ def _reach_for_gear(prompt: Prompt) -> Command | None:
     return None
 
 
-def _maneuver(view: View) -> Command | None:
+def _maneuver(view: FireteamView) -> Command | None:
     """An outflanked group shifts its cover; one that has the numbers sends somebody round."""
-    tactics = {foe.tactic for foe in view.foes}
-    holding = [foe for foe in view.foes if foe.tactic is Tactic.HOLD]
-    outflanked = [foe for foe in holding if foe.outflanked]
+    tactics = {enemy.tactic for enemy in view.enemies}
+    holding = [enemy for enemy in view.enemies if enemy.tactic is Tactic.HOLD]
+    outflanked = [enemy for enemy in holding if enemy.outflanked]
     if outflanked and Tactic.COVER not in tactics and view.round % 2:
         return Command("enemy", values={"which": outflanked[0].id, "tactic": Tactic.COVER})
-    if view.round and len(holding) == len(view.foes) >= ENOUGH_TO_FLANK:
+    if view.round and len(holding) == len(view.enemies) >= ENOUGH_TO_FLANK:
         return Command("enemy", values={"which": holding[-1].id, "tactic": Tactic.FLANK})
     return None

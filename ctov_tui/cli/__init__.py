@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     from ctov_tui.cli.output import complain
     from ctov_tui.kernel.refusal import Refusal
     from ctov_tui.storage.files import FileError
-    from ctov_tui.storage.lock import Busy
+    from ctov_tui.storage.saves.lock import Busy
 
     try:
         importlib.import_module(f"ctov_tui.cli.{arguments.command or 'start'}").run(arguments)

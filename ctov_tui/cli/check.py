@@ -12,25 +12,25 @@ from attrs import fields
 from ctov_tui.cli import Failure
 from ctov_tui.cli.opening import advice
 from ctov_tui.cli.output import say
-from ctov_tui.fireteam.cautions import cautions as mission_cautions
-from ctov_tui.fireteam.mission import SECTIONS, Mission
-from ctov_tui.fireteam.sheet import profile
-from ctov_tui.fireteam.view import view
+from ctov_tui.fireteam.missions.warnings import mission_warnings as mission_cautions
+from ctov_tui.fireteam.model.mission import SECTIONS, Mission
+from ctov_tui.fireteam.soldiers.sheet import profile
+from ctov_tui.fireteam.views.view import view
+from ctov_tui.games.fireteam.exports.story import standing_story
+from ctov_tui.games.fireteam.files import SCHEMA, load_mission, load_soldier
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import count, listing, name_key, slug
 from ctov_tui.storage import folders
 from ctov_tui.storage.access import Access
-from ctov_tui.storage.copies import other_versions
 from ctov_tui.storage.files import FileError, blaming, read_text, read_toml, reading
 from ctov_tui.storage.folders import JOURNAL_FILE, SAVE_FILE, THEATER, game_of, toml_files
 from ctov_tui.storage.home import Home
-from ctov_tui.storage.journal import JournalLines
-from ctov_tui.storage.parsing import with_lines
-from ctov_tui.storage.schema import Bookkeeping, Schema
-from ctov_tui.table.library import SCHEMA, load_mission, load_soldier
+from ctov_tui.storage.saves.copies import other_versions
+from ctov_tui.storage.saves.journal import JournalLines
+from ctov_tui.storage.saves.schema import Bookkeeping, Schema
+from ctov_tui.storage.toml.parsing import with_lines
 from ctov_tui.table.opening import Damaged
-from ctov_tui.table.records.chronicle import chronicle
 from ctov_tui.ui.config import load_config
 from ctov_tui.ui.keymap import BINDINGS
 from ctov_tui.ui.themes import find_theme, load_theme
@@ -136,8 +136,10 @@ def _saved(path: Path, schema: Schema[State]) -> tuple[State, Bookkeeping, list[
         raise Failure(f"{error}\n{advice(Damaged(folder, error, schema), named)}") from None
     Access(path.parent).refresh()
     # A backup or another version has no journal of its own.
-    cautions = _folder_cautions(path.parent, loaded.books.serial) if path.name == SAVE_FILE else []
-    return loaded.state, loaded.books, cautions
+    cautions = (
+        _folder_cautions(path.parent, loaded.bookkeeping.serial) if path.name == SAVE_FILE else []
+    )
+    return loaded.state, loaded.bookkeeping, cautions
 
 
 def _folder_cautions(folder: Path, serial: int) -> list[str]:
@@ -145,7 +147,7 @@ def _folder_cautions(folder: Path, serial: int) -> list[str]:
     path = folder / JOURNAL_FILE
     with blaming(path):
         journal = JournalLines(path, serial)
-    chronicle(journal, COMMANDER)
+    standing_story(journal, COMMANDER)
     if faults := journal.faults():
         raise FileError(path, f"{listing(faults)}. The game still opens, but its log is not whole.")
     cautions = [f"{JOURNAL_FILE} {each}, so the log is not whole." for each in journal.cautions()]
@@ -158,16 +160,17 @@ def _folder_cautions(folder: Path, serial: int) -> list[str]:
 
 
 def _campaign(path: Path) -> list[str]:
-    state, books, cautions = _saved(path, SCHEMA)
+    state, bookkeeping, cautions = _saved(path, SCHEMA)
     names = Counter(name_key(soldier.name) for soldier in (*state.team, *state.bench))
     namesakes = {s.name: None for s in (*state.team, *state.bench) if names[name_key(s.name)] > 1}
     cautions += [f'More than one Soldier is called "{name}".' for name in namesakes]
     team = ", ".join(f"{soldier.name} ({soldier.mos.label})" for soldier in state.team)
+    actions = count(bookkeeping.serial, "action")
     mission = f"{state.mission.name}, " if state.mission else ""
     return [
         f'{path}: the campaign "{state.name}".',
         f"  Team: {team or 'nobody yet'}.",
-        f"  {count(len(state.history), 'mission')} played; {count(books.serial, 'action')} saved.",
+        f"  {count(len(state.history), 'mission')} played; {actions} saved.",
         f"  Now: {mission}{view(state, COMMANDER).phase}.",
         *(f"  Caution: {each}" for each in cautions),
     ]
@@ -175,15 +178,16 @@ def _campaign(path: Path) -> list[str]:
 
 def _theater(path: Path) -> list[str]:
     """Only what both sides know."""
-    from ctov_tui.table import theaters
+    from ctov_tui.games.theater import theaters
 
-    state, books, cautions = _saved(path, theaters.SCHEMA)
+    state, bookkeeping, cautions = _saved(path, theaters.SCHEMA)
+    actions = count(bookkeeping.serial, "action")
     players = {side: f"the computer, {level}" for side, level in state.computer.items()}
     sides = (
         f"{name} ({players.get(side, 'a person')})" for side, name in state.terms.names.items()
     )
     return [
-        f'{path}: the war "{state.name}", of Blocks of War; {count(books.serial, "action")} saved.',
+        f'{path}: the war "{state.name}", of Blocks of War; {actions} saved.',
         f"  Sides: {' against '.join(sides)}.",
         f"  Now: turn {state.turn} of {state.terms.turns}, {state.phase}.",
         *(f"  Caution: {each}" for each in cautions),
@@ -191,7 +195,7 @@ def _theater(path: Path) -> list[str]:
 
 
 def _scenario(path: Path) -> list[str]:
-    from ctov_tui.table import theaters
+    from ctov_tui.games.theater import theaters
 
     with reading(path) as data:
         scenario = theaters.read_scenario(data)

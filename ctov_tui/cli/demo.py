@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from ctov_tui.cli.screen import show
-from ctov_tui.table.campaigns import start_demo
+from ctov_tui.games.fireteam.campaigns import start_demo
 from ctov_tui.ui.lobby import Lobby
 
 

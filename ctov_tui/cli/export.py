@@ -7,14 +7,14 @@ from pathlib import Path
 
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import complain, write_document
+from ctov_tui.games.fireteam.exports.formats import FORMATS
+from ctov_tui.games.fireteam.exports.record import read_record
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.words import listing
 from ctov_tui.storage.files import blaming
 from ctov_tui.storage.folders import JOURNAL_FILE, find_campaign
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.replacing import write_whole
-from ctov_tui.table.records.formats import FORMATS
-from ctov_tui.table.records.record import read_record
 
 _ENDINGS = {".html": "html", ".htm": "html", ".json": "json"}
 _NOT_WRITTEN = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub", ".csv", ".xlsx")

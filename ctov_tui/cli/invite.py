@@ -32,7 +32,7 @@ def _free_side(access: Access, role: Role) -> str:
     folder = access.path.parent
     if role is Role.SPECTATOR or game_of(folder) != THEATER:
         return ""
-    from ctov_tui.table import theaters
+    from ctov_tui.games.theater import theaters
 
     if role is Role.COMMANDER:
         raise Failure("A theater has no Commander. Use --seat soldier for a side, or spectator.")
@@ -40,7 +40,7 @@ def _free_side(access: Access, role: Role) -> str:
     players = [each.user for each in access.invitations if each.role is Role.SOLDIER]
     if free := theaters.people(state)[len(players) :]:
         return state.terms.names[free[0]]
-    holders = listing((*players, *["the computer"] * bool(state.computer)))
+    holders = listing((*players, *(["the computer"] if state.computer else [])))
     raise Failure(
         f"Both sides are taken, by {holders}. Use --renew USER to pass a side on, "
         "or --seat spectator."
@@ -61,7 +61,7 @@ def _issue(access: Access, arguments: Namespace) -> None:
     say(
         f"User: {invitation.user}",
         f"Code: {code}",
-        *[f"Side: {side}"] * bool(side),
+        *([f"Side: {side}"] if side else []),
         "The code is the SSH password. It is shown this once, so pass it on now.",
         f"Join with: ssh -p PORT {invitation.user}@HOST",
         '"ctov serve" prints the PORT and the HOST.',

@@ -6,10 +6,10 @@ from argparse import Namespace
 
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import write_document
-from ctov_tui.fireteam.terms import MissionType
+from ctov_tui.fireteam.model.enums import MissionType
+from ctov_tui.games.fireteam.files import CODEC, mission_text
+from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.kernel.problems import Problems
-from ctov_tui.table.generator import generate
-from ctov_tui.table.library import CODEC, mission_text
 
 
 def run(arguments: Namespace) -> None:

@@ -5,10 +5,10 @@ from argparse import Namespace
 
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import say
-from ctov_tui.fireteam.dice import require_legal
-from ctov_tui.fireteam.odds import odds
+from ctov_tui.fireteam.checks.dice import require_legal
+from ctov_tui.fireteam.checks.odds import odds
+from ctov_tui.fireteam.model.enums import Risk
 from ctov_tui.fireteam.rulings import Pairing
-from ctov_tui.fireteam.terms import Risk
 from ctov_tui.kernel.words import percent
 
 

@@ -3,10 +3,10 @@
 import shlex
 
 from ctov_tui.cli import Failure
-from ctov_tui.storage.copies import recover
+from ctov_tui.games.either import resume
 from ctov_tui.storage.folders import find_campaign
 from ctov_tui.storage.home import Home
-from ctov_tui.table.games import resume
+from ctov_tui.storage.saves.copies import recover
 from ctov_tui.table.opening import Damaged
 from ctov_tui.table.table import AnyTable
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ctov_tui.cli.opening import open_campaign
 from ctov_tui.cli.screen import show
-from ctov_tui.table.games import arrange_seats
+from ctov_tui.games.either import arrange_seats
 from ctov_tui.ui.lobby import Lobby
 
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 from ctov_tui.cli import Failure
 from ctov_tui.cli.odds import within_cap
 from ctov_tui.cli.output import say
-from ctov_tui.fireteam.dice import Outcome, resolve
+from ctov_tui.fireteam.checks.dice import Outcome, resolve
 from ctov_tui.fireteam.rulings import Pairing
 from ctov_tui.kernel.words import count, faces
 

@@ -13,11 +13,11 @@ from argparse import Namespace
 from ctov_tui.cli import Failure
 from ctov_tui.cli.opening import open_campaign
 from ctov_tui.cli.output import say
+from ctov_tui.games.either import arrange_seats
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.ssh.host import Host
 from ctov_tui.ssh.server import host_key, listen
 from ctov_tui.storage.home import Home
-from ctov_tui.table.games import arrange_seats
 from ctov_tui.table.opening import opening_notice
 from ctov_tui.table.table import AnyTable
 
@@ -93,7 +93,10 @@ def _announce(
         reach,
         *table.join_command("USER"),
         f"Invite with: ctov invite {shlex.quote(arguments.campaign)} --seat soldier --name NAME",
-        *["Nobody can command yet: invite yourself with --seat commander."]
-        * (table.commanded and COMMANDER not in table.seats() and not table.state.solo),
+        *(
+            ["Nobody can command yet: invite yourself with --seat commander."]
+            if table.commanded and COMMANDER not in table.seats() and not table.state.solo
+            else []
+        ),
         "Ctrl+C stops the server; everything is saved as it happens.",
     )

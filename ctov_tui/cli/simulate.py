@@ -11,19 +11,19 @@ from attrs import asdict
 
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import say, write
-from ctov_tui.fireteam.mission import Mission
-from ctov_tui.fireteam.outline import only_the_fight, planned_fights
+from ctov_tui.fireteam.campaign.war_room import MissionFile, short_name
+from ctov_tui.fireteam.missions.outline import only_the_fight, planned_fights
+from ctov_tui.fireteam.model.fight import Stance
+from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, Rulings
-from ctov_tui.fireteam.state import Stance
-from ctov_tui.fireteam.war_room import MissionFile, short_name
+from ctov_tui.games.fireteam.files import BUILT_IN, CODEC, SCHEMA, MissionFolder, load_mission
+from ctov_tui.games.fireteam.lab.experiment import Experiment
+from ctov_tui.games.fireteam.lab.report import Summary
+from ctov_tui.games.fireteam.lab.runs import StartingPoint, lone_trial, mission_trial
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.words import did_you_mean, listing, slug
 from ctov_tui.storage.folders import SAVE_FILE, find_campaign, toml_files, toml_stem
 from ctov_tui.storage.home import Home
-from ctov_tui.table.lab.experiment import Experiment
-from ctov_tui.table.lab.report import Summary
-from ctov_tui.table.lab.runs import Trial, lone_trial, mission_trial
-from ctov_tui.table.library import BUILT_IN, CODEC, SCHEMA, Shelf, load_mission
 
 LONE_SOLDIER = "lone-soldier"
 _PRESETS = {"book": BY_THE_BOOK, "by-the-book": BY_THE_BOOK, "tuned": TUNED}
@@ -61,7 +61,7 @@ def _as_json(summary: Summary) -> dict[str, Any]:
     }
 
 
-def _trials(arguments: Namespace) -> list[Trial]:
+def _trials(arguments: Namespace) -> list[StartingPoint]:
     home, campaign = Home.find(), None
     if arguments.campaign:
         campaign = SCHEMA.load(find_campaign(home, arguments.campaign) / SAVE_FILE).state
@@ -93,7 +93,7 @@ def _mission(home: Home, named: str) -> Mission:
     path = Path(named)
     if path.suffix.lower() == ".toml" or len(path.parts) > 1 or os.path.isfile(path):
         return load_mission(path)
-    shelved = [each for each in Shelf(home)() if isinstance(each, MissionFile)]
+    shelved = [each for each in MissionFolder(home)() if isinstance(each, MissionFile)]
     missions = [each.mission for each in shelved]
     # The user's own are first on the shelf. Their names win, for a changed copy of a packaged
     # mission often keeps its name; a type means the packaged one.

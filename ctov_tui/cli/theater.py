@@ -6,10 +6,10 @@ from argparse import Namespace
 
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import say
+from ctov_tui.games.theater import theaters
 from ctov_tui.kernel.words import alike, count
-from ctov_tui.table import theaters
-from ctov_tui.theater.scenario import Scenario, new_theater
-from ctov_tui.theater.sides import Level, Side
+from ctov_tui.theater.model.scenario import Scenario, new_theater
+from ctov_tui.theater.model.sides import Level, Side
 
 _FOR_SELFPLAY = ("games", "first", "second", "scenario", "cores", "json")
 _FOR_PLAY = ("opponent", "side")
@@ -52,7 +52,7 @@ def _play(scenario: Scenario, arguments: Namespace) -> None:
 
 
 def _selfplay(scenario: Scenario, arguments: Namespace) -> None:
-    from ctov_tui.table.selfplay import selfplay
+    from ctov_tui.games.theater.selfplay import selfplay
 
     games, seed = arguments.games or 100, arguments.seed or 0
     first, second = Level(arguments.first or Level.HARD), Level(arguments.second or Level.EASY)

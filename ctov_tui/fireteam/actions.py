@@ -3,20 +3,22 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from ctov_tui.fireteam import improvise
-from ctov_tui.fireteam.dossier import ask_veteran
-from ctov_tui.fireteam.evening import Field, ask_boundary, ask_return
-from ctov_tui.fireteam.fight_overrides import fight_actions
-from ctov_tui.fireteam.hub import hub_actions
-from ctov_tui.fireteam.kit import kit_actions
-from ctov_tui.fireteam.overrides import override_actions
-from ctov_tui.fireteam.play import Effect, Offer, Play
-from ctov_tui.fireteam.requests import ask_for_check
-from ctov_tui.fireteam.roster import has_room, muster_offers
-from ctov_tui.fireteam.scripting import ask_scene_edit
-from ctov_tui.fireteam.secret import ask_secret_check
-from ctov_tui.fireteam.state import Campaign, names
-from ctov_tui.fireteam.story import Episode
+from attrs import evolve
+
+from ctov_tui.fireteam.checks.secret_check import ask_secret_check
+from ctov_tui.fireteam.commander import improvise
+from ctov_tui.fireteam.commander.edit_fight import fight_actions
+from ctov_tui.fireteam.commander.edit_hub import hub_actions
+from ctov_tui.fireteam.commander.edit_scenes import ask_scene_edit
+from ctov_tui.fireteam.commander.edit_team import override_actions
+from ctov_tui.fireteam.commander.requests import ask_for_check
+from ctov_tui.fireteam.missions.runner import SceneInPlay
+from ctov_tui.fireteam.model.campaign import Campaign, names
+from ctov_tui.fireteam.phases import NarrativePlay, ask_boundary, ask_return
+from ctov_tui.fireteam.soldiers.items import kit_actions
+from ctov_tui.fireteam.soldiers.roster import has_room, muster_offers
+from ctov_tui.fireteam.soldiers.transfer import ask_veteran
+from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
@@ -60,7 +62,7 @@ def _preparing(state: Campaign) -> Iterator[Offer]:
 def _roster(state: Campaign, seat: Seat) -> list[Offer]:
     """On a mission a latecomer may still make one Soldier, but not call up reinforcements."""
     settled = (
-        state.sortie.begun and not seat.commands and any(s.seat == seat.id for s in state.team)
+        state.progress.begun and not seat.commands and any(s.seat == seat.id for s in state.team)
     )
     return [each for each in muster_offers(state, seat) if not settled or each.id == "edit"]
 
@@ -75,8 +77,8 @@ def _commanding(state: Campaign, players: Mapping[str, str]) -> Iterator[Offer]:
             form=partial(ask_secret_check, state),
             rule="override",
         )
-    if state.frame(Field):
-        if state.mission and state.mission.scenes and state.stack[-1].calm:
+    if state.frame(NarrativePlay):
+        if state.mission and state.mission.scenes and state.stack[-1].interruptible:
             yield offer("scene", "Go to a scene", form=partial(_ask_scene, state), rule="scenes")
         yield offer("end", "End the mission", form=partial(ask_return, state), rule="rewards")
     if state.team and (players or any(each.seat != COMMANDER.id for each in state.team)):
@@ -88,17 +90,17 @@ def _ask_scene(state: Campaign, questions: Questions) -> Effect:
     assert state.mission is not None
     scenes = {scene.id: scene for scene in state.mission.scenes}
     labels = {
-        id: f"{each.label} ({each.tag}{', played' * (id in state.sortie.visited)})"
+        id: f"{each.label} ({each.tag}{', played' if id in state.progress.visited else ''})"
         for id, each in scenes.items()
     }
-    scene = scenes[questions.pick("scene", "Scene", labels, state.sortie.bookmark)]
+    scene = scenes[questions.pick("scene", "Scene", labels, state.progress.bookmark)]
     questions.note(scene.text)
 
-    def go(play: Play) -> None:
-        if isinstance(play.state.stack[-1], Episode):
-            play.pop()
-        play.log("SceneChosen", f'The Commander goes to "{scene.label}".', Tone.ASIDE, secret=True)
-        play.push(Episode(scene.id))
+    def go(game: Transition) -> None:
+        if isinstance(game.state.stack[-1], SceneInPlay):
+            game.pop()
+        game.log("SceneChosen", f'The Commander goes to "{scene.label}".', Tone.ASIDE, secret=True)
+        game.push(SceneInPlay(scene.id))
 
     return go
 
@@ -107,8 +109,8 @@ def _ask_seat(state: Campaign, seats: Mapping[str, str], questions: Questions) -
     soldier = state.soldier(questions.pick("who", "Soldier", names(state.team), leads=True))
     seat = questions.pick("seat", "Played by", seats)
 
-    def hand(play: Play) -> None:
-        play.update(soldier.id, seat=seat)
-        play.log("SoldierHanded", f"{soldier.name} is now played by {seats[seat]}.", Tone.ASIDE)
+    def hand(game: Transition) -> None:
+        game.put_soldier(evolve(game.soldier(soldier.id), seat=seat))
+        game.log("SoldierHanded", f"{soldier.name} is now played by {seats[seat]}.", Tone.ASIDE)
 
     return hand

@@ -4,18 +4,20 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from ctov_tui.fireteam import evening, pages, solo
+from ctov_tui.fireteam import phases, solo
 from ctov_tui.fireteam.actions import actions
-from ctov_tui.fireteam.downtime import WarRoom
-from ctov_tui.fireteam.mission import Mission
-from ctov_tui.fireteam.play import Ask, Offer, Play
-from ctov_tui.fireteam.requests import request_asks
-from ctov_tui.fireteam.rounds import Rounds, stop_hurrying
+from ctov_tui.fireteam.campaign.downtime import WarRoom
+from ctov_tui.fireteam.campaign.war_room import Front, Generator, MissionFile, war_room
+from ctov_tui.fireteam.checks.secret_check import secret_asks
+from ctov_tui.fireteam.combat.rounds import Rounds, stop_hurrying
+from ctov_tui.fireteam.commander.requests import request_asks
+from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.evacuation import Evacuation
+from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
-from ctov_tui.fireteam.secret import secret_asks
-from ctov_tui.fireteam.state import Campaign, Evac
-from ctov_tui.fireteam.view import View, known_mission, view
-from ctov_tui.fireteam.war_room import Front, Generator, MissionFile, war_room
+from ctov_tui.fireteam.transition import Ask, Offer, Transition
+from ctov_tui.fireteam.views import pages
+from ctov_tui.fireteam.views.view import FireteamView, known_mission, view
 from ctov_tui.kernel.engine import STALE, Applied
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Form
@@ -39,15 +41,15 @@ def new_campaign(
     alone: bool = False,
 ) -> Campaign:
     """With a `mission` it begins there, with a ready team. `alone` is solo play."""
-    play = Play(Campaign(name, rulings, stack=(evening.Base(),)))
+    game = Transition(Campaign(name, rulings, stack=(phases.Base(),)))
     if team or mission:
-        evening.fill_team(play)
+        phases.fill_team(game)
     if alone:
-        solo.begin(play, at_console=True)
+        solo.begin(game, at_console=True)
     if mission:
-        evening.take_mission(play, mission)
-    play.push(evening.Boundaries())
-    return play.state
+        phases.take_mission(game, mission)
+    game.push(phases.Boundaries())
+    return game.state
 
 
 class Fireteam:
@@ -95,17 +97,17 @@ class Fireteam:
         top = state.stack[-1]
         if seat.commands:
             yield from secret_asks(state)
-            if top.calm:
+            if top.interruptible:
                 yield from request_asks(state)
             if isinstance(top, WarRoom):
                 yield war_room(state, self.shelf(), self.generate, self.front(state))
         asks = list(top.asks(state, seat))
-        if seat.commands and isinstance(top, evening.Base | evening.Briefing):
+        if seat.commands and isinstance(top, phases.Base | phases.Briefing):
             asks = [self._with_latecomers(state, ask) for ask in asks]
         yield from asks
         if seat.id in self._soldierless(state) and all(each.kind != "own-soldier" for each in asks):
-            yield from evening.own_soldier(state, seat)
-        if seat.commands and not top.calm:
+            yield from phases.own_soldier(state, seat)
+        if seat.commands and not top.interruptible:
             yield from request_asks(state)
 
     def _soldierless(self, state: Campaign) -> dict[str, str]:
@@ -122,7 +124,7 @@ class Fireteam:
         prompts = []
         for ask in self.asks(state, seat):
             prompt = ask.prompt(state.step)
-            if ask.kind in tips and ask.kind not in state.sortie.taught:
+            if ask.kind in tips and ask.kind not in state.progress.taught:
                 prompt = evolve(prompt, lines=(*prompt.lines, f"Tip: {tips[ask.kind]}"))
             prompts.append(prompt)
         return tuple(prompts)
@@ -142,7 +144,7 @@ class Fireteam:
     def actions(self, state: Campaign, seat: Seat) -> tuple[Action, ...]:
         return tuple(offer.action() for offer in self._actions(state, seat))
 
-    def view(self, state: Campaign, seat: Seat) -> View:
+    def view(self, state: Campaign, seat: Seat) -> FireteamView:
         return view(state, seat)
 
     def page(self, state: Campaign, seat: Seat, name: str) -> tuple[Section, ...]:
@@ -153,38 +155,42 @@ class Fireteam:
         return offer.preview(command.values, ask.rule if ask else "")
 
     def apply(self, state: Campaign, seat: Seat, command: Command | Roll) -> Applied[Campaign]:
-        play = Play(state)
+        game = Transition(state)
         ask: Ask | None
         if isinstance(command, Roll):
             ask = self._ask(state, seat, command.prompt)
-            ask.roll(play, command.faces)
+            ask.roll(game, command.faces)
             label = f"Roll: {ask.title}"
         else:
             ask, offer = self._offered(state, seat, command)
             if ask and seat.commands and not offer.dial and ask.seat in (players := self.players()):
-                play.log(
+                game.log(
                     "AnsweredFor", f"The Commander answers for {players[ask.seat]}.", Tone.ASIDE
                 )
-            offer.take(play, command.values)
+            offer.take(game, command.values)
             label = offer.label
             if ask and not ask.title.endswith("?"):
                 label = f"{ask.title}: {label}"
             if ask and not offer.dial:
-                self._answered(play, ask)
-        same_question = play.same_question or play.state.stack is state.stack
-        before = play.state.stack
-        _settle(play)
-        if not same_question or play.state.stack is not before:
-            play.set(step=state.step + 1)
-        return Applied(play.state, tuple(play.events), label, play.revealed, play.anonymous)
+                self._answered(game, ask)
+        same_question = game.same_question or game.state.stack is state.stack
+        before = game.state.stack
+        _settle(game)
+        if not same_question or game.state.stack is not before:
+            game.state = evolve(game.state, step=state.step + 1)
+        return Applied(game.state, tuple(game.events), label, game.revealed, game.anonymous)
 
-    def _answered(self, play: Play, ask: Ask) -> None:
-        state = play.state
-        if state.mission and ask.kind in state.mission.tips and ask.kind not in state.sortie.taught:
-            play.update_sortie(taught=(*state.sortie.taught, ask.kind))
+    def _answered(self, game: Transition, ask: Ask) -> None:
+        state = game.state
+        if (
+            state.mission
+            and ask.kind in state.mission.tips
+            and ask.kind not in state.progress.taught
+        ):
+            game.progress = evolve(game.progress, taught=(*state.progress.taught, ask.kind))
         rounds = state.frame(Rounds)
         if rounds and rounds.hurrying and ask.kind != "evac-round":
-            stop_hurrying(play)
+            stop_hurrying(game)
 
     def _ask(self, state: Campaign, seat: Seat, id: str) -> Ask:
         for ask in self.asks(state, seat):
@@ -199,24 +205,24 @@ class Fireteam:
         return ask, find_offer(ask.offers, command.target)
 
 
-def _settle(play: Play) -> None:
+def _settle(game: Transition) -> None:
     """Run on until somebody has to decide or roll."""
-    team, casualties = play.state.team, play.state.casualties
+    team, casualties = game.state.team, game.state.casualties
     for _ in range(MOST_STEPS):
-        state = play.state
+        state = game.state
         top = state.stack[-1]
         if state.team is not team:
             team, casualties = state.team, state.casualties
         if (state.evac is None) == bool(casualties):
-            play.set(evac=Evac() if casualties else None)
-        elif getattr(top, "reports", False) and state.stack[-2].moot(state):
-            play.set(stack=state.stack[:-2])
-        elif top.moot(state):
-            play.pop()
-        elif state.solo and solo.keep_order(play):
+            game.state = evolve(game.state, evac=Evacuation() if casualties else None)
+        elif getattr(top, "reports", False) and state.stack[-2].is_obsolete(state):
+            game.state = evolve(game.state, stack=state.stack[:-2])
+        elif top.is_obsolete(state):
+            game.pop()
+        elif state.solo and solo.keep_order(game):
             continue
-        elif top.calm and casualties:
-            play.push(Rounds())
-        elif not top.advance(play):
+        elif top.interruptible and casualties:
+            game.push(Rounds())
+        elif not top.advance(game):
             return
     raise Refusal("The mission's scenes go round in a circle here. Leave the script, or mend it.")

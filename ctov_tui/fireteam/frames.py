@@ -1,25 +1,48 @@
 """Every kind of frame that a save can hold."""
 
-from ctov_tui.fireteam.check import Check, Throw
-from ctov_tui.fireteam.consequence import Consequence
-from ctov_tui.fireteam.downtime import Downtime, WarRoom
-from ctov_tui.fireteam.evening import Base, Boundaries, Briefing, Field, Introductions
-from ctov_tui.fireteam.exchange import Exchange
-from ctov_tui.fireteam.harm import InjuryRoll, Peril
-from ctov_tui.fireteam.medevac import Call, Duty, Pickup
-from ctov_tui.fireteam.movement import Dash
-from ctov_tui.fireteam.reaction import Reaction
-from ctov_tui.fireteam.reckoning import Reckoning
-from ctov_tui.fireteam.recovery import Recovery
-from ctov_tui.fireteam.replacement import Replacement
-from ctov_tui.fireteam.reputation import Proposal
-from ctov_tui.fireteam.review import Homecoming, Review
-from ctov_tui.fireteam.rounds import Rounds
-from ctov_tui.fireteam.story import Episode
+from ctov_tui.fireteam.campaign.after_action import AfterActionReview, ReturnToBase
+from ctov_tui.fireteam.campaign.downtime import Downtime, WarRoom
+from ctov_tui.fireteam.casualties.bleed_out import BlackoutDecision
+from ctov_tui.fireteam.casualties.damage import InjuryRoll
+from ctov_tui.fireteam.casualties.med_evac import Duty, MedEvacCall, Pickup
+from ctov_tui.fireteam.casualties.recovery import Recovery
+from ctov_tui.fireteam.casualties.replacement import Replacement
+from ctov_tui.fireteam.checks.consequence import Consequence
+from ctov_tui.fireteam.checks.pay_cost import PayCost
+from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment, RollPool
+from ctov_tui.fireteam.combat.exchange import Exchange
+from ctov_tui.fireteam.combat.movement import Dash
+from ctov_tui.fireteam.combat.reaction import ReactionPhase
+from ctov_tui.fireteam.combat.rounds import Rounds
+from ctov_tui.fireteam.missions.reputation import ReputationChange
+from ctov_tui.fireteam.missions.runner import SceneInPlay
+from ctov_tui.fireteam.phases import Base, Boundaries, Briefing, Introductions, NarrativePlay
 
 FRAME_KINDS = (
-    Base, Boundaries, WarRoom, Introductions, Briefing, Field, Episode, Homecoming, Review,
-    Downtime, Check, Throw, Reckoning, Consequence, Proposal, Recovery,
-    Reaction, Rounds, Dash, Exchange,
-    InjuryRoll, Peril, Duty, Call, Pickup, Replacement,
-)  # fmt: skip
+    Base,
+    Boundaries,
+    WarRoom,
+    Introductions,
+    Briefing,
+    NarrativePlay,
+    SceneInPlay,
+    ReturnToBase,
+    AfterActionReview,
+    Downtime,
+    RiskAssessment,
+    RollPool,
+    PayCost,
+    Consequence,
+    ReputationChange,
+    Recovery,
+    ReactionPhase,
+    Rounds,
+    Dash,
+    Exchange,
+    InjuryRoll,
+    BlackoutDecision,
+    Duty,
+    MedEvacCall,
+    Pickup,
+    Replacement,
+)

@@ -5,53 +5,53 @@ from typing import Any
 
 from attrs import frozen
 
-from ctov_tui.fireteam.terms import Term
+from ctov_tui.fireteam.model.enums import GameEnum
 from ctov_tui.kernel.forms import Questions
 
 
-class Pairing(Term):
+class Pairing(GameEnum):
     BEST = "best"
     RANKED = "ranked"
 
 
-class PayWith(Term):
+class PayWith(GameEnum):
     MORALE = "morale"
     MORALE_OR_DAMAGE = "morale-or-damage"
 
 
-class Assists(Term):
+class Assists(GameEnum):
     UNLIMITED = "unlimited"
     ONCE_PER_ROUND = "once-per-round"
 
 
-class CriticalRecovery(Term):
+class CriticalRecovery(GameEnum):
     LEADER = "leader"
     EVERYONE = "everyone"
 
 
-class DonationPoint(Term):
+class DonationPoint(GameEnum):
     AT_ZERO = "at-zero"
     ALWAYS = "always"
 
 
-class Ties(Term):
+class Ties(GameEnum):
     SOLDIER = "soldier"
     ENEMY = "enemy"
     BOTH = "both"
     NEITHER = "neither"
 
 
-class Gunner(Term):
+class Gunner(GameEnum):
     SUM = "sum"
     LOWER_DIE = "lower-die"
 
 
-class Stabilize(Term):
+class Stabilize(GameEnum):
     EASES = "eases"
     WAIVES = "waives"
 
 
-class VehicleSlots(Term):
+class VehicleSlots(GameEnum):
     PER_SOLDIER = "per-soldier"
     SHARED = "shared"
 

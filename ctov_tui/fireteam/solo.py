@@ -9,13 +9,13 @@ from functools import partial
 
 from attrs import evolve
 
-from ctov_tui.fireteam.evening import fill_team
-from ctov_tui.fireteam.outline import with_scenes
-from ctov_tui.fireteam.play import Ask, Effect, Offer, Play
-from ctov_tui.fireteam.recruit import FIRE_TEAM, bench, enlist, reserve_soldiers, rested
-from ctov_tui.fireteam.soldier import Soldier
-from ctov_tui.fireteam.state import BUDDIES, Campaign, names
-from ctov_tui.fireteam.terms import Status
+from ctov_tui.fireteam.missions.outline import with_scenes
+from ctov_tui.fireteam.model.campaign import BUDDIES, Campaign, names
+from ctov_tui.fireteam.model.enums import Status
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.phases import fill_team
+from ctov_tui.fireteam.soldiers.creation import FIRE_TEAM, bench, enlist, reserve_soldiers, rested
+from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import ANY_PLAYER, COMMANDER, Role, Seat
@@ -74,8 +74,8 @@ def redirected(
 
 
 def _for_players(state: Campaign, ask: Ask) -> bool:
-    terms = getattr(state.stack[-1], "terms", None)
-    anyone_may_lead = terms is not None and not terms.lead
+    setup = getattr(state.stack[-1], "setup", None)
+    anyone_may_lead = setup is not None and not setup.lead
     directed = ask.kind in _DIRECTED and ask.seat == BUDDIES.id and anyone_may_lead
     return directed or ask.kind == "choice" or (ask.kind in _PASSED_ON and ask.seat == COMMANDER.id)
 
@@ -84,24 +84,24 @@ def _shared(ask: Ask, seat: str) -> Ask:
     return evolve(ask, seat=seat, shared=True, optional=False)
 
 
-def keep_order(play: Play) -> bool:
+def keep_order(game: Transition) -> bool:
     """Buddies fill the empty places, and give them up to players. True if anything changed."""
-    state = play.state
+    state = game.state
     buddies = [soldier for soldier in state.team if soldier.seat == BUDDIES.id]
     if unplayed := [soldier for soldier in state.team if soldier.seat == COMMANDER.id]:
-        play.update(unplayed[0].id, seat=BUDDIES.id)
-    elif state.sortie.begun or len(state.team) == FIRE_TEAM:
+        game.put_soldier(evolve(game.soldier(unplayed[0].id), seat=BUDDIES.id))
+    elif state.progress.begun or len(state.team) == FIRE_TEAM:
         return False
     elif len(state.team) < FIRE_TEAM:
         if reserve := reserve_soldiers(state):
-            enlist(play, evolve(rested(reserve[-1]), seat=BUDDIES.id))
+            enlist(game, evolve(rested(reserve[-1]), seat=BUDDIES.id))
         else:
-            fill_team(play)
+            fill_team(game)
     elif buddies and len(buddies) < len(state.team):
         played = {soldier.mos for soldier in state.team if soldier not in buddies}
         spare = max(reversed(buddies), key=lambda soldier: soldier.mos in played)
-        bench(play, spare.id, Status.RESERVE)
-        play.log("SoldierBenched", f"{spare.name} joins the reserve.")
+        bench(game, spare.id, Status.RESERVE)
+        game.log("SoldierBenched", f"{spare.name} joins the reserve.")
     else:
         return False
     return True
@@ -137,9 +137,9 @@ def _claim(state: Campaign, seat: Seat) -> Iterator[Offer]:
         )
 
 
-def _hand(seats: dict[str, str], play: Play) -> None:
+def _hand(seats: dict[str, str], game: Transition) -> None:
     for id, seat in seats.items():
-        play.update(id, seat=seat)
+        game.put_soldier(evolve(game.soldier(id), seat=seat))
 
 
 def _ask_solo(questions: Questions) -> Effect:
@@ -149,21 +149,21 @@ def _ask_solo(questions: Questions) -> Effect:
     return partial(begin, at_console=at_console)
 
 
-def begin(play: Play, *, at_console: bool) -> None:
-    if not play.state.solo:
-        play.log("SoloBegan", "The advisor takes command.", Tone.ASIDE)
-    play.set(solo=True)
-    if not play.state.present:
-        fill_team(play)
-    if play.state.mission and not play.mission.scenes:
-        play.set(mission=with_scenes(play.mission))
-        play.update_sortie(bookmark=play.mission.scenes[0].id)
-    team = play.state.team
+def begin(game: Transition, *, at_console: bool) -> None:
+    if not game.state.solo:
+        game.log("SoloBegan", "The advisor takes command.", Tone.ASIDE)
+    game.state = evolve(game.state, solo=True)
+    if not game.state.present:
+        fill_team(game)
+    if game.state.mission and not game.mission.scenes:
+        game.state = evolve(game.state, mission=with_scenes(game.mission))
+        game.progress = evolve(game.progress, bookmark=game.mission.scenes[0].id)
+    team = game.state.team
     if at_console:
-        mine = [each.id for each in team if each.seat == PLAYER.id] or [play.state.present[0].id]
-        _hand({each.id: PLAYER.id if each.id in mine else BUDDIES.id for each in team}, play)
+        mine = [each.id for each in team if each.seat == PLAYER.id] or [game.state.present[0].id]
+        _hand({each.id: PLAYER.id if each.id in mine else BUDDIES.id for each in team}, game)
     else:
-        _hand(_moving(team, (PLAYER.id,), BUDDIES.id), play)
+        _hand(_moving(team, (PLAYER.id,), BUDDIES.id), game)
 
 
 def misseated(state: Campaign, *, at_console: bool) -> bool:
@@ -175,10 +175,10 @@ def misseated(state: Campaign, *, at_console: bool) -> bool:
 def _ask_command(questions: Questions) -> Effect:
     questions.note("You will see the Commander's secrets, and run the Battle Buddies.")
 
-    def take_command(play: Play) -> None:
-        play.set(solo=False)
-        _hand(_moving(play.state.team, (PLAYER.id, BUDDIES.id), COMMANDER.id), play)
-        play.log("SoloEnded", "The Commander takes over from the advisor.", Tone.ASIDE)
+    def take_command(game: Transition) -> None:
+        game.state = evolve(game.state, solo=False)
+        _hand(_moving(game.state.team, (PLAYER.id, BUDDIES.id), COMMANDER.id), game)
+        game.log("SoloEnded", "The Commander takes over from the advisor.", Tone.ASIDE)
 
     return take_command
 

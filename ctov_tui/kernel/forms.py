@@ -22,7 +22,7 @@ LINE_LENGTH = 200
 PROSE_LENGTH = 4000
 
 
-class Kind(StrEnum):
+class FieldKind(StrEnum):
     PICK = "pick"
     MANY = "many"
     NUMBER = "number"
@@ -39,7 +39,7 @@ class Choice:
 class Field:
     id: str
     label: str
-    kind: Kind
+    kind: FieldKind
     value: str
     choices: tuple[Choice, ...] = ()
     low: int = 0
@@ -55,9 +55,9 @@ class Field:
     @property
     def shown(self) -> str:
         labels = {choice.value: choice.label for choice in self.choices}
-        if self.kind is Kind.PICK:
+        if self.kind is FieldKind.PICK:
             return labels[self.value]
-        if self.kind is Kind.MANY:
+        if self.kind is FieldKind.MANY:
             return ", ".join(labels[value] for value in self.chosen) or "none"
         return self.value
 
@@ -106,7 +106,9 @@ class Questions:
             self.problem(f'{label}: "{wanted}" is not one of the choices now.')
         said = hint if isinstance(hint, str) else hint.get(picked, "")
         self._fields.append(
-            Field(id, label, Kind.PICK, str(picked), as_choices(choices), hint=said, leads=leads)
+            Field(
+                id, label, FieldKind.PICK, str(picked), as_choices(choices), hint=said, leads=leads
+            )
         )
         return picked
 
@@ -129,7 +131,7 @@ class Questions:
         if typed is not None and len(picked) < len(wanted) and self._final:
             self.problem(f"{label}: one of those is not a choice now.")
         self._fields.append(
-            Field(id, label, Kind.MANY, ",".join(picked), as_choices(choices), hint=hint)
+            Field(id, label, FieldKind.MANY, ",".join(picked), as_choices(choices), hint=hint)
         )
         return picked
 
@@ -138,7 +140,9 @@ class Questions:
     ) -> int:
         default = max(low, min(high, default))
         typed = self._values.get(id, str(default))
-        self._fields.append(Field(id, label, Kind.NUMBER, typed, low=low, high=high, hint=hint))
+        self._fields.append(
+            Field(id, label, FieldKind.NUMBER, typed, low=low, high=high, hint=hint)
+        )
         try:
             if low <= (number := int(typed)) <= high:
                 return number
@@ -158,7 +162,7 @@ class Questions:
         hint: str = "",
     ) -> str:
         typed = self._values.get(id, default)
-        self._fields.append(Field(id, label, Kind.TEXT, typed, high=limit, hint=hint))
+        self._fields.append(Field(id, label, FieldKind.TEXT, typed, high=limit, hint=hint))
         # Half of a surrogate pair could not be saved.
         text = typed.strip().encode(errors="replace").decode()
         if len(text) > limit and typed != default:

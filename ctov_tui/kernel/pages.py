@@ -6,7 +6,7 @@ from ctov_tui.kernel.prompts import Command
 
 
 @frozen
-class Item:
+class PageItem:
     """One thing on a reference page, and the command that edits it if this seat may."""
 
     heading: str
@@ -20,5 +20,5 @@ class Item:
 @frozen
 class Section:
     title: str
-    items: tuple[Item, ...]
+    items: tuple[PageItem, ...]
     add: Command | None = None

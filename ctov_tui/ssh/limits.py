@@ -25,10 +25,10 @@ class Allowance:
     """A token bucket that may go into debt."""
 
     def __init__(
-        self, rate: float, burst: float, clock: Callable[[], float] = time.monotonic
+        self, rate: float, shooter_dice: float, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._rate, self._burst, self._clock = rate, burst, clock
-        self._left, self._then = burst, clock()
+        self._rate, self._burst, self._clock = rate, shooter_dice, clock
+        self._left, self._then = shooter_dice, clock()
 
     def spend(self, amount: float) -> float:
         """How many seconds to wait before spending any more."""

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable
 
+from ctov_tui.games.either import join
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.ssh import limits
 from ctov_tui.ssh.channel import LOCALE_VARIABLES, Channel
@@ -12,7 +13,6 @@ from ctov_tui.ssh.wishes import Wishes
 from ctov_tui.storage.access import Invitation
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.home import Home
-from ctov_tui.table.games import join
 from ctov_tui.table.table import AnyTable
 from ctov_tui.ui.app import CtovApp
 from ctov_tui.ui.keymap import Keymap

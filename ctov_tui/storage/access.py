@@ -15,11 +15,11 @@ from attrs import evolve, frozen
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.words import alike, did_you_mean, printable, same_name, slug, unused
-from ctov_tui.storage.codec import Codec
 from ctov_tui.storage.files import blaming, read_toml, take_format
 from ctov_tui.storage.folders import ACCESS_FILE
-from ctov_tui.storage.lock import Lock
 from ctov_tui.storage.replacing import write_whole
+from ctov_tui.storage.saves.lock import Lock
+from ctov_tui.storage.toml.codec import Codec
 
 ACCESS_FORMAT = 1
 MOST_INVITED = 64

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ctov_tui.kernel.problems import Problem, Problems
-from ctov_tui.storage.parsing import long_texts, parse_toml, with_lines
+from ctov_tui.storage.toml.parsing import long_texts, parse_toml, with_lines
 
 MOST_BYTES = 8 * 1024 * 1024
 MOST_PROBLEMS_SHOWN = 50

@@ -98,7 +98,7 @@ def campaigns(home: Home) -> list[tuple[Path, float]]:
 def find_campaign(home: Home, named: str) -> Path:
     """By the name of its folder under saves/, by its path, or by its name in the game."""
     path = Path(named).expanduser() if named.startswith("~/") else Path(named)
-    candidates = [home.saves / named] * (named == path.name not in ("", ".."))
+    candidates = [home.saves / named] if named == path.name not in ("", "..") else []
     candidates += [path.parent if path.name == SAVE_FILE else path, home.saves / folder_name(named)]
     for candidate in candidates:
         if is_campaign(candidate):

@@ -9,7 +9,7 @@ from attrs import evolve
 from ctov_tui.kernel.prompts import Prompt, Roll
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import count
-from ctov_tui.storage.schema import Bookkeeping
+from ctov_tui.storage.saves.schema import Bookkeeping
 
 ROLL_IT = "."
 """Typed in place of a face, to leave that die to the program."""
@@ -21,7 +21,7 @@ def die(seed: str, stream: str, index: int) -> int:
     return int.from_bytes(digest) % 6 + 1
 
 
-def roll(books: Bookkeeping, prompt: Prompt, typed: str = "") -> tuple[Roll, Bookkeeping]:
+def roll(bookkeeping: Bookkeeping, prompt: Prompt, typed: str = "") -> tuple[Roll, Bookkeeping]:
     """Secret rolls have a stream of their own, so that they shift no die that a player sees."""
     needed = sum(dice.count for dice in prompt.dice)
     faces = "".join(typed.replace(",", " ").split()) or ROLL_IT * needed
@@ -30,12 +30,17 @@ def roll(books: Bookkeeping, prompt: Prompt, typed: str = "") -> tuple[Roll, Boo
     if len(faces) != needed:
         raise Refusal(f"This roll takes {count(needed, 'die', 'dice')}; you typed {len(faces)}.")
     counter = "drawn_in_secret" if prompt.secret else "drawn"
-    first: int = getattr(books, counter)
+    first: int = getattr(bookkeeping, counter)
     drawn = iter(range(first, first + needed))
     values: Iterator[int] = (
-        die(books.seed, counter, next(drawn)) if face == ROLL_IT else int(face) for face in faces
+        die(bookkeeping.seed, counter, next(drawn)) if face == ROLL_IT else int(face)
+        for face in faces
     )
     groups = tuple(tuple(islice(values, dice.count)) for dice in prompt.dice)
     spent = first + faces.count(ROLL_IT)
-    books = evolve(books, drawn_in_secret=spent) if prompt.secret else evolve(books, drawn=spent)
-    return Roll(prompt.id, groups), books
+    bookkeeping = (
+        evolve(bookkeeping, drawn_in_secret=spent)
+        if prompt.secret
+        else evolve(bookkeeping, drawn=spent)
+    )
+    return Roll(prompt.id, groups), bookkeeping

@@ -6,13 +6,13 @@ from typing import Any
 from attrs import Factory, fields_dict, frozen
 
 from ctov_tui.kernel.events import Event
-from ctov_tui.storage.codec import Codec
-from ctov_tui.storage.journal import RawEntry
+from ctov_tui.storage.saves.journal import RawEntry
+from ctov_tui.storage.toml.codec import Codec
 
 _CODEC = Codec()
 
 
-class Kind(StrEnum):
+class EntryKind(StrEnum):
     PLAY = "play"
     """It changed the game: an answer, a roll, an edit, a reveal."""
     STORY = "story"
@@ -48,8 +48,8 @@ class Cut:
 
 
 @frozen
-class Entry:
-    kind: Kind
+class JournalEntry:
+    kind: EntryKind
     seat: str = ""
     """Empty if the entry is anonymous."""
     label: str = ""
@@ -68,7 +68,7 @@ class Entry:
     serial: int = 0
 
     @classmethod
-    def read(cls, raw: RawEntry) -> "Entry":
+    def read(cls, raw: RawEntry) -> "JournalEntry":
         """Raises `Problems`."""
         return _CODEC.read({key: raw[key] for key in fields_dict(cls) if key in raw}, cls)
 
@@ -76,16 +76,16 @@ class Entry:
         return {key: value for key, value in _CODEC.write(self).items() if value}
 
 
-class Standing:
+class UndoLedger:
     """Follows a journal's undos and redos. Screens and exports both go by it."""
 
     def __init__(self) -> None:
-        self._undos: dict[int, Entry] = {}
+        self._undos: dict[int, JournalEntry] = {}
         self._undone: set[int] = set()
         self._cuts: dict[int, list[Cut]] = {}
 
-    def follow(self, entry: Entry) -> None:
-        if entry.kind is Kind.UNDO:
+    def follow(self, entry: JournalEntry) -> None:
+        if entry.kind is EntryKind.UNDO:
             self._undos[entry.serial] = entry
             self._undone.update(entry.undoes)
             if entry.cuts:

@@ -8,10 +8,10 @@ from attrs import evolve, frozen
 
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.storage import patches
-from ctov_tui.storage.journal import RawEntry
-from ctov_tui.storage.schema import Loaded, Schema
-from ctov_tui.table.entries import Cut, Entry, Kind
+from ctov_tui.storage.saves import patches
+from ctov_tui.storage.saves.journal import RawEntry
+from ctov_tui.storage.saves.schema import Loaded, Schema
+from ctov_tui.table.entries import Cut, EntryKind, JournalEntry
 
 State = TypeVar("State")
 
@@ -32,10 +32,10 @@ class BeforeRoll(Generic[State]):
 
 
 @frozen
-class Step(Generic[State]):
+class HistoryStep(Generic[State]):
     """An entry of the journal, with the way back to the state before it."""
 
-    entry: Entry
+    entry: JournalEntry
     owner: str
     """Whose it is. For an anonymous entry this is known only until the game is closed."""
     before: Callable[[], State]
@@ -48,10 +48,10 @@ class Step(Generic[State]):
         return self.entry.serial
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> EntryKind:
         return self.entry.kind
 
-    def cut_at(self, cut: Cut) -> "Step[State]":
+    def cut_at(self, cut: Cut) -> "HistoryStep[State]":
         entry = evolve(self.entry, events=self.entry.events[: cut.events])
         return evolve(self, entry=entry, rolls=self.rolls[: cut.roll - 1], cut=cut)
 
@@ -63,24 +63,24 @@ Position = tuple[int, Cut | None]
 class Undone(Generic[State]):
     """An undo that can be redone."""
 
-    undo: Step[State]
-    steps: tuple[Step[State], ...]
+    undo: HistoryStep[State]
+    steps: tuple[HistoryStep[State], ...]
     """What it took back, oldest first."""
     left_at: Position
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> EntryKind:
         kinds = [step.kind for step in self.steps]
-        return Kind.PLAY if Kind.PLAY in kinds else kinds[0]
+        return EntryKind.PLAY if EntryKind.PLAY in kinds else kinds[0]
 
 
 class History(Generic[State]):
     def __init__(self) -> None:
-        self.steps: list[Step[State]] = []
+        self.steps: list[HistoryStep[State]] = []
         """Those that stand, oldest first."""
         self._undone: dict[str, list[Undone[State]]] = {}
 
-    def latest(self, test: Callable[[Step[State]], bool]) -> Step[State] | None:
+    def latest(self, test: Callable[[HistoryStep[State]], bool]) -> HistoryStep[State] | None:
         return next(filter(test, reversed(self.steps)), None)
 
     def last_undone(self, owner: str) -> Undone[State] | None:
@@ -88,27 +88,27 @@ class History(Generic[State]):
 
     def can_redo(self, undone: Undone[State]) -> bool:
         """A change to the state can be redone only from where its undo left the game."""
-        changes_state = undone.kind in (Kind.PLAY, Kind.BOUNDARY)
+        changes_state = undone.kind in (EntryKind.PLAY, EntryKind.BOUNDARY)
         return not changes_state or undone.left_at == self._position(undone.kind)
 
-    def _position(self, kind: Kind) -> Position:
+    def _position(self, kind: EntryKind) -> Position:
         step = self.latest(lambda step: step.kind is kind)
         return (step.serial, step.cut) if step else (0, None)
 
-    def add(self, step: Step[State]) -> None:
-        if step.kind is Kind.UNDO:
+    def add(self, step: HistoryStep[State]) -> None:
+        if step.kind is EntryKind.UNDO:
             self._undo(step)
-        elif step.kind is Kind.REDO:
+        elif step.kind is EntryKind.REDO:
             self._redo(step.entry.redoes)
-        elif step.kind is not Kind.NOTICE:
+        elif step.kind is not EntryKind.NOTICE:
             # Losing a redo to a secret action would give that action away.
-            if step.kind is Kind.PLAY and not step.entry.secret:
+            if step.kind is EntryKind.PLAY and not step.entry.secret:
                 self._undone.clear()
             self._undone.pop(step.owner, None)
             self.steps.append(step)
             self._forget_the_oldest()
 
-    def _undo(self, undo: Step[State]) -> None:
+    def _undo(self, undo: HistoryStep[State]) -> None:
         whole, cut = set(undo.entry.undoes), undo.entry.cuts
         serials = whole | {cut.serial} if cut else whole
         taken = tuple(step for step in self.steps if step.serial in serials)
@@ -132,13 +132,13 @@ class History(Generic[State]):
                 return
 
     def _forget_the_oldest(self) -> None:
-        plays = [index for index, step in enumerate(self.steps) if step.kind is Kind.PLAY]
+        plays = [index for index, step in enumerate(self.steps) if step.kind is EntryKind.PLAY]
         first = plays[-DEPTH] if len(plays) > DEPTH else 0
         del self.steps[: max(first, len(self.steps) - MOST_STEPS)]
 
 
 def remembered(
-    schema: Schema[State], loaded: Loaded[State], entries: Sequence[tuple[Entry, RawEntry]]
+    schema: Schema[State], loaded: Loaded[State], entries: Sequence[tuple[JournalEntry, RawEntry]]
 ) -> History[State]:
     """The history that a journal's last entries hold. A state is decoded only when it is wanted."""
     history = History[State]()
@@ -148,8 +148,8 @@ def remembered(
 
 
 def _steps_backwards(
-    schema: Schema[State], loaded: Loaded[State], entries: Sequence[tuple[Entry, RawEntry]]
-) -> Iterator[Step[State]]:
+    schema: Schema[State], loaded: Loaded[State], entries: Sequence[tuple[JournalEntry, RawEntry]]
+) -> Iterator[HistoryStep[State]]:
     """As far as the first missing line or edit by hand: no old value makes sense beyond one."""
     trail: list[patches.Patch] = []
     data, format = loaded.data, loaded.format
@@ -161,11 +161,11 @@ def _steps_backwards(
             raise Refusal("The journal is damaged there, so that cannot be taken back.") from None
 
     for behind, (entry, raw) in enumerate(reversed(entries)):
-        if entry.serial != loaded.books.serial - behind:
+        if entry.serial != loaded.bookkeeping.serial - behind:
             return
         if raw.get("before"):
             trail.append(raw["before"])
             format = raw.get("before_format", 1)
-        yield Step(entry, entry.seat, partial(state_after, len(trail), format))
+        yield HistoryStep(entry, entry.seat, partial(state_after, len(trail), format))
         if raw.get("edited_before"):
             return

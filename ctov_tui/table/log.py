@@ -7,7 +7,7 @@ from attrs import frozen
 
 from ctov_tui.kernel.events import Event
 from ctov_tui.kernel.seats import Seat
-from ctov_tui.table.entries import Entry, Standing
+from ctov_tui.table.entries import JournalEntry, UndoLedger
 
 LOG_LENGTH = 1000
 _PUBLIC = ""
@@ -26,11 +26,11 @@ class Log:
     """A seat that is told a secret gets its own lines, so that no secret pushes another's out."""
 
     def __init__(self) -> None:
-        self._standing = Standing()
+        self._standing = UndoLedger()
         self._lines: dict[str, deque[Line]] = {_PUBLIC: deque(maxlen=LOG_LENGTH)}
         self._shown: dict[str, list[Line]] = {}
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: JournalEntry) -> None:
         self._standing.follow(entry)
         self._shown.clear()
         for index, event in enumerate(entry.events):

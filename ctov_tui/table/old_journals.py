@@ -4,14 +4,14 @@ import re
 from itertools import takewhile
 
 from ctov_tui.kernel.problems import Problems
-from ctov_tui.storage.journal import JournalLines, RawEntry
-from ctov_tui.table.entries import Entry, Kind
+from ctov_tui.storage.saves.journal import JournalLines, RawEntry
+from ctov_tui.table.entries import EntryKind, JournalEntry
 
-_TAKEN_BY_A_REWIND = (Kind.PLAY, Kind.STORY, Kind.BOUNDARY)
+_TAKEN_BY_A_REWIND = (EntryKind.PLAY, EntryKind.STORY, EntryKind.BOUNDARY)
 _QUOTATION = re.compile(r', from ".*"(?=\.$)', re.DOTALL)
 
 
-def read_entries(journal: JournalLines, *, whole: bool) -> list[tuple[Entry, RawEntry]]:
+def read_entries(journal: JournalLines, *, whole: bool) -> list[tuple[JournalEntry, RawEntry]]:
     """All of them or only the latest, each with its line's data. `journal` counts the bad ones."""
     raws: list[RawEntry] = []
     for raw in journal.entries() if whole else journal.latest_entries():
@@ -19,7 +19,7 @@ def read_entries(journal: JournalLines, *, whole: bool) -> list[tuple[Entry, Raw
     entries = []
     for raw in raws:
         try:
-            entries.append((Entry.read(raw), raw))
+            entries.append((JournalEntry.read(raw), raw))
         except Problems:
             journal.unreadable += 1
     return entries
@@ -38,15 +38,15 @@ def _upgraded(raw: RawEntry, earlier: list[RawEntry]) -> RawEntry:
     return {**raw, "kind": _kind(raw), "label": label}
 
 
-def _kind(raw: RawEntry) -> Kind:
+def _kind(raw: RawEntry) -> EntryKind:
     first = next((each.get("kind") for each in raw.get("events", [])), "")
     if first == "BoundarySet":
-        return Kind.BOUNDARY
+        return EntryKind.BOUNDARY
     if raw.get("before"):
-        return Kind.PLAY
+        return EntryKind.PLAY
     if first in ("Talked", "Whispered") or "note" in raw:
-        return Kind.REMARK
-    return Kind.STORY if first and raw.get("steps") else Kind.NOTICE
+        return EntryKind.REMARK
+    return EntryKind.STORY if first and raw.get("steps") else EntryKind.NOTICE
 
 
 def _undo(raw: RawEntry, earlier: list[RawEntry]) -> RawEntry:
@@ -60,7 +60,7 @@ def _undo(raw: RawEntry, earlier: list[RawEntry]) -> RawEntry:
     for each in covered:
         each["before"] = raw.get("before") if each["serial"] == target else None
     undoes = [each["serial"] for each in covered if each.get("kind") in _TAKEN_BY_A_REWIND]
-    upgraded = {"serial": raw["serial"], "kind": Kind.UNDO, "undoes": undoes}
+    upgraded = {"serial": raw["serial"], "kind": EntryKind.UNDO, "undoes": undoes}
     if "events_kept" in raw:
         upgraded["undoes"] = [serial for serial in undoes if serial != target]
         upgraded["cuts"] = {"serial": target, "events": raw["events_kept"]}

@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 
 from ctov_tui.kernel.events import Event
 from ctov_tui.kernel.words import count, listing
-from ctov_tui.storage.copies import last_good_copy, other_versions
 from ctov_tui.storage.files import FileError, cause
 from ctov_tui.storage.folders import SAVE_FILE
-from ctov_tui.storage.journal import JournalLines
-from ctov_tui.storage.saves import Save
-from ctov_tui.storage.schema import Bookkeeping, Schema
+from ctov_tui.storage.saves.copies import last_good_copy, other_versions
+from ctov_tui.storage.saves.journal import JournalLines
+from ctov_tui.storage.saves.save import Save
+from ctov_tui.storage.saves.schema import Bookkeeping, Schema
 from ctov_tui.table.old_journals import read_entries
 from ctov_tui.table.table import Table, Unsaved
 
@@ -42,8 +42,10 @@ def begin(
     typed_dice: bool = False,
 ) -> Laid:
     """Save `state` in a new, empty `folder`, which is removed if that fails."""
-    books = Bookkeeping(secrets.token_hex(16) if seed is None else str(seed), typed_dice=typed_dice)
-    table = lay(Save(folder, schema), state, books)
+    bookkeeping = Bookkeeping(
+        secrets.token_hex(16) if seed is None else str(seed), typed_dice=typed_dice
+    )
+    table = lay(Save(folder, schema), state, bookkeeping)
     try:
         table.announce(*events)
     except Unsaved as error:
@@ -64,8 +66,8 @@ def reopen(
             loaded = save.load()
         except FileError as error:
             raise Damaged(folder, error, schema) from None
-        table = lay(save, loaded.state, loaded.books)
-        journal = save.load_journal(loaded.books.serial)
+        table = lay(save, loaded.state, loaded.bookkeeping)
+        journal = save.load_journal(loaded.bookkeeping.serial)
         table.recall(loaded, read_entries(journal, whole=False))
         table.opening_notices = list(_notices(save, journal))
         table.access.refresh()

@@ -17,7 +17,7 @@ from ctov_tui.kernel.seats import ANY_PLAYER, COMMANDER, Role, Seat
 from ctov_tui.kernel.words import count
 from ctov_tui.storage.files import FileError
 from ctov_tui.table.log import Line
-from ctov_tui.table.procedure import PREFIX, table_offers
+from ctov_tui.table.offers import PREFIX, table_offers
 from ctov_tui.table.table import Table
 
 State = TypeVar("State")
@@ -28,7 +28,7 @@ FACES = "faces"
 
 
 @frozen
-class Company:
+class Attendance:
     """Who is at a shared table, by name."""
 
     here: tuple[str, ...]
@@ -37,7 +37,7 @@ class Company:
 
 
 @frozen
-class Sight(Generic[View]):
+class SeatView(Generic[View]):
     """Everything that a seat sees at one moment."""
 
     view: View
@@ -45,7 +45,7 @@ class Sight(Generic[View]):
     paused: bool
     may_resume: bool
     typed_dice: bool
-    company: Company | None
+    attendance: Attendance | None
     my_turn: bool
 
 
@@ -59,8 +59,8 @@ class Session(Generic[State, View]):
         """The serials of the entries that came while this seat was away."""
         self._irreversible = ""
         self._closed = False
-        self._last_heard = table.books.serial
-        self._sight: tuple[int, Sight[View]] | None = None
+        self._last_heard = table.bookkeeping.serial
+        self._seat_view: tuple[int, SeatView[View]] | None = None
         self._outbox = Outbox()
         self._procedure = OfferDesk(
             lambda: table_offers(table, self.seat, self._irreversible), self._outbox
@@ -87,7 +87,7 @@ class Session(Generic[State, View]):
     def take_over(self) -> None:
         """The next player has the screen."""
 
-    def stir(self) -> None:
+    def start_computer_turn(self) -> None:
         """Set going whatever plays in the background."""
 
     def retry(self) -> None:
@@ -103,20 +103,24 @@ class Session(Generic[State, View]):
     def arrive(self) -> None:
         """Take the seat, from the advisor if it was standing in."""
         table, id = self._table, self.seat.id
-        seen = table.books.seen.get(id, table.books.serial)
-        self.missed = range(seen + 1, table.books.serial + 1)
+        seen = table.bookkeeping.seen.get(id, table.bookkeeping.serial)
+        self.missed = range(seen + 1, table.bookkeeping.serial + 1)
         table.connected[id] = self.seat
-        table.books = evolve(table.books, advised=tuple(s for s in table.books.advised if s != id))
+        table.bookkeeping = evolve(
+            table.bookkeeping, advised=tuple(s for s in table.bookkeeping.advised if s != id)
+        )
         table.changed()
 
     def heard(self) -> None:
         """A key has come, so the link was up for everything until now."""
-        self._last_heard = self._table.books.serial
+        self._last_heard = self._table.bookkeeping.serial
 
     def close(self) -> None:
         table, self._closed = self._table, True
         table.connected.pop(self.seat.id, None)
-        table.books = evolve(table.books, seen=table.books.seen | {self.seat.id: self._last_heard})
+        table.bookkeeping = evolve(
+            table.bookkeeping, seen=table.bookkeeping.seen | {self.seat.id: self._last_heard}
+        )
         table.changed()
 
     def absence(self) -> str:
@@ -133,41 +137,41 @@ class Session(Generic[State, View]):
             raise Refusal("This seat is closed.")
         self.commands += 1
 
-    def sight(self) -> Sight[View]:
+    def seat_view(self) -> SeatView[View]:
         table = self._table
-        if self._sight is None or self._sight[0] != table.version:
+        if self._seat_view is None or self._seat_view[0] != table.version:
             awaited = table.engine.awaited(table.state)
             prompts = self._prompts()
-            sight = Sight(
+            seat_view = SeatView(
                 table.engine.view(table.state, self.viewer),
                 prompts,
-                table.books.paused,
+                table.bookkeeping.paused,
                 self._may_resume,
-                table.books.typed_dice,
-                self._company(awaited),
+                table.bookkeeping.typed_dice,
+                self._attendance(awaited),
                 any(each.seat == self.seat.id and not each.optional for each in prompts),
             )
-            self._sight = (table.version, sight)
-        return self._sight[1]
+            self._seat_view = (table.version, seat_view)
+        return self._seat_view[1]
 
     def _prompts(self) -> tuple[Prompt, ...]:
         """Their ids carry the count of rewinds, so none comes round a second time."""
         table, seat = self._table, self.seat
         prompts = [
-            evolve(prompt, id=f"{table.books.rewinds}:{prompt.id}")
+            evolve(prompt, id=f"{table.bookkeeping.rewinds}:{prompt.id}")
             for prompt in table.engine.prompts(table.state, seat)
-            if not prompt.dice or seat.commands or table.books.typed_dice
+            if not prompt.dice or seat.commands or table.bookkeeping.typed_dice
         ]
         return tuple(sorted(prompts, key=lambda each: (each.seat != seat.id, each.optional)))
 
-    def _company(self, awaited: tuple[str, ...]) -> Company | None:
+    def _attendance(self, awaited: tuple[str, ...]) -> Attendance | None:
         table = self._table
         seats = table.everyone()
         if len(seats) == 1 or self.seat not in seats:
             return None
         absent = (seat for seat in seats if seat not in table.automatic(table.state))
         away = [s for s in absent if s.id not in table.connected and s.role is not Role.SPECTATOR]
-        return Company(
+        return Attendance(
             tuple(seat.name for seat in seats if seat.id in table.connected),
             tuple(seat.name for seat in away),
             tuple(dict.fromkeys(map(self.name_of, awaited))),
@@ -178,8 +182,10 @@ class Session(Generic[State, View]):
         lines = []
         for seat in table.everyone():
             facts = [seat.role.value, "here" if seat.id in table.connected else "away"]
-            facts += ["the advisor is answering"] * (seat.id in table.books.advised)
-            facts += ["the table is waiting for them"] * (seat.id in awaited)
+            if seat.id in table.bookkeeping.advised:
+                facts.append("the advisor is answering")
+            if seat.id in awaited:
+                facts.append("the table is waiting for them")
             lines.append(f"{seat.name}: {', '.join(facts)}")
         return Reply("Who is here", tuple(lines))
 
@@ -197,7 +203,7 @@ class Session(Generic[State, View]):
         return self.seat.commands or absent
 
     def advice(self, prompt: Prompt) -> Option | None:
-        return self._table.advise(self.sight().view, prompt)
+        return self._table.advise(self.seat_view().view, prompt)
 
     def log(self) -> Sequence[Line]:
         return self._table.log(self.viewer)
@@ -231,7 +237,7 @@ class Session(Generic[State, View]):
         if not command.prompt and command.target.startswith(PREFIX):
             return self._take_procedure(command)
         if command.prompt and command.target == FACES:
-            prompt = next((p for p in self.sight().prompts if p.id == command.prompt), None)
+            prompt = next((p for p in self.seat_view().prompts if p.id == command.prompt), None)
             if prompt is None or not prompt.dice:
                 raise Refusal(STALE)
             prompt = evolve(prompt, id=self._current(command).prompt)
@@ -258,7 +264,7 @@ class Session(Generic[State, View]):
         if not command.prompt:
             return command
         rewinds, _, id = command.prompt.partition(":")
-        if rewinds != str(self._table.books.rewinds) or not id:
+        if rewinds != str(self._table.bookkeeping.rewinds) or not id:
             raise Refusal(STALE)
         return evolve(command, prompt=id)
 

@@ -16,12 +16,12 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.storage.access import Access, Invitation
 from ctov_tui.storage.files import cause
-from ctov_tui.storage.journal import RawEntry
-from ctov_tui.storage.lock import Busy
-from ctov_tui.storage.saves import Save
-from ctov_tui.storage.schema import Bookkeeping, Loaded
-from ctov_tui.table.entries import Entry, Kind, Settings
-from ctov_tui.table.history import BeforeRoll, History, Step, remembered
+from ctov_tui.storage.saves.journal import RawEntry
+from ctov_tui.storage.saves.lock import Busy
+from ctov_tui.storage.saves.save import Save
+from ctov_tui.storage.saves.schema import Bookkeeping, Loaded
+from ctov_tui.table.entries import EntryKind, JournalEntry, Settings
+from ctov_tui.table.history import BeforeRoll, History, HistoryStep, remembered
 from ctov_tui.table.log import Line, Log
 from ctov_tui.table.turn import Turn
 
@@ -46,13 +46,13 @@ class Table(Generic[State, View]):
         advise: Callable[[View, Prompt], Option | None],
         save: Save[State],
         state: State,
-        books: Bookkeeping,
+        bookkeeping: Bookkeeping,
     ) -> None:
         self.engine = engine
         self.advise = advise
         self.save = save
         self.state = state
-        self.books = books
+        self.bookkeeping = bookkeeping
         self.history = History[State]()
         self.opening_notices: list[str] = []
         """What was amiss with its files when it was opened."""
@@ -88,7 +88,7 @@ class Table(Generic[State, View]):
         return [self.seat_of(each) for each in self.access.invitations if each.valid]
 
     def everyone(self) -> list[Seat]:
-        return list(dict.fromkeys((*[COMMANDER] * self.commanded, *self.seats())))
+        return list(dict.fromkeys((*([COMMANDER] if self.commanded else []), *self.seats())))
 
     def close(self) -> None:
         self.save.close()
@@ -99,7 +99,9 @@ class Table(Generic[State, View]):
                 return Command(option.id, prompt.id)
         return None
 
-    def recall(self, loaded: Loaded[State], entries: Sequence[tuple[Entry, RawEntry]]) -> None:
+    def recall(
+        self, loaded: Loaded[State], entries: Sequence[tuple[JournalEntry, RawEntry]]
+    ) -> None:
         """Take up the log and the undo history from the end of the journal."""
         for entry, _ in entries:
             self._log.add(entry)
@@ -124,7 +126,7 @@ class Table(Generic[State, View]):
     def play(self, seat: Seat, command: Command) -> None:
         turn = Turn(self)
         applied = turn.apply(seat, command)
-        if self.books.paused and not applied.anonymous:
+        if self.bookkeeping.paused and not applied.anonymous:
             raise Refusal(PAUSED)
         # Words alone set nothing going, so that they can be taken back alone.
         if turn.moved and not applied.anonymous:
@@ -132,7 +134,7 @@ class Table(Generic[State, View]):
         turn.finish(seat, anonymous=applied.anonymous)
 
     def roll(self, seat: Seat, prompt: Prompt, typed: str) -> None:
-        if self.books.paused:
+        if self.bookkeeping.paused:
             raise Refusal(PAUSED)
         turn = Turn(self)
         turn.roll(prompt, typed)
@@ -141,26 +143,27 @@ class Table(Generic[State, View]):
 
     def with_settings(self, settings: Settings) -> tuple[Bookkeeping, Settings]:
         """The bookkeeping with these settings, and the values that they replace."""
-        books, before = self.books, Settings()
+        bookkeeping, before = self.bookkeeping, Settings()
         if settings.typed_dice is not None:
-            before = evolve(before, typed_dice=books.typed_dice)
-            books = evolve(books, typed_dice=settings.typed_dice)
+            before = evolve(before, typed_dice=bookkeeping.typed_dice)
+            bookkeeping = evolve(bookkeeping, typed_dice=settings.typed_dice)
         if settings.advised is not None:
-            before = evolve(before, advised=books.advised)
-            books = evolve(books, advised=settings.advised)
-        return books, before
+            before = evolve(before, advised=bookkeeping.advised)
+            bookkeeping = evolve(bookkeeping, advised=settings.advised)
+        return bookkeeping, before
 
     def arrange(self, seat: Seat, label: str, event: Event, settings: Settings) -> None:
         """Change the table's own settings, and then play whatever that sets going."""
-        books, before = self.with_settings(settings)
+        bookkeeping, before = self.with_settings(settings)
         self.commit(
-            Entry(Kind.SETTING, seat.id, label, (event,), settings_before=before), books=books
+            JournalEntry(EntryKind.SETTING, seat.id, label, (event,), settings_before=before),
+            bookkeeping=bookkeeping,
         )
         self.run_on(seat)
 
     def run_on(self, seat: Seat = COMMANDER) -> None:
         """Make whatever rolls and moves are waiting for the program."""
-        if not self.books.paused and not self.save.read_only:
+        if not self.bookkeeping.paused and not self.save.read_only:
             turn = Turn(self)
             turn.run_on()
             if turn.steps:
@@ -168,51 +171,54 @@ class Table(Generic[State, View]):
 
     def carry_on(self) -> None:
         """Let the computer play its seats, as after a pause or in an old save."""
-        if self.automatic(self.state) or self.books.advised:
+        if self.automatic(self.state) or self.bookkeeping.advised:
             self.run_on()
 
     def reseat(self, command: Command) -> None:
         """The host's change to who plays what. A pause allows it, but holds what follows."""
         turn = Turn(self)
         turn.apply(COMMANDER, command)
-        if not self.books.paused:
+        if not self.bookkeeping.paused:
             turn.run_on()
         turn.finish(COMMANDER)
 
     def announce(self, *events: Event) -> None:
         """Add to the log something that nobody can take back."""
-        self.commit(Entry(Kind.NOTICE, events=events))
+        self.commit(JournalEntry(EntryKind.NOTICE, events=events))
 
     def set_paused(self, paused: bool) -> None:
         """No record says who. A pause works even when the disk does not."""
-        if paused == self.books.paused:
+        if paused == self.bookkeeping.paused:
             return
         text = "Safety pause." if paused else "Play resumes."
         event = Event("GamePaused" if paused else "GameResumed", text, Tone.HEADING)
         try:
             self.commit(
-                Entry(Kind.NOTICE, events=(event,)), books=evolve(self.books, paused=paused)
+                JournalEntry(EntryKind.NOTICE, events=(event,)),
+                bookkeeping=evolve(self.bookkeeping, paused=paused),
             )
         except Unsaved:
-            self.books = evolve(self.books, paused=paused)
+            self.bookkeeping = evolve(self.bookkeeping, paused=paused)
             self.changed()
 
     def commit(
         self,
-        entry: Entry,
+        entry: JournalEntry,
         state: State | None = None,
-        books: Bookkeeping | None = None,
+        bookkeeping: Bookkeeping | None = None,
         *,
         owner: str = "",
         rolls: Sequence[BeforeRoll[State]] = (),
         steps: Sequence[dict[str, Any]] = (),
     ) -> None:
         """Save an entry with its `state` and `books`, if they change, and only then show it."""
-        before, serial = self.state, self.books.serial
-        step = Step(entry, owner or entry.seat, lambda: before, tuple(rolls))
+        before, serial = self.state, self.bookkeeping.serial
+        step = HistoryStep(entry, owner or entry.seat, lambda: before, tuple(rolls))
         try:
             self._mend_files()
-            self._write(step, before if state is None else state, books or self.books, steps)
+            self._write(
+                step, before if state is None else state, bookkeeping or self.bookkeeping, steps
+            )
         except OSError as error:
             raise Unsaved(f"Not saved, so not done: {cause(error)}. Nothing is lost.") from None
         except Busy:
@@ -222,30 +228,32 @@ class Table(Generic[State, View]):
             fault = f"{problem.place or 'It'} {problem.message}"
             raise Unsaved(f"Not done, since the save would not open again. {fault}") from None
         finally:
-            if self.books.serial != serial:
+            if self.bookkeeping.serial != serial:
                 self.changed()
 
     def _mend_files(self) -> None:
         self.save.mend()
         if mended := self.save.mended:
             events = tuple(Event(FILES_CHANGED, text, Tone.BAD) for text in mended)
-            notice = Step(Entry(Kind.NOTICE, events=events), "", lambda: self.state)
-            self._write(notice, self.state, self.books)
+            notice = HistoryStep(
+                JournalEntry(EntryKind.NOTICE, events=events), "", lambda: self.state
+            )
+            self._write(notice, self.state, self.bookkeeping)
             self.tell_host("\n".join(mended))
             mended.clear()
 
     def _write(
         self,
-        step: Step[State],
+        step: HistoryStep[State],
         state: State,
-        books: Bookkeeping,
+        bookkeeping: Bookkeeping,
         steps: Sequence[dict[str, Any]] = (),
     ) -> None:
-        serial = self.books.serial + 1
+        serial = self.bookkeeping.serial + 1
         entry = evolve(step.entry, serial=serial)
         # A seat that is here has seen this, unless it turns out that its link had dropped.
-        seen = self.books.seen | dict.fromkeys(self.connected, serial)
-        books = evolve(books, serial=serial, seen=seen)
+        seen = self.bookkeeping.seen | dict.fromkeys(self.connected, serial)
+        bookkeeping = evolve(bookkeeping, serial=serial, seen=seen)
         raw: RawEntry = {
             "serial": serial,
             "time": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
@@ -255,8 +263,8 @@ class Table(Generic[State, View]):
             raw["steps"] = steps
         if self._edited:
             raw["edited_before"] = True
-        self.save.commit(state, books, raw)
-        self.state, self.books, self._edited = state, books, False
+        self.save.commit(state, bookkeeping, raw)
+        self.state, self.bookkeeping, self._edited = state, bookkeeping, False
         self.history.add(evolve(step, entry=entry))
         self._log.add(entry)
 

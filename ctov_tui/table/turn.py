@@ -7,7 +7,7 @@ from ctov_tui.kernel.events import Event
 from ctov_tui.kernel.prompts import Command, Prompt, Roll
 from ctov_tui.kernel.seats import COMMANDER, ONLOOKER, Seat
 from ctov_tui.table import dice
-from ctov_tui.table.entries import Entry, Kind
+from ctov_tui.table.entries import EntryKind, JournalEntry
 from ctov_tui.table.history import BeforeRoll
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Turn(Generic[State, View]):
     def __init__(self, table: "Table[State, View]") -> None:
         self.table = table
         self.state = table.state
-        self.books = table.books
+        self.bookkeeping = table.bookkeeping
         self.events: list[Event] = []
         self.steps: list[dict[str, Any]] = []
         self.rolls: list[BeforeRoll[State]] = []
@@ -48,7 +48,7 @@ class Turn(Generic[State, View]):
 
     def roll(self, prompt: Prompt, typed: str = "") -> None:
         before, told = self.state, len(self.events)
-        roll, self.books = dice.roll(self.books, prompt, typed)
+        roll, self.bookkeeping = dice.roll(self.bookkeeping, prompt, typed)
         first = not self.steps
         applied = self.apply(COMMANDER, roll)
         self.steps.append({"prompt": roll.prompt, "dice": roll.faces, "typed": bool(typed.strip())})
@@ -61,7 +61,7 @@ class Turn(Generic[State, View]):
         """Roll the program's dice and play the computer's seats, until a person is awaited."""
         for _ in range(MOST_AUTOMATIC_STEPS):
             prompt = self.table.engine.pending_roll(self.state)
-            if prompt and (not self.books.typed_dice or prompt.seat in self._computer_ids):
+            if prompt and (not self.bookkeeping.typed_dice or prompt.seat in self._computer_ids):
                 self.roll(prompt)
             elif not self._take_advice():
                 return
@@ -82,20 +82,22 @@ class Turn(Generic[State, View]):
         return False
 
     def _computer_seats(self) -> list[Seat]:
-        advised = [seat for seat in self.table.seats() if seat.id in self.books.advised]
+        advised = [seat for seat in self.table.seats() if seat.id in self.bookkeeping.advised]
         return [*advised, *self.table.automatic(self.state)]
 
     def finish(self, seat: Seat, *, anonymous: bool = False) -> None:
         if anonymous:
-            kind = Kind.BOUNDARY
+            kind = EntryKind.BOUNDARY
         elif self.moved:
-            kind = Kind.PLAY
+            kind = EntryKind.PLAY
         else:
-            kind = Kind.STORY if self.events else Kind.NOTICE
+            kind = EntryKind.STORY if self.events else EntryKind.NOTICE
         named = "" if anonymous else seat.id
-        entry = Entry(kind, named, self.label, tuple(self.events), self.final, self._is_secret())
+        entry = JournalEntry(
+            kind, named, self.label, tuple(self.events), self.final, self._is_secret()
+        )
         self.table.commit(
-            entry, self.state, self.books, owner=seat.id, rolls=self.rolls, steps=self.steps
+            entry, self.state, self.bookkeeping, owner=seat.id, rolls=self.rolls, steps=self.steps
         )
 
     def _is_secret(self) -> bool:

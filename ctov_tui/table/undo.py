@@ -14,15 +14,15 @@ from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.words import count, listing
-from ctov_tui.table.entries import Cut, Entry, Kind
-from ctov_tui.table.history import DEPTH, Step, Undone
+from ctov_tui.table.entries import Cut, EntryKind, JournalEntry
+from ctov_tui.table.history import DEPTH, HistoryStep, Undone
 from ctov_tui.table.table import PAUSED, AnyTable
 
 UNDO, REDO, REWIND = "table-undo", "table-redo", "table-rewind"
 QUOTED = 120
-_REWOUND = (Kind.PLAY, Kind.STORY)
+_REWOUND = (EntryKind.PLAY, EntryKind.STORY)
 
-AnyStep = Step[Any]
+AnyStep = HistoryStep[Any]
 Effect = Callable[[Outbox], None]
 
 
@@ -56,14 +56,14 @@ def _choices(table: AnyTable, seat: Seat) -> list[AnyStep]:
     # What a player is offered must not depend on what others have done in secret.
     play = history.latest(
         lambda step: (
-            step.kind is Kind.PLAY
+            step.kind is EntryKind.PLAY
             and (seat.commands or step.owner == seat.id or not step.entry.secret)
         )
     )
     own = history.latest(lambda step: step.owner == seat.id)
-    if own and own.kind is Kind.PLAY and own is not play:
+    if own and own.kind is EntryKind.PLAY and own is not play:
         own = None
-    if own and own.kind is Kind.BOUNDARY and own is not history.latest(_is_boundary):
+    if own and own.kind is EntryKind.BOUNDARY and own is not history.latest(_is_boundary):
         own = None
     if not seat.commands:
         return [own] if own and not own.entry.final else []
@@ -74,11 +74,11 @@ def _choices(table: AnyTable, seat: Seat) -> list[AnyStep]:
 
 
 def _is_play(step: AnyStep) -> bool:
-    return step.kind is Kind.PLAY
+    return step.kind is EntryKind.PLAY
 
 
 def _is_boundary(step: AnyStep) -> bool:
-    return step.kind is Kind.BOUNDARY
+    return step.kind is EntryKind.BOUNDARY
 
 
 def _warning(table: AnyTable, seat: Seat, step: AnyStep, irreversible: str) -> str:
@@ -89,7 +89,7 @@ def _warning(table: AnyTable, seat: Seat, step: AnyStep, irreversible: str) -> s
         return "That was another seat's. The log will show that it was taken back."
     if step.entry.final:
         return "That rolled dice or revealed something. The log will show that it was taken back."
-    seen = table.history.latest(lambda step: step.kind is Kind.PLAY and not step.entry.secret)
+    seen = table.history.latest(lambda step: step.kind is EntryKind.PLAY and not step.entry.secret)
     if seen and seen.serial > step.serial:
         return "The game has moved on since. Only this is taken back."
     return ""
@@ -115,7 +115,7 @@ def _name(steps: Sequence[AnyStep]) -> str:
 
 
 def _amount(steps: Sequence[AnyStep]) -> str:
-    lines = sum(step.kind in (Kind.STORY, Kind.REMARK) for step in steps)
+    lines = sum(step.kind in (EntryKind.STORY, EntryKind.REMARK) for step in steps)
     amounts = {"action": len(steps) - lines, "line": lines}
     return listing(count(number, what) for what, number in amounts.items() if number)
 
@@ -160,9 +160,9 @@ def _take_back(
     if any(map(_is_play, steps)) and table.history.latest(_is_play) not in steps:
         _refuse_undo(table, seat, outbox)
     whole = steps[1:] if cut else steps
-    entry = Entry(
-        Kind.UNDO,
-        seat.id if first.entry.seat or first.kind is Kind.PLAY else "",
+    entry = JournalEntry(
+        EntryKind.UNDO,
+        seat.id if first.entry.seat or first.kind is EntryKind.PLAY else "",
         events=_announcement(table, seat, steps, cut),
         undoes=tuple(step.serial for step in whole),
         cuts=cut,
@@ -178,7 +178,7 @@ def _redo(table: AnyTable, seat: Seat, undone: Undone[Any] | None, outbox: Outbo
     if undone is None or not table.history.can_redo(undone):
         raise Refusal("There is nothing to redo. An undo can be redone until the next action.")
     undo = undone.undo
-    entry = Entry(Kind.REDO, undo.entry.seat, redoes=undo.serial)
+    entry = JournalEntry(EntryKind.REDO, undo.entry.seat, redoes=undo.serial)
     _go_back(table, seat, undone.steps, entry, undo.before, undo.entry)
     outbox.reply = Reply("", (), notice=f"Redone: {_name(undone.steps)}.")
 
@@ -187,31 +187,31 @@ def _go_back(
     table: AnyTable,
     seat: Seat,
     steps: Sequence[AnyStep],
-    entry: Entry,
+    entry: JournalEntry,
     earlier_state: Callable[[], Any],
-    reversed_entry: Entry,
+    reversed_entry: JournalEntry,
 ) -> None:
     """Reverse an entry, as far as `steps` reach. A redo is the reverse of an undo."""
-    state, books = table.state, table.books
+    state, bookkeeping = table.state, table.bookkeeping
     kinds = {step.kind for step in steps}
-    if books.paused and not kinds <= {Kind.REMARK, Kind.BOUNDARY}:
+    if bookkeeping.paused and not kinds <= {EntryKind.REMARK, EntryKind.BOUNDARY}:
         raise Refusal(PAUSED)
-    if Kind.PLAY in kinds:
+    if EntryKind.PLAY in kinds:
         # Taking play back must never let a topic back in that someone has ruled out.
         state = table.engine.with_boundaries(earlier_state(), state)
         if not all(step.entry.secret for step in steps):
-            books = evolve(books, rewinds=books.rewinds + 1)
-    elif Kind.BOUNDARY in kinds:
+            bookkeeping = evolve(bookkeeping, rewinds=bookkeeping.rewinds + 1)
+    elif EntryKind.BOUNDARY in kinds:
         state = table.engine.with_boundaries(state, earlier_state())
     elif settings := reversed_entry.settings_before:
         if settings.advised:
             away = tuple(id for id in settings.advised if id not in table.connected)
             settings = evolve(settings, advised=away)
-        books, before = table.with_settings(settings)
+        bookkeeping, before = table.with_settings(settings)
         entry = evolve(entry, settings_before=before)
-    table.commit(entry, state, books, owner=seat.id)
+    table.commit(entry, state, bookkeeping, owner=seat.id)
     # With nobody commanding, nobody would answer a roll that was left open.
-    if Kind.SETTING in kinds or (Kind.PLAY in kinds and table.automatic(state)):
+    if EntryKind.SETTING in kinds or (EntryKind.PLAY in kinds and table.automatic(state)):
         table.run_on(seat)
 
 
@@ -229,7 +229,7 @@ def _announcement(
     amount = _amount(seen or steps)
     if cut:
         text = "The Commander goes back to before a roll."
-    elif not steps[0].entry.seat and steps[0].kind is not Kind.PLAY:
+    elif not steps[0].entry.seat and steps[0].kind is not EntryKind.PLAY:
         text = f"Someone takes back {amount}."
     elif seat.commands:
         text = f"The Commander takes back {amount}."

@@ -10,13 +10,13 @@ from ctov_tui.kernel.pages import Section
 from ctov_tui.kernel.prompts import Action, Command, Prompt, Roll
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import Seat
-from ctov_tui.theater import turn
-from ctov_tui.theater.orders import explain_refusal
-from ctov_tui.theater.pages import PAGES
-from ctov_tui.theater.play import Ask, Offer, Play
-from ctov_tui.theater.sides import Side, side_of
-from ctov_tui.theater.state import Phase, Theater
-from ctov_tui.theater.view import View, view
+from ctov_tui.theater.model.sides import Side, side_of
+from ctov_tui.theater.model.state import Phase, Theater
+from ctov_tui.theater.rules import turn
+from ctov_tui.theater.rules.orders import explain_refusal
+from ctov_tui.theater.transition import Ask, Offer, TheaterTransition
+from ctov_tui.theater.views.pages import PAGES
+from ctov_tui.theater.views.view import TheaterView, view
 
 
 class BlocksOfWar:
@@ -63,7 +63,7 @@ class BlocksOfWar:
     def actions(self, state: Theater, seat: Seat) -> tuple[Action, ...]:
         return tuple(offer.action() for offer in _actions(state, side_of(seat)))
 
-    def view(self, state: Theater, seat: Seat) -> View:
+    def view(self, state: Theater, seat: Seat) -> TheaterView:
         return view(state, side_of(seat))
 
     def page(self, state: Theater, seat: Seat, name: str) -> tuple[Section, ...]:
@@ -78,38 +78,45 @@ class BlocksOfWar:
         return find_offer(ask.offers, command.target).preview(command.values, ask.rule)
 
     def apply(self, state: Theater, seat: Seat, command: Command | Roll) -> Applied[Theater]:
-        play = Play(state)
+        game = TheaterTransition(state)
         if isinstance(command, Roll):
             ask = self._answering(state, seat, command.prompt)
-            ask.roll(play, command.faces)
-            play.set(step=state.step + 1)
-            label, play.revealed = f"Roll: {ask.title}", True
+            ask.roll(game, command.faces)
+            game.state = evolve(game.state, step=state.step + 1)
+            label, game.revealed = f"Roll: {ask.title}", True
         elif command.prompt:
-            label = self._decide(play, self._answering(state, seat, command.prompt), command)
+            label = self._decide(game, self._answering(state, seat, command.prompt), command)
         else:
-            find_offer(_actions(state, side_of(seat)), command.target).take(play, command.values)
+            find_offer(_actions(state, side_of(seat)), command.target).take(game, command.values)
             label = "A setting"
-        turn.settle(play)
+        turn.settle(game)
         # In a battle the enemy watches every choice.
-        revealed = play.revealed or (state.phase is Phase.BATTLES and bool(command.prompt))
-        return Applied(play.state, tuple(play.events), label, revealed)
+        revealed = game.revealed or (state.phase is Phase.BATTLES and bool(command.prompt))
+        return Applied(game.state, tuple(game.events), label, revealed)
 
     def with_boundaries(self, state: Theater, source: Theater) -> Theater:
         """A theater keeps none."""
         return state
 
-    def _decide(self, play: Play, ask: Ask, command: Command) -> str:
-        state, offer = play.state, find_offer(ask.offers, command.target)
+    def _decide(self, game: TheaterTransition, ask: Ask, command: Command) -> str:
+        state, offer = game.state, find_offer(ask.offers, command.target)
         side = Side(ask.seat)
         try:
-            offer.take(play, command.values)
+            offer.take(game, command.values)
         except Refusal:
             explain_refusal(state, side, command.values)
             raise
         force = state.forces[side]
         learned = ask.kind in state.terms.tips and ask.kind not in force.taught
-        play.update(side, answers=force.answers + 1, taught=force.taught + (ask.kind,) * learned)
-        return f"{play.name(side)}: {ask.kind}"
+        game.put_force(
+            side,
+            evolve(
+                game.force(side),
+                answers=force.answers + 1,
+                taught=force.taught + ((ask.kind,) if learned else ()),
+            ),
+        )
+        return f"{game.name(side)}: {ask.kind}"
 
     def _answering(self, state: Theater, seat: Seat, id: str) -> Ask:
         ask = self._open(state, seat)
@@ -124,8 +131,15 @@ def _actions(state: Theater, side: Side | None) -> list[Offer]:
     automatic = state.forces[side].automatic_hits
     label = "Choose where hits fall" if automatic else "Take hits without being asked"
 
-    def switch(play: Play) -> None:
-        play.update(side, automatic_hits=not automatic, answers=state.forces[side].answers + 1)
-        play.tell(side, "HitsSwitched", f"{label}, from now on.", Tone.ASIDE)
+    def switch(game: TheaterTransition) -> None:
+        game.put_force(
+            side,
+            evolve(
+                game.force(side),
+                automatic_hits=not automatic,
+                answers=state.forces[side].answers + 1,
+            ),
+        )
+        game.tell(side, "HitsSwitched", f"{label}, from now on.", Tone.ASIDE)
 
     return [Offer("automatic-hits", label, switch, group="Battle", rule="war-battle")]

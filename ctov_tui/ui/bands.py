@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ctov_tui.fireteam.view import Foe, Member, Rolled, View
+from ctov_tui.fireteam.views.view import EnemyView, FireteamView, RollView, SoldierView
 from ctov_tui.kernel.words import faces
 from ctov_tui.ui.text import (
     Ink,
@@ -24,13 +24,13 @@ USEFUL_TITLE = 20
 """A name that has to be cut shorter than this is left out."""
 
 
-def totals(view: View) -> str:
+def totals(view: FireteamView) -> str:
     clock = f"Clock: {view.clock}  " if view.clock else ""
     reward = "" if view.reward is None else f"  Reward {view.reward:<2}"
     return f"{clock}Comradery {view.comradery}{reward}"
 
 
-def header(view: View, width: int) -> Line:
+def header(view: FireteamView, width: int) -> Line:
     right = totals(view)
     column = width - len(right) - 1
     name = view.title.removeprefix("Operation ").upper()
@@ -41,7 +41,9 @@ def header(view: View, width: int) -> Line:
     return beside(line((f" {clip(name, room)}", Ink.TITLE), f"   {phase}"), column, line(right))
 
 
-def team(view: View, width: int, players: dict[str, str], own: str, *, brief: bool) -> list[Line]:
+def team(
+    view: FireteamView, width: int, players: dict[str, str], own: str, *, brief: bool
+) -> list[Line]:
     """`players` names the seats, where there is room. The Soldiers of seat `own` are marked.
 
     With `brief`, a large team shows only those who matter most now.
@@ -72,10 +74,10 @@ def team(view: View, width: int, players: dict[str, str], own: str, *, brief: bo
         start = _member(member, names, player, seat == own)
         rows.append(start + _status(member, width - line_width(start)))
     rest = len(view.team) - len(shown)
-    return rows + [line((f"   and {rest} more, on the team's page", Ink.FAINT))] * bool(rest)
+    return rows + ([line((f"   and {rest} more, on the team's page", Ink.FAINT))] if rest else [])
 
 
-def _member(member: Member, names: int, player: str, own: bool) -> Line:
+def _member(member: SoldierView, names: int, player: str, own: bool) -> Line:
     soldier = member.soldier
     bar = f"{soldier.damage}/{soldier.threshold}"
     if soldier.threshold <= LONGEST_BAR:
@@ -96,53 +98,55 @@ def _member(member: Member, names: int, player: str, own: bool) -> Line:
     )
 
 
-def _status(member: Member, room: int) -> Line:
+def _status(member: SoldierView, room: int) -> Line:
     """Whole words, the most urgent first, and a count of those that only the team's page has."""
     words = [*member.alarms, *member.remarks]
     for shown in range(len(words), 0, -1):
-        text = ", ".join(words[:shown]) + f" +{len(words) - shown}" * (shown < len(words))
+        text = ", ".join(words[:shown]) + (f" +{len(words) - shown}" if shown < len(words) else "")
         if width_of(text) <= room or shown == 1:
             alarms = len(", ".join(words[: min(shown, len(member.alarms))]))
             return line((text[:alarms], Ink.BAD), text[alarms:])
     return ()
 
 
-def foe_groups(view: View) -> list[str]:
+def enemy_groups(view: FireteamView) -> list[str]:
     """Each group with its range, and a * for each point of Damage that a member can still take."""
-    groups: dict[tuple[str, int], list[Foe]] = {}
-    for foe in view.foes:
-        groups.setdefault((foe.group, foe.meters), []).append(foe)
+    groups: dict[tuple[str, int], list[EnemyView]] = {}
+    for enemy in view.enemies:
+        groups.setdefault((enemy.group, enemy.meters), []).append(enemy)
 
-    def mark(foe: Foe) -> str:
-        left = "*" * foe.left if foe.left <= 4 else f"*x{foe.left}"
-        return f"{foe.name.removeprefix(foe.group).strip()}{left}"
+    def mark(enemy: EnemyView) -> str:
+        left = "*" * enemy.left if enemy.left <= 4 else f"*x{enemy.left}"
+        return f"{enemy.name.removeprefix(enemy.group).strip()}{left}"
 
     return [
-        f"{group} at {meters} m: {' '.join(map(mark, foes))}"
-        for (group, meters), foes in groups.items()
+        f"{group} at {meters} m: {' '.join(map(mark, enemies))}"
+        for (group, meters), enemies in groups.items()
     ]
 
 
-def threats(view: View, width: int) -> list[Line]:
-    groups = foe_groups(view)
+def threats(view: FireteamView, width: int) -> list[Line]:
+    groups = enemy_groups(view)
     rows = prose(";  ".join(groups), width, indent=3) if groups else []
     if len(rows) > 1:
         rows = [row for group in groups for row in prose(group, width, indent=3, hang=2)]
     if len(rows) > MOST_FOE_ROWS:
-        sizes = Counter(foe.group for foe in view.foes)
+        sizes = Counter(enemy.group for enemy in view.enemies)
         summary = ", ".join(f"{group} x{size}" for group, size in sizes.items())
         rows = prose(f"Standing: {summary}", width, indent=3)[:MOST_FOE_ROWS]
-    rows += [line("   ", (view.evac, Ink.BAD))] * bool(view.evac)
-    hidden = line("   ", (f"[secret] To come: {view.hidden_foes}", Ink.SECRET))
-    return rows + [hidden] * bool(view.hidden_foes)
+    if view.evac:
+        rows.append(line("   ", (view.evac, Ink.BAD)))
+    hidden = line("   ", (f"[secret] To come: {view.hidden_enemies}", Ink.SECRET))
+    return rows + ([hidden] if view.hidden_enemies else [])
 
 
-def dice(rolled: Rolled) -> list[Line]:
+def dice(rolled: RollView) -> list[Line]:
     """Each of the Commander's dice over the one that faces it, and who won."""
     pairs, name = rolled.resolution.pairs, pad(rolled.lead.name, 12)
     mine = "".join(f"[{pair.soldier or ' '}] " for pair in pairs)
-    notes = [f"rolled {faces(rolled.dice)}, {rolled.pips:+}"] * bool(rolled.pips)
-    notes += [f"dropped {faces(rolled.resolution.dropped)}"] * bool(rolled.resolution.dropped)
+    notes = [f"rolled {faces(rolled.dice)}, {rolled.pips:+}"] if rolled.pips else []
+    if rolled.resolution.dropped:
+        notes.append(f"dropped {faces(rolled.resolution.dropped)}")
     marks: list[Span] = [(" V  ", Ink.GOOD) if pair.won else (" C  ", Ink.BAD) for pair in pairs]
     return [
         line("      Commander    ", "".join(f"[{pair.commander}] " for pair in pairs)),

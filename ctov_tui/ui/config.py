@@ -10,7 +10,7 @@ from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import slug
 from ctov_tui.storage.files import blaming, read_text, reading, take_format
 from ctov_tui.storage.replacing import write_whole
-from ctov_tui.storage.settings import keyed, texts_of
+from ctov_tui.storage.toml.settings import keyed, texts_of
 from ctov_tui.ui.keymap import BINDINGS, Keymap
 from ctov_tui.ui.themes import DEFAULT_THEME
 

@@ -15,7 +15,7 @@ from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.folders import LOCK_FILE, campaigns
 from ctov_tui.storage.home import Home
-from ctov_tui.storage.lock import Busy
+from ctov_tui.storage.saves.lock import Busy
 
 if TYPE_CHECKING:
     from ctov_tui.table.opening import Damaged
@@ -86,7 +86,7 @@ class Lobby:
             )
 
     def open(self, folder: Path) -> None:
-        from ctov_tui.table.games import arrange_seats, resume
+        from ctov_tui.games.either import arrange_seats, resume
         from ctov_tui.table.opening import Damaged
 
         try:
@@ -96,7 +96,7 @@ class Lobby:
             self._damaged = damaged
 
     def _recover(self) -> None:
-        from ctov_tui.storage.copies import recover
+        from ctov_tui.storage.saves.copies import recover
 
         assert self._damaged is not None and self._damaged.copy is not None
         self.open(recover(self._damaged.folder, self._damaged.copy, self.home.saves))
@@ -121,13 +121,13 @@ def _open(folder: Path, lobby: Lobby) -> None:
 
 
 def _demo(lobby: Lobby) -> None:
-    from ctov_tui.table.campaigns import start_demo
+    from ctov_tui.games.fireteam.campaigns import start_demo
 
     lobby.table = start_demo(lobby.home)
 
 
 def _solo(lobby: Lobby) -> None:
-    from ctov_tui.table.campaigns import start_solo
+    from ctov_tui.games.fireteam.campaigns import start_solo
 
     lobby.table = start_solo(lobby.home)
 
@@ -146,7 +146,7 @@ def _ask_open(saved: list[tuple[Path, float]], questions: Questions) -> Effect:
 def _ask_new(questions: Questions) -> Effect:
     from ctov_tui.fireteam import rulings
     from ctov_tui.fireteam.engine import new_campaign
-    from ctov_tui.table.campaigns import start
+    from ctov_tui.games.fireteam.campaigns import start
 
     name = questions.text("name", "Name", limit=NAME_LENGTH, hint='Leave it empty for "Campaign".')
     dice = questions.pick(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.words import count, listing
-from ctov_tui.table.session import Company
+from ctov_tui.table.session import Attendance
 from ctov_tui.ui.text import BLANK, Ink, Line, prose, width_of
 
 _OPENS_A_CHAPTER = ("SceneBegan", "MissionBriefed", "ReviewBegan", "IntroductionsBegan")
@@ -25,7 +25,8 @@ def log(events: Iterable[Event], width: int, *, marked: bool = True) -> list[Lin
     """Unless `marked`, secrets read like the rest."""
     rows: list[Line] = []
     for event in events:
-        rows += [BLANK] * (event.kind in _OPENS_A_CHAPTER)
+        if event.kind in _OPENS_A_CHAPTER:
+            rows.append(BLANK)
         if marked and event.audience:
             rows += prose(wording(event), width, Ink.SECRET)
         else:
@@ -34,24 +35,26 @@ def log(events: Iterable[Event], width: int, *, marked: bool = True) -> list[Lin
     return rows
 
 
-def presence(company: Company, width: int) -> str:
-    here = f"Here: {', '.join(company.here)}"
-    away = f"  Away: {', '.join(company.away)}" * bool(company.away)
+def presence(attendance: Attendance, width: int) -> str:
+    here = f"Here: {', '.join(attendance.here)}"
+    away = f"  Away: {', '.join(attendance.away)}" if attendance.away else ""
     if width_of(here + away) <= width:
         return here + away
-    return f"{len(company.here)} here, {len(company.away)} away"
+    return f"{len(attendance.here)} here, {len(attendance.away)} away"
 
 
-def table_line(company: Company, width: int, my_turn: bool) -> str:
+def table_line(attendance: Attendance, width: int, my_turn: bool) -> str:
     """Who is there and whom the table waits for, in as much detail as fits."""
-    others = max(0, len(company.awaited) - my_turn)
-    brief = f"Waiting for {'you and ' * my_turn}{count(others, 'other')}."
-    whom = "Your turn." if my_turn and not others else f"{waiting(company)}."
+    others = max(0, len(attendance.awaited) - my_turn)
+    brief = f"Waiting for {'you and ' if my_turn else ''}{count(others, 'other')}."
+    whom = "Your turn." if my_turn and not others else f"{waiting(attendance)}."
     whom = whom if width_of(whom) <= width else brief
     # What changes most goes last, where it shifts nothing.
-    both = f"{presence(company, width - width_of(whom) - 3)}.  {whom}"
+    both = f"{presence(attendance, width - width_of(whom) - 3)}.  {whom}"
     return both if width_of(both) <= width else whom
 
 
-def waiting(company: Company | None) -> str:
-    return f"Waiting for {listing(company.awaited)}" if company else "Waiting for the Commander"
+def waiting(attendance: Attendance | None) -> str:
+    return (
+        f"Waiting for {listing(attendance.awaited)}" if attendance else "Waiting for the Commander"
+    )

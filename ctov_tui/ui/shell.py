@@ -25,8 +25,8 @@ from ctov_tui.ui.preferences import Preferences
 from ctov_tui.ui.text import BLANK, Ink, fit, key_hints, prose
 
 if TYPE_CHECKING:
+    from ctov_tui.games.theater.session import TheaterSession
     from ctov_tui.table.session import AnySession
-    from ctov_tui.table.theater_session import TheaterSession
     from ctov_tui.ui.pages.game import GamePage
 
 Drafts = dict[object, dict[str, str]]
@@ -77,7 +77,7 @@ class Shell:
 
     @property
     def over_campaign(self) -> bool:
-        return bool(self._theater and self._seated and not self._seated.sight().paused)
+        return bool(self._theater and self._seated and not self._seated.seat_view().paused)
 
     def _main_page(self, session: "AnySession") -> Page:
         # Neither game is imported until it is played.
@@ -93,19 +93,19 @@ class Shell:
         self._seated, self.drafts = session, {} if drafts is None else drafts
         self.notify(session.absence())
         self._pages = [self._main_page(session)]
-        self._my_turn = session.sight().my_turn
+        self._my_turn = session.seat_view().my_turn
         self._stop_listening = session.listen(self._table_changed)
 
     def _sit_if_opened(self) -> None:
         if self.lobby and (table := self.lobby.table) and self.session is None:
-            from ctov_tui.table.games import console
+            from ctov_tui.games.either import console
             from ctov_tui.table.opening import opening_notice
 
             self.sit(console(table))
             self.notify(opening_notice(table))
 
     def _open_theater(self, campaign: "AnySession", folder: Path) -> None:
-        from ctov_tui.table.theater_session import open_over
+        from ctov_tui.games.theater.session import open_over
 
         theater = open_over(campaign, folder)
         pages, drafts, stop_listening = (
@@ -151,11 +151,11 @@ class Shell:
 
     def _catch_up(self) -> None:
         if self.session:
-            self.session.stir()
+            self.session.start_computer_turn()
             if self.game.outdated:
                 self._close_pages()
                 self._pages, self.drafts = [self._main_page(self.session)], {}
-            was, self._my_turn = self._my_turn, self.session.sight().my_turn
+            was, self._my_turn = self._my_turn, self.session.seat_view().my_turn
             if self._disturbed:
                 self._disturbed = False
                 self.game.disturbed()
@@ -168,7 +168,7 @@ class Shell:
     @property
     def _stack(self) -> list[Page]:
         """A pause has a stack of its own, so that what it covers is there afterwards."""
-        if self.session is None or not self.session.sight().paused:
+        if self.session is None or not self.session.seat_view().paused:
             self._paused_pages.clear()
             return self._pages
         if not self._paused_pages:
@@ -317,8 +317,8 @@ class Shell:
 
     def standard_hints(self) -> Hints:
         if self.page.typing:
-            return [("F1", "Rules"), *[("^P", "Pause")] * bool(self.session)]
-        return self.keymap.hints("rules", *["pause"] * bool(self.session))
+            return [("F1", "Rules"), *([("^P", "Pause")] if self.session else [])]
+        return self.keymap.hints("rules", *(["pause"] if self.session else []))
 
     @property
     def _too_small(self) -> bool:

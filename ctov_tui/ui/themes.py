@@ -14,7 +14,7 @@ from ctov_tui.kernel.words import did_you_mean, slug
 from ctov_tui.storage.files import FileError, reading, take_format
 from ctov_tui.storage.folders import toml_files, toml_stem
 from ctov_tui.storage.home import Home
-from ctov_tui.storage.settings import keyed, texts_of
+from ctov_tui.storage.toml.settings import keyed, texts_of
 from ctov_tui.ui.text import Ink, width_of
 
 THEME_FORMAT = 1

@@ -19,7 +19,7 @@ _BITS_PER_BYTE = 10
 """With a start bit and a stop bit, as on a serial line."""
 
 
-class Picture(NamedTuple):
+class ScreenImage(NamedTuple):
     lines: Sequence[Line]
     cursor: tuple[int, int] | None
 
@@ -72,7 +72,7 @@ class Connection:
                     timer.cancel()
             self._link.close()
 
-    def paint(self, draw: Callable[[], Picture | None]) -> None:
+    def paint(self, draw: Callable[[], ScreenImage | None]) -> None:
         """Send what `draw` returns, unless the link is busy. Then `draw` is not even called."""
         self._paint_owed = True
         if not self._open or self._link.unsent or self._paint_timer is not None:

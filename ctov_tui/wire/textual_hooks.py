@@ -15,7 +15,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from ctov_tui.wire.abilities import Abilities
-from ctov_tui.wire.connection import Connection, Picture
+from ctov_tui.wire.connection import Connection, ScreenImage
 from ctov_tui.wire.decoder import Input, Pasted, PasteStalled
 from ctov_tui.wire.link import Link
 
@@ -89,7 +89,7 @@ class LeanDriver(Driver):
         self._paint_requested = False
         self.connection.paint(self._draw)
 
-    def _draw(self) -> Picture | None:
+    def _draw(self) -> ScreenImage | None:
         """None while the screen is not laid out for this size; Textual displays it once it is."""
         app = self._app
         if app._exit or not app._screen_stack:
@@ -105,7 +105,7 @@ class LeanDriver(Driver):
                 strips = [strip.adjust_cell_length(size.width, filling) for strip in strips]
         else:
             strips = compositor.render_strips()
-        return Picture([tuple(strip) for strip in strips], self._hooked_app.text_cursor)
+        return ScreenImage([tuple(strip) for strip in strips], self._hooked_app.text_cursor)
 
 
 def _sole_widget(screen: Screen[Any], size: Size) -> Widget | None:

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from ctov_tui.cli import main
+from ctov_tui.games.theater import theaters
 from ctov_tui.storage.folders import SAVE_FILE
-from ctov_tui.table import theaters
 from tests.playing import CTOV
 from tests.terminal import Terminal
 from tests.warplay import war

@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from ctov_tui.fireteam.audit import audit
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
-from ctov_tui.fireteam.gear import issue
-from ctov_tui.fireteam.mission import Mission
+from ctov_tui.fireteam.model.enums import Item, MissionType
+from ctov_tui.fireteam.model.gear import issue
+from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.rulings import BY_THE_BOOK
-from ctov_tui.fireteam.terms import Item, MissionType
+from ctov_tui.fireteam.validation import validate
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 
@@ -31,7 +31,7 @@ class Game:
         self.engine, self.events = Fireteam(), []
         self.do("agree").do("go")
         if afield:
-            (self if self.state.sortie.briefed else self.do("brief")).do("go")
+            (self if self.state.progress.briefed else self.do("brief")).do("go")
 
     def __getitem__(self, id):
         return self.state.soldier(id)
@@ -63,7 +63,7 @@ class Game:
         applied = self.engine.apply(self.state, seat, command)
         self.state = applied.state
         self.events += applied.events
-        assert audit(self.state) == []
+        assert validate(self.state) == []
         return self
 
     def do(self, option, value=None, seat=COMMANDER, **values):

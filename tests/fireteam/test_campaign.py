@@ -2,9 +2,9 @@
 
 import pytest
 
-from ctov_tui.fireteam.mission import Location, Objective
-from ctov_tui.fireteam.state import Sortie
-from ctov_tui.fireteam.terms import Injury, Item, MissionType, Skill
+from ctov_tui.fireteam.model.campaign import MissionProgress
+from ctov_tui.fireteam.model.enums import Injury, Item, MissionType, Skill
+from ctov_tui.fireteam.model.mission import Location, Objective
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
 from tests.fireteam.game import Game, mission
@@ -133,5 +133,5 @@ class TestDowntime:
     [("hour", "hours"), ("hours", "hours"), ("watch", "watches"), ("passes", "passes")],
 )
 def test_a_clock_counts_in_its_unit_however_that_was_typed(unit, two):
-    game = Game(mission(clock=unit)).set(sortie=Sortie(delay=2))
+    game = Game(mission(clock=unit)).set(progress=MissionProgress(delay=2))
     assert game.engine.view(game.state, COMMANDER).clock == f"2 {two}"

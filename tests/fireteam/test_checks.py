@@ -2,7 +2,7 @@
 
 import pytest
 
-from ctov_tui.fireteam.terms import Injury
+from ctov_tui.fireteam.model.enums import Injury
 from ctov_tui.kernel.refusal import Refusal
 from tests.fireteam.game import Game
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ctov_tui.fireteam.kit import at_vehicle
-from ctov_tui.fireteam.terms import Injury
+from ctov_tui.fireteam.model.enums import Injury
+from ctov_tui.fireteam.soldiers.items import at_vehicle
 from tests.fireteam.game import Game
 
 
@@ -28,7 +28,7 @@ class TestCombatEncounters:
 
     def test_a_fight_stays_where_it_began(self):
         game = Game().fight(setting="room-clearing").fight(arrival="attack").do("begin")
-        assert game.state.stack[-1].terms.setting == "room-clearing"
+        assert game.state.stack[-1].setup.setting == "room-clearing"
         game = Game().fight(setting="room-clearing").do("move", who="gunner").do("roll")
         assert "gear-flashlight" in game.options() and "gear-binoculars" not in game.options()
 

@@ -9,9 +9,9 @@ from attrs import evolve
 
 from ctov_tui.content import reference
 from ctov_tui.content.reference import topics
-from ctov_tui.fireteam import scenes as script
-from ctov_tui.fireteam.audit import audit
-from ctov_tui.fireteam.proofread import proofread
+from ctov_tui.fireteam.missions.errors import mission_errors
+from ctov_tui.fireteam.model import scenes as script
+from ctov_tui.fireteam.validation import validate
 from tests.fireteam.game import Game, mission
 
 
@@ -22,7 +22,7 @@ def test_all_forty_rulings_are_in_the_reference():
 
 
 def test_every_rule_that_the_source_names_has_a_topic():
-    source = "".join(path.read_text() for path in Path(script.__file__).parent.glob("*.py"))
+    source = "".join(path.read_text() for path in Path(script.__file__).parents[1].rglob("*.py"))
     named = set(re.findall(r'rule ?= ?"([a-z-]+)"', source))
     assert len(named) > 25
     assert named - topics().keys() == set()
@@ -44,13 +44,13 @@ def told(id, **parts):
     ],
 )
 def test_proofread(scenes, said):
-    (problem,) = proofread(mission(scenes=scenes))
+    (problem,) = mission_errors(mission(scenes=scenes))
     assert said in problem.message
 
 
 def test_audit_names_the_place():
     def places(state):
-        return [problem.place for problem in audit(state)]
+        return [problem.place for problem in validate(state)]
 
     assert places(Game().set("medic", morale=9).state) == ['team[3 "medic"].morale']
     assert places(evolve(Game().state, mission=None)) == ["mission"]

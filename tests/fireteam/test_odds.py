@@ -7,13 +7,13 @@ from itertools import combinations, permutations, product
 
 import pytest
 
-from ctov_tui.fireteam import pool as pools
-from ctov_tui.fireteam.best_pool import best_pool
-from ctov_tui.fireteam.dice import resolve
-from ctov_tui.fireteam.odds import odds
+from ctov_tui.fireteam.checks import pool as pools
+from ctov_tui.fireteam.checks.best_pool import best_pool
+from ctov_tui.fireteam.checks.dice import resolve
+from ctov_tui.fireteam.checks.odds import odds
+from ctov_tui.fireteam.model.enums import Risk, Setting, Skill, Stake
+from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool
 from ctov_tui.fireteam.rulings import Pairing
-from ctov_tui.fireteam.state import Help, Pool
-from ctov_tui.fireteam.terms import Risk, Setting, Skill, Stake
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.seats import COMMANDER
 from tests.fireteam.game import TEAM, Game
@@ -105,14 +105,14 @@ def test_balancing_encounters_a_lone_m4(stance, kills):
     assert round(expected(game.state), 2) == kills
 
 
-def every_pool(state, terms):
-    for lead, skill in product(TEAM, terms.fits):
+def every_pool(state, setup):
+    for lead, skill in product(TEAM, setup.fits):
         others = [id for id in TEAM if id != lead]
-        for lent in product([None, *terms.fits], repeat=3):
+        for lent in product([None, *setup.fits], repeat=3):
             helpers = tuple(Help(id, each) for id, each in zip(others, lent, strict=True) if each)
             bare = Pool(lead, skill, helpers)
-            if pools.mended(state, terms, bare) == bare:
-                uses = tuple(pools.usable_gear(state, terms, bare))
+            if pools.made_legal(state, setup, bare) == bare:
+                uses = tuple(pools.usable_gear(state, setup, bare))
                 for gear in (g for size in range(4) for g in combinations(uses, size)):
                     if len({use.item for use in gear}) == len(gear):
                         yield Pool(lead, skill, helpers, gear)
@@ -127,14 +127,14 @@ def test_best_pool_against_brute_force(seed):
     skills = [
         Skill(s) for s in ["marksmanship", "security", "first-aid", "fieldcraft", "communications"]
     ]
-    terms = pools.Terms(
+    setup = CheckSetup(
         title="",
         fits=dict.fromkeys(rng.sample(skills, rng.randint(2, 4)), ""),
         risk=rng.choice(list(Risk)),
         stake=rng.choice(list(Stake)),
         setting=rng.choice(list(Setting)),
     )
-    state, best = game.state, best_pool(game.state, terms)
-    least = min(pools.pool_odds(state, terms, each).mean_price for each in every_pool(state, terms))
-    assert pools.mended(state, terms, best) == best
-    assert pools.pool_odds(state, terms, best).mean_price == least
+    state, best = game.state, best_pool(game.state, setup)
+    least = min(pools.pool_odds(state, setup, each).mean_price for each in every_pool(state, setup))
+    assert pools.made_legal(state, setup, best) == best
+    assert pools.pool_odds(state, setup, best).mean_price == least

@@ -10,25 +10,25 @@ from attrs import evolve
 
 from ctov_tui.advisor.fireteam import advise
 from ctov_tui.content.reference import topics
-from ctov_tui.fireteam import scenes as script
-from ctov_tui.fireteam.audit import audit
-from ctov_tui.fireteam.consequence import Consequence
+from ctov_tui.fireteam.checks.consequence import Consequence
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.frames import FRAME_KINDS
-from ctov_tui.fireteam.mission import Force, Location, Objective
+from ctov_tui.fireteam.model import scenes as script
+from ctov_tui.fireteam.model.mission import EnemyGroup, Location, Objective
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED
+from ctov_tui.fireteam.validation import validate
+from ctov_tui.games.fireteam.files import CODEC, SCHEMA
 from ctov_tui.kernel.prompts import OPTION_KEYS, Command
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.table.library import CODEC, SCHEMA
 from tests.fireteam.game import ANA, BEN, GUEST, Game, mission
 from tests.randomplay import random_command
 
 MISSION = mission(
     objectives=(Objective(name="Win"),),
     locations=(Location(name="Kel"),),
-    enemies=(Force(name="Foe"), Force(name="More", arrives=2, hidden=True)),
+    enemies=(EnemyGroup(name="Foe"), EnemyGroup(name="More", arrives=2, hidden=True)),
     scenes=(
-        script.ChoiceScene(id="fork", choices=(script.Way(label="On"),)),
+        script.ChoiceScene(id="fork", choices=(script.SceneChoice(label="On"),)),
         script.MeetingScene(id="talk", location="Kel"),
         script.HazardScene(id="mine", threatens=1),
         script.CombatScene(id="fight", enemies=("Foe", "More"), cover=6, threatens=1),
@@ -82,7 +82,7 @@ def wander(seed, steps, seen):
             seen["actions"].add("" if command.prompt else command.target)
         seen["frames"] |= {frame.tag for frame in state.stack}
         before, state = state, engine.apply(state, seat, command).state
-        assert audit(state) == []
+        assert validate(state) == []
         assert min(state.comradery, *(each.ammo for each in state.team), 0) == 0
         assert state.step >= before.step
         assert engine.awaited(state), "somebody can always act"

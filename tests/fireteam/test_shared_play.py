@@ -3,9 +3,9 @@
 import pytest
 
 from ctov_tui.advisor.fireteam import advise
-from ctov_tui.fireteam import scenes as script
-from ctov_tui.fireteam.mission import Force, Location, Objective
-from ctov_tui.fireteam.terms import Item
+from ctov_tui.fireteam.model import scenes as script
+from ctov_tui.fireteam.model.enums import Item
+from ctov_tui.fireteam.model.mission import EnemyGroup, Location, Objective
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
@@ -34,7 +34,7 @@ class TestInterruptions:
 
     def test_a_second_fight_does_not_change_how_the_scene_ended(self):
         fight = script.CombatScene(id="a", enemies=("Foe",), defeat=script.Branch(text="Fled."))
-        game = Game(mission(enemies=(Force(name="Foe"),), scenes=(fight,)))
+        game = Game(mission(enemies=(EnemyGroup(name="Foe"),), scenes=(fight,)))
         game.do("go").do("who", who="").bleed().do("withdraw").fight(count=1).act("enemy", damage=2)
         assert "Fled." in game.act("wound", who="gunner", what="stop").log()
 
@@ -64,7 +64,7 @@ class TestSeats:
         assert advice(game, ANA) == "pay"
 
     def test_a_choice_cannot_spend_another_players_gear(self):
-        ways = (script.Way(label="Walk"), script.Way(label="Give", spend=Item.DRUM))
+        ways = (script.SceneChoice(label="Walk"), script.SceneChoice(label="Give", spend=Item.DRUM))
         game = seated(mission(scenes=(script.ChoiceScene(id="a", choices=ways),)))
         assert (list(game.options(ANA)), "way-2" in game.options()) == (["way-1"], True)
 

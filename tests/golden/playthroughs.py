@@ -17,17 +17,17 @@ from ctov_tui import content
 from ctov_tui.advisor.initiative import play_for
 from ctov_tui.advisor.theater import decide
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
+from ctov_tui.fireteam.model.campaign import BUDDIES
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED
 from ctov_tui.fireteam.solo import PLAYER
-from ctov_tui.fireteam.state import BUDDIES
+from ctov_tui.games.fireteam.files import CODEC, load_mission
+from ctov_tui.games.fireteam.generator import generate
+from ctov_tui.games.theater import theaters
 from ctov_tui.kernel.prompts import Roll
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.table import theaters
-from ctov_tui.table.generator import generate
-from ctov_tui.table.library import CODEC, load_mission
 from ctov_tui.theater.engine import BlocksOfWar
-from ctov_tui.theater.scenario import new_theater
-from ctov_tui.theater.sides import SEATS, Level, Side
+from ctov_tui.theater.model.scenario import new_theater
+from ctov_tui.theater.model.sides import SEATS, Level, Side
 from tests.fireteam.game import ANA, BEN
 from tests.fireteam.test_random_play import start as in_trouble
 from tests.randomplay import random_command

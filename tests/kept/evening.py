@@ -1,8 +1,8 @@
 """One scripted evening that stops at every kind of frame, for `make.py` to keep saves of."""
 
 from ctov_tui.fireteam.engine import new_campaign
+from ctov_tui.games.fireteam.campaigns import console, start
 from ctov_tui.kernel.prompts import Command
-from ctov_tui.table.campaigns import console, start
 from tests.playing import act, advance_to, answer, kind, seat_players, take_advice
 
 MISSION = """\
@@ -45,7 +45,7 @@ success.reveal = "Viktor"
 
 def _throw(session, commander, soldier):
     """Every die of the Commander's shows one face, and every other die the other."""
-    theirs, *ours = session.sight().prompts[0].dice
+    theirs, *ours = session.seat_view().prompts[0].dice
     faces = str(commander) * theirs.count + str(soldier) * sum(each.count for each in ours)
     answer(session, "faces", faces=faces)
 
@@ -60,7 +60,7 @@ def _win_until(session, wanted):
     for _ in range(300):
         if kind(session) == wanted:
             return
-        if session.sight().prompts[0].dice:
+        if session.seat_view().prompts[0].dice:
             _throw(session, 2 if kind(session) == "shots" else 1, 2)
         else:
             take_advice(session)
@@ -79,7 +79,7 @@ def evening(home):
     yield table, "base"
     answer(session, "mission")
     yield table, "war-room"
-    options = session.sight().prompts[0].options
+    options = session.seat_view().prompts[0].options
     answer(session, next(each.id for each in options if each.label == "Two Viktors"))
     yield table, "introductions"
     answer(session, "go")
@@ -139,7 +139,7 @@ def evening(home):
     while kind(session) != "crash":
         if kind(session) == "evac-round":
             answer(session, "roll")
-        elif session.sight().prompts[0].rule == "pickup":
+        elif session.seat_view().prompts[0].rule == "pickup":
             _check(session, 6, 1, "defeat")
         else:
             _check(session, 1, 6, "succeed")

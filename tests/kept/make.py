@@ -9,14 +9,14 @@ import tempfile
 from pathlib import Path
 
 from ctov_tui import content
-from ctov_tui.fireteam.dossier import Dossier
+from ctov_tui.fireteam.soldiers.transfer import SoldierFile
+from ctov_tui.games.fireteam.campaigns import console, start_demo, start_solo
+from ctov_tui.games.fireteam.files import soldier_text
+from ctov_tui.games.theater import theaters
+from ctov_tui.games.war_room import results
 from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.home import Home
-from ctov_tui.table import theaters
-from ctov_tui.table.campaigns import console, start_demo, start_solo
-from ctov_tui.table.front import liaison
-from ctov_tui.table.library import soldier_text
-from ctov_tui.theater.scenario import new_theater
+from ctov_tui.theater.model.scenario import new_theater
 from tests.kept.evening import MISSION, evening, second_thoughts
 from tests.playing import act, advance_to, answer, seat_players
 
@@ -38,7 +38,7 @@ def with_journals(target):
     state = new_theater(theaters.load_scenario(), theaters.tables())
     war = theaters.start(home, state, 7)
     while not any(block.moved for force in war.state.forces.values() for block in force.blocks):
-        liaison.play_one(war)
+        results.play_one(war)
     shutil.copytree(war.save.folder, target / "saves/theater-moving", ignore=files)
 
 
@@ -72,10 +72,10 @@ def main(target):
     act(session, "table-theater-new")
     advance_to(advance_to(session, "downtime"), "scene")
     keep(table.save.folder, "solo-with-theater", "theater/campaign.toml")
-    (target / "soldier.toml").write_text(soldier_text(Dossier.of(table.state.team[0])))
-    with liaison.opened(table.save.folder / "theater") as war:
+    (target / "soldier.toml").write_text(soldier_text(SoldierFile.of(table.state.team[0])))
+    with results.opened(table.save.folder / "theater") as war:
         while not war.state.battle:
-            liaison.play_one(war)
+            results.play_one(war)
         keep(war.save.folder, "theater-in-battle")
 
     shutil.copy(content.MISSIONS / "counterinsurgency.toml", target / "mission.toml")

@@ -9,10 +9,10 @@ import pytest
 
 from ctov_tui.cli import main
 from ctov_tui.fireteam.frames import FRAME_KINDS
-from ctov_tui.storage.schema import SAVE_FORMAT
-from ctov_tui.table.campaigns import console, resume
-from ctov_tui.table.front import liaison
-from ctov_tui.table.library import SCHEMA
+from ctov_tui.games.fireteam.campaigns import console, resume
+from ctov_tui.games.fireteam.files import SCHEMA
+from ctov_tui.games.war_room import results
+from ctov_tui.storage.saves.schema import SAVE_FORMAT
 from tests.kept.make import PHASES
 from tests.playing import Screen, act, advance_to, kind, said
 
@@ -56,12 +56,13 @@ def test_a_campaign_opens_whole_at_its_prompt_and_plays_on(home, quick_disk, fol
     old = tomllib.loads((folder / "campaign.toml").read_text())
     if old["format"] == SAVE_FORMAT:
         assert (
-            lost(old, tomllib.loads(table.save.snapshots.of(table.state, table.books).text)) == []
+            lost(old, tomllib.loads(table.save.snapshots.of(table.state, table.bookkeeping).text))
+            == []
         )
     session = console(table)
     assert kind(session) == folder.name or folder.name not in PHASES
     session.resume()
-    if table.state.mission and table.state.sortie.begun and not table.state.mission.scenes:
+    if table.state.mission and table.state.progress.begun and not table.state.mission.scenes:
         act(session, "end")
     advance_to(session, "downtime")
     assert table.state.history
@@ -79,17 +80,19 @@ def test_a_journal_gives_back_its_log_and_its_undo(home, folder):
 
 @pytest.mark.parametrize("folder", [each for each in SAVES if each not in CAMPAIGNS], ids=name)
 def test_a_theater_opens_whole_and_plays_on(home, quick_disk, folder):
-    with liaison.opened(copied(home, folder)) as table:
+    with results.opened(copied(home, folder)) as table:
         old = tomllib.loads((folder / "campaign.toml").read_text())
         if old["format"] == SAVE_FORMAT:
             assert (
-                lost(old, tomllib.loads(table.save.snapshots.of(table.state, table.books).text))
+                lost(
+                    old, tomllib.loads(table.save.snapshots.of(table.state, table.bookkeeping).text)
+                )
                 == []
             )
         turn = table.state.turn
         for _ in range(500):
             if table.state.turn == turn:
-                liaison.play_one(table)
+                results.play_one(table)
         assert table.state.turn == turn + 1
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from ctov_tui.advisor.fireteam import advise
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
-from ctov_tui.fireteam.state import Campaign
-from ctov_tui.fireteam.story import Episode
+from ctov_tui.fireteam.missions.runner import SceneInPlay
+from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.seats import COMMANDER
 
@@ -59,6 +59,6 @@ def play(mission, seed, chance=(), state=None):
         applied = engine.apply(state, COMMANDER, command)
         state = applied.state
         run.events += applied.events
-        run.afield = state if state.frame(Episode) else run.afield
-        run.scenes = state.sortie.visited or run.scenes
+        run.afield = state if state.frame(SceneInPlay) else run.afield
+        run.scenes = state.progress.visited or run.scenes
     raise AssertionError(f"{mission.name}, seed {seed}: no end after {MOST_PROMPTS} prompts")

@@ -9,11 +9,11 @@ import attrs
 import pytest
 
 from ctov_tui import content
-from ctov_tui.fireteam import scenes as script
-from ctov_tui.fireteam.mission import MISSION_TYPES, SECTIONS, Deductions, Mission
-from ctov_tui.fireteam.sketch import sketch
-from ctov_tui.fireteam.terms import Item, MissionType, Mos, Size, Skill, Standing
-from ctov_tui.table.library import load_mission, read_mission
+from ctov_tui.fireteam.model import scenes as script
+from ctov_tui.fireteam.model.enums import Item, MissionType, Mos, Size, Skill, Standing
+from ctov_tui.fireteam.model.mission import MISSION_TYPES, SECTIONS, Deductions, Mission
+from ctov_tui.fireteam.views.route_map import route_map
+from ctov_tui.games.fireteam.files import load_mission, read_mission
 from tests.missions.playing import TEAM_PROMPTS, play
 
 PATHS = {path.stem: path for path in sorted(content.MISSIONS.glob("*.toml"))}
@@ -46,7 +46,7 @@ def texts_and_limits(mission):
         yield from ((how, 34) for how in getattr(scene, "skills", {}).values())
     for branch in branches(mission):
         yield branch.text, 240
-        if isinstance(branch, script.Way):
+        if isinstance(branch, script.SceneChoice):
             yield from ((branch.label, 34), (branch.detail, 38))
 
 
@@ -114,12 +114,12 @@ def test_the_deadline_is_stated_in_the_clocks_unit(mission):
 
 @every_written
 def test_the_dice_can_cost_a_team_that_always_pays(mission):
-    assert any(scene.paid.delay for scene in scenes(mission, script.Ordeal))
+    assert any(scene.paid.delay for scene in scenes(mission, script.SceneWithCost))
 
 
 @every_written
 def test_paying_is_never_the_same_as_giving_up(mission):
-    for scene in scenes(mission, script.Ordeal):
+    for scene in scenes(mission, script.SceneWithCost):
         if scene.paid.delay:
             bought = attrs.evolve(scene.success, text="", delay=scene.paid.delay)
             assert attrs.evolve(scene.defeat, text="") != bought, scene.id
@@ -129,7 +129,7 @@ def test_paying_is_never_the_same_as_giving_up(mission):
 def test_every_route_and_hazard_is_on_the_map(mission):
     assert all(route.start or route.end for route in mission.routes)
     assert all(hazard.on for hazard in mission.hazards)
-    assert "~" not in "".join(sketch(mission, secrets=True))
+    assert "~" not in "".join(route_map(mission, secrets=True))
 
 
 def test_every_skill_mos_and_item_matters():
@@ -178,7 +178,7 @@ def test_the_manuals_example_plays():
 
 
 def test_the_manual_names_every_key():
-    kinds = (Mission, Deductions, script.Way, script.When, script.Detour)
+    kinds = (Mission, Deductions, script.SceneChoice, script.When, script.Detour)
     kinds += (*SECTIONS.values(), *script.SCENE_KINDS)
     keys = {field.name for kind in kinds for field in attrs.fields(kind)}
     assert {key for key in keys if not re.search(rf"`{key}\b", MANUAL)} == set()

@@ -4,8 +4,8 @@ import pytest
 
 from ctov_tui.fireteam.engine import Fireteam
 from ctov_tui.fireteam.solo import PLAYER
+from ctov_tui.games.fireteam.files import read_mission
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.table.library import read_mission
 from tests.missions.playing import play
 
 HOME = {"kind": "narration", "id": "home", "next": "end"}
@@ -35,9 +35,9 @@ def test_paid_follows_a_bought_success_and_no_other(kind):
     outcomes = set()
     for seed in range(20):
         run = play(written, seed)
-        sortie = run.afield.sortie
+        progress = run.afield.progress
         spent = any(each.morale < each.max_morale for each in run.afield.present)
-        outcomes.add((spent, sortie.flags, sortie.delay, run.scenes))
+        outcomes.add((spent, progress.flags, progress.delay, run.scenes))
     assert outcomes == {
         (False, ("over",), 0, ("wall", "home")),
         (True, ("over",), 1, ("wall", "late", "home")),

@@ -8,16 +8,16 @@ from attrs import evolve
 from ctov_tui import content
 from ctov_tui.advisor.fireteam import advise
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
-from ctov_tui.fireteam.mission import Hazard, Location, Route
-from ctov_tui.fireteam.references import identified, with_names
-from ctov_tui.fireteam.sketch import WIDTH, sketch
+from ctov_tui.fireteam.model.mission import Hazard, Location, Route
+from ctov_tui.fireteam.model.references import identified, with_names
+from ctov_tui.fireteam.views.route_map import WIDTH, route_map
+from ctov_tui.games.fireteam.campaigns import console, start
+from ctov_tui.games.fireteam.files import CODEC, SCHEMA, MissionFolder, load_mission
+from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import slug
-from ctov_tui.table.campaigns import console, start
-from ctov_tui.table.generator import generate
-from ctov_tui.table.library import CODEC, SCHEMA, Shelf, load_mission
 from ctov_tui.ui.text import width_of
 from tests.playing import Screen, act, advance_to, demo_at, in_the_field, said, seat_players
 from tests.randomplay import filled
@@ -83,7 +83,7 @@ def test_every_key_of_a_branch_and_a_condition_can_be_set(home):
 
 def test_links_and_play_follow_a_scene_that_is_renamed_moved_or_removed(home):
     table, session = demo_at(home, "choice")
-    stale = Command("way-1", session.sight().prompts[0].id)
+    stale = Command("way-1", session.seat_view().prompts[0].id)
     edit(session, "fork", id="junction")
     with pytest.raises(Refusal, match="moved on"):
         session.submit(stale)
@@ -98,7 +98,7 @@ def test_links_and_play_follow_a_scene_that_is_renamed_moved_or_removed(home):
     edit(session, "lamp", place="1")
     assert table.state.mission.scenes[0].id == "lamp"
     advance_to(session, "pool")
-    assert table.state.sortie.visited == ("gate", "junction", "door")
+    assert table.state.progress.visited == ("gate", "junction", "door")
 
 
 def test_findings_are_shown_to_the_commander_alone(home):
@@ -120,7 +120,7 @@ def test_no_edit_stops_the_game(seed):
     state, edits = new_campaign("Test", mission=generate(None, "", seed)), 0
     while state.mission and edits < 60:
         ids = [scene.id for scene in state.mission.scenes]
-        here = state.sortie.bookmark
+        here = state.progress.bookmark
         values = {"which": slug(here)} if here in ids and rng.random() < 0.6 else {}
         command = filled(
             lambda c, s=state: engine.form(s, COMMANDER, c), Command("hub-scenes", "", values), rng
@@ -145,7 +145,7 @@ def test_a_played_mission_is_saved_as_it_began_and_never_over_another(home):
     assert table.state.mission.enemies != original.enemies
     reply = act(session, "table-save-mission", name="../Mine")
     assert reply.lines[0] == "Saved as missions/mine.toml."
-    saved = Shelf(home)()[0].mission
+    saved = MissionFolder(home)()[0].mission
     assert evolve(saved, locations=original.locations) == evolve(original, name="../Mine")
     with pytest.raises(Refusal, match="exists"):
         act(session, "table-save-mission", name="MINE")
@@ -156,7 +156,7 @@ def test_a_played_mission_is_saved_as_it_began_and_never_over_another(home):
 def test_the_map_keeps_its_spacing_on_screen(home):
     mission = generate(None, "", 3)
     screen = Screen(home, start(home, new_campaign("Test", mission=mission), 1)).press("h", "down")
-    rows = sketch(identified(mission), secrets=True)
+    rows = route_map(identified(mission), secrets=True)
     assert len(rows) > 2 and all(f"     {row}" in screen.rows for row in rows)
 
 
@@ -174,8 +174,8 @@ def test_a_players_map_is_that_of_a_hub_without_the_hidden_entries():
         hazards=(*base.hazards, Hazard(name="Mine", on="Road", hidden=True)),
     )
     base, secret = identified(base), identified(secret)
-    assert sketch(secret, secrets=False) == sketch(base, secrets=False)
-    rows = sketch(secret, secrets=True)
+    assert route_map(secret, secrets=False) == route_map(base, secrets=False)
+    rows = route_map(secret, secrets=True)
     assert all(f"{name}(?)" in "".join(rows) for name in ("Cave", "Lair", "Tunnel", "Mine"))
     assert max(map(width_of, rows)) <= WIDTH
 
@@ -183,7 +183,7 @@ def test_a_players_map_is_that_of_a_hub_without_the_hidden_entries():
 def test_an_idea_is_the_commanders_until_it_is_used_and_draws_no_dice(home):
     table, session = demo_at(home, "choice")
     (ana,) = seat_players(table, "Ana")
-    books, heard = table.books, said(ana)
+    bookkeeping, heard = table.bookkeeping, said(ana)
     screen = Screen(home, session=session).press("i", "right", "down")
     first = screen.text
     assert screen.press("right").text.replace("< 2 >", "< 1 >") != first
@@ -194,7 +194,10 @@ def test_an_idea_is_the_commanders_until_it_is_used_and_draws_no_dice(home):
     assert said(ana) == heard
     act(session, "table-idea", kind="disasters", use="tell")
     assert len(said(ana)) == len(heard) + 1
-    assert (table.books.drawn, table.books.drawn_in_secret) == (books.drawn, books.drawn_in_secret)
+    assert (table.bookkeeping.drawn, table.bookkeeping.drawn_in_secret) == (
+        bookkeeping.drawn,
+        bookkeeping.drawn_in_secret,
+    )
 
 
 def test_every_complication_can_go_on_the_hub(home):

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ctov_tui.games.fireteam.files import read_mission
 from ctov_tui.kernel.problems import Problems
-from ctov_tui.storage.codec import MOST_PROBLEMS
-from ctov_tui.storage.parsing import MOST_VALUES, parse_toml
-from ctov_tui.storage.writing import toml_text
-from ctov_tui.table.library import read_mission
+from ctov_tui.storage.toml.codec import MOST_PROBLEMS
+from ctov_tui.storage.toml.parsing import MOST_VALUES, parse_toml
+from ctov_tui.storage.toml.writing import toml_text
 from ctov_tui.ui.config import load_config, remember_theme
 from ctov_tui.ui.themes import load_theme
 

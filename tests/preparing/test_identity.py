@@ -8,11 +8,11 @@ import pytest
 from ctov_tui import content
 from ctov_tui.cli import main
 from ctov_tui.fireteam.engine import new_campaign
-from ctov_tui.fireteam.references import with_names
+from ctov_tui.fireteam.model.references import with_names
+from ctov_tui.games.fireteam.campaigns import console, resume, start
+from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.table.campaigns import console, resume, start
-from ctov_tui.table.library import load_mission
 from tests.kept.test_kept import KEPT
 from tests.playing import Screen, act, advance_to, answer, demo_at, in_the_field, said, seat_players
 
@@ -122,7 +122,7 @@ def test_missions_of_one_name_are_told_apart_and_notepads_ending_is_read(home):
     for name in ("first.toml", "second.toml.txt", "third.docx"):
         shutil.copy(content.MISSIONS / "sabotage.toml", home.missions / name)
     table = start(home, new_campaign("Test", team=True), 1)
-    prompt = advance_to(console(table), "war-room").sight().prompts[0]
+    prompt = advance_to(console(table), "war-room").seat_view().prompts[0]
     label = next(each.label for each in prompt.options if each.id == "mission-sabotage")
     sources = [each.detail.split(",")[0] for each in prompt.options if each.label == label]
     assert sources == ["first.toml", "second.toml.txt", "built in"]

@@ -10,19 +10,19 @@ from markdown_it import MarkdownIt
 
 from ctov_tui import content
 from ctov_tui.cli import main
-from ctov_tui.fireteam.dossier import Dossier
 from ctov_tui.fireteam.engine import new_campaign
-from ctov_tui.fireteam.mission import Hazard
-from ctov_tui.fireteam.soldier import Boosts
-from ctov_tui.fireteam.terms import Skill
+from ctov_tui.fireteam.model.enums import Skill
+from ctov_tui.fireteam.model.mission import Hazard
+from ctov_tui.fireteam.model.soldier import Boosts
+from ctov_tui.fireteam.soldiers.transfer import SoldierFile
+from ctov_tui.games.fireteam.campaigns import console, start
+from ctov_tui.games.fireteam.exports.playtest import playtest
+from ctov_tui.games.fireteam.exports.story import standing_story
+from ctov_tui.games.fireteam.files import load_mission, load_soldier
 from ctov_tui.kernel.events import Event, Tally
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.storage.journal import JournalLines
-from ctov_tui.table.campaigns import console, start
-from ctov_tui.table.library import load_mission, load_soldier
-from ctov_tui.table.records.chronicle import chronicle
-from ctov_tui.table.records.playtest import playtest
+from ctov_tui.storage.saves.journal import JournalLines
 from tests.playing import Screen, act, advance_to, demo_at, in_the_field, seat_players
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
@@ -96,12 +96,12 @@ def test_no_edition_names_the_people_at_the_table(home, export):
                 assert word not in text.lower()
     note = {"about": "disliked", "by": "soldier", "text": "Too slow"}
     assert json.loads(export(table))["report"]["notes"] == [note]
-    assert session.sight().paused
+    assert session.seat_view().paused
 
 
 def test_what_was_taken_back_is_left_out_but_notes_stay(home, export):
     table, session = demo_at(home, "round")
-    before, serial = json.loads(export(table)), table.books.serial
+    before, serial = json.loads(export(table)), table.bookkeeping.serial
     advance_to(session, "replacement")
     act(session, "table-note", text="Tense")
     played = json.loads(export(table))["report"]
@@ -122,7 +122,7 @@ def test_format_1_going_back_to_a_roll_keeps_what_came_before_the_dice(tmp_path)
     entries = [entry(1, "Contact", "Miss"), entry(2, "Hurt"), back, entry(4, "Hit")]
     path = tmp_path / "journal.jsonl"
     path.write_text("".join(f"{json.dumps(each)}\n" for each in entries))
-    told = chronicle(JournalLines(path, 4), COMMANDER)
+    told = standing_story(JournalLines(path, 4), COMMANDER)
     assert [event.text for event in told.events] == ["Contact", "Hit"]
 
 
@@ -175,13 +175,16 @@ def test_a_soldier_goes_to_another_campaign_with_all_they_have_earned(home):
     Screen(home, start(home, evolve(state, team=(veteran,)), 1)).command("Save a Sol").press(
         "enter"
     )
-    assert load_soldier(home.soldiers / "zoë.toml") == Dossier.of(veteran)
+    assert load_soldier(home.soldiers / "zoë.toml") == SoldierFile.of(veteran)
     assert main(["check", str(home.soldiers / "zoë.toml")]) == 0
 
     table = start(home, new_campaign("New"), 1)
     Screen(home, table).command("Bring in a Sol").press("enter")
     (arrived,) = table.state.team
-    assert Dossier.of(arrived) == Dossier.of(veteran) and (arrived.damage, arrived.morale) == (
+    assert SoldierFile.of(arrived) == SoldierFile.of(veteran) and (
+        arrived.damage,
+        arrived.morale,
+    ) == (
         0,
         10,
     )

@@ -7,13 +7,13 @@ import pytest
 
 from ctov_tui import content
 from ctov_tui.cli import main
-from ctov_tui.fireteam import terms
-from ctov_tui.fireteam.cautions import cautions
-from ctov_tui.fireteam.proofread import TIP_KINDS
+from ctov_tui.fireteam.missions.errors import TIP_KINDS
+from ctov_tui.fireteam.missions.warnings import mission_warnings
+from ctov_tui.fireteam.model import enums
+from ctov_tui.games.fireteam.files import MissionFolder, load_mission, read_mission
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.storage.files import FileError
-from ctov_tui.storage.parsing import parse_toml, with_lines
-from ctov_tui.table.library import Shelf, load_mission, read_mission
+from ctov_tui.storage.toml.parsing import parse_toml, with_lines
 from ctov_tui.ui.themes import theme_files
 from tests.playing import demo_at
 
@@ -126,7 +126,9 @@ def test_check_cautions_about_what_plays_but_is_hardly_meant(home, tmp_path, cap
     assert main(["check", str(tmp_path / "m.toml")]) == 0
     said = re.findall(r"Caution: line (\d+), .*: (\w+ \w+)", capsys.readouterr().out)
     assert said == [("3", "no scene"), ("4", "no combat"), ("9", "waits for"), ("8", "has 27")]
-    assert not [each for p in content.MISSIONS.glob("*.toml") for each in cautions(load_mission(p))]
+    assert not [
+        each for p in content.MISSIONS.glob("*.toml") for each in mission_warnings(load_mission(p))
+    ]
 
 
 def test_check_goes_through_a_home_and_past_bad_files(home, quick_disk, capsys):
@@ -139,7 +141,7 @@ def test_check_goes_through_a_home_and_past_bad_files(home, quick_disk, capsys):
     out, error = capsys.readouterr()
     assert all(kind in out for kind in ("a config", 'mission "Test"', 'campaign "Demo"'))
     assert "no/such: it does not exist" in error and "a.toml: name: is missing" in error
-    assert Shelf(home)()[0] == 'Not usable: missions/a.toml. "ctov check" says why.'
+    assert MissionFolder(home)()[0] == 'Not usable: missions/a.toml. "ctov check" says why.'
     (table.save.folder / "access.toml").write_text("invitations = 3")
     assert main(["check", str(table.save.journal.path)]) == 1
     assert "access.toml: invitations[1]: must be a table" in capsys.readouterr().err
@@ -164,5 +166,5 @@ def test_the_manuals_examples_pass(home, tmp_path, capsys, page):
 def test_the_manual_lists_every_name_that_a_file_may_use():
     text = (DOCS / "missions.md").read_text() + (DOCS / "preparing.md").read_text()
     kinds = "Skill Mos Background Item Tactic Standing Risk Setting Injury MissionType Size Stake"
-    names = [*TIP_KINDS, *(name for kind in kinds.split() for name in getattr(terms, kind))]
+    names = [*TIP_KINDS, *(name for kind in kinds.split() for name in getattr(enums, kind))]
     assert [name for name in names if f"`{name}`" not in text] == []

@@ -5,11 +5,11 @@ import threading
 
 import pytest
 
+from ctov_tui.games.either import join
+from ctov_tui.games.theater import theaters
 from ctov_tui.kernel.seats import Role
-from ctov_tui.table import theaters
-from ctov_tui.table.games import join
-from ctov_tui.theater.sides import Side
-from ctov_tui.theater.state import Phase
+from ctov_tui.theater.model.sides import Side
+from ctov_tui.theater.model.state import Phase
 from tests.hosting import Client, Served, connect, serving
 from tests.warplay import MapScreen, campaign_with_theater, war
 
@@ -70,7 +70,7 @@ def test_nobody_at_a_theater_commands(home):
     table = war(home, computer={})
     roles = (Role.SOLDIER, Role.COMMANDER, Role.SOLDIER, Role.SOLDIER)
     sessions = [join(table, table.access.invite(role)[0]) for role in roles]
-    assert [each.sight().view.playing for each in sessions] == [True, False, True, False]
+    assert [each.seat_view().view.playing for each in sessions] == [True, False, True, False]
     offered = {action.id for each in sessions for action in each.actions()}
     assert offered == {"automatic-hits", "table-undo", "table-redo", "table-talk"}
     table.access.revoke("soldier")

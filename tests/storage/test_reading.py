@@ -6,14 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ctov_tui import content
-from ctov_tui.fireteam.terms import Skill
-from ctov_tui.kernel.limits import within
+from ctov_tui.fireteam.model.enums import Skill
+from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.problems import Problems
-from ctov_tui.storage import files, patches
-from ctov_tui.storage.codec import Codec
+from ctov_tui.kernel.stored import within
+from ctov_tui.storage import files
 from ctov_tui.storage.files import FileError, read_toml
-from ctov_tui.storage.parsing import parse_toml
-from ctov_tui.table.library import load_mission
+from ctov_tui.storage.saves import patches
+from ctov_tui.storage.toml.codec import Codec
+from ctov_tui.storage.toml.parsing import parse_toml
 
 
 @frozen

@@ -10,13 +10,13 @@ import tomllib
 import pytest
 
 from ctov_tui.fireteam.engine import new_campaign
+from ctov_tui.games.fireteam.campaigns import console, resume, start
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.storage import journal
-from ctov_tui.storage.copies import COPIES_KEPT, recover
 from ctov_tui.storage.folders import find_campaign, folder_name
-from ctov_tui.storage.lock import Busy
-from ctov_tui.storage.schema import SAVE_FORMAT
-from ctov_tui.table.campaigns import console, resume, start
+from ctov_tui.storage.saves import journal
+from ctov_tui.storage.saves.copies import COPIES_KEPT, recover
+from ctov_tui.storage.saves.lock import Busy
+from ctov_tui.storage.saves.schema import SAVE_FORMAT
 from ctov_tui.table.opening import Damaged, opening_notice
 from tests.playing import act, advance_to, answer, demo_at, in_the_field, said, take_advice
 
@@ -40,7 +40,7 @@ def test_every_action_of_a_mission_resumes_at_the_same_prompt_with_the_same_dice
     while not steady.state.history:
         table = reopened(home, table)
         session = console(table)
-        assert session.sight() == steady_session.sight()
+        assert session.seat_view() == steady_session.seat_view()
         assert said(session) == said(steady_session)
         take_advice(session)
         take_advice(steady_session)
@@ -54,7 +54,7 @@ def test_every_action_of_a_mission_resumes_at_the_same_prompt_with_the_same_dice
 def test_a_failed_save_is_said_and_changes_nothing(home, monkeypatch, call, code, words):
     table, session = demo_at(home, "pool")
     _, twin = demo_at(home, "pool")
-    before, on_disk = session.sight(), files(table.save.folder)
+    before, on_disk = session.seat_view(), files(table.save.folder)
 
     def fail(*_):
         raise OSError(code, os.strerror(code))
@@ -63,18 +63,18 @@ def test_a_failed_save_is_said_and_changes_nothing(home, monkeypatch, call, code
         broken.setattr(call, fail)
         with pytest.raises(Refusal, match=words):
             answer(session, "roll")
-    assert session.sight() == before
+    assert session.seat_view() == before
     assert files(table.save.folder) == on_disk
     answer(session, "roll")
     answer(twin, "roll")
-    assert console(reopened(home, table)).sight() == twin.sight()
+    assert console(reopened(home, table)).seat_view() == twin.seat_view()
 
 
 def test_the_safety_pause_works_on_a_full_disk(home, monkeypatch):
     _, session = demo_at(home, "pool")
     monkeypatch.setattr("os.fsync", lambda _: (_ for _ in ()).throw(OSError(errno.ENOSPC, "")))
     session.pause()
-    assert session.sight().paused
+    assert session.seat_view().paused
 
 
 def test_a_read_only_campaign_opens_for_looking(home, monkeypatch):
@@ -84,10 +84,10 @@ def test_a_read_only_campaign_opens_for_looking(home, monkeypatch):
     def refuse(_):
         raise OSError(errno.EROFS, "")
 
-    monkeypatch.setattr("ctov_tui.storage.saves.FolderLock", refuse)
+    monkeypatch.setattr("ctov_tui.storage.saves.save.FolderLock", refuse)
     table = resume(home, table.save.folder)
     assert "read-only" in opening_notice(table)
-    assert console(table).sight() == session.sight()
+    assert console(table).seat_view() == session.seat_view()
     with pytest.raises(Refusal, match="read-only"):
         answer(console(table), "roll")
 
@@ -95,18 +95,18 @@ def test_a_read_only_campaign_opens_for_looking(home, monkeypatch):
 @pytest.mark.parametrize("cut", [0, 1, 40])
 def test_dying_between_journal_and_save_resumes_before_the_action(home, cut):
     table, session = demo_at(home, "pool")
-    folder, before, log = table.save.folder, session.sight(), said(session)
+    folder, before, log = table.save.folder, session.seat_view(), said(session)
     save = (folder / "campaign.toml").read_bytes()
     answer(session, "roll")
-    rolled = session.sight()
+    rolled = session.seat_view()
     table.close()
     (folder / "campaign.toml").write_bytes(save)
     os.truncate(folder / "journal.jsonl", (folder / "journal.jsonl").stat().st_size - cut)
     table = reopened(home, table)
     session = console(table)
-    assert (session.sight(), said(session), opening_notice(table)) == (before, log, "")
+    assert (session.seat_view(), said(session), opening_notice(table)) == (before, log, "")
     answer(session, "roll")
-    assert session.sight() == rolled
+    assert session.seat_view() == rolled
     serials = [
         json.loads(line)["serial"] for line in (folder / "journal.jsonl").read_text().splitlines()
     ]
@@ -132,7 +132,7 @@ def test_an_unreadable_journal_line_is_said_and_the_game_opens(home):
     path.write_bytes(b"\n".join([*lines[:2], b"\xff{oops", *lines[3:]]))
     table = reopened(home, table)
     assert "unreadable" in opening_notice(table)
-    assert console(table).sight() == session.sight()
+    assert console(table).seat_view() == session.seat_view()
 
 
 def test_a_second_process_is_told_who_has_the_campaign(home):
@@ -186,7 +186,7 @@ def test_a_damaged_save_is_named_left_alone_and_its_last_good_copy_offered(home,
         resume(home, folder)
     assert str(caught.value).startswith(str(path))
     recovered = console(resume(home, recover(folder, caught.value.copy, home.saves)))
-    assert (recovered.sight(), said(recovered)) == (session.sight(), said(session))
+    assert (recovered.seat_view(), said(recovered)) == (session.seat_view(), said(session))
     assert files(folder) == on_disk
 
 
@@ -265,7 +265,7 @@ def test_a_campaign_can_be_moved_and_opened_by_its_path(home, tmp_path):
     moved = shutil.move(table.save.folder, tmp_path / "elsewhere")
     for named in (str(moved), f"{moved}/campaign.toml"):
         table = resume(home, find_campaign(home, named))
-        assert console(table).sight() == session.sight()
+        assert console(table).seat_view() == session.seat_view()
         table.save.close()
     advance_to(console(resume(home, moved)), "downtime")
 
@@ -279,4 +279,4 @@ def test_a_journal_that_has_lost_its_last_line_ending_loses_nothing_else(home, q
     assert said(console(table)) == log
     take_advice(console(table))
     serials = [json.loads(line)["serial"] for line in path.read_text().splitlines()]
-    assert serials == list(range(1, table.books.serial + 1))
+    assert serials == list(range(1, table.bookkeeping.serial + 1))

@@ -11,16 +11,18 @@ import pytest
 from ctov_tui import content
 from ctov_tui.cli import main
 from ctov_tui.fireteam.engine import new_campaign
+from ctov_tui.games import either
+from ctov_tui.games.fireteam import campaigns
+from ctov_tui.games.fireteam.files import load_mission, load_soldier
+from ctov_tui.games.theater import theaters
+from ctov_tui.games.war_room.results import play_one
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import printable
 from ctov_tui.storage.files import FileError
-from ctov_tui.table import campaigns, games, theaters
-from ctov_tui.table.front.liaison import play_one
-from ctov_tui.table.library import load_mission, load_soldier
 from ctov_tui.table.opening import Damaged
-from ctov_tui.theater.scenario import new_theater
+from ctov_tui.theater.model.scenario import new_theater
 from ctov_tui.ui.config import load_config, remember_theme
 from ctov_tui.ui.text import line_width
 from ctov_tui.ui.themes import load_theme
@@ -76,14 +78,14 @@ def meddle(table, rng):
 
 def play_on(home, table, rng, *first):
     with contextlib.closing(table):
-        games.arrange_seats(table, at_console=True)
+        either.arrange_seats(table, at_console=True)
         keys = rng.choices(("enter", "down"), (4, 1), k=16)
         press(Screen(home, table), *first, *PAGES, *keys)
         for _ in range(12):
             with contextlib.suppress(Refusal):
                 play_one(table) if table.game == "theater" else meddle(table, rng)
     # What play has written must open again.
-    games.resume(home, table.save.folder).close()
+    either.resume(home, table.save.folder).close()
 
 
 def export(folder, rng):
@@ -94,7 +96,7 @@ def export(folder, rng):
 def saved(home, rng, source):
     folder = shutil.copytree(source, home.saves / "spoiled")
     path = spoil(source / "campaign.toml", folder / "campaign.toml", rng)
-    return loaded(path, lambda _: games.resume(home, folder))
+    return loaded(path, lambda _: either.resume(home, folder))
 
 
 def campaign(home, rng):
@@ -109,7 +111,7 @@ def journal(home, rng):
     lines = path.read_bytes().split(b"\n")
     main(["check", str(folder)])
     export(folder, rng)
-    play_on(home, games.resume(home, folder), rng, *["u", "enter"] * 2)
+    play_on(home, either.resume(home, folder), rng, *["u", "enter"] * 2)
     kept = b"\n".join(each.read_bytes() for each in folder.glob("journal*.jsonl"))
     assert all(line in kept for line in lines)
 

@@ -8,12 +8,12 @@ import subprocess
 import pytest
 
 from ctov_tui.cli import main
+from ctov_tui.games.fireteam.campaigns import console, resume
+from ctov_tui.games.fireteam.exports.record import read_record
+from ctov_tui.games.fireteam.files import SCHEMA
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.storage.lock import Busy
-from ctov_tui.table.campaigns import console, resume
-from ctov_tui.table.library import SCHEMA
+from ctov_tui.storage.saves.lock import Busy
 from ctov_tui.table.opening import opening_notice
-from ctov_tui.table.records.record import read_record
 from tests.playing import CTOV, Screen, act, in_the_field, said
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
@@ -26,7 +26,7 @@ def serials(path):
 def whole(table):
     """The files on disk are this very game."""
     assert SCHEMA.load(table.save.path).state == table.state
-    assert serials(table.save.journal.path) == list(range(1, table.books.serial + 1))
+    assert serials(table.save.journal.path) == list(range(1, table.bookkeeping.serial + 1))
     return True
 
 
@@ -190,4 +190,4 @@ def test_a_campaign_passed_on_without_its_journal_is_only_cautioned(home, capsys
     assert "journal.jsonl is missing" in capsys.readouterr().out
     table = resume(home, table.save.folder)
     act(console(table), "comradery")
-    assert serials(table.save.journal.path) == [table.books.serial]
+    assert serials(table.save.journal.path) == [table.bookkeeping.serial]

@@ -10,11 +10,11 @@ from attrs import evolve
 
 from ctov_tui.cli import main
 from ctov_tui.fireteam.engine import new_campaign
+from ctov_tui.games.fireteam.campaigns import resume, start
+from ctov_tui.games.fireteam.files import load_mission, load_soldier
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.storage.files import MOST_BYTES, FileError
-from ctov_tui.table.campaigns import resume, start
-from ctov_tui.table.entries import Entry, Kind
-from ctov_tui.table.library import load_mission, load_soldier
+from ctov_tui.table.entries import EntryKind, JournalEntry
 from tests.playing import CTOV, act, demo_at, in_the_field
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
@@ -50,8 +50,8 @@ def test_saving_keeps_a_files_mode_and_a_link_to_it(home, tmp_path):
     table = resume(home, table.save.folder)
     table.announce()
     assert table.save.path.is_symlink() and mode(real) == 0o640
-    assert f"serial = {table.books.serial}\n" in real.read_text()
-    assert session.sight().view.team
+    assert f"serial = {table.bookkeeping.serial}\n" in real.read_text()
+    assert session.seat_view().view.team
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
@@ -102,6 +102,6 @@ def test_an_action_whose_save_would_not_open_is_refused(home, changes, words):
     table = start(home, new_campaign("Test"))
     state, saved = table.state, table.save.path.read_bytes()
     with pytest.raises(Refusal, match=f"would not open again.*{words}"):
-        table.commit(Entry(Kind.PLAY), evolve(state, **changes))
+        table.commit(JournalEntry(EntryKind.PLAY), evolve(state, **changes))
     assert (table.state, table.save.path.read_bytes()) == (state, saved)
     assert main(["check", "test"]) == 0

@@ -9,12 +9,12 @@ from attrs import evolve
 
 from ctov_tui import content
 from ctov_tui.cli import main, simulate
-from ctov_tui.fireteam.mission import Objective
+from ctov_tui.fireteam.model.fight import Stance
+from ctov_tui.fireteam.model.mission import Objective
 from ctov_tui.fireteam.rulings import BY_THE_BOOK
-from ctov_tui.fireteam.state import Stance
-from ctov_tui.table.lab import report
-from ctov_tui.table.lab.runs import Run, Trial, lone_trial, mission_trial, play_run
-from ctov_tui.table.library import load_mission
+from ctov_tui.games.fireteam.files import load_mission
+from ctov_tui.games.fireteam.lab import report
+from ctov_tui.games.fireteam.lab.runs import Run, StartingPoint, lone_trial, mission_trial, play_run
 from tests.playing import CTOV, Screen, act, demo_at
 from tests.terminal import Terminal
 
@@ -43,7 +43,7 @@ def test_the_advisors_team_succeeds_at_least_twice_as_often_as_chance():
 
 def test_intervals_and_histograms():
     runs = [Run(n < 8, n % 2, 0, 0, 10 * n, 3, 2, (n % 3,), 0) for n in range(10)]
-    summary = report.summarize(Trial("Drill", "book", None), runs)
+    summary = report.summarize(StartingPoint("Drill", "book", None), runs)
     assert (round(summary.success.low, 3), round(summary.success.high, 3)) == (0.490, 0.943)
     ammunition = summary.measures["ammunition"]
     assert (ammunition.mean, round(ammunition.high, 1)) == (45, 63.8)
@@ -90,7 +90,7 @@ def test_bad_requests(home, capsys, arguments, message):
 
 def test_a_key_simulates_the_planned_fight_and_leaves_the_campaign_alone(home):
     table, _ = demo_at(home, "pool")
-    before = (table.state, table.books)
+    before = (table.state, table.bookkeeping)
     table.save.close()
     with Terminal([*CTOV, "play", "demo"]) as terminal:
         terminal.wait_for("q Quit")
@@ -100,7 +100,7 @@ def test_a_key_simulates_the_planned_fight_and_leaves_the_campaign_alone(home):
             word in terminal.text() for word in ("this table", "tuned", "Success", "Morale spent")
         )
     loaded = table.save.schema.load(table.save.path)
-    assert (loaded.state, loaded.books) == before
+    assert (loaded.state, loaded.bookkeeping) == before
 
 
 def test_the_screen_stays_alive_and_escape_cancels(home):
@@ -126,14 +126,16 @@ def test_the_users_mission_is_found_by_its_file_and_before_a_packaged_one(home, 
 
 def test_a_long_label_is_given_whole_and_a_single_bar_is_not_drawn():
     label, runs = "gunner=lower-die,ties=both", [Run(1, 0, 0, 0, n, 0, 0, (), 0) for n in (1, 2)]
-    lines = report.lines([report.summarize(Trial("Drill", label, None), runs)], 0)
+    lines = report.lines([report.summarize(StartingPoint("Drill", label, None), runs)], 0)
     assert f"A: {label}" in lines
     assert "Ammunition spent" in lines and "Morale spent" not in lines
 
 
 def test_the_mission_under_way_is_simulated_from_its_beginning(home, quick_disk, monkeypatch):
     trials = []
-    monkeypatch.setattr("ctov_tui.table.lab.experiment.Experiment", lambda t, *_: trials.extend(t))
+    monkeypatch.setattr(
+        "ctov_tui.games.fireteam.lab.experiment.Experiment", lambda t, *_: trials.extend(t)
+    )
     table, session = demo_at(home, "briefing")
     found = Objective(name="Found on the way", revealed=True)
     table.state = evolve(table.state, mission=evolve(table.state.mission, objectives=(found,)))

@@ -6,7 +6,7 @@ from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.access import Access
-from ctov_tui.table.session import Company, Session
+from ctov_tui.table.session import Attendance, Session
 from ctov_tui.ui import narration
 from tests.playing import Screen, act, answer, demo_at, in_the_field, kind, said, seat_players
 
@@ -28,8 +28,8 @@ def test_offers_of_help_that_cross_both_count_and_a_late_one_is_refused(home):
     table, commander = in_the_field(home)
     ana, ben, cy = seat_players(table, "Ana", "Ben", "Cy")
     call_check(table, commander)
-    bens, cys = (each.sight().prompts[0] for each in (ben, cy))
-    assert commander.sight().company.awaited == ("Ana", "Ben", "Cy")
+    bens, cys = (each.seat_view().prompts[0] for each in (ben, cy))
+    assert commander.seat_view().attendance.awaited == ("Ana", "Ben", "Cy")
     ben.submit(Command("offer", bens.id))
     cy.submit(Command("offer", cys.id))
     assert len(table.state.stack[-1].pool.helpers) == 3
@@ -42,12 +42,12 @@ def test_one_answer_sent_twice_counts_once(party):
     table, commander, ana, ben = party
     call_check(table, commander)
     answer(ben, "pass")
-    roll = Command("roll", ana.sight().prompts[0].id)
+    roll = Command("roll", ana.seat_view().prompts[0].id)
     commander.submit(roll)
-    drawn = table.books.drawn
+    drawn = table.bookkeeping.drawn
     with pytest.raises(Refusal, match="moved on"):
         ana.submit(roll)
-    assert table.books.drawn == drawn
+    assert table.bookkeeping.drawn == drawn
 
 
 def test_nobody_spends_anothers_morale(party):
@@ -55,7 +55,7 @@ def test_nobody_spends_anothers_morale(party):
     call_check(table, commander, faces=True)
     answer(ben, "offer")
     answer(ana, "roll")
-    dice = sum(each.count for each in ana.sight().prompts[0].dice)
+    dice = sum(each.count for each in ana.seat_view().prompts[0].dice)
     answer(ana, "faces", faces="6" * 4 + "1" * (dice - 4))
     _, gunner, medic, _ = (each.id for each in table.state.team)
     split = {f"morale-{id}": "0" for id in table.state.stack[-1].pool.members}
@@ -63,7 +63,7 @@ def test_nobody_spends_anothers_morale(party):
     answer(ana, "share", **split)
     assert kind(ben) == "share"
     with pytest.raises(Refusal):
-        ana.submit(Command("agree", ben.sight().prompts[0].id))
+        ana.submit(Command("agree", ben.seat_view().prompts[0].id))
     answer(ben, "refuse")
     assert [each.morale for each in table.state.team] == [12, 8, 8, 8]
     answer(ana, "share", **split)
@@ -78,7 +78,7 @@ def test_the_commander_approves_a_skill_that_is_not_listed(party):
     answer(ana, "roll")
     assert (kind(commander), kind(ana)) == ("approve", None)
     answer(commander, "approve")
-    assert ana.sight().view.rolled
+    assert ana.seat_view().view.rolled
 
 
 def test_a_player_asks_for_a_check(party):
@@ -86,7 +86,7 @@ def test_a_player_asks_for_a_check(party):
     act(ana, "check", title="pick the lock", skill="engineering")
     assert kind(commander) == "request"
     answer(commander, "grant")
-    assert ana.sight().prompts[0].title.startswith("pick the lock")
+    assert ana.seat_view().prompts[0].title.startswith("pick the lock")
     assert table.state.requests == ()
 
 
@@ -115,8 +115,8 @@ def test_a_spectator_sees_the_teams_view_and_decides_nothing(party):
     table, commander, ana, _ = party
     guest = Session(table, table.access.invite(Role.SPECTATOR)[0].seat)
     call_check(table, commander)
-    assert (guest.sight().view, guest.page("hub")) == (ana.sight().view, ana.page("hub"))
-    assert guest.sight().prompts == ()
+    assert (guest.seat_view().view, guest.page("hub")) == (ana.seat_view().view, ana.page("hub"))
+    assert guest.seat_view().prompts == ()
     assert {action.id for action in guest.actions()} == {"boundary", "table-talk", "table-note"}
 
 
@@ -134,11 +134,11 @@ def test_the_advisor_stands_in_until_the_player_is_back(party):
     ben.close()
     call_check(table, commander)
     act(commander, "table-advisor")
-    assert set(table.books.advised) == {"ana", "ben"}
+    assert set(table.bookkeeping.advised) == {"ana", "ben"}
     assert any(" Cost. " in text for text in said(commander))
     ana = Session(table, ana.seat)
     ana.arrive()
-    assert table.books.advised == ("ben",)
+    assert table.bookkeeping.advised == ("ben",)
     assert ana.absence().startswith("You may have missed")
 
 
@@ -149,7 +149,7 @@ def test_only_the_commander_ends_a_pause_while_there_is_one(party):
         ben.resume()
     commander.close()
     ben.resume()
-    assert not ana.sight().paused
+    assert not ana.seat_view().paused
 
 
 def test_another_seats_action_moves_no_cursor_and_wipes_no_typing(home, party):
@@ -213,7 +213,7 @@ def test_a_player_with_no_soldier_is_named_and_can_make_one_at_any_time(home):
     ana = Session(table, table.access.invite(Role.SOLDIER, "Ana")[0].seat)
     ana.arrive()
     act(commander, "comradery")
-    assert "No Soldier yet: Ana." in commander.sight().prompts[0].lines
+    assert "No Soldier yet: Ana." in commander.seat_view().prompts[0].lines
     screen = Screen(home, session=ana).press("m", "Alva")
     answer(commander, "go")
     screen.press("rez", "enter")
@@ -226,7 +226,9 @@ def test_the_help_that_is_suggested_is_the_best_one(party):
     answer(ana, "skill", value="fieldcraft")
     answer(commander, f"help-{table.state.team[0].id}", value="-")
     act(commander, "seat", who=table.state.team[0].id, seat="ben")
-    prompt = next(each for each in ben.sight().prompts if table.state.team[0].name in each.title)
+    prompt = next(
+        each for each in ben.seat_view().prompts if table.state.team[0].name in each.title
+    )
     ben.submit(Command("offer", prompt.id))
     assert [use.item for use in table.state.stack[-1].pool.gear] == ["binoculars"]
 
@@ -245,7 +247,7 @@ def test_the_commanders_enter_does_not_answer_for_a_player_by_accident(home, par
     answer(ben, "pass")
     screen, before = Screen(home, session=commander), table.state
     assert "Ana is here" in screen.press("enter").text and table.state is before
-    assert screen.press("enter").shell.session.sight().view.rolled
+    assert screen.press("enter").shell.session.seat_view().view.rolled
 
 
 def test_talk_and_topics_show_on_the_pause_but_the_scene_does_not(home):
@@ -271,7 +273,7 @@ def test_enter_alone_revokes_nobody(home):
 @pytest.mark.parametrize("width", range(30, 75, 5))
 def test_the_tables_line_is_never_cut_short(width):
     names = ("Commander", "Bo Müller", "Anastasia", "Bartholomew")
-    assert len(narration.table_line(Company(names, names[:1], names), width, True)) <= width
+    assert len(narration.table_line(Attendance(names, names[:1], names), width, True)) <= width
 
 
 def ready_for_round_one(home):

@@ -6,13 +6,13 @@ import pytest
 from attrs import evolve
 
 from ctov_tui.advisor.initiative import play_for
+from ctov_tui.fireteam.model.campaign import BUDDIES
+from ctov_tui.fireteam.model.enums import Item
 from ctov_tui.fireteam.solo import PLAYER
-from ctov_tui.fireteam.state import BUDDIES
-from ctov_tui.fireteam.terms import Item
+from ctov_tui.games.fireteam.campaigns import console, resume, seat_solo, start, start_solo
 from ctov_tui.kernel.prompts import OPTION_KEYS, Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role
-from ctov_tui.table.campaigns import console, resume, seat_solo, start, start_solo
 from ctov_tui.table.session import Session
 from tests.fireteam.game import Game
 from tests.playing import (
@@ -44,7 +44,7 @@ COMMANDERS_OWN = {
 def test_from_the_start_screen_enter_alone_plays_missions_in_a_row(home, quick_disk):
     screen = Screen(home).go_to("Play solo").press("enter")
     table = screen.lobby.table
-    table.books = evolve(table.books, seed="1")
+    table.bookkeeping = evolve(table.bookkeeping, seed="1")
     for _ in range(600):
         assert "[secret]" not in screen.text and "Waiting" not in screen.text
         if len(table.state.history) == 3:
@@ -60,7 +60,7 @@ def test_a_player_who_does_anything_is_never_stuck_nor_asked_the_commanders_ques
     rng, table = random.Random(seed), start_solo(home, seed)
     session = console(table)
     for _ in range(250):
-        prompt = session.sight().prompts[0]
+        prompt = session.seat_view().prompts[0]
         keys = [option.key for option in prompt.options if option.key]
         assert prompt.kind not in COMMANDERS_OWN and not prompt.optional
         assert len(set(keys)) == len(keys) and set(keys) <= OPTION_KEYS
@@ -109,7 +109,7 @@ def test_buddies_heal_resupply_and_call_the_med_evac(home):
     session = console(table)
     assert table.state.soldier(leader).damage == 0
     assert table.state.soldier(leader).has(Item.MAGAZINE)
-    while not table.state.sortie.evacuations + table.state.sortie.losses:
+    while not table.state.progress.evacuations + table.state.progress.losses:
         take_advice(session)
     assert any(text.startswith("Radio the Med Evac") for text in said(session))
 
@@ -153,10 +153,10 @@ def test_a_mission_with_only_a_hub_is_run_too(home):
 
 def test_solo_resumes_as_solo_and_command_can_be_taken_back(home):
     table = start_solo(home, 1)
-    before = advance_to(console(table), "choice").sight()
+    before = advance_to(console(table), "choice").seat_view()
     table.save.close()
     session = console(table := resume(home, table.save.folder))
-    assert (session.seat, session.sight()) == (PLAYER, before)
+    assert (session.seat, session.seat_view()) == (PLAYER, before)
     with pytest.raises(Refusal):
         act(session, "numbers")
     act(session, "command")
@@ -173,7 +173,7 @@ def test_at_a_shared_table_buddies_fill_the_seats_that_players_do_not(home, quic
     )
     ana.arrive()
     ben.arrive()
-    assert ana.sight().company.awaited == ("any player",)
+    assert ana.seat_view().attendance.awaited == ("any player",)
     answer(ana, "agree")
     answer(ana, "claim")
     answer(ben, "make", name="Reyes", mos="medic")
@@ -188,7 +188,7 @@ def test_at_a_shared_table_buddies_fill_the_seats_that_players_do_not(home, quic
 def test_the_war_room_offers_first_what_follows_from_the_outcome(home, quick_disk):
     session = console(table := start_solo(home, 3))
     advance_to(advance_to(session, "downtime"), "war-room")
-    suggested = session.advice(session.sight().prompts[0])
+    suggested = session.advice(session.seat_view().prompts[0])
     assert f"Operation {suggested.label}" in table.state.history[0].sequels
     assert "follows" in suggested.detail
     assert table.state.standings
@@ -252,4 +252,4 @@ def test_seating_the_table_afresh_plays_nothing_under_a_pause(home):
     table = start(home, alone(Game().fight()).state)
     table.set_paused(True)
     seat_solo(table, at_console=False)
-    assert table.books.paused and table.state.round == 0 and table.state.under_fire
+    assert table.bookkeeping.paused and table.state.round == 0 and table.state.under_fire

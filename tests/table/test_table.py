@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
+from ctov_tui.games.fireteam.campaigns import console, resume
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.table.campaigns import console, resume
 from ctov_tui.table.dice import die
 from tests.playing import act, answer, demo_at, in_the_field, kind, said, take_advice
 
@@ -23,13 +23,13 @@ def test_real_dice_are_typed_for_any_roll(home):
     table, session = demo_at(home, "pool")
     act(session, "table-dice")
     answer(session, "roll")
-    assert [dice.count for dice in session.sight().prompts[0].dice] == [4, 4]
+    assert [dice.count for dice in session.seat_view().prompts[0].dice] == [4, 4]
     for typed, why in (("123", "takes 8 dice"), ("1234567 1", "1 to 6")):
         with pytest.raises(Refusal, match=why):
             answer(session, "faces", faces=typed)
     answer(session, "faces", faces="6,6,6,6 1 1 2 .")
-    assert [pair.commander for pair in session.sight().view.rolled.resolution.pairs] == [6] * 4
-    assert table.books.drawn == 1
+    assert [pair.commander for pair in session.seat_view().view.rolled.resolution.pairs] == [6] * 4
+    assert table.bookkeeping.drawn == 1
 
 
 def test_switching_back_rolls_what_was_waiting(home):
@@ -37,7 +37,7 @@ def test_switching_back_rolls_what_was_waiting(home):
     act(session, "table-dice")
     answer(session, "roll")
     act(session, "table-dice")
-    assert session.sight().view.rolled
+    assert session.seat_view().view.rolled
 
 
 def test_undo_restores_each_earlier_state_even_after_restarts(home, quick_disk):
@@ -57,7 +57,7 @@ def test_undo_restores_each_earlier_state_even_after_restarts(home, quick_disk):
 
 def test_a_prompt_id_never_comes_round_again(home):
     _, session = demo_at(home, "pool")
-    stale = session.sight().prompts[0].id
+    stale = session.seat_view().prompts[0].id
     answer(session, "roll")
     act(session, "table-undo")
     assert kind(session) == "pool"
@@ -71,7 +71,7 @@ def test_undoing_a_roll_asks_first_and_never_deals_the_same_dice(home):
     assert next(each for each in session.actions() if each.id == "table-undo").has_form
     act(session, "table-undo")
     answer(session, "roll")
-    assert table.books.drawn == 16
+    assert table.bookkeeping.drawn == 16
 
 
 def test_any_roll_can_be_overridden_by_rewinding_to_it(home):
@@ -100,7 +100,7 @@ def test_a_pause_stops_the_game_outlives_a_restart_and_names_nobody(home):
     act(session, "boundary", topic="spiders")
     table.save.close()
     session = console(resume(home, table.save.folder))
-    assert session.sight().paused
+    assert session.seat_view().paused
     session.resume()
     answer(session, "roll")
     entries = [json.loads(line) for line in table.save.journal.path.read_text().splitlines()]

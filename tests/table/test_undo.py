@@ -5,12 +5,12 @@ import random
 
 import pytest
 
+from ctov_tui.games.fireteam.campaigns import console, resume, start_solo
+from ctov_tui.games.fireteam.exports.record import read_record
+from ctov_tui.games.fireteam.exports.story import TABLE_BUSINESS
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import Role
-from ctov_tui.table.campaigns import console, resume, start_solo
-from ctov_tui.table.records.chronicle import TABLE_BUSINESS
-from ctov_tui.table.records.record import read_record
 from ctov_tui.table.session import Session
 from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.plain.conversation import Plain
@@ -169,10 +169,10 @@ def test_a_setting_is_undone_and_redone_without_touching_the_game(home, party):
     act(commander, "table-dice")
     table = reopened(home, table)
     assert undo(console(table)) == "Undone: Type in real dice."
-    assert (table.books.typed_dice, table.state) == (False, state)
+    assert (table.bookkeeping.typed_dice, table.state) == (False, state)
     table = reopened(home, table)
     redo(console(table))
-    assert table.books.typed_dice
+    assert table.bookkeeping.typed_dice
 
 
 def test_a_secret_and_its_undo_change_nothing_that_a_player_has(party):
@@ -180,16 +180,16 @@ def test_a_secret_and_its_undo_change_nothing_that_a_player_has(party):
     act(ana, "check", title="one", skill="engineering")
     act(ana, "check", title="two", skill="engineering")
     undo(ana)
-    before = ana.sight(), said(ana), ana.actions()
+    before = ana.seat_view(), said(ana), ana.actions()
     act(commander, "hub-people", name="Mole", hidden="yes")
     act(commander, "narrate", text="He lies", secret="yes")
-    assert (ana.sight(), said(ana), ana.actions()) == before
+    assert (ana.seat_view(), said(ana), ana.actions()) == before
     for refused in (undo, redo):
         with pytest.raises(Refusal):
             refused(ana)
     undo(commander)
     undo(commander)
-    assert (ana.sight(), said(ana), ana.actions()) == before
+    assert (ana.seat_view(), said(ana), ana.actions()) == before
     assert "lies" not in str(said(commander))
     redo(ana)
 
@@ -206,7 +206,7 @@ def test_a_reveal_is_hidden_again_after_a_question(party):
 def test_only_its_author_takes_a_boundary_back_and_no_record_names_them(party):
     table, commander, ana, _ = party
     act(commander, "comradery")
-    serial = table.books.serial
+    serial = table.bookkeeping.serial
     act(ana, "boundary", topic="spiders")
     undo(commander)
     redo(commander)
@@ -252,7 +252,7 @@ def test_a_rewind_to_a_roll_is_redone_whole(home):
     assert (table.state, said(session)) == (state, log)
     act(session, "table-rewind", moment=rolls[0])
     act(session, "narrate", text="Wait.")
-    assert session.sight().prompts[0].dice, "words must not set the open roll going"
+    assert session.seat_view().prompts[0].dice, "words must not set the open roll going"
 
 
 def test_a_lone_player_is_not_spoken_of_by_name(home):
@@ -310,7 +310,7 @@ def test_screens_journal_and_exports_agree_whatever_is_done_and_undone(home, see
         return [console(table), *(Session(table, seat) for seat in seats)]
 
     def everything():
-        return table.state, table.books.typed_dice, [said(each) for each in sessions]
+        return table.state, table.bookkeeping.typed_dice, [said(each) for each in sessions]
 
     def words(logs):
         return {text for log in logs for text in log if "text-" in text}

@@ -6,18 +6,18 @@ import sys
 import pytest
 from attrs import evolve
 
-from ctov_tui.fireteam.terms import MissionType
+from ctov_tui.fireteam.model.enums import MissionType
+from ctov_tui.games.fireteam.campaigns import console, resume, start_solo
+from ctov_tui.games.theater import theaters
+from ctov_tui.games.theater.session import open_over
+from ctov_tui.games.war_room import results
+from ctov_tui.games.war_room.effects import apply_result
+from ctov_tui.games.war_room.proposals import proposals
 from ctov_tui.kernel.seats import Role
-from ctov_tui.storage.saves import Save
-from ctov_tui.table import theaters
-from ctov_tui.table.campaigns import console, resume, start_solo
-from ctov_tui.table.front import liaison
-from ctov_tui.table.front.effects import apply_result
-from ctov_tui.table.front.proposals import proposals
+from ctov_tui.storage.saves.save import Save
 from ctov_tui.table.session import Session
-from ctov_tui.table.theater_session import open_over
-from ctov_tui.theater.sides import Level, Side
-from ctov_tui.theater.warroom import in_a_lull
+from ctov_tui.theater.model.sides import Level, Side
+from ctov_tui.theater.rules.mission_effects import in_a_lull
 from tests.playing import Screen, act, advance_to, answer, demo_at, said
 
 US, THEM = Side.SECOND, Side.FIRST
@@ -27,8 +27,8 @@ US, THEM = Side.SECOND, Side.FIRST
 def war(tmp_path_factory):
     """Just deployed, with every block two steps short."""
     folder = tmp_path_factory.mktemp("war") / "theater"
-    liaison.found(folder, "road-to-uralinsk", US, Level.EASY, 1)
-    state = liaison.Reader(folder).theater()
+    results.found(folder, "road-to-uralinsk", US, Level.EASY, 1)
+    state = results.Reader(folder).theater()
     worn = {
         side: evolve(force, blocks=tuple(evolve(each, steps=2) for each in force.blocks))
         for side, force in state.forces.items()
@@ -111,7 +111,7 @@ def test_a_result_reaches_the_war_once_when_the_review_closes(home, quick_disk):
         act(session, "table-undo")
     answer(session, "close")
     assert list(operations(table).values()) == [news]
-    assert news in advance_to(session, "war-room").sight().prompts[0].lines
+    assert news in advance_to(session, "war-room").seat_view().prompts[0].lines
 
 
 class PowerCut(BaseException):
@@ -143,17 +143,17 @@ def test_a_crash_between_the_two_saves_neither_loses_nor_repeats_a_result(
 
 def test_a_result_waits_for_a_turn_in_progress_and_the_computer_can_finish_it(home, quick_disk):
     table, session = at_review(home)
-    with liaison.opened(table.save.folder / "theater") as theater:
+    with results.opened(table.save.folder / "theater") as theater:
         while in_a_lull(theater.state):
-            liaison.play_one(theater)
+            results.play_one(theater)
     advance_to(session, "war-room")
     assert not operations(table)
-    assert "waiting" in session.sight().prompts[0].lines[-1]
+    assert "waiting" in session.seat_view().prompts[0].lines[-1]
     job = act(session, "table-theater-auto").job
     job.wait()
     assert job.lines()[-1].startswith("The war, turn 2")
     assert len(operations(table)) == 1
-    assert session.sight().prompts[0].lines[1].startswith("The war, turn 2")
+    assert session.seat_view().prompts[0].lines[1].startswith("The war, turn 2")
 
 
 def test_by_keys_a_theater_is_added_visited_and_left(home, quick_disk):
@@ -189,18 +189,18 @@ def test_a_campaign_without_a_theater_never_meets_one(home):
 def test_a_waiting_result_is_announced_and_lands_as_a_lull_passes_on_the_map(home, quick_disk):
     table, session = at_review(home)
     folder = table.save.folder / "theater"
-    with liaison.opened(folder) as war:
+    with results.opened(folder) as war:
         while in_a_lull(war.state):
-            liaison.play_one(war)
+            results.play_one(war)
     answer(session, "close")
-    assert said(session)[-1] == liaison.WAITING
+    assert said(session)[-1] == results.WAITING
     table.close()
     session = console(resume(home, table.save.folder))
-    assert said(session).count(liaison.WAITING) == 1
+    assert said(session).count(results.WAITING) == 1
     war = open_over(session, folder)._table
     while not in_a_lull(war.state):
         assert not war.state.operations
-        liaison.play_one(war)
+        results.play_one(war)
     (news,) = war.state.operations.values()
     assert said(session)[-1] == news
     war.close()

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
+from ctov_tui.games.theater.theaters import tables
 from ctov_tui.kernel.events import Event
 from ctov_tui.kernel.prompts import Command, Prompt, Roll
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.table.theaters import tables
 from ctov_tui.theater.engine import BlocksOfWar
-from ctov_tui.theater.map import Map, Settlement
-from ctov_tui.theater.play import Play
-from ctov_tui.theater.scenario import Scenario, new_theater
-from ctov_tui.theater.sides import SEATS, Side
-from ctov_tui.theater.state import Block, Muster, Options, Phase
-from ctov_tui.theater.view import View, destinations
+from ctov_tui.theater.model.map import Map, Settlement
+from ctov_tui.theater.model.scenario import Scenario, new_theater
+from ctov_tui.theater.model.sides import SEATS, Side
+from ctov_tui.theater.model.state import Block, Deployment, Options, Phase
+from ctov_tui.theater.transition import TheaterTransition
+from ctov_tui.theater.views.view import TheaterView, destinations
 
 FIRST, SECOND = Side
 
@@ -50,8 +50,8 @@ class Sandtable:
         homes = {"H1": city(FIRST), "H2": city(FIRST), "H7": city(SECOND), "H8": city(SECOND)}
         roads = ("H1 H2", "H7 H8", *roads)
         map = Map(rows, homes | (places or {}), roads, (rivers,), hexsides or {})
-        scenario = Scenario("Test", Muster("Blue", {}), Muster("Red", {}), map, turns=turns)
-        play = Play(new_theater(scenario, tables(), options=Options(**options)))
+        scenario = Scenario("Test", Deployment("Blue", {}), Deployment("Red", {}), map, turns=turns)
+        play = TheaterTransition(new_theater(scenario, tables(), options=Options(**options)))
         for side, listed in ((FIRST, first), (SECOND, second)):
             for unit, steps, hex in _entries(listed):
                 play.add(play.position(side).new_block(unit, int(steps), hex))
@@ -59,7 +59,7 @@ class Sandtable:
         self.state, self.engine = play.state, BlocksOfWar()
         self.events: list[Event] = []
 
-    def view(self, side: Side = FIRST) -> View:
+    def view(self, side: Side = FIRST) -> TheaterView:
         return self.engine.view(self.state, SEATS[side])
 
     def block(self, id: str, side: Side = FIRST) -> Block:

@@ -4,9 +4,9 @@ import pytest
 from attrs import evolve
 
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.theater.movement import why_not
-from ctov_tui.theater.routes import supply
-from ctov_tui.theater.state import Phase
+from ctov_tui.theater.model.state import Phase
+from ctov_tui.theater.rules.movement import why_not
+from ctov_tui.theater.rules.routes import supply
 from tests.theater.sandtable import FIRST, SECOND, Sandtable, city, supplied, town
 
 ROAD = {"roads": ["A2 A3 A4 A5 A6"]}

@@ -6,15 +6,15 @@ import pytest
 from attrs import evolve
 
 from ctov_tui.advisor.theater import decide
+from ctov_tui.games.theater.selfplay import play_out
+from ctov_tui.games.theater.theaters import SCENARIOS, load_scenario, tables
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
-from ctov_tui.table.selfplay import play_out
-from ctov_tui.table.theaters import SCENARIOS, load_scenario, tables
 from ctov_tui.theater.engine import BlocksOfWar
-from ctov_tui.theater.pages import PAGES
-from ctov_tui.theater.scenario import new_theater
-from ctov_tui.theater.sides import SEATS, Level, Side
+from ctov_tui.theater.model.scenario import new_theater
+from ctov_tui.theater.model.sides import SEATS, Level, Side
+from ctov_tui.theater.views.pages import PAGES
 from tests.theater.sandtable import FIRST, SECOND, Sandtable
 
 SPECTATOR = Seat("watcher", Role.SPECTATOR)

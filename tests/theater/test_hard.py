@@ -1,8 +1,8 @@
 """What `hard` does that `easy` does not, in positions made to call for it."""
 
 from ctov_tui.advisor.theater import decide
-from ctov_tui.theater.sides import Level, Side
-from ctov_tui.theater.state import By
+from ctov_tui.theater.model.sides import Level, Side
+from ctov_tui.theater.model.state import MoveKind
 from tests.theater.sandtable import FIRST, SECOND, Sandtable, city, supplied, town
 
 
@@ -37,7 +37,7 @@ def test_it_lands_marines_on_a_free_island():
     ground = {"~": "A2 B1 B2 B3 A4", ".~": "A1 A3"}
     war = Sandtable("marine 4 A1", ground=ground, places={"A1": town(FIRST), "A3": city()})
     command = decide(war.view(), war.prompt, Level.HARD)
-    assert war.move(command.values["moves"]).block("ma1").moved is By.INVASION
+    assert war.move(command.values["moves"]).block("ma1").moved is MoveKind.INVASION
     assert war.do("done").state.control["A3"] is FIRST
 
 

@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from ctov_tui.theater import warroom
-from ctov_tui.theater.movement import reach
-from ctov_tui.theater.odds import estimate
+from ctov_tui.theater.battles.odds import estimate
+from ctov_tui.theater.rules import mission_effects
+from ctov_tui.theater.rules.movement import reach
 from tests.theater.sandtable import FIRST, Sandtable
 
 
 def test_one_step_against_a_block_seen_to_be_harmless():
     war = Sandtable("infantry 1 D3", "supply 1 D4")
-    war.state = warroom.reveal(war.state, FIRST, "D4")
+    war.state = mission_effects.reveal(war.state, FIRST, "D4")
     view, block = war.view(), war.block("in1")
     assert estimate(view, "D4") is None
     odds = estimate(view, "D4", (block, reach(view, block)["D4"][0]))
@@ -21,7 +21,7 @@ def test_one_step_against_a_block_seen_to_be_harmless():
 
 def test_flak_strikes_at_the_same_instant_as_the_bombs():
     war = Sandtable("dive-bomber 1 D3", "infantry 1 D4")
-    war.state = warroom.reveal(war.state, FIRST, "D4")
+    war.state = mission_effects.reveal(war.state, FIRST, "D4")
     odds = estimate(war.move("db1 D4").view(), "D4")
     rounds = sum((4 / 6 * 5 / 6) ** n for n in range(3))
     assert (odds.clears, odds.own_losses) == pytest.approx((rounds * 2 / 6, rounds / 6))

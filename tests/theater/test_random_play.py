@@ -8,17 +8,17 @@ import tomli_w
 from attrs import evolve
 
 from ctov_tui.advisor.theater import advise, decide
-from ctov_tui.kernel.forms import Kind
+from ctov_tui.games.theater.theaters import CODEC, CONTENT, SCENARIOS, SCHEMA, load_scenario, tables
+from ctov_tui.kernel.forms import FieldKind
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.table.theaters import CODEC, CONTENT, SCENARIOS, SCHEMA, load_scenario, tables
-from ctov_tui.theater.audit import illegalities
 from ctov_tui.theater.engine import BlocksOfWar
-from ctov_tui.theater.movement import reach, why_not
-from ctov_tui.theater.scenario import new_theater
-from ctov_tui.theater.sides import SEATS, Level, Side
-from ctov_tui.theater.state import Options, Phase
+from ctov_tui.theater.model.scenario import new_theater
+from ctov_tui.theater.model.sides import SEATS, Level, Side
+from ctov_tui.theater.model.state import Options, Phase
+from ctov_tui.theater.rules.movement import reach, why_not
+from ctov_tui.theater.validation import illegalities
 
 ENGINE = BlocksOfWar()
 TOPICS = tomllib.loads((CONTENT / "rules.toml").read_text())["topics"]
@@ -33,12 +33,12 @@ def fill(state, seat, command, chance):
         if field is None:
             return evolve(command, values=values), form.problem
         choices = [choice.value for choice in field.choices]
-        if field.kind is Kind.PICK:
+        if field.kind is FieldKind.PICK:
             battles = [each.value for each in field.choices if each.label.endswith("battle")]
             values[field.id] = chance.choice(battles or choices)
-        elif field.kind is Kind.MANY:
+        elif field.kind is FieldKind.MANY:
             values[field.id] = ",".join(each for each in choices if chance.random() < 0.6)
-        elif field.kind is Kind.NUMBER:
+        elif field.kind is FieldKind.NUMBER:
             values[field.id] = str(chance.randint(field.low, field.high))
         else:
             values[field.id] = chance.choice(["in1 C4", "in1", ",", "zz9 A1 land", "ar1 d4 x"])

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from ctov_tui.games.theater.selfplay import selfplay
+from ctov_tui.games.theater.theaters import CONTENT, SCENARIOS, load_scenario, read_scenario, tables
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.storage.files import FileError, read_toml
-from ctov_tui.table.selfplay import selfplay
-from ctov_tui.table.theaters import CONTENT, SCENARIOS, load_scenario, read_scenario, tables
-from ctov_tui.theater.deployment import ready_deployment
-from ctov_tui.theater.proofread import PROMPT_KINDS
-from ctov_tui.theater.scenario import new_theater
-from ctov_tui.theater.sides import Level, Side
-from ctov_tui.theater.tables import Terrain
+from ctov_tui.theater.model.scenario import new_theater
+from ctov_tui.theater.model.sides import Level, Side
+from ctov_tui.theater.model.tables import Terrain
+from ctov_tui.theater.rules.deployment import ready_deployment
+from ctov_tui.theater.scenario_errors import PROMPT_KINDS
 
 
 def test_between_them_the_scenarios_use_every_unit_and_terrain():

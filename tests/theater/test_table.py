@@ -4,18 +4,18 @@ import pytest
 from attrs import evolve
 
 from ctov_tui.advisor.theater import advise
+from ctov_tui.games.theater import theaters
+from ctov_tui.games.theater.selfplay import selfplay
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.storage.folders import SAVE_FILE
 from ctov_tui.storage.home import Home
-from ctov_tui.table import theaters
+from ctov_tui.table.offers import PREFIX
 from ctov_tui.table.opening import Damaged
-from ctov_tui.table.procedure import PREFIX
-from ctov_tui.table.selfplay import selfplay
 from ctov_tui.table.session import Session
-from ctov_tui.theater.scenario import new_theater
-from ctov_tui.theater.sides import SEATS, Level, Side
-from ctov_tui.theater.state import Phase
+from ctov_tui.theater.model.scenario import new_theater
+from ctov_tui.theater.model.sides import SEATS, Level, Side
+from ctov_tui.theater.model.state import Phase
 
 UNDO = Command(f"{PREFIX}undo")
 
@@ -31,13 +31,13 @@ def table(tmp_path):
 
 
 def answer(session, target, **values):
-    session.submit(Command(target, session.sight().prompts[0].id, values))
+    session.submit(Command(target, session.seat_view().prompts[0].id, values))
 
 
 def press_enter(table):
     session = Session(table, SEATS[Side.FIRST])
-    sight = session.sight()
-    answer(session, advise(sight.view, sight.prompts[0]).id)
+    seat_view = session.seat_view()
+    answer(session, advise(seat_view.view, seat_view.prompts[0]).id)
     table.opponent.wake()
 
 
@@ -62,9 +62,9 @@ def test_undo_takes_back_moves_unseen_and_stops_at_a_reveal(table):
     while table.state.phase is not Phase.MOVEMENT:
         press_enter(table)
     before, heard = table.state, list(table.log(enemy))
-    assert session.sight().prompts[0].lines[-1].startswith("Tip:")
+    assert session.seat_view().prompts[0].lines[-1].startswith("Tip:")
     answer(session, "move", block="in1", to="A4")
-    assert not session.sight().prompts[0].lines[-1].startswith("Tip:")
+    assert not session.seat_view().prompts[0].lines[-1].startswith("Tip:")
     assert "Infantry" not in table.history.steps[-1].entry.label
     session.submit(UNDO)
     assert (table.state, list(table.log(enemy))) == (before, heard)
@@ -96,11 +96,14 @@ def test_a_save_edited_into_an_illegal_position_is_refused(table, old, new, said
 
 def test_a_deployment_made_by_hand_keeps_to_the_budget_and_garrisons_every_city(table):
     session = Session(table, SEATS[Side.FIRST])
-    budget = session.sight().view.budget
+    budget = session.seat_view().view.budget
     for hex in ("A3", "A3", "B6"):
         answer(session, "place", hex=hex, unit="armor", steps="4")
-    sight = session.sight()
-    assert (sight.view.budget, advise(sight.view, sight.prompts[0]).id) == (budget - 24, "adapt")
+    seat_view = session.seat_view()
+    assert (seat_view.view.budget, advise(seat_view.view, seat_view.prompts[0]).id) == (
+        budget - 24,
+        "adapt",
+    )
     with pytest.raises(Refusal):
         answer(session, "done")
     answer(session, "place", hex="B6", unit="armor", steps="4")

@@ -2,9 +2,9 @@
 
 import pytest
 
+from ctov_tui.games.theater.theaters import tables
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.table.theaters import tables
-from ctov_tui.theater.tables import Terrain
+from ctov_tui.theater.model.tables import Terrain
 from tests.theater.sandtable import FIRST, SECOND, Sandtable, city, town
 
 STOPPING = pytest.mark.parametrize("symbol", "fwm", ids=["forest", "marsh", "mountain"])

@@ -2,8 +2,8 @@
 
 import pytest
 
+from ctov_tui.games.theater.theaters import tables
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.table.theaters import tables
 from tests.theater.sandtable import FIRST, SECOND, Sandtable, city, supplied, town
 
 # Cost, blocks, move, A, N, G.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ctov_tui.table.campaigns import start_demo
+from ctov_tui.games.fireteam.campaigns import start_demo
 from ctov_tui.ui.text import width_of
 from tests.playing import Screen, act, demo_at, in_the_field, said
 

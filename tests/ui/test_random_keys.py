@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from ctov_tui.table.campaigns import console, start_demo, start_solo
-from ctov_tui.table.games import resume
+from ctov_tui.games.either import resume
+from ctov_tui.games.fireteam.campaigns import console, start_demo, start_solo
 from ctov_tui.ui.text import line_width
 from tests.playing import (
     NAMED_KEYS,
@@ -56,7 +56,7 @@ def press_one(screen, rng):
         shell.paste(rng.choice(("a [/ b", "\x1b[2J\n\t", "中" * 300, "12")))
     else:
         shell.press(rng.choice(KEYS))
-    if shell.session and shell.session.sight().paused and rng.random() < 0.5:
+    if shell.session and shell.session.seat_view().paused and rng.random() < 0.5:
         screen.press("escape", "escape", "r")
     picture, (width, height) = shell.draw(), shell.size
     assert len(picture.lines) == height

@@ -1,6 +1,6 @@
 """A paste that stalls, on a real terminal."""
 
-from ctov_tui.table.library import SCHEMA
+from ctov_tui.games.fireteam.files import SCHEMA
 from tests.playing import CTOV, in_the_field
 from tests.terminal import Terminal
 
@@ -15,4 +15,4 @@ def test_the_rest_of_a_stalled_paste_is_text_and_the_wait_is_explained(home):
         terminal.send("\x1bdrives quietly\x1b[201~")
         terminal.wait_for("drives quietly")
     loaded = SCHEMA.load(table.save.path)
-    assert loaded.books == table.books
+    assert loaded.bookkeeping == table.bookkeeping

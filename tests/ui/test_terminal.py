@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from ctov_tui.table.campaigns import console, resume
+from ctov_tui.games.fireteam.campaigns import console, resume
 from tests.playing import CTOV, Screen, demo_at, in_the_field, said
 from tests.terminal import Terminal
 

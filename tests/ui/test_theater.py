@@ -9,16 +9,16 @@ from unittest.mock import Mock
 import pytest
 from attrs import evolve
 
+from ctov_tui.games.fireteam.campaigns import start_demo
+from ctov_tui.games.theater import theaters
+from ctov_tui.games.theater.session import TheaterSession
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.folders import SAVE_FILE
-from ctov_tui.storage.lock import Busy
-from ctov_tui.table import theaters
-from ctov_tui.table.campaigns import start_demo
-from ctov_tui.table.theater_session import TheaterSession
-from ctov_tui.theater.sides import SEATS, Side
-from ctov_tui.theater.state import Phase
-from ctov_tui.theater.view import destinations
+from ctov_tui.storage.saves.lock import Busy
+from ctov_tui.theater.model.sides import SEATS, Side
+from ctov_tui.theater.model.state import Phase
+from ctov_tui.theater.views.view import destinations
 from ctov_tui.ui.config import load_config
 from ctov_tui.ui.keymap import MAP_BINDINGS, Keymap
 from ctov_tui.ui.lobby import Lobby
@@ -70,7 +70,7 @@ def test_a_large_map_scrolls_to_its_far_corner(home):
 def test_a_block_is_picked_up_refused_moved_and_taken_back(home):
     table = deployed(home)
     screen = MapScreen(home, table).point_at("B1").press(" ")
-    view = screen.shell.session.sight().view
+    view = screen.shell.session.seat_view().view
     reach = destinations(view, next(block for block in view.blocks if block.hex == "B1"))
     assert sum(row[:60].count("*") for row in screen.rows[2:17]) == len(reach) > 0
     assert "H1 is 6 hexes away" in screen.point_at("H1").press("enter").prose
@@ -350,7 +350,7 @@ def test_a_campaign_opens_its_theater_pauses_it_and_comes_back(home):
     assert "WESTMARK" in screen.command("Visit the front").rows[0]
     with pytest.raises(Busy):
         theaters.resume(folder)
-    assert "SAFETY PAUSE" in screen.press("!").text and campaign.books.paused
+    assert "SAFETY PAUSE" in screen.press("!").text and campaign.bookkeeping.paused
     assert "WESTMARK" in screen.press("r").rows[0]
     assert screen.press("q").rows[0] == before and not screen.shell.finished
     assert screen.command("Visit the front").command("Back to the campaign").rows[0] == before
@@ -370,7 +370,7 @@ def test_plain_visits_a_campaigns_theater(home):
     campaign, folder = campaign_with_theater(home)
     talker = Talker(home, campaign)
     assert "Deploy in secret" in talker.type(":visit")
-    assert "SAFETY PAUSE" in talker.type("!") and campaign.books.paused
+    assert "SAFETY PAUSE" in talker.type("!") and campaign.bookkeeping.paused
     assert "Yours at Aldmark" in talker.type("r", "a")
     assert "Deploy in secret" not in talker.type("q") and not talker.plain.finished
     assert theaters.resume(folder).state.forces[Side.FIRST].blocks
@@ -381,7 +381,7 @@ def test_plain_visits_a_campaigns_theater(home):
     [
         ("ui.shell ui.plain cli.screen", "fireteam theater"),
         ("ui.theater.screen ui.plain.theater cli.theater cli.play", "fireteam"),
-        ("ui.pages.play ui.plain.wording table.campaigns", "theater"),
+        ("ui.pages.play ui.plain.wording games.fireteam.campaigns", "theater"),
     ],
 )
 def test_a_game_is_imported_only_when_it_is_played(modules, unwanted):

@@ -6,11 +6,11 @@ import random
 import pytest
 from attrs import evolve
 
+from ctov_tui.games.theater import theaters
+from ctov_tui.games.theater.selfplay import play_out
 from ctov_tui.storage.folders import SAVE_FILE
-from ctov_tui.table import theaters
-from ctov_tui.table.selfplay import play_out
-from ctov_tui.theater.sides import SEATS, Level, Side
-from ctov_tui.theater.state import Phase
+from ctov_tui.theater.model.sides import SEATS, Level, Side
+from ctov_tui.theater.model.state import Phase
 from ctov_tui.ui.text import line_width
 from tests.playing import NAMED_KEYS
 from tests.warplay import EASY, MapScreen, deployed, war
@@ -32,7 +32,7 @@ def press_at_random(screen, rng):
         shell.press(rng.choice(KEYS))
     if shell.session is None:
         screen.press("enter")
-    elif shell.session.sight().paused:
+    elif shell.session.seat_view().paused:
         screen.press("escape", "escape", "r")
     lines = shell.draw().lines
     assert len(lines) == height and all(line_width(row) <= width for row in lines)

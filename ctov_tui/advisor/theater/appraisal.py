@@ -8,14 +8,14 @@ from functools import cached_property
 
 from attrs import evolve
 
-from ctov_tui.theater.firepower import ROUNDS, firepower
-from ctov_tui.theater.hexes import distance
-from ctov_tui.theater.movement import Move
-from ctov_tui.theater.position import Position
-from ctov_tui.theater.routes import Supply, supply
-from ctov_tui.theater.state import Block
-from ctov_tui.theater.tables import Arm, Group
-from ctov_tui.theater.view import View
+from ctov_tui.theater.battles.firepower import ROUNDS, firepower
+from ctov_tui.theater.model.hexes import distance
+from ctov_tui.theater.model.position import Position
+from ctov_tui.theater.model.state import Block
+from ctov_tui.theater.model.tables import Arm, Group
+from ctov_tui.theater.rules.movement import BlockMove
+from ctov_tui.theater.rules.routes import Supply, supply
+from ctov_tui.theater.views.view import TheaterView
 
 CITY_POINT = 5.0
 _THREAT_AT = (1.0, 1.0, 0.8, 0.4)
@@ -23,7 +23,7 @@ _GUESSED_STEPS = 2.9
 
 
 class Appraisal:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: TheaterView) -> None:
         self.view = view
         self.supply = supply(view)
         self.last_turn = view.turn == view.terms.turns
@@ -101,7 +101,7 @@ class Appraisal:
         rating = firepower(self.view, unit, hex, group, False)
         return block.steps * unit.strength_per_step * rating / 6
 
-    def attack(self, hex: str, party: Sequence[tuple[Block, Move]], stake: float) -> float:
+    def attack(self, hex: str, party: Sequence[tuple[Block, BlockMove]], stake: float) -> float:
         """The worth of an attack, from a battle fought with average dice."""
         view, land = self.view, self.view.map.hexes[hex].land
         seen = [each.steps for each in view.sightings if each.hex == hex]

@@ -1,11 +1,11 @@
 """The `easy` level: it holds what it takes and marches on the nearest city, block by block."""
 
-from ctov_tui.advisor.theater.lots import Answer, Lots
+from ctov_tui.advisor.theater.chance import Answer, Lots
 from ctov_tui.advisor.theater.plan import FAR, Plan
 from ctov_tui.kernel.prompts import Prompt
-from ctov_tui.theater.production import choices
-from ctov_tui.theater.tables import Arm
-from ctov_tui.theater.view import View
+from ctov_tui.theater.model.tables import Arm
+from ctov_tui.theater.rules.production import choices
+from ctov_tui.theater.views.view import TheaterView
 
 _PLAIN = ("done", "ready", "auto")
 
@@ -21,7 +21,7 @@ def plain_choice(prompt: Prompt) -> str:
     return next((id for id in _PLAIN if id in ids), ids[0])
 
 
-def answer(view: View, prompt: Prompt, lots: Lots) -> Answer:
+def answer(view: TheaterView, prompt: Prompt, lots: Lots) -> Answer:
     if prompt.kind == "movement":
         return _advance(Plan(view))
     if prompt.kind == "production":

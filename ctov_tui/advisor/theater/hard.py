@@ -1,18 +1,18 @@
 """The `hard` level: its responses, its conduct of a battle, and its production."""
 
 from ctov_tui.advisor.theater.appraisal import Appraisal
+from ctov_tui.advisor.theater.chance import Answer, Lots
 from ctov_tui.advisor.theater.easy import plain_choice
-from ctov_tui.advisor.theater.lots import Answer, Lots
-from ctov_tui.advisor.theater.manoeuvre import manoeuvre
+from ctov_tui.advisor.theater.maneuver import manoeuvre
 from ctov_tui.kernel.prompts import Prompt
-from ctov_tui.theater.firepower import ROUNDS
-from ctov_tui.theater.movement import responses
-from ctov_tui.theater.production import choices
-from ctov_tui.theater.tables import Arm, Group, Note
-from ctov_tui.theater.view import BattleBoard, Combatant, View
+from ctov_tui.theater.battles.firepower import ROUNDS
+from ctov_tui.theater.model.tables import Arm, Group, UnitTrait
+from ctov_tui.theater.rules.movement import responses
+from ctov_tui.theater.rules.production import choices
+from ctov_tui.theater.views.view import BattleBoard, Combatant, TheaterView
 
 
-def answer(view: View, prompt: Prompt, lots: Lots) -> Answer:
+def answer(view: TheaterView, prompt: Prompt, lots: Lots) -> Answer:
     if prompt.kind == "movement":
         return manoeuvre(view, lots)
     if prompt.kind == "response":
@@ -24,7 +24,7 @@ def answer(view: View, prompt: Prompt, lots: Lots) -> Answer:
     return plain_choice(prompt), {}
 
 
-def _respond(view: View) -> Answer:
+def _respond(view: TheaterView) -> Answer:
     for block in view.blocks:
         flies = view.unit(block).arm is Arm.AIR
         garrison = block.hex in view.map.cities and len(view.stack(block.hex, Arm.ARMY)) == 1
@@ -36,7 +36,7 @@ def _respond(view: View) -> Answer:
     return "done", {}
 
 
-def _fight(view: View, board: BattleBoard, options: list[str]) -> str:
+def _fight(view: TheaterView, board: BattleBoard, options: list[str]) -> str:
     block = next(row for row in board.rows if row.up)
     own = [row for row in board.rows if row.side is view.side]
     enemy = [row for row in board.rows if row.side is not view.side]
@@ -55,7 +55,11 @@ def _fight(view: View, board: BattleBoard, options: list[str]) -> str:
 
 
 def _beaten(
-    view: View, board: BattleBoard, block: Combatant, own: list[Combatant], enemy: list[Combatant]
+    view: TheaterView,
+    board: BattleBoard,
+    block: Combatant,
+    own: list[Combatant],
+    enemy: list[Combatant],
 ) -> bool:
     def fire(rows: list[Combatant], group: Group) -> float:
         return sum(row.dice * row.fire.get(group, 0) for row in rows) / 6
@@ -72,7 +76,7 @@ def _beaten(
     return not city and taking > 1.5 * giving and taking * rounds >= 0.8 * staying_power(own, group)
 
 
-def _produce(view: View, lots: Lots) -> Answer:
+def _produce(view: TheaterView, lots: Lots) -> Answer:
     open_ = choices(view, view.funds)
     for id in open_.resources:
         hex = view.block(id).hex
@@ -91,7 +95,7 @@ def _produce(view: View, lots: Lots) -> Answer:
     return ("resupply" if open_.resupplies else "done"), {}
 
 
-def _worth_building(view: View, city: str, id: str, steps: int) -> float:
+def _worth_building(view: TheaterView, city: str, id: str, steps: int) -> float:
     unit, overland = view.tables.units[id], view.map.distances(city)
     prizes = [hex for hex in view.map.cities if view.control.get(hex) is not view.side]
     overseas = view.map.hexes[city].port and not any(hex in overland for hex in prizes)
@@ -99,6 +103,6 @@ def _worth_building(view: View, city: str, id: str, steps: int) -> float:
     worth = steps * (unit.strength_per_step * rating + 1) * (1 + 0.1 * unit.move)
     if unit.arm is not Arm.ARMY:
         return worth * (0.5 if overseas or unit.arm is Arm.AIR else 0.1)
-    if Note.G3_DEFENDING_CITIES in unit.notes and Appraisal(view).threat(city):
+    if UnitTrait.G3_DEFENDING_CITIES in unit.notes and Appraisal(view).threat(city):
         return worth * 1.5
     return worth * (1.6 if unit.invasion and overseas else 1)

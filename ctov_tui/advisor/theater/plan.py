@@ -2,19 +2,19 @@
 
 from functools import cached_property
 
-from ctov_tui.advisor.theater.lots import Answer
+from ctov_tui.advisor.theater.chance import Answer
 from ctov_tui.kernel.forms import PROSE_LENGTH
-from ctov_tui.theater import movement
-from ctov_tui.theater.movement import Move, Reach
-from ctov_tui.theater.state import Block, By
-from ctov_tui.theater.tables import Arm
-from ctov_tui.theater.view import View
+from ctov_tui.theater.model.state import Block, MoveKind
+from ctov_tui.theater.model.tables import Arm
+from ctov_tui.theater.rules import movement
+from ctov_tui.theater.rules.movement import BlockMove, Reach
+from ctov_tui.theater.views.view import TheaterView
 
 FAR = 99
 
 
 class Plan:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: TheaterView) -> None:
         self.view = view
         """As it will be after the moves so far."""
         self.held: dict[str, list[Block]] = {}
@@ -38,11 +38,11 @@ class Plan:
             self._moves[block.id] = found
         return self._moves[block.id]
 
-    def legal(self, block: Block, to: str, view: View | None = None) -> Move | None:
+    def legal(self, block: Block, to: str, view: TheaterView | None = None) -> BlockMove | None:
         view = view or self.view
         for move in self.moves(block).get(to, ()):
-            spent = move.by is By.STRATEGIC and not movement.strategic_left(view)
-            grounded = move.by is By.AIRDROP and not view.airfields(block.hex)
+            spent = move.by is MoveKind.STRATEGIC and not movement.strategic_left(view)
+            grounded = move.by is MoveKind.AIRDROP and not view.airfields(block.hex)
             if not (spent or grounded or movement.hindrance(view, block, move)):
                 return move
         return None
@@ -50,7 +50,7 @@ class Plan:
     def hold(self, block: Block) -> None:
         self.held.setdefault(block.hex, []).append(self._free.pop(block.id))
 
-    def order(self, block: Block, move: Move) -> None:
+    def order(self, block: Block, move: BlockMove) -> None:
         self.view = movement.moved(self.view, block, move)
         way = move.way if move.to in self.view.enemy else move.by
         self._orders.append(f"{block.id} {move.to} {way}")
@@ -88,7 +88,8 @@ class Plan:
         if (goal, invades) not in self._marches:
             overland, steps = map.distances(goal), dict[str, int]()
             beaches = [hex for hex in self.ports if hex in overland]
-            beaches += [goal] * (invades and map.hexes[goal].port)
+            if invades and map.hexes[goal].port:
+                beaches.append(goal)
             for beach in beaches:
                 for hex, far in map.distances(beach, afloat=True).items():
                     if self.view.at_sea(hex) or hex in self.ports:

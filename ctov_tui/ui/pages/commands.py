@@ -18,7 +18,7 @@ def actions(shell: "Shell", group: str = "") -> list[Entry]:
     keys = shell.keymap.by_action({action.id for action in offered})
     return [
         Entry(
-            action.label + "..." * action.has_form,
+            action.label + ("..." if action.has_form else ""),
             partial(shell.start, Command(action.id)),
             action.detail,
             keys.get(action.id, ""),
@@ -43,7 +43,7 @@ def everything(shell: "Shell") -> list[Entry]:
         for id, label in labels.items()
     ]
     entries.append(Entry("Keys", partial(_show_keys, shell), "help"))
-    if session and session.sight().company:
+    if session and session.seat_view().attendance:
         entries.append(Entry("Who is here", lambda: shell.show(session.roll_call())))
     if session and shell.lobby:
         entries.append(Entry("Back to the start screen", shell.leave, "another campaign"))

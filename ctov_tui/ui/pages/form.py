@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ctov_tui.kernel.desk import Desk
-from ctov_tui.kernel.forms import Field, Kind
+from ctov_tui.kernel.forms import Field, FieldKind
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.ui.pages import editor
@@ -78,11 +78,13 @@ class FormPage(BandPage):
         return next((each for each in fields if each.id == self._at), next(iter(fields), None))
 
     def _value(self, field: Field) -> str:
-        return self._values.get(field.id, field.value) if field.kind is Kind.TEXT else field.value
+        return (
+            self._values.get(field.id, field.value) if field.kind is FieldKind.TEXT else field.value
+        )
 
     @property
     def typing(self) -> bool:
-        return self._field is not None and self._field.kind is Kind.TEXT
+        return self._field is not None and self._field.kind is FieldKind.TEXT
 
     @property
     def rule(self) -> str:
@@ -92,10 +94,13 @@ class FormPage(BandPage):
         field, hints = self._field, [("Enter", "OK"), ("Esc", "Back")]
         if len(self._form.fields) > 1:
             hints.append(("Tab", "Field"))
-        if field and field.kind is Kind.MANY:
+        if field and field.kind is FieldKind.MANY:
             hints += [("Left/Right", "Move"), ("Space", "Tick")]
-        elif field and field.kind is not Kind.TEXT:
-            hints += [("Left/Right", "Change"), *[("Space", "List")] * (field.kind is Kind.PICK)]
+        elif field and field.kind is not FieldKind.TEXT:
+            hints += [
+                ("Left/Right", "Change"),
+                *([("Space", "List")] if field.kind is FieldKind.PICK else []),
+            ]
         return [*hints, *self.shell.standard_hints()]
 
     def press(self, key: str) -> bool:
@@ -111,13 +116,13 @@ class FormPage(BandPage):
         elif steps:
             self._at = fields[(fields.index(field) + steps) % len(fields)].id
             self._caret, self._fresh, self._among = editor.MOST_CHARACTERS, True, 0
-        elif field.kind is Kind.TEXT:
+        elif field.kind is FieldKind.TEXT:
             text = self._value(field)
             if (result := editor.edited(text, min(self._caret, len(text)), key)) is None:
                 return False
             self._caret = result[1]
             self._set(field, result[0])
-        elif field.kind is Kind.NUMBER:
+        elif field.kind is FieldKind.NUMBER:
             return self._press_number(field, key)
         else:
             return self._press_choice(field, key)
@@ -139,7 +144,7 @@ class FormPage(BandPage):
         return True
 
     def _press_choice(self, field: Field, key: str) -> bool:
-        many, choices = field.kind is Kind.MANY, field.choices
+        many, choices = field.kind is FieldKind.MANY, field.choices
         if not choices:
             return False
         values = [choice.value for choice in choices]
@@ -168,9 +173,9 @@ class FormPage(BandPage):
 
     def paste(self, text: str) -> None:
         field = self._field
-        if field is None or field.kind not in (Kind.TEXT, Kind.NUMBER):
+        if field is None or field.kind not in (FieldKind.TEXT, FieldKind.NUMBER):
             super().paste(text)
-        elif field.kind is Kind.NUMBER:
+        elif field.kind is FieldKind.NUMBER:
             self._set(field, text.strip()[:7])
         else:
             old = self._value(field)
@@ -243,7 +248,7 @@ class FormPage(BandPage):
             return [*remarks, *prose(problem, width, Ink.BAD)[:3]]
         # A row is kept for hints, so that moving between fields does not shift the screen.
         hint = prose(field.hint, width, Ink.FAINT) if field else []
-        return remarks + hint * any(each.hint for each in form.fields)
+        return remarks + (hint if any(each.hint for each in form.fields) else [])
 
     def _rows(self, width: int) -> tuple[list[Line], tuple[int, int], tuple[int, int] | None]:
         labels = min(26, max((width_of(each.label) for each in self._form.fields), default=0))
@@ -253,7 +258,7 @@ class FormPage(BandPage):
         focus, caret = (0, 0), None
         for field in self._form.fields:
             here = field is current
-            if field.kind is Kind.TEXT:
+            if field.kind is FieldKind.TEXT:
                 text = self._value(field)
                 texts, (x, y) = editor.laid_out(
                     text, min(self._caret, len(text)) if here else 0, room
@@ -265,9 +270,9 @@ class FormPage(BandPage):
                     else [clip(" ".join(text.split("\n")), room)]
                 )
                 caret = (indent + x, len(rows) + y - skipped) if here else caret
-            elif field.kind is Kind.MANY and here:
+            elif field.kind is FieldKind.MANY and here:
                 values = self._ticks(field, room)
-            elif field.kind is Kind.MANY:
+            elif field.kind is FieldKind.MANY:
                 values = [clip(field.shown, room)]
             else:
                 values = [f"< {clip(field.shown, room - 4)} >"]

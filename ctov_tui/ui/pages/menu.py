@@ -114,7 +114,7 @@ class MenuPage(BandPage):
                     " ",
                     (pad(entry.key, 3), Ink.KEY),
                     label,
-                    "  " * bool(entry.detail),
+                    "  " if entry.detail else "",
                     detail,
                 )
             )

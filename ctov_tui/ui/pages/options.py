@@ -85,7 +85,9 @@ class OptionList:
         head = head[: max(0, room - 1 - min(len(rows), 4))]
         room -= 1 + len(head)
         self._top = window(len(rows), room, self._top, first, last)
-        ways = ["above"] * bool(self._top) + ["below"] * (self._top + room < len(rows))
+        ways = (["above"] if self._top else []) + (
+            ["below"] if self._top + room < len(rows) else []
+        )
         if ways:
             note = f"{note}  more {', '.join(ways)}".strip()
         return [rule(width, title, note), *head, *rows[self._top : self._top + room]]
@@ -111,7 +113,7 @@ class OptionList:
                 value += " " * (value_width + 4 - width_of(value))
                 start += line("   ", (pad(option.label, column), ink), "  ", (value, Ink.VALUE))
             else:
-                label = option.label + "..." * option.has_form
+                label = option.label + ("..." if option.has_form else "")
                 label = pad(
                     label, column if option.detail else min(width_of(label), width - MARGIN - 1)
                 )
@@ -122,7 +124,7 @@ class OptionList:
             if len(details) > depth and not here:
                 details = (clip(option.detail, room),)
             first = len(rows) if here else first
-            rows.append(start + line("  " * bool(option.detail), (details[0], Ink.FAINT)))
+            rows.append(start + line("  " if option.detail else "", (details[0], Ink.FAINT)))
             rows += [line(" " * indent, (text, Ink.FAINT)) for text in details[1:]]
             last = len(rows) - 1 if here else last
         return rows, first, last

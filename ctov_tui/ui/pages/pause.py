@@ -25,10 +25,10 @@ class PausePage(Page):
     def _choices(self) -> dict[str, tuple[str, str]]:
         session = self.shell.session
         assert session is not None
-        choices = {"r": ("Resume the game", "")} if session.sight().may_resume else {}
+        choices = {"r": ("Resume the game", "")} if session.seat_view().may_resume else {}
         if session.game != THEATER:
             choices["a"] = ("Keep a topic out of the game, anonymously...", "boundary")
-        if session.sight().company:
+        if session.seat_view().attendance:
             choices[self.shell.keymap.keys["talk"]] = ("Talk or whisper...", "table-talk")
         return choices
 

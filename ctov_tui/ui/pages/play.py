@@ -21,7 +21,7 @@ from ctov_tui.ui.pages.reader import SectionsPage
 from ctov_tui.ui.text import BLANK, Ink, Line, line, pad, prose, rule
 
 if TYPE_CHECKING:
-    from ctov_tui.table.campaigns import FireteamSession
+    from ctov_tui.games.fireteam.campaigns import FireteamSession
     from ctov_tui.ui.shell import Shell
 
 USUAL_BAND = 6
@@ -54,7 +54,7 @@ class PlayPage(GamePage):
             self._read = session.missed.start - 1
 
     def prompts(self) -> tuple[Prompt, ...]:
-        return tuple(map(self._keyed, self.session.sight().prompts))
+        return tuple(map(self._keyed, self.session.seat_view().prompts))
 
     def _keyed(self, prompt: Prompt) -> Prompt:
         """What has a key on every screen is offered under that key, and so teaches it."""
@@ -92,15 +92,19 @@ class PlayPage(GamePage):
         return SectionsPage(self.shell, BINDINGS[name].label, sections, rule, empty)
 
     def hints(self) -> Hints:
-        sight, seat = self.session.sight(), self.session.seat
-        ids = ["edit", "dice", "fight", "narrate"] * seat.commands
-        ids += ["log", *["undo"] * (seat.role is not Role.SPECTATOR)]
+        seat_view, seat = self.session.seat_view(), self.session.seat
+        ids = ["edit", "dice", "fight", "narrate"] if seat.commands else []
+        ids += ["log", *(["undo"] if seat.role is not Role.SPECTATOR else [])]
         # Between missions the war takes the place of the gear, for whoever runs it.
-        at_base = sight.view.reward is None and (seat.commands or sight.view.solo)
-        playing = [*["check"] * (not sight.view.solo), "theater" if at_base else "gear"]
-        ids += playing * (seat.role is not Role.SPECTATOR)
+        at_base = seat_view.view.reward is None and (seat.commands or seat_view.view.solo)
+        playing = [
+            *(["check"] if not seat_view.view.solo else []),
+            "theater" if at_base else "gear",
+        ]
+        if seat.role is not Role.SPECTATOR:
+            ids += playing
         ids += [
-            *["talk"] * bool(sight.company),
+            *(["talk"] if seat_view.attendance else []),
             "hub",
             "team",
             "commands",
@@ -118,7 +122,7 @@ class PlayPage(GamePage):
             return True
         if prompt is None:
             if key == "enter":
-                self.shell.notify(f"{narration.waiting(self.session.sight().company)}.")
+                self.shell.notify(f"{narration.waiting(self.session.seat_view().attendance)}.")
             return key == "enter"
         if key in ("tab", "shift+tab"):
             onward = prompts.index(prompt) + (1 if key == "tab" else -1)
@@ -130,8 +134,8 @@ class PlayPage(GamePage):
     def take(self, prompt: Prompt, option: Option) -> None:
         if self._clock() - self._replaced_at < CROSSING_SECONDS:
             raise Refusal("The question changed just as you answered. Look again.")
-        company, name = self.session.sight().company, self.session.name_of(prompt.seat)
-        theirs = prompt.seat != self.session.seat.id and company and name in company.here
+        attendance, name = self.session.seat_view().attendance, self.session.name_of(prompt.seat)
+        theirs = prompt.seat != self.session.seat.id and attendance and name in attendance.here
         if theirs and not self._chosen and name != self.session.seat.name:
             self._chosen = True
             raise Refusal(f"{name} is here, and this is theirs. Press again to answer for them.")
@@ -171,14 +175,14 @@ class PlayPage(GamePage):
             self.shell.notify(str(refusal))
 
     def _top(self, width: int, *, brief: bool) -> list[Line]:
-        sight = self.session.sight()
+        seat_view = self.session.seat_view()
         seats = (
-            {each.soldier.seat for each in sight.view.team}
-            if sight.company and width >= WIDE
+            {each.soldier.seat for each in seat_view.view.team}
+            if seat_view.attendance and width >= WIDE
             else ()
         )
         players = {id: self.session.name_of(id) for id in seats}
-        view = sight.view
+        view = seat_view.view
         own = self.session.seat.id
         return [
             bands.header(view, width),
@@ -192,21 +196,21 @@ class PlayPage(GamePage):
         return height - len(self._top(width, brief=True)) - 1
 
     def draw(self, width: int, height: int) -> Picture:
-        sight, prompt = self.session.sight(), self.prompt
+        seat_view, prompt = self.session.seat_view(), self.prompt
         room = max(USUAL_BAND, self.room_for_band(width, height) - 1)
-        rolled = bands.dice(sight.view.rolled) if sight.view.rolled else []
+        rolled = bands.dice(seat_view.view.rolled) if seat_view.view.rolled else []
         self._shown = (question(prompt), prompt.title) if prompt else None
         self._chosen &= prompt is not None and self._question == question(prompt)
         if prompt is None:
-            check = prose(sight.view.check, width) * bool(sight.view.check)
-            band = Picture([rule(width, narration.waiting(sight.company)), *check, *rolled])
+            check = prose(seat_view.view.check, width) if seat_view.view.check else []
+            band = Picture([rule(width, narration.waiting(seat_view.attendance)), *check, *rolled])
             return self.over_band(width, height, band)
         self._question = question(prompt)
         notes = []
-        if prompt.seat != self.session.seat.id and sight.company:
+        if prompt.seat != self.session.seat.id and seat_view.attendance:
             notes.append(f"for {self.session.name_of(prompt.seat)}")
-        if len(sight.prompts) > 1:
-            notes.append(f"Tab: {len(sight.prompts) - 1} more")
+        if len(seat_view.prompts) > 1:
+            notes.append(f"Tab: {len(seat_view.prompts) - 1} more")
         if prompt.dice:
             band = self._dice_entry(prompt, width, rolled, "  ".join(notes))
         else:
@@ -229,23 +233,29 @@ class PlayPage(GamePage):
         return Picture([*rows, *prose(advice, width, Ink.FAINT)], cursor)
 
     def over_band(self, width: int, height: int, band: Picture) -> Picture:
-        gap = [BLANK] * (height >= TALL and len(band.lines) < self.room_for_band(width, height))
+        gap = (
+            [BLANK]
+            if height >= TALL and len(band.lines) < self.room_for_band(width, height)
+            else []
+        )
         lines = gap + band.lines + [BLANK] * (USUAL_BAND - len(band.lines))
         top = self._top(width, brief=False)
         if height - len(top) - 1 - len(lines) < USEFUL_LOG:
             top = self._top(width, brief=True)[: max(0, height - len(lines) - 1)]
         self._log_rows = room = max(0, height - len(top) - 1 - len(lines))
         rows, unread = self._log(width, room)
-        sight = self.session.sight()
-        note = "Real dice" * sight.typed_dice
+        seat_view = self.session.seat_view()
+        note = "Real dice" if seat_view.typed_dice else ""
         if self._back:
             note = "PgDn: later"
         elif unread > room:
             note = f"PgUp: {count(unread - room, 'more line')}"
-        company = ""
-        if sight.company:
-            company = narration.table_line(sight.company, width - len(note) - 8, sight.my_turn)
-        head = [*top, rule(width, company, note, Ink.TEXT), *[BLANK] * (room - len(rows)), *rows]
+        attendance = ""
+        if seat_view.attendance:
+            attendance = narration.table_line(
+                seat_view.attendance, width - len(note) - 8, seat_view.my_turn
+            )
+        head = [*top, rule(width, attendance, note, Ink.TEXT), *[BLANK] * (room - len(rows)), *rows]
         cursor = band.cursor and (band.cursor[0], band.cursor[1] + len(head) + len(gap))
         return Picture(head + lines, cursor)
 

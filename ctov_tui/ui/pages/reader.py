@@ -106,7 +106,11 @@ class SectionsPage(Page):
 
     def hints(self) -> Hints:
         editable = any(item.edit for section in self._sections() for item in section.items)
-        return [("Up/Down/PgUp/PgDn", "Move"), *[("Enter", "Edit")] * editable, *super().hints()]
+        return [
+            ("Up/Down/PgUp/PgDn", "Move"),
+            *([("Enter", "Edit")] if editable else []),
+            *super().hints(),
+        ]
 
     def press(self, key: str) -> bool:
         width, height = self.shell.size

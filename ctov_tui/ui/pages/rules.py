@@ -27,7 +27,7 @@ def _lines(topic: Topic, keymap: Keymap, width: int) -> list[Line]:
     lines: list[Line] = []
     for text in paragraphs(topic, keymap):
         listed = text.startswith("- ")
-        lines += [BLANK] * (not listed) + prose(text, width, hang=2 * listed)
+        lines += ([BLANK] if not listed else []) + prose(text, width, hang=2 * listed)
     for text in topic.rulings:
         lines += [BLANK, *prose(text, width, Ink.FAINT)]
     return lines

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from ctov_tui.content.reference import search, topics
+from ctov_tui.games.either import console
 from ctov_tui.kernel.desk import Desk, OfferDesk
-from ctov_tui.kernel.forms import Field, Kind
+from ctov_tui.kernel.forms import Field, FieldKind
 from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.prompts import Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import printable
 from ctov_tui.storage.folders import THEATER
-from ctov_tui.table.games import console
 from ctov_tui.table.opening import opening_notice
 from ctov_tui.table.session import FACES, AnySession
 from ctov_tui.ui import narration
@@ -25,7 +25,7 @@ from ctov_tui.ui.plain.interview import DONE, Back, Interview, Talk, numbered
 from ctov_tui.ui.plain.telling import Telling, page_lines
 
 if TYPE_CHECKING:
-    from ctov_tui.table.theater_session import TheaterSession
+    from ctov_tui.games.theater.session import TheaterSession
 
 LOG_LINES = 40
 SCREENFUL = 100
@@ -69,7 +69,7 @@ class Plain:
     @property
     def _session(self) -> AnySession | None:
         """A campaign's pause covers its theater too."""
-        if self._seated and self._seated.sight().paused:
+        if self._seated and self._seated.seat_view().paused:
             return self._seated
         return self._theater or self._seated
 
@@ -77,7 +77,7 @@ class Plain:
         return self._tellings.setdefault(session, Telling(session))
 
     def _open_theater(self, campaign: AnySession, folder: Path) -> None:
-        from ctov_tui.table.theater_session import open_over
+        from ctov_tui.games.theater.session import open_over
 
         self._theater = open_over(campaign, folder)
         self._theater.listen(self._on_change)
@@ -102,9 +102,9 @@ class Plain:
         session = self._session
         if session is None or self.finished:
             return
-        sight = session.sight()
-        if sight.paused > self._asked[1] or (
-            self._at_prompt and (sight.prompts, sight.paused) != self._asked
+        seat_view = session.seat_view()
+        if seat_view.paused > self._asked[1] or (
+            self._at_prompt and (seat_view.prompts, seat_view.paused) != self._asked
         ):
             self._say("")
             self._go_on(lambda: self._talk.throw(Back()))
@@ -145,25 +145,25 @@ class Plain:
                 return
 
     def _turn(self, session: AnySession) -> Talk[None]:
-        session.stir()
+        session.start_computer_turn()
         telling = self._telling(session)
         if telling.changes_hands():
             self._interview.forget()
             self._write("\n" * SCREENFUL)
         self._say(*telling.news())
-        sight = session.sight()
-        self._asked = (sight.prompts, sight.paused)
-        if sight.paused:
+        seat_view = session.seat_view()
+        self._asked = (seat_view.prompts, seat_view.paused)
+        if seat_view.paused:
             yield from self._paused(session)
             return
         if player := session.next_player:
             yield from self._hand_over(session, player)
             return
         self._say(*telling.standing())
-        if sight.prompts and sight.prompts[0].dice:
-            yield from self._roll(session, sight.prompts[0])
+        if seat_view.prompts and seat_view.prompts[0].dice:
+            yield from self._roll(session, seat_view.prompts[0])
         else:
-            prompts = [each for each in sight.prompts if not each.dice]
+            prompts = [each for each in seat_view.prompts if not each.dice]
             yield from self._decide(
                 session, prompts, session.advice(prompts[0]) if prompts else None
             )
@@ -183,7 +183,7 @@ class Plain:
     def _paused(self, session: AnySession) -> Talk[None]:
         self._say("SAFETY PAUSE", *PAUSE_TEXT)
         boundaries = session.game != THEATER
-        cue = "r resumes" + ", a keeps a topic out of the game" * boundaries
+        cue = "r resumes" + (", a keeps a topic out of the game" if boundaries else "")
         typed = yield from self._listen(f"{cue} > ", "safety")
         if typed == "r":
             session.resume()
@@ -212,7 +212,9 @@ class Plain:
                 detail = f" ({option.detail})" if option.detail else ""
                 self._say(f"{len(listed)}. {option.label}{value}{detail}")
         usual = next((str(n) for n, (_, each) in enumerate(listed, 1) if each is advice), "")
-        cue = f"[{usual}] or " * bool(usual) + f"{self._keymap.keys['commands']} for commands > "
+        cue = (
+            f"[{usual}] or " if usual else ""
+        ) + f"{self._keymap.keys['commands']} for commands > "
         typed = (yield from self._listen(cue, prompts[0].rule if prompts else "seats")) or usual
         keyed = next((pair for pair in listed if typed and pair[1].key == typed), None)
         if keyed or typed.isdecimal():
@@ -224,7 +226,7 @@ class Plain:
         if not option.choices:
             yield from self._do(desk, Command(option.id, prompt.id), option.has_form)
             return
-        dial = Field("value", option.label, Kind.PICK, option.value, option.choices)
+        dial = Field("value", option.label, FieldKind.PICK, option.value, option.choices)
         if (value := (yield from self._interview.ask(dial))) and value != DONE:
             desk.submit(Command(option.id, prompt.id, {"value": value}))
 

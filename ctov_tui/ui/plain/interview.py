@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
 
 from ctov_tui.kernel.desk import Desk, Job, Reply
-from ctov_tui.kernel.forms import Choice, Field, Kind
+from ctov_tui.kernel.forms import Choice, Field, FieldKind
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import printable
@@ -89,9 +89,9 @@ class Interview:
         """The field's new value, DONE, or None to keep it."""
         listed = ", ".join(f"{n} {each.label}" for n, each in enumerate(field.choices, 1))
         how = {
-            Kind.PICK: f"{field.label}: {listed}",
-            Kind.MANY: f'{field.label}: any of {listed}; "{CLEAR}" for none',
-            Kind.NUMBER: f"{field.label}: {field.low} to {field.high}",
+            FieldKind.PICK: f"{field.label}: {listed}",
+            FieldKind.MANY: f'{field.label}: any of {listed}; "{CLEAR}" for none',
+            FieldKind.NUMBER: f"{field.label}: {field.low} to {field.high}",
         }
         self._say(*filter(None, (field.hint, how.get(field.kind))))
         while True:
@@ -125,14 +125,14 @@ def _choice(choices: Sequence[Choice], typed: str) -> str:
 
 
 def _value(field: Field, typed: str) -> str:
-    if field.kind is Kind.PICK:
+    if field.kind is FieldKind.PICK:
         return _choice(field.choices, typed)
-    if field.kind is Kind.NUMBER:
+    if field.kind is FieldKind.NUMBER:
         digits = typed.removeprefix("-")
         if not digits.isdecimal() or len(digits) > 9 or not field.low <= int(typed) <= field.high:
             raise Refusal(f"Type a whole number from {field.low} to {field.high}.")
     elif typed == CLEAR:
         return ""
-    elif field.kind is Kind.MANY:
+    elif field.kind is FieldKind.MANY:
         return ",".join(_choice(field.choices, word) for word in typed.replace(",", " ").split())
     return typed

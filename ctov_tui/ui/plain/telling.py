@@ -9,7 +9,7 @@ from ctov_tui.table.session import AnySession
 from ctov_tui.ui import narration
 
 if TYPE_CHECKING:
-    from ctov_tui.table.theater_session import TheaterSession
+    from ctov_tui.games.theater.session import TheaterSession
 
 RECAP_LINES = 8
 
@@ -44,7 +44,7 @@ class Telling:
 
     def standing(self) -> list[str]:
         """The facts that have changed, and any dice on the table."""
-        sight, dice = self._session.sight(), []
+        seat_view, dice = self._session.seat_view(), []
         if self._session.game == THEATER:
             from ctov_tui.ui.plain import theater
 
@@ -52,8 +52,8 @@ class Telling:
         else:
             from ctov_tui.ui.plain import wording
 
-            status = list(wording.standing(sight))
-            dice = [wording.dice(sight.view.rolled)] if sight.view.rolled else []
+            status = list(wording.standing(seat_view))
+            dice = [wording.dice(seat_view.view.rolled)] if seat_view.view.rolled else []
         known, self._status = self._status, status
         return [*(text for text in status if text not in known), *dice]
 

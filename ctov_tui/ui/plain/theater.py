@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from ctov_tui.games.theater.session import TheaterSession
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import count, listing
-from ctov_tui.table.theater_session import TheaterSession
-from ctov_tui.theater.odds import estimate
-from ctov_tui.theater.sides import SIDES
-from ctov_tui.theater.state import Phase
-from ctov_tui.theater.view import View
+from ctov_tui.theater.battles.odds import estimate
+from ctov_tui.theater.model.sides import SIDES
+from ctov_tui.theater.model.state import Phase
+from ctov_tui.theater.views.view import TheaterView
 from ctov_tui.ui import narration
 from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.theater import facts, legend, panels
@@ -21,8 +21,8 @@ WORDS = "map draws the map; look C4 describes a hex; supply; battles; legend"
 
 def standing(session: TheaterSession) -> Iterator[str]:
     """One fact a line, so that only those that have changed need be said again."""
-    sight = session.sight()
-    view = sight.view
+    seat_view = session.seat_view()
+    view = seat_view.view
     role = f"You are {view.terms.names[view.side]}" if view.playing else "Both sides may see this"
     yield f"{role}. Words to type: {WORDS}."
     yield f"{facts.phase(view)}."
@@ -35,15 +35,15 @@ def standing(session: TheaterSession) -> Iterator[str]:
             yield f"  {who}: {', '.join(filter(None, (*fire, panels.remarks(board, row))))}."
     else:
         yield from _forces(view)
-    if session.hot_seat and not view.playing and sight.prompts:
+    if session.hot_seat and not view.playing and seat_view.prompts:
         yield f"{session.seat.name} decides."
-    if sight.company:
-        yield narration.presence(sight.company, 400)
-    if not sight.prompts:
+    if seat_view.attendance:
+        yield narration.presence(seat_view.attendance, 400)
+    if not seat_view.prompts:
         yield f"{facts.result(view) if view.phase is Phase.OVER else session.waiting()}."
 
 
-def _forces(view: View) -> Iterator[str]:
+def _forces(view: TheaterView) -> Iterator[str]:
     for hex in dict.fromkeys(block.hex for block in view.blocks):
         yield f"Yours at {view.map.place(hex)}: {_own(view, hex)}."
     for side in SIDES:
@@ -52,7 +52,7 @@ def _forces(view: View) -> Iterator[str]:
             yield f"{view.terms.names[side]}'s blocks: {listing(stacks)}."
 
 
-def _own(view: View, hex: str) -> str:
+def _own(view: TheaterView, hex: str) -> str:
     return ", ".join(
         f"{block.id} {facts.block_name(view, block)} {facts.block_state(block)}".strip()
         for block in view.blocks
@@ -62,7 +62,7 @@ def _own(view: View, hex: str) -> str:
 
 def answer(session: TheaterSession, keymap: Keymap, word: str, rest: str) -> list[str]:
     """What one of the theater's own words says; empty if it is not one."""
-    view = session.sight().view
+    view = session.seat_view().view
     if word in ("map", "zoom-out", "zoom-in"):
         chart = (CloseUp if word == "zoom-in" else Overview)(view.map)
         rows = chart.draw(view, Marks(), *chart.size)
@@ -82,7 +82,7 @@ def answer(session: TheaterSession, keymap: Keymap, word: str, rest: str) -> lis
     return []
 
 
-def _look(view: View, hex: str) -> Iterator[str]:
+def _look(view: TheaterView, hex: str) -> Iterator[str]:
     if hex not in view.map.hexes:
         raise Refusal(f'Name a hex from A1 to {list(view.map.hexes)[-1]}, as in "look A1".')
     yield f"{hex}: {', '.join((facts.ground(view, hex), *facts.settlement(view, hex)))}."

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from ctov_tui.fireteam.view import Rolled, View
+from ctov_tui.fireteam.views.view import FireteamView, RollView
 from ctov_tui.kernel.words import count, faces
-from ctov_tui.table.session import Sight
+from ctov_tui.table.session import SeatView
 from ctov_tui.ui import bands, narration
 
 
-def standing(sight: Sight[View]) -> Iterator[str]:
+def standing(seat_view: SeatView[FireteamView]) -> Iterator[str]:
     """One fact a line, so that only those that have changed need be said again."""
-    view = sight.view
+    view = seat_view.view
     yield f"{view.title}: {view.phase}."
     yield bands.totals(view).strip().replace("  ", ", ") + "."
     for member in view.team:
@@ -23,19 +23,19 @@ def standing(sight: Sight[View]) -> Iterator[str]:
             *member.remarks,
         )
         yield f"{soldier.title}, {soldier.mos.label}: {', '.join(facts)}."
-    if view.foes:
-        foes = (f"{each.name} at {each.meters} m, {each.left} to go" for each in view.foes)
-        yield f"Enemies: {'; '.join(foes)}."
+    if view.enemies:
+        enemies = (f"{each.name} at {each.meters} m, {each.left} to go" for each in view.enemies)
+        yield f"Enemies: {'; '.join(enemies)}."
     if view.evac:
         yield f"{view.evac}."
-    if view.hidden_foes:
-        yield f"[secret] To come: {view.hidden_foes}."
-    if sight.company:
-        yield narration.presence(sight.company, 400)
-        yield f"{narration.waiting(sight.company)}."
+    if view.hidden_enemies:
+        yield f"[secret] To come: {view.hidden_enemies}."
+    if seat_view.attendance:
+        yield narration.presence(seat_view.attendance, 400)
+        yield f"{narration.waiting(seat_view.attendance)}."
 
 
-def dice(rolled: Rolled) -> str:
+def dice(rolled: RollView) -> str:
     pips = f", {rolled.pips:+}" if rolled.pips else ""
     pairs = (
         f"{each.soldier or 'none'} against {each.commander}, {'Victory' if each.won else 'Cost'}"

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from ctov_tui.games.theater.session import TheaterSession
 from ctov_tui.kernel.events import Event
 from ctov_tui.kernel.prompts import Prompt
-from ctov_tui.table.theater_session import TheaterSession
-from ctov_tui.theater.state import Phase
-from ctov_tui.theater.view import View
+from ctov_tui.theater.model.state import Phase
+from ctov_tui.theater.views.view import TheaterView
 from ctov_tui.ui import narration
 from ctov_tui.ui.pages.options import shortcuts
 from ctov_tui.ui.text import Ink, Line, prose, rule
@@ -18,11 +18,11 @@ MOST_NEWS_ROWS = 9
 GO_ON = "Go on"
 
 
-def news(view: View, unread: Sequence[Event], log_key: str, width: int) -> list[Line]:
+def news(view: TheaterView, unread: Sequence[Event], log_key: str, width: int) -> list[Line]:
     rows = _last_whole(unread[::-1], width, MOST_NEWS_ROWS)
     everything = narration.log(unread, width, marked=False)
     title = "Briefing" if view.phase is Phase.SETUP else "Since you last looked"
-    note = f"{log_key}: the rest" * (len(everything) > MOST_NEWS_ROWS)
+    note = f"{log_key}: the rest" if len(everything) > MOST_NEWS_ROWS else ""
     return [rule(width, title, note), *(rows or everything[:MOST_NEWS_ROWS]), panels.enter(GO_ON)]
 
 
@@ -46,20 +46,22 @@ def question(
     session: TheaterSession, prompt: Prompt | None, hand: Hand, step: str, aside: str, width: int
 ) -> list[Line]:
     """An `aside` takes the place of the prompt's own lines."""
-    sight = session.sight()
-    view, company, held = sight.view, sight.company, hand.held
+    seat_view = session.seat_view()
+    view, attendance, held = seat_view.view, seat_view.attendance, hand.held
     title, texts = (prompt.title, list(prompt.lines)) if prompt else (session.waiting(), [])
     if view.phase is Phase.OVER:
         title = facts.result(view)
     elif held:
         title = f"{facts.block_name(view, held)} at {held.hex}: {facts.ratings(view, held)}"
     note = texts.pop(0).rstrip(".") if texts and len(texts[0]) < width // 2 else ""
-    if company and company.away:
-        note = f"{note}  Away: {', '.join(company.away)}".strip()
-    rows = [rule(width, title, note), *[panels.enter(step)] * bool(step)]
+    if attendance and attendance.away:
+        note = f"{note}  Away: {', '.join(attendance.away)}".strip()
+    rows = [rule(width, title, note), *([panels.enter(step)] if step else [])]
     if prompt and not held and not view.board:
         keyed = shortcuts(prompt).items()
-        rows += panels.keyed([(key, o.label + "..." * o.has_form) for key, o in keyed], width)
+        rows += panels.keyed(
+            [(key, o.label + ("..." if o.has_form else "")) for key, o in keyed], width
+        )
     for text in [aside] if aside else texts:
         rows += prose(text, width, Ink.GOOD if text.startswith("Tip:") else Ink.TEXT)
     return rows

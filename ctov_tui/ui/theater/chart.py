@@ -5,12 +5,12 @@ from itertools import groupby
 
 from attrs import Factory, frozen
 
-from ctov_tui.theater.hexes import column_row, hex_name
-from ctov_tui.theater.map import Hex, Map
-from ctov_tui.theater.sides import SIDES
-from ctov_tui.theater.state import Block
-from ctov_tui.theater.tables import Hexside, Terrain
-from ctov_tui.theater.view import View
+from ctov_tui.theater.model.hexes import column_row, hex_name
+from ctov_tui.theater.model.map import Hex, Map
+from ctov_tui.theater.model.sides import SIDES
+from ctov_tui.theater.model.state import Block
+from ctov_tui.theater.model.tables import Hexside, Terrain
+from ctov_tui.theater.views.view import TheaterView
 from ctov_tui.ui.text import Ink, Line, Span, width_of
 
 MARGIN = 2
@@ -56,7 +56,7 @@ def write(cells: Cells, x: int, y: int, text: str, ink: Ink = Ink.TEXT) -> None:
         cells[x + offset, y] = (character, ink) if character != " " else _EMPTY
 
 
-def face(view: View, block: Block) -> str:
+def face(view: TheaterView, block: Block) -> str:
     code = view.unit(block).code[:2]
     return f"{narrow(code.lower() if block.moved else code.upper())}{block.steps}"
 
@@ -66,7 +66,7 @@ def narrow(text: str) -> str:
     return "".join(each for each in text if each.isprintable() and width_of(each) == 1)
 
 
-def _backs(view: View, hex: str) -> list[Backs]:
+def _backs(view: TheaterView, hex: str) -> list[Backs]:
     if view.playing:
         sides = [(view.side.enemy, "?", Ink.ENEMY)]
     else:
@@ -123,7 +123,7 @@ class Chart:
         columns, rows = self.map.size
         return MARGIN + self.pitch * columns + self.slant, self.height * rows + self.height // 2 + 1
 
-    def _pieces(self, view: View, marks: Marks) -> Cells:
+    def _pieces(self, view: TheaterView, marks: Marks) -> Cells:
         cells: Cells = {}
         for hex, place in self.map.settlements.items():
             holder = view.control.get(hex)
@@ -160,14 +160,14 @@ class Chart:
         self._left = max(0, min(self._left, self.map.size[0] - columns))
         self._top = max(0, min(self._top, self.size[1] - 1 - rows))
 
-    def draw(self, view: View, marks: Marks, width: int, height: int) -> list[Line]:
+    def draw(self, view: TheaterView, marks: Marks, width: int, height: int) -> list[Line]:
         (all_columns, all_rows), pitch = self.map.size, self.pitch
         columns, rows = min(all_columns, (width - MARGIN - self.slant) // pitch), height - 1
         if marks.cursor:
             self._follow(marks.cursor, columns, rows)
         left, pieces = self._left, self._pieces(view, marks)
         letters = "".join(f"{hex_name(c, 0)[0]:^{pitch}}" for c in range(left, left + columns))
-        west, east = "<<" * bool(left), ">>" * (left + columns < all_columns)
+        west, east = "<<" if left else "", ">>" if left + columns < all_columns else ""
         drawn: list[Line] = [((f"{west:<{MARGIN + self.slant}}{letters[:-2]}{east}", Ink.FAINT),)]
         span = range(pitch * left, pitch * (left + columns) + self.slant)
         last = min(self._top + rows, self.size[1] - 1) - 1

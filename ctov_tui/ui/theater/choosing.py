@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from ctov_tui.games.theater import theaters
 from ctov_tui.kernel.forms import Questions
-from ctov_tui.table import theaters
-from ctov_tui.theater.scenario import new_theater
-from ctov_tui.theater.sides import Level, Side
-from ctov_tui.theater.state import Options
+from ctov_tui.theater.model.scenario import new_theater
+from ctov_tui.theater.model.sides import Level, Side
+from ctov_tui.theater.model.state import Options
 
 if TYPE_CHECKING:
     from ctov_tui.ui.lobby import Lobby
@@ -36,7 +36,7 @@ def computer_sides(side: Side, opponent: str) -> dict[Side, Level]:
 
 def ask_theater(questions: Questions) -> Callable[["Lobby"], None]:
     scenarios = {id: theaters.packaged(id) for id in theaters.SCENARIOS}
-    titles = {id: each.title + " (guided)" * bool(each.tips) for id, each in scenarios.items()}
+    titles = {id: each.title + (" (guided)" if each.tips else "") for id, each in scenarios.items()}
     briefings = {id: " ".join(each.briefing.split()) for id, each in scenarios.items()}
     scenario = scenarios[questions.pick("scenario", "Scenario", titles, hint=briefings, leads=True)]
     opponent = questions.pick(

@@ -3,43 +3,44 @@
 from collections.abc import Iterator
 
 from ctov_tui.kernel.words import count, listing
-from ctov_tui.theater import pages, victory
-from ctov_tui.theater.hexes import column_row
-from ctov_tui.theater.routes import cut_off, supply
-from ctov_tui.theater.sides import SIDES
-from ctov_tui.theater.state import Block, Phase
-from ctov_tui.theater.tables import Arm, Terrain
-from ctov_tui.theater.view import View
+from ctov_tui.theater.model.hexes import column_row
+from ctov_tui.theater.model.sides import SIDES
+from ctov_tui.theater.model.state import Block, Phase
+from ctov_tui.theater.model.tables import Arm, Terrain
+from ctov_tui.theater.rules import victory
+from ctov_tui.theater.rules.routes import cut_off, supply
+from ctov_tui.theater.views import pages
+from ctov_tui.theater.views.view import TheaterView
 from ctov_tui.ui.text import Ink, Span
 
 _WHOSE_TURN = (Phase.MOVEMENT, Phase.RESPONSE, Phase.BATTLES, Phase.SUPPLY)
 
 
-def phase(view: View) -> str:
+def phase(view: TheaterView) -> str:
     if view.phase is Phase.SETUP:
         return "Deployment"
     if view.phase is Phase.OVER:
         return "The war is over"
     side = view.active.enemy if view.phase is Phase.RESPONSE else view.active
-    whose = f"{view.terms.names[side]}'s " * (view.phase in _WHOSE_TURN)
+    whose = f"{view.terms.names[side]}'s " if view.phase in _WHOSE_TURN else ""
     return f"Turn {view.turn}/{view.terms.turns}: {whose}{view.phase}"
 
 
-def score(view: View) -> str:
+def score(view: TheaterView) -> str:
     held = victory.tally(view.terms.names, view.standing.held)
     return f"{held}; {view.standing.needed} to win"
 
 
-def result(view: View) -> str:
+def result(view: TheaterView) -> str:
     return victory.result(view.terms.names, view.winner)
 
 
-def ground(view: View, hex: str) -> str:
+def ground(view: TheaterView, hex: str) -> str:
     place = view.map.hexes[hex]
-    return f"{place.land or place.water}" + " coast" * (place.water is Terrain.COASTAL)
+    return f"{place.land or place.water}" + (" coast" if place.water is Terrain.COASTAL else "")
 
 
-def going(view: View, hex: str) -> str:
+def going(view: TheaterView, hex: str) -> str:
     """What the ground does to a march or a fight, in a few words."""
     place = view.map.hexes[hex]
     row = view.tables.terrain[place.land or place.water or Terrain.CLEAR]
@@ -47,7 +48,7 @@ def going(view: View, hex: str) -> str:
     return ", ".join(text for text, holds in said.items() if holds)
 
 
-def limits(view: View, hex: str) -> str:
+def limits(view: TheaterView, hex: str) -> str:
     place = view.map.hexes[hex]
     kinds = (place.land, place.water, place.settlement and place.settlement.kind)
     rows = view.tables.terrain
@@ -56,18 +57,18 @@ def limits(view: View, hex: str) -> str:
     )
 
 
-def settlement(view: View, hex: str) -> list[str]:
+def settlement(view: TheaterView, hex: str) -> list[str]:
     if (place := view.map.settlements.get(hex)) is None:
         return []
     kind = f"city worth {place.value}" if place.value else "town"
-    extras = ["port"] * view.map.hexes[hex].port + ["mine"] * place.resource
+    extras = (["port"] if view.map.hexes[hex].port else []) + (["mine"] if place.resource else [])
     holder = f"{view.terms.names[view.control[hex]]}'s" if hex in view.control else "neutral"
     spending = [f"{view.funds[hex]} PP to spend"] if hex in view.funds else []
-    stopped = ["production stopped"] * (hex in view.stopped)
+    stopped = ["production stopped"] if hex in view.stopped else []
     return [f"{place.name}, {', '.join((kind, *extras))}", holder, *spending, *stopped]
 
 
-def crossings(view: View, hex: str) -> Iterator[str]:
+def crossings(view: TheaterView, hex: str) -> Iterator[str]:
     kinds: dict[str, list[str]] = {"road": [], "river": [], "bridge": [], "no way by land": []}
     firm = view.map.hexes[hex].firm
     for there in sorted(view.map.links[hex], key=column_row):
@@ -81,7 +82,7 @@ def crossings(view: View, hex: str) -> Iterator[str]:
     return (f"{kind}: {' '.join(hexes)}" for kind, hexes in kinds.items() if hexes)
 
 
-def block_name(view: View, block: Block) -> str:
+def block_name(view: TheaterView, block: Block) -> str:
     return f"{view.unit(block).name} {block.steps}"
 
 
@@ -89,7 +90,7 @@ def block_state(block: Block) -> str:
     return "aloft" if block.aloft else "moved" if block.moved else ""
 
 
-def ratings(view: View, block: Block) -> str:
+def ratings(view: TheaterView, block: Block) -> str:
     unit = view.unit(block)
     move = f"range {unit.move}" if unit.arm is Arm.AIR else f"move {unit.move or '-'}"
     if view.phase is Phase.RESPONSE:
@@ -97,7 +98,7 @@ def ratings(view: View, block: Block) -> str:
     return f"{move}, {pages.ratings(unit)}"
 
 
-def backs(view: View, hex: str) -> Iterator[str]:
+def backs(view: TheaterView, hex: str) -> Iterator[str]:
     """The blocks here that are not the viewer's."""
     for side in SIDES:
         if (blocks := view.shown[side].get(hex)) and not (view.playing and side is view.side):
@@ -107,7 +108,7 @@ def backs(view: View, hex: str) -> Iterator[str]:
             yield f"seen: {view.tables.units[seen.unit].name} {seen.steps}"
 
 
-def supply_signs(view: View) -> dict[str, Span]:
+def supply_signs(view: TheaterView) -> dict[str, Span]:
     lines = supply(view)
     return {
         **dict.fromkeys(lines.supplied | lines.routes, ("+", Ink.REACH)),
@@ -116,16 +117,16 @@ def supply_signs(view: View) -> dict[str, Span]:
     }
 
 
-def _hungry(view: View) -> str:
+def _hungry(view: TheaterView) -> str:
     return f"Cut off: {listing(map(view.label, cut_off(view))) or 'nothing'}."
 
 
-def supply_key(view: View) -> str:
+def supply_key(view: TheaterView) -> str:
     return f"S is a source, + is in supply, ! is not. {_hungry(view)}"
 
 
-def supply_report(view: View) -> str:
+def supply_report(view: TheaterView) -> str:
     lines, place = supply(view), view.map.place
-    isolated = f" Isolated: {listing(map(place, lines.isolated))}." * bool(lines.isolated)
+    isolated = f" Isolated: {listing(map(place, lines.isolated))}." if lines.isolated else ""
     sources = listing(map(place, lines.sources)) or "none"
     return f"Sources: {sources}.{isolated} {_hungry(view)}"

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.theater.hexes import column_row, distance, hex_name
-from ctov_tui.theater.movement import Reach
-from ctov_tui.theater.odds import Odds, estimate
-from ctov_tui.theater.state import Block
-from ctov_tui.theater.view import View, destinations
+from ctov_tui.theater.battles.odds import BattleOdds, estimate
+from ctov_tui.theater.model.hexes import column_row, distance, hex_name
+from ctov_tui.theater.model.state import Block
+from ctov_tui.theater.rules.movement import Reach
+from ctov_tui.theater.views.view import TheaterView, destinations
 
 STEPS = {
     "left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1),
@@ -16,7 +16,7 @@ STEPS = {
 
 
 class Hand:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: TheaterView) -> None:
         cities = view.map.cities
         self.hex = max(cities, key=lambda hex: (view.control.get(hex) is view.side, cities[hex]))
         self._view = view
@@ -25,9 +25,9 @@ class Hand:
         self._passed: set[str] = set()
         """Blocks that were told to stay, which Enter does not offer again."""
         self._reach: dict[str, Reach] = {}
-        self._odds: dict[tuple[str, str], Odds | None] = {}
+        self._odds: dict[tuple[str, str], BattleOdds | None] = {}
 
-    def look(self, view: View, moving: bool) -> None:
+    def look(self, view: TheaterView, moving: bool) -> None:
         """`moving` says whether this side is being asked to move blocks."""
         old, self._view, self._moving = self._view, view, moving
         if view is not old:
@@ -46,7 +46,7 @@ class Hand:
     def held(self) -> Block | None:
         return next((b for b in self._view.blocks if b.id == self._held and self.reach(b)), None)
 
-    def odds(self) -> Odds | None:
+    def odds(self) -> BattleOdds | None:
         """Of the battle under the cursor, with the held block if it can get there."""
         held = self.held
         moves = self.reach(held).get(self.hex) if held else None

@@ -1,8 +1,8 @@
 """The keys that a theater has, and those that it has not."""
 
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.theater.state import Phase
-from ctov_tui.theater.view import View
+from ctov_tui.theater.model.state import Phase
+from ctov_tui.theater.views.view import TheaterView
 from ctov_tui.ui.keymap import BINDINGS, Keymap
 from ctov_tui.ui.pages.page import Hints
 
@@ -15,11 +15,11 @@ def refuse_role_playing(command: str, keymap: Keymap) -> None:
         raise Refusal(f"{name} is for the role-playing game. {legend} lists the map's keys.")
 
 
-def map_hints(view: View, keymap: Keymap, *, moving: bool, company: bool) -> Hints:
+def map_hints(view: TheaterView, keymap: Keymap, *, moving: bool, attendance: bool) -> Hints:
     """As few as fit the least window, with the footer's last four."""
     war = [(keymap.shown("hub"), "War")]
     first = keymap.hints("battle") if view.battles else war
     first += [("Tab", "Next")] if moving else keymap.hints("log")
     at_war = view.playing and view.phase is not Phase.OVER
-    rest = [*["supply", "undo"] * at_war, *["talk"] * company, "legend"]
+    rest = [*(["supply", "undo"] if at_war else []), *(["talk"] if attendance else []), "legend"]
     return first + keymap.hints(*rest)

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.table.log import Line
-from ctov_tui.theater.state import Phase
-from ctov_tui.theater.view import View
+from ctov_tui.theater.model.state import Phase
+from ctov_tui.theater.views.view import TheaterView
 
 _WORTH_A_STOP = ("SidesBriefed", "BattleEnded", "BlocksMoved", "ControlChanged")
 
 
-def last_looked(log: Sequence[Line], view: View) -> int:
+def last_looked(log: Sequence[Line], view: TheaterView) -> int:
     """For a screen that has just opened: its own last order, or the start of the enemy's turn."""
     if view.phase is Phase.SETUP:
         return max((each.serial for each in log if each.event.audience), default=0)
     orders = [each.serial for each in log if each.event.audience and each.event.tone is Tone.PLAIN]
     turns = [each.serial - 1 for each in log if each.event.kind == "MovementBegan"]
-    return max([0, *orders[-1:] * (view.phase is not Phase.PRODUCTION), *turns[-2:-1], 1])
+    return max([0, *(orders[-1:] if view.phase is not Phase.PRODUCTION else []), *turns[-2:-1], 1])
 
 
-def news(log: Sequence[Line], since: int, view: View) -> list[Event]:
+def news(log: Sequence[Line], since: int, view: TheaterView) -> list[Event]:
     """Without the blow by blow of battles, or the side's own orders. Empty if nothing matters."""
     told, fighting = [], False
     for event in (each.event for each in log if each.serial > since):

@@ -1,10 +1,10 @@
 """The parts of the theater's screen around the map: header, inspector, board and choices."""
 
-from ctov_tui.theater.firepower import ROUNDS
-from ctov_tui.theater.state import Stage
-from ctov_tui.theater.tables import Group
-from ctov_tui.theater.view import BattleBoard, Combatant, View
-from ctov_tui.theater.volley import CROSSING_RIVER
+from ctov_tui.theater.battles.firepower import ROUNDS
+from ctov_tui.theater.battles.volley import CROSSING_RIVER
+from ctov_tui.theater.model.state import BattleStage
+from ctov_tui.theater.model.tables import Group
+from ctov_tui.theater.views.view import BattleBoard, Combatant, TheaterView
 from ctov_tui.ui.pages.page import Hints
 from ctov_tui.ui.text import (
     BLANK,
@@ -27,7 +27,7 @@ LEAST_PANEL_ROWS = 16
 _LEGEND = ("IN4 yours [?] enemy", "-|= road ~ river", "# bridge {} zoom in")
 
 
-def header(view: View, width: int) -> Line:
+def header(view: TheaterView, width: int) -> Line:
     score = clip(facts.score(view), width // 2)
     who = view.terms.names[view.side] if view.playing else "Both sides"
     left = line((f" {clip(who, 14).upper()}", Ink.TITLE), f"  {facts.phase(view)}")
@@ -35,7 +35,7 @@ def header(view: View, width: int) -> Line:
 
 
 def inspector(
-    view: View, hex: str, held: str, zoom_key: str, width: int, height: int
+    view: TheaterView, hex: str, held: str, zoom_key: str, width: int, height: int
 ) -> list[Line]:
     """Blocks come before roads, and in the first turn a legend takes what room is left."""
 
@@ -64,8 +64,8 @@ def inspector(
     return [*lines, *[BLANK] * spare, *legend] if spare > 0 and view.turn == 1 else lines[:height]
 
 
-def battle_title(view: View, board: BattleBoard) -> str:
-    stage = f"round {board.round} of {ROUNDS}" if board.stage is Stage.ROUNDS else board.stage
+def battle_title(view: TheaterView, board: BattleBoard) -> str:
+    stage = f"round {board.round} of {ROUNDS}" if board.stage is BattleStage.ROUNDS else board.stage
     return f"Battle at {view.map.place(board.hex)}, {facts.ground(view, board.hex)}: {stage}"
 
 
@@ -81,7 +81,7 @@ def remarks(board: BattleBoard, row: Combatant) -> str:
     return ", ".join(text for text, holds in said.items() if holds)
 
 
-def board(view: View, battle: BattleBoard, width: int, height: int) -> list[Line]:
+def board(view: TheaterView, battle: BattleBoard, width: int, height: int) -> list[Line]:
     rows = []
     for row in battle.rows:
         fire = " ".join(

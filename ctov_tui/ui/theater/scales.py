@@ -1,7 +1,7 @@
 """The map's two scales."""
 
-from ctov_tui.theater.map import Hex
-from ctov_tui.theater.tables import Terrain
+from ctov_tui.theater.model.map import Hex
+from ctov_tui.theater.model.tables import Terrain
 from ctov_tui.ui.text import Ink
 from ctov_tui.ui.theater.chart import GROUND, ROAD, Backs, Cells, Chart, write
 
@@ -30,14 +30,14 @@ class Overview(Chart):
         southern = [(x, y, side) for (x, y), (east, _), side in self.hexsides() if x == east]
         for x, y, hexside in southern:
             # Only a side that armies cannot cross is ruled, so that roads and blocks stand out.
-            write(ground, x + 1, y + 1, " " * 6 * bool(hexside.land))
-            write(ground, x + 1, y + 1, "~" * 6 * hexside.river, Ink.WATER)
+            write(ground, x + 1, y + 1, " " * 6 if hexside.land else "")
+            write(ground, x + 1, y + 1, "~" * 6 if hexside.river else "", Ink.WATER)
         bare = dict(ground)
         self._gates: Cells = {}
         for (x, y), (east, other_y), hexside in self.hexsides():
             if x != east:
                 row = max(y, other_y)
-                write(ground, x + lane, row, ROAD[0] * self.pitch * hexside.road, Ink.ROAD)
+                write(ground, x + lane, row, ROAD[0] * self.pitch if hexside.road else "", Ink.ROAD)
                 if hexside.river:
                     ground[east, row] = ("#", Ink.ROAD) if hexside.road else ("~", Ink.WATER)
                 elif hexside.road:
@@ -58,11 +58,14 @@ class Overview(Chart):
         (x, y), place = self.corner(hex), self.map.hexes[hex]
         if place.land and not place.settlement:
             write(cells, x + 2, y + 1, GROUND.get(place.land, "") * 2, Ink.TERRAIN)
-        counts = [*[len(faces)] * bool(faces), *(each.count for each in backs)]
+        counts = [*([len(faces)] if faces else []), *(each.count for each in backs)]
         if len(counts) > 1:
             text, ink = "v".join(map(str, counts)), Ink.ENEMY
         elif faces:
-            text, ink = faces[0] + f"+{min(9, len(faces) - 1)}" * (len(faces) > 1), Ink.FRIEND
+            text, ink = (
+                faces[0] + (f"+{min(9, len(faces) - 1)}" if len(faces) > 1 else ""),
+                Ink.FRIEND,
+            )
         else:
             text, ink = backs[0].text, backs[0].ink
         write(cells, x + 1, y, f" {text:<5}", ink)
@@ -105,16 +108,26 @@ class CloseUp(Chart):
         ground = self.ground
         for (x, y), (east, other_y), hexside in self.hexsides():
             if x == east:
-                write(ground, x + 2, y + 3, "~" * 8 * hexside.river, Ink.WATER)
+                write(ground, x + 2, y + 3, "~" * 8 if hexside.river else "", Ink.WATER)
                 write(
-                    ground, x + 5, y + 3, ("##" if hexside.river else "||") * hexside.road, Ink.ROAD
+                    ground,
+                    x + 5,
+                    y + 3,
+                    ("##" if hexside.river else "||") if hexside.road else "",
+                    Ink.ROAD,
                 )
                 continue
             # A slanting side is two cells, of which the eastern is in the widest part of this hex.
             row, other_row = (y + 2, y + 3) if other_y > y else (y + 1, y)
             if hexside.river:
                 ground[east + 1, row] = ground[east, other_row] = ("~", Ink.WATER)
-            write(ground, east, row, ("=#=" if hexside.river else "===") * hexside.road, Ink.ROAD)
+            write(
+                ground,
+                east,
+                row,
+                ("=#=" if hexside.river else "===") if hexside.road else "",
+                Ink.ROAD,
+            )
 
     def draw_name(self, cells: Cells, hex: str, name: str, value: str, ink: Ink) -> None:
         x, y = self.corner(hex)

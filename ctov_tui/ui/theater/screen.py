@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
+from ctov_tui.games.theater.session import TheaterSession
 from ctov_tui.kernel.events import Event
 from ctov_tui.kernel.prompts import Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.table.theater_session import TheaterSession
-from ctov_tui.theater.state import Phase
-from ctov_tui.theater.view import BattleBoard, View
+from ctov_tui.theater.model.state import Phase
+from ctov_tui.theater.views.view import BattleBoard, TheaterView
 from ctov_tui.ui import narration
 from ctov_tui.ui.keymap import MAP_BINDINGS
 from ctov_tui.ui.pages.game import GamePage
@@ -41,11 +41,11 @@ class TheaterPage(GamePage):
         super().__init__(shell, session, session.advice)
         self.session = session
         self._viewer = session.viewer
-        view = session.sight().view
+        view = session.seat_view().view
         self._hand = Hand(view)
         self._sheet = MapSheet(view.map, self._hand)
         self._looked = news.last_looked(session.log(), view)
-        self._news: tuple[View | None, list[Event]] = (None, [])
+        self._news: tuple[TheaterView | None, list[Event]] = (None, [])
         self._steps = Steps(self, session, self._hand)
         self._peeking = False
         self._board_drawn: BattleBoard | None = None
@@ -63,15 +63,15 @@ class TheaterPage(GamePage):
         return self.session.viewer != self._viewer
 
     def prompts(self) -> tuple[Prompt, ...]:
-        return tuple(each for each in self.session.sight().prompts if each.options)
+        return tuple(each for each in self.session.seat_view().prompts if each.options)
 
     @property
     def prompt(self) -> Prompt | None:
         return next(iter(self.prompts()), None)
 
     @property
-    def view(self) -> View:
-        view, prompt = self.session.sight().view, self.prompt
+    def view(self) -> TheaterView:
+        view, prompt = self.session.seat_view().view, self.prompt
         self._hand.look(view, prompt is not None and prompt.kind in _MOVING)
         return view
 
@@ -105,8 +105,11 @@ class TheaterPage(GamePage):
             return [(keymap.shown("battle"), "Map"), *keymap.hints("log"), *last]
         if self._hand.held:
             return [("Space", "Same hex"), ("Tab", "Next"), ("Esc", "Put down"), *last]
-        moving, company = bool(prompt and prompt.kind in _MOVING), self.session.sight().company
-        return [*keys.map_hints(view, keymap, moving=moving, company=bool(company)), *last]
+        moving, attendance = (
+            bool(prompt and prompt.kind in _MOVING),
+            self.session.seat_view().attendance,
+        )
+        return [*keys.map_hints(view, keymap, moving=moving, attendance=bool(attendance)), *last]
 
     @property
     def _board(self) -> BattleBoard | None:
@@ -230,7 +233,7 @@ class TheaterPage(GamePage):
             return self._hand_over(player, width, height)
         prompt, self._board_drawn = self.prompt, self._board
         if self._board and prompt:
-            mine = self.session.name_of(prompt.seat) * self.session.hot_seat
+            mine = self.session.name_of(prompt.seat) if self.session.hot_seat else ""
             rows = self.options.draw(prompt, width, 10, [], mine and f"for {mine}")
         elif self._board:
             rows = [rule(width, self.session.waiting())]

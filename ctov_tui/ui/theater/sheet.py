@@ -1,7 +1,7 @@
 """The map as a player has arranged it: its scale and its marks, with the inspector beside it."""
 
-from ctov_tui.theater.map import Map
-from ctov_tui.theater.view import View
+from ctov_tui.theater.model.map import Map
+from ctov_tui.theater.views.view import TheaterView
 from ctov_tui.ui.text import BLANK, Ink, Line, Span, beside, line_width
 from ctov_tui.ui.theater import facts, panels
 from ctov_tui.ui.theater.chart import Chart, Marks
@@ -20,7 +20,7 @@ class MapSheet:
         self._hand = hand
         self._close_up: bool | None = None
         self._charts: dict[bool, Chart] = {}
-        self._supply: tuple[View | None, dict[str, Span]] = (None, {})
+        self._supply: tuple[TheaterView | None, dict[str, Span]] = (None, {})
 
     def zoom(self, close_up: bool) -> None:
         self._close_up = close_up
@@ -32,7 +32,7 @@ class MapSheet:
             self._charts[close_up] = (CloseUp if close_up else Overview)(self._map)
         return self._charts[close_up]
 
-    def _signs(self, view: View) -> dict[str, Span]:
+    def _signs(self, view: TheaterView) -> dict[str, Span]:
         if self.shows_supply:
             if self._supply[0] is not view:
                 self._supply = (view, facts.supply_signs(view))
@@ -43,7 +43,9 @@ class MapSheet:
             signs |= dict.fromkeys(self._hand.reach(held), ("*", Ink.REACH))
         return signs
 
-    def draw(self, view: View, window: tuple[int, int], height: int, zoom_key: str) -> list[Line]:
+    def draw(
+        self, view: TheaterView, window: tuple[int, int], height: int, zoom_key: str
+    ) -> list[Line]:
         hex, held, width = self._hand.hex, self._hand.held, window[0]
         marks = Marks(hex, self._signs(view), held.id if held else "")
         rows = self.chart(window).draw(view, marks, width - panels.PANEL - 1, height)

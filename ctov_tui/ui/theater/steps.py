@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from ctov_tui.games.theater.session import TheaterSession
 from ctov_tui.kernel.prompts import Command, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import count
-from ctov_tui.table.theater_session import TheaterSession
-from ctov_tui.theater.movement import may_ride, why_not
-from ctov_tui.theater.state import Block, By, Phase
-from ctov_tui.theater.view import View
+from ctov_tui.theater.model.state import Block, MoveKind, Phase
+from ctov_tui.theater.rules.movement import may_ride, why_not
+from ctov_tui.theater.views.view import TheaterView
 from ctov_tui.ui.pages.asking import AskingPage
 from ctov_tui.ui.pages.form import FormPage
 from ctov_tui.ui.theater.hand import Hand
 
-_NEED_NO_NAMING = (By.LAND, By.NAVAL, By.STRIKE)
+_NEED_NO_NAMING = (MoveKind.LAND, MoveKind.NAVAL, MoveKind.STRIKE)
 
 
 class Step(NamedTuple):
@@ -30,7 +30,7 @@ class Steps:
         self._hand = hand
         self._advised: tuple[str, Step | None] = ("", None)
 
-    def next(self, view: View, prompt: Prompt) -> Step:
+    def next(self, view: TheaterView, prompt: Prompt) -> Step:
         hand = self._hand
         if held := hand.held:
             return self._with_block(view, prompt, held)
@@ -43,7 +43,7 @@ class Steps:
         label = f"{option.label} ({option.detail})" if option.detail else option.label
         return Step(label, partial(self._page.take, prompt, option))
 
-    def _purchase(self, view: View, prompt: Prompt) -> Step | None:
+    def _purchase(self, view: TheaterView, prompt: Prompt) -> Step | None:
         """Unspent PP are usually lost, so Enter spends them before it ends the phase."""
         if self._advised[0] != prompt.id:
             command, step = self._session.proposal(prompt), None
@@ -53,20 +53,22 @@ class Steps:
             self._advised = (prompt.id, step)
         return self._advised[1]
 
-    def _with_block(self, view: View, prompt: Prompt, held: Block) -> Step:
+    def _with_block(self, view: TheaterView, prompt: Prompt, held: Block) -> Step:
         hand = self._hand
         if moves := hand.reach(held).get(hand.hex):
             verb = "Attack" if hand.hex in view.enemy else "Land at" if held.aloft else "Move to"
             verb = "Join the battle at" if view.phase is Phase.RESPONSE else verb
-            how = f" ({moves[0].by})" * (moves[0].by not in _NEED_NO_NAMING and not held.aloft)
-            river = "; the river costs it round 1" * moves[0].forfeits
+            how = (
+                f" ({moves[0].by})" if moves[0].by not in _NEED_NO_NAMING and not held.aloft else ""
+            )
+            river = "; the river costs it round 1" if moves[0].forfeits else ""
             words = f"{verb} {view.map.place(hand.hex)}{how}{river}"
             return Step(words, partial(self._move, view, prompt, held))
         if hand.hex == held.hex:
             return Step("Leave it here; or take the arrows to a *", hand.stay)
         return Step("Why not here?", partial(_explain, view, held, hand.hex))
 
-    def _move(self, view: View, prompt: Prompt, held: Block) -> None:
+    def _move(self, view: TheaterView, prompt: Prompt, held: Block) -> None:
         shell, hex, put_down = self._page.shell, self._hand.hex, partial(self._hand.pick, None)
         command = Command("move", prompt.id, {"block": held.id, "to": hex})
         ways = self._hand.reach(held)[hex]
@@ -78,14 +80,14 @@ class Steps:
             put_down()
 
 
-def _explain(view: View, held: Block, hex: str) -> None:
+def _explain(view: TheaterView, held: Block, hex: str) -> None:
     if view.phase is Phase.MOVEMENT:
         raise Refusal(why_not(view, held, hex))
     what = "a free base" if view.phase is Phase.LANDING else "a battle that it can join"
     raise Refusal(f"{hex} is not {what} within its range. Those are marked *.")
 
 
-def _purchase_words(view: View, option: str, values: dict[str, str]) -> str:
+def _purchase_words(view: TheaterView, option: str, values: dict[str, str]) -> str:
     if option == "build":
         name = view.tables.units[values["unit"]].name
         return f"Build {name} {values['steps']} at {view.map.place(values['hex'])}"
@@ -93,4 +95,4 @@ def _purchase_words(view: View, option: str, values: dict[str, str]) -> str:
     if option == "cash":
         return f"Turn {block} into PP"
     steps = count(int(values["steps"]), "step")
-    return f"Add {steps} to {block}" + " from Supply" * (option == "resupply")
+    return f"Add {steps} to {block}" + (" from Supply" if option == "resupply" else "")

@@ -1,0 +1,1 @@
+"""Where everyone is in a fight."""

@@ -1,0 +1,78 @@
+"""Downtime between missions, and the way on to the war room."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import frozen
+
+from ctov_tui.fireteam.model.campaign import Campaign, names
+from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import Seat
+
+PASTIMES = {
+    "course": "takes a college course",
+    "gym": "works out at the gym",
+    "call": "calls home",
+    "buddies": "hangs out with the Battle Buddies",
+    "games": "plays video games",
+    "movies": "watches movies",
+}
+
+
+@frozen
+class WarRoom(Frame):
+    """Choosing the next mission. The engine asks this one, since it holds the shelf."""
+
+    tag = "war-room"
+
+    def phase(self, state: Campaign) -> str:
+        return "War room"
+
+
+@frozen
+class Downtime(Frame):
+    tag = "downtime"
+    tip: str = ""
+    """A guided mission's last, which has to outlive the mission."""
+
+    def phase(self, state: Campaign) -> str:
+        return "Downtime"
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        offers = [Offer("done", "On to the next mission", _move_on)] if seat.commands else []
+        if state.run_by(seat):
+            offers.append(
+                Offer(
+                    "pastime",
+                    "Spend some downtime",
+                    key="s",
+                    form=partial(_ask_pastime, state, seat),
+                )
+            )
+        if offers:
+            lines = ["Play out as much or as little of it as you like."]
+            if self.tip:
+                lines.append(f"Tip: {self.tip}")
+            yield Ask(
+                "downtime",
+                seat.id,
+                "Back at base",
+                offers,
+                lines,
+                "downtime",
+                optional=not seat.commands,
+            )
+
+
+def _ask_pastime(state: Campaign, seat: Seat, questions: Questions) -> Effect:
+    soldier = state.soldier(questions.pick("who", "Who", names(state.run_by(seat))))
+    pastime = PASTIMES[questions.pick("what", "Does what", PASTIMES)]
+    words = questions.text("words", "How it goes")
+    return lambda game: game.log("DowntimeSpent", f"{soldier.name} {pastime}. {words}".strip())
+
+
+def _move_on(game: Transition) -> None:
+    """With no Commander there is nobody to muster: the Buddies have kept the team whole."""
+    game.become(*([WarRoom()] if game.state.solo else []))

@@ -1,0 +1,1 @@
+"""Damage, Bleeding Out, Med Evac, recovery and replacements."""

@@ -1,0 +1,133 @@
+"""Getting Morale back and Damage off: Comradery, Critical Victories and the leader's gift."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from ctov_tui.fireteam.casualties.damage import heal
+from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.enums import Mos
+from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.rulings import CriticalRecovery, DonationPoint
+from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.offers import Faces
+from ctov_tui.kernel.prompts import Dice
+from ctov_tui.kernel.seats import Seat
+from ctov_tui.kernel.words import count, listing
+
+RECOVERY_PRICE = 3
+MORALE, DAMAGE = "morale", "damage"
+
+
+def needs(soldier: Soldier) -> dict[str, str]:
+    """The stats that recovery could improve."""
+    stats = {}
+    if soldier.morale < soldier.max_morale:
+        stats[MORALE] = f"Morale ({soldier.morale} of {soldier.max_morale})"
+    if soldier.damage:
+        stats[DAMAGE] = f"Damage ({soldier.damage} taken)"
+    return stats
+
+
+def recover_by_comradery(game: Transition, id: str, stat: str) -> None:
+    game.spend(RECOVERY_PRICE)
+    name = game.soldier(id).name
+    game.log("ComraderySpent", f"The team spends {RECOVERY_PRICE} Comradery on {name}.")
+    game.push(Recovery(id, 1, stat))
+
+
+def critical_dice(state: Campaign, soldier: Soldier) -> int:
+    """What leading an Above and Beyond would let them recover; none if they need nothing."""
+    everyone = state.rulings.critical_recovery is CriticalRecovery.EVERYONE
+    return bool(needs(soldier)) * (2 if soldier.mos is Mos.TEAM_LEADER else int(everyone))
+
+
+def recover_by_critical(game: Transition, id: str) -> None:
+    if dice := critical_dice(game.state, game.soldier(id)):
+        game.push(Recovery(id, dice))
+
+
+def most_to_donate(leader: Soldier, receiver: Soldier) -> int:
+    if leader.mos is not Mos.TEAM_LEADER or leader.id == receiver.id:
+        return 0
+    return max(0, min(leader.morale, receiver.max_morale - receiver.morale))
+
+
+def donation_earns(state: Campaign, receiver: Soldier) -> bool:
+    return receiver.morale == 0 or state.rulings.donation_point is DonationPoint.ALWAYS
+
+
+def donate(game: Transition, leader_id: str, receiver_id: str, amount: int) -> None:
+    leader, receiver = game.soldier(leader_id), game.soldier(receiver_id)
+    game.put_soldier(evolve(game.soldier(leader.id), morale=leader.morale - amount))
+    game.put_soldier(evolve(game.soldier(receiver.id), morale=receiver.morale + amount))
+    game.log("MoraleDonated", f"{leader.name} gives {amount} Morale to {receiver.name}.", Tone.GOOD)
+    if donation_earns(game.state, receiver):
+        game.earn(f"the Team Leader stood by {receiver.name}")
+
+
+@frozen
+class Recovery(Frame):
+    """Roll, then spread the points over `stat` or, with none named, over both."""
+
+    tag = "recovery"
+    soldier: str
+    dice: int
+    stat: str = ""
+    points: int = 0
+
+    def _splits(self, soldier: Soldier) -> list[tuple[int, int]]:
+        """Each (Morale, Damage) that wastes no point."""
+        morale = 0 if self.stat == DAMAGE else max(0, soldier.max_morale - soldier.morale)
+        damage = 0 if self.stat == MORALE else soldier.damage
+        usable = min(self.points, morale + damage)
+        return [(usable - off, off) for off in range(min(damage, usable) + 1)
+                if usable - off <= morale]  # fmt: skip
+
+    def advance(self, game: Transition) -> bool:
+        splits = self._splits(game.soldier(self.soldier))
+        if not self.points or len(splits) > 1:
+            return False
+        self._recover(*splits[0])(game)
+        return True
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        soldier = state.soldier(self.soldier)
+        rule = "comradery" if self.stat else "critical-victory"
+        if not self.points:
+            title, dice = f"{soldier.name} recovers", [Dice(soldier.name, self.dice)]
+            yield Ask("recover", soldier.seat, title, rule=rule, dice=dice, rolled=self._rolled)
+            return
+        offers = [
+            Offer(
+                f"damage-{damage}",
+                f"{morale} Morale, {damage} Damage",
+                self._recover(morale, damage),
+                f"Morale to {soldier.morale + morale}, Damage to {soldier.damage - damage}",
+            )
+            for morale, damage in self._splits(soldier)
+        ]
+        title = f"{soldier.name} recovers {count(self.points, 'point')}. Where?"
+        yield Ask("split-recovery", soldier.seat, title, offers, rule=rule)
+
+    def _rolled(self, game: Transition, faces: Faces) -> None:
+        game.become(evolve(self, points=sum(faces[0])))
+
+    def _recover(self, morale: int, damage: int) -> Effect:
+        def recover(game: Transition) -> None:
+            game.pop()
+            soldier = game.put_soldier(
+                evolve(
+                    game.soldier(self.soldier), morale=game.soldier(self.soldier).morale + morale
+                )
+            )
+            heal(game, soldier.id, damage)
+            gains = [f"regains {morale} Morale"] if morale else []
+            if damage:
+                gains.append(f"sheds {damage} Damage")
+            text = f"{soldier.name} rolls {self.points} and {listing(gains) or 'needs none of it'}."
+            game.log("Recovered", text, Tone.GOOD)
+
+        return recover

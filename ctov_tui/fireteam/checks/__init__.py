@@ -1,0 +1,1 @@
+"""Risk Assessments: building a pool, rolling it and paying the Cost."""

@@ -1,0 +1,118 @@
+"""Accepting Defeat: what a defeat at Cost 3, or a Dire one, brings with it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve, field, frozen
+
+from ctov_tui.fireteam.missions.reputation import is_village, set_standing
+from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.enums import Condition, Standing
+from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.model.gear import without
+from ctov_tui.fireteam.model.scenes import refers_to
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import COMMANDER, Seat
+
+POSITION_KNOWN = "position-known"
+"""The flag that a mission can test after a Dire Defeat gave the team away."""
+
+
+@frozen
+class Consequence(Frame):
+    tag = "consequence"
+    soldier: str
+    dire: bool
+    location: str = field(default="", metadata=refers_to("locations"))
+    written: str = ""
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        offers = list(self._dire(state) if self.dire else self._minor(state))
+        if self.written:
+            offers.insert(0, Offer("written", "As written", self._say(self.written), self.written))
+        # Whatever the circumstances, there is one that needs no words.
+        offers = offers or list(self._minor(state))
+        offers.append(Offer("own", "In your own words", key="w", form=self._own_words))
+        name = state.soldier(self.soldier).name
+        title = f"{'Dire Defeat' if self.dire else 'Defeat at Cost 3'} for {name}. What follows?"
+        yield Ask("consequence", COMMANDER.id, title, offers, rule="defeat")
+
+    def _minor(self, state: Campaign) -> Iterator[Offer]:
+        soldier = state.soldier(self.soldier)
+        text = f"{soldier.name} is shaken: one pip off the next check that they lead."
+        shake = self._say(text, lambda game: _shake(game, soldier.id))
+        yield Offer("shaken", f"{soldier.name} is shaken", shake, "one pip off their next check")
+        if is_village(state, self.location):
+            offend = self._say("The locals take it badly.", lambda game: self._offend(game, -1))
+            yield Offer("offend", "The locals take it badly", offend, "reputation falls one step")
+
+    def _dire(self, state: Campaign) -> Iterator[Offer]:
+        soldier = state.soldier(self.soldier)
+        if soldier.gear:
+            yield Offer(
+                "gear", f"{soldier.name} loses equipment", form=partial(self._drop, soldier)
+            )
+        if not state.under_fire:
+            known = self._say("The team's position is given away.", _give_away)
+            yield Offer("position", "The team is given away", known, "the enemy knows where it is")
+        if is_village(state, self.location):
+            steps = -len(Standing)
+            turn = self._say("The locals turn on the team.", lambda p: self._offend(p, steps))
+            yield Offer("hostile", "The locals turn Hostile", turn)
+        if state.vehicle.near and state.vehicle.condition is not Condition.BROKEN_DOWN:
+            wreck = self._say("The vehicle breaks down.", _break_down)
+            yield Offer("vehicle", "The vehicle breaks down", wreck)
+        if state.under_fire and state.fight and state.fight.post(soldier.id).cover:
+            text = f"{soldier.name}'s cover is shot away."
+            exposed = self._say(
+                text,
+                lambda game: game.put_post(
+                    soldier.id, evolve(game.fight.post(soldier.id), cover=False)
+                ),
+            )
+            yield Offer("exposed", f"{soldier.name} loses cover", exposed)
+
+    def _offend(self, game: Transition, steps: int) -> None:
+        location = game.mission.location(self.location)
+        assert location is not None
+        set_standing(game, self.location, location.standing.moved(steps))
+
+    def _say(self, text: str, effect: Effect | None = None) -> Effect:
+        def follow(game: Transition) -> None:
+            game.pop()
+            game.log("ConsequenceSuffered", text, Tone.BAD)
+            if effect:
+                effect(game)
+
+        return follow
+
+    def _own_words(self, questions: Questions) -> Effect:
+        return self._say(questions.text("text", "What happens", required=True))
+
+    def _drop(self, soldier: Soldier, questions: Questions) -> Effect:
+        pieces = {piece.label: piece for piece in soldier.gear}
+        label = questions.pick("item", "What is lost", {label: label for label in pieces})
+
+        def drop(game: Transition) -> None:
+            game.put_soldier(
+                evolve(game.soldier(soldier.id), gear=without(soldier.gear, pieces[label]))
+            )
+
+        return self._say(f"{soldier.name} loses their {label}.", drop)
+
+
+def _shake(game: Transition, id: str) -> None:
+    game.put_soldier(evolve(game.soldier(id), shaken=game.soldier(id).shaken + 1))
+
+
+def _break_down(game: Transition) -> None:
+    game.vehicle = evolve(game.vehicle, condition=Condition.BROKEN_DOWN)
+
+
+def _give_away(game: Transition) -> None:
+    game.progress = evolve(
+        game.progress, flags=tuple(dict.fromkeys((*game.state.progress.flags, POSITION_KNOWN)))
+    )

@@ -1,0 +1,215 @@
+"""Building a pool: who may add what to a Risk Assessment, and what it comes to."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER
+from ctov_tui.fireteam.checks.odds import Odds, odds
+from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.enums import Item, Risk, Setting, Skill, Stake
+from ctov_tui.fireteam.model.gear import ITEMS
+from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool, Use
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.rulings import Assists
+
+LOWERING_PRICE = 2
+STAKES = {Stake.OUTCOME: "the outcome at stake", Stake.DAMAGE: "Damage at stake"}
+LOWERS_RISK = (Item.SMOKE, Item.FLASHLIGHT, Item.FIELD_GEAR)
+ADDS_A_DIE = (Item.BINOCULARS, Item.MULTI_TOOL, Item.IFAK)
+
+_S = Skill
+NATURAL_SUPPORT = {
+    _S.MARKSMANSHIP: (_S.SECURITY, _S.SIGNALING, _S.DISCIPLINE),
+    _S.COMMUNICATIONS: (_S.SIGNALING, _S.ENGINEERING, _S.DISCIPLINE),
+    _S.DIPLOMACY: (_S.DISCIPLINE, _S.SECURITY, _S.FIRST_AID),
+    _S.SECURITY: (_S.FIELDCRAFT, _S.SIGNALING, _S.DISCIPLINE),
+    _S.FIRST_AID: (_S.DISCIPLINE, _S.HEROICS, _S.FIELDCRAFT),
+    _S.HEROICS: (_S.MARKSMANSHIP, _S.SECURITY, _S.SIGNALING),
+    _S.ENGINEERING: (_S.MECHANICS, _S.DISCIPLINE, _S.SECURITY),
+    _S.MECHANICS: (_S.ENGINEERING, _S.SIGNALING, _S.SECURITY),
+    _S.SIGNALING: (_S.COMMUNICATIONS, _S.FIELDCRAFT, _S.SECURITY),
+    _S.DISCIPLINE: (_S.DIPLOMACY, _S.FIRST_AID, _S.FIELDCRAFT),
+    _S.FIELDCRAFT: (_S.SECURITY, _S.SIGNALING, _S.DISCIPLINE),
+}
+"""Where the Commander's judgment starts, when no scene says which skills fit."""
+
+
+def natural_fits(skill: Skill) -> dict[Skill, str]:
+    return dict.fromkeys((skill, *NATURAL_SUPPORT[skill]), "")
+
+
+@frozen
+class DiceSource:
+    """One source of dice: a Soldier's skill, an item, or (neither) body armor."""
+
+    soldier: str
+    source: Skill | Item | None
+    dice: int
+    """How many of its dice fit under the cap."""
+
+
+@frozen
+class PoolTotal:
+    risk: Risk
+    parts: tuple[DiceSource, ...]
+    offered: int
+    pips: int
+    heals: bool
+
+    @property
+    def cap(self) -> int:
+        return self.risk.dice + CAP_OVER_COMMANDER
+
+    @property
+    def dice(self) -> int:
+        return min(self.offered, self.cap)
+
+    def odds(self, state: Campaign) -> Odds:
+        return odds(self.dice, self.risk.dice, self.pips, state.rulings.pairing)
+
+    def gear_used(self, pool: Pool) -> list[Use]:
+        """A die that the cap leaves out wears nothing down. An IFAK still heals a Soldier."""
+        idle = {part.source for part in self.parts if not part.dice}
+        return [u for u in pool.gear if u.item not in idle or (u.item is Item.IFAK and self.heals)]
+
+
+def add_up(state: Campaign, setup: CheckSetup, pool: Pool) -> PoolTotal:
+    lead = state.soldier(pool.lead)
+    risk = Risk.of(_after_gear(setup, pool) - pool.lowered)
+    sources = [DiceSource(lead.id, pool.skill, lead.usable_dice(pool.skill))]
+    if setup.stake is Stake.DAMAGE:
+        sources.append(DiceSource(lead.id, None, 1))
+    for each in pool.helpers:
+        dice = state.soldier(each.soldier).usable_dice(each.skill)
+        sources.append(DiceSource(each.soldier, each.skill, dice))
+    sources += [DiceSource(use.soldier, use.item, 1) for use in pool.gear if use.item in ADDS_A_DIE]
+    parts, room = [], risk.dice + CAP_OVER_COMMANDER
+    for part in sources:
+        parts.append(part if part.dice <= room else evolve(part, dice=room))
+        room -= parts[-1].dice
+    offered = sum(part.dice for part in sources)
+    return PoolTotal(
+        risk, tuple(parts), offered, lead_pips(lead, pool.skill, setup), bool(setup.patient)
+    )
+
+
+def lead_pips(lead: Soldier, skill: Skill, setup: CheckSetup) -> int:
+    return lead.pips(skill) - lead.shaken + setup.modifier
+
+
+def announcement(setup: CheckSetup, pool: Pool) -> str:
+    risk = Risk.of(_after_gear(setup, pool) - pool.lowered)
+    lowered = f" (from {setup.risk.label})" if risk is not setup.risk else ""
+    return f"{setup.title}: {risk.label} risk{lowered}, {STAKES[setup.stake]}"
+
+
+def pool_odds(state: Campaign, setup: CheckSetup, pool: Pool) -> Odds:
+    return add_up(state, setup, pool).odds(state)
+
+
+def _after_gear(setup: CheckSetup, pool: Pool) -> int:
+    return max(1, setup.risk.dice - sum(use.item in LOWERS_RISK for use in pool.gear))
+
+
+def most_lowering(state: Campaign, setup: CheckSetup, pool: Pool) -> int:
+    """Gear counts first, as in the book's table; Comradery then stops at Moderate."""
+    levels = _after_gear(setup, pool) - Risk.MODERATE.dice
+    return max(0, min(levels, state.comradery // LOWERING_PRICE))
+
+
+def applies(item: Item, setup: CheckSetup, skills: Sequence[Skill]) -> bool:
+    """`skills` are those in the pool, the lead's first."""
+    match item:
+        case Item.SMOKE:
+            return setup.combat and setup.risk is not Risk.LOW
+        case Item.FLASHLIGHT:
+            return setup.setting is Setting.ROOM_CLEARING and setup.risk is not Risk.LOW
+        case Item.FIELD_GEAR:
+            return skills[0] is Skill.FIELDCRAFT and setup.risk is not Risk.LOW
+        case Item.BINOCULARS:
+            return setup.setting is Setting.OUTDOORS and Skill.SECURITY in skills
+        case Item.MULTI_TOOL:
+            return Skill.MECHANICS in skills or Skill.ENGINEERING in skills
+        case Item.IFAK:
+            return skills[0] is Skill.FIRST_AID
+        case _:
+            return False
+
+
+def usable_gear(state: Campaign, setup: CheckSetup, pool: Pool) -> list[Use]:
+    """Only the gear of those in the check counts (ruling 35)."""
+    fitting = [item for item in (*LOWERS_RISK, *ADDS_A_DIE) if applies(item, setup, pool.skills)]
+    members = [state.soldier(id) for id in pool.members]
+    return [Use(each.id, item) for item in fitting for each in members if each.has(item)]
+
+
+def buddies(state: Campaign, setup: CheckSetup, lead: str) -> list[Soldier]:
+    """Those who could assist."""
+    limited = setup.combat and state.rulings.assists is Assists.ONCE_PER_ROUND
+    return [
+        soldier
+        for soldier in state.present
+        if soldier.id != lead
+        and not (limited and soldier.id in state.assisted)
+        and not (setup.on_foot and soldier.bleeding)
+    ]
+
+
+def possible_leads(state: Campaign, setup: CheckSetup) -> list[Soldier]:
+    return [
+        soldier
+        for soldier in state.present
+        if setup.lead in ("", soldier.id) and (not setup.required or lead_skills(soldier, setup))
+    ]
+
+
+def lead_skills(soldier: Soldier, setup: CheckSetup) -> list[Skill]:
+    """What may be proposed, fitting skills first. The rest need the Commander's approval."""
+    fitting = setup.leads or tuple(setup.fits)
+    proposable = fitting if setup.required else dict.fromkeys((*fitting, *Skill))
+    return [skill for skill in proposable if soldier.usable_dice(skill)]
+
+
+def help_skills(soldier: Soldier, setup: CheckSetup, pool: Pool) -> list[Skill]:
+    taken = {pool.skill, *(each.skill for each in pool.helpers if each.soldier != soldier.id)}
+    # Of those that are not listed, the one that spends ammunition comes last.
+    unlisted = sorted(Skill, key=lambda skill: skill is Skill.MARKSMANSHIP)
+    proposable = dict.fromkeys((*setup.fits, *unlisted))
+    return [skill for skill in proposable if skill not in taken and soldier.usable_dice(skill)]
+
+
+def unapproved(setup: CheckSetup, pool: Pool) -> list[Help]:
+    lead = [] if pool.skill in (setup.leads or setup.fits) else [Help(pool.lead, pool.skill)]
+    return lead + [each for each in pool.helpers if each.skill not in setup.fits]
+
+
+def made_legal(state: Campaign, setup: CheckSetup, pool: Pool) -> Pool | None:
+    """The pool without whatever has stopped being legal; None if that includes its lead."""
+    lead = next((each for each in possible_leads(state, setup) if each.id == pool.lead), None)
+    if lead is None or pool.skill not in lead_skills(lead, setup):
+        return None
+    able = {soldier.id: soldier for soldier in buddies(state, setup, lead.id)}
+    helpers: dict[Skill, Help] = {}
+    for each in pool.helpers:
+        buddy = able.pop(each.soldier, None)
+        if buddy and each.skill is not pool.skill and buddy.usable_dice(each.skill):
+            helpers.setdefault(each.skill, each)
+    pool = evolve(pool, helpers=tuple(helpers.values()))
+    if pool.gear:
+        usable = usable_gear(state, setup, pool)
+        gear = {use.item: use for use in pool.gear if use in usable}
+        pool = evolve(pool, gear=tuple(gear.values()))
+    return affordable(state, setup, pool)
+
+
+def affordable(state: Campaign, setup: CheckSetup, pool: Pool) -> Pool:
+    """The pool with no more lowering than can be bought."""
+    most = most_lowering(state, setup, pool)
+    return pool if pool.lowered <= most else evolve(pool, lowered=most)
+
+
+def lasting_only(pool: Pool) -> Pool:
+    """The same pool, without what would be used up."""
+    gear = tuple(use for use in pool.gear if ITEMS[use.item].uses is None)
+    return evolve(pool, gear=gear, lowered=0)

@@ -1,0 +1,229 @@
+"""The pool builder: what the lead and each Buddy may change before the roll."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from ctov_tui.fireteam.checks import pool as pools
+from ctov_tui.fireteam.checks.best_pool import best_pool
+from ctov_tui.fireteam.checks.odds import Odds
+from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, names
+from ctov_tui.fireteam.model.enums import Item, Skill, Stake
+from ctov_tui.fireteam.model.gear import ITEMS
+from ctov_tui.fireteam.model.pool import Help, Pool, Use
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.transition import Ask, Dial, Effect, Offer, Transition
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import COMMANDER, Seat
+from ctov_tui.kernel.words import count, listing, percent
+
+if TYPE_CHECKING:
+    from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
+
+
+def odds_line(chances: Odds) -> str:
+    costs = range(chances.first_paid_cost, len(chances.ways))
+    rest = (f"{percent(chances.chance_of(cost))} Cost {cost}" for cost in costs)
+    return ", ".join((f"{percent(chances.free)} free", *rest))
+
+
+def with_lead(check: "RiskAssessment", state: Campaign, lead: str) -> "RiskAssessment":
+    """A new lead starts from the best pool, and the Buddies are asked again."""
+    pool = best_pool(state, evolve(check.setup, lead=lead), state.volunteers)
+    return evolve(check, pool=pool, answered=())
+
+
+class PoolBuilder:
+    """What one seat is asked about the check on top of the stack."""
+
+    def __init__(self, state: Campaign, seat: Seat, check: "RiskAssessment") -> None:
+        setup, pool = check.setup, check.built
+        self.state, self.seat, self.check, self.setup, self.pool = state, seat, check, setup, pool
+        self.answered = check.answered
+        self.lead = state.soldier(pool.lead)
+        self.buddies = pools.buddies(state, setup, pool.lead)
+        self.counted = pools.add_up(state, setup, pool)
+        self.chances = self.counted.odds(state)
+
+    def summary(self) -> str:
+        counted = self.counted
+        pips = f"{counted.pips:+}" if counted.pips else ""
+        over = f", {counted.offered - counted.cap} over" if counted.offered > counted.cap else ""
+        dice = f"{counted.dice}d6{pips} v {counted.risk.dice}d6"
+        return f"{dice} (cap {counted.cap}{over}): {odds_line(self.chances)}"
+
+    def asks(self, roll: Effect, extra: list[Offer]) -> Iterator[Ask]:
+        lead, title = self.lead, pools.announcement(self.setup, self.pool)
+        summary = self.summary()
+        others = [each for each in self.buddies if each.seat not in (lead.seat, COMMANDER.id)]
+        has_room = self.counted.offered < self.counted.cap and not self.state.solo
+        heard = (*self.answered, *self.pool.members)
+        awaited = [each for each in others if has_room and each.id not in heard]
+        if self.seat.speaks_for(lead.seat):
+            offers = [self._roll(roll, awaited), *self._leading(), *extra]
+            yield Ask("pool", lead.seat, title, offers, [summary], self.setup.rule)
+        for buddy in others:
+            if self.seat.speaks_for(buddy.seat):
+                asking = f"Will {buddy.name} help {lead.name} ({self.pool.skill.label})?"
+                offers = list(self._helping(buddy))
+                yield Ask(
+                    "help", buddy.seat, asking, offers, [title, summary], "help", buddy.id,
+                    optional=buddy not in awaited,
+                )  # fmt: skip
+
+    def _roll(self, roll: Effect, awaited: list[Soldier]) -> Offer:
+        if not awaited:
+            return Offer("roll", "Roll", roll, self._price(), "r")
+        who = listing(buddy.name for buddy in awaited)
+
+        def confirm(questions: Questions) -> Effect:
+            questions.note(f"{who} may still want to help.")
+            return roll
+
+        return Offer("roll", "Roll without waiting", None, f"for {who}", "r", confirm)
+
+    def _leading(self) -> Iterator[Offer]:
+        state, seat, setup, pool, lead = self.state, self.seat, self.setup, self.pool, self.lead
+        leads = [each for each in pools.possible_leads(state, setup) if seat.speaks_for(each.seat)]
+        if len(leads) > 1:
+            yield Offer("lead", "Lead", dial=Dial(names(leads), lead.id, self._set_lead))
+        skills = {
+            str(s): _skill_label(lead, s)
+            for s in self._open(pools.lead_skills(lead, setup), pool.skill, setup.leads)
+        }
+        armor = "+1 armor; " if setup.stake is Stake.DAMAGE else ""
+        how = armor + self._how(pool.skill, setup.leads or tuple(setup.fits))
+        dial = Dial(skills, pool.skill, self._set_skill)
+        yield Offer("skill", f"{lead.name} leads", detail=how.removesuffix("; "), dial=dial)
+        yield from (self._help_dial(each) for each in self.buddies if seat.speaks_for(each.seat))
+        yield from self._gear_dials(pool.members)
+        if most := pools.most_lowering(state, setup, pool):
+            levels = {str(n): f"{n * pools.LOWERING_PRICE} Comradery" for n in range(1, most + 1)}
+            dial = Dial({"0": "no", **levels}, str(pool.lowered), self._set_lowered)
+            detail = "" if pool.lowered else self._would(evolve(pool, lowered=1))
+            yield Offer("lower", "Lower the risk", detail=detail, dial=dial)
+        best = best_pool(state, setup) if seat.commands else None
+        if best and pools.pool_odds(state, setup, best).mean_price < self.chances.mean_price:
+            yield Offer("best", "Best pool", partial(self._adopt, best), self._would(best), "b")
+
+    def _helping(self, buddy: Soldier) -> Iterator[Offer]:
+        open_skills = pools.help_skills(buddy, self.setup, self.pool)
+        fitting = [skill for skill in open_skills if skill in self.setup.fits]
+        helping = buddy.id in self.pool.members
+        if fitting and not helping:
+            joined = {skill: self._joined(buddy, skill) for skill in fitting}
+
+            def price(skill: Skill) -> tuple[float, bool]:
+                chances = pools.pool_odds(self.state, self.setup, joined[skill])
+                return chances.mean_price, skill is Skill.MARKSMANSHIP
+
+            skill = min(fitting, key=price)
+            offer = partial(self._join, buddy.id, joined[skill])
+            label = f"Help with {_skill_label(buddy, skill)}"
+            yield Offer("offer", label, offer, self.setup.fits[skill], "a")
+        yield self._help_dial(buddy)
+        yield from self._gear_dials((buddy.id,))
+        if helping or buddy.id not in self.answered:
+            stay_out = partial(self._set_help, buddy.id, value=NOBODY)
+            yield Offer("pass", "Stay out", stay_out, key="x")
+
+    def _joined(self, buddy: Soldier, skill: Skill) -> Pool:
+        """With their help, and with binoculars if that lets anyone use them: those cost nothing."""
+        pool = evolve(self.pool, helpers=(*self.pool.helpers, Help(buddy.id, skill)))
+        usable = pools.usable_gear(self.state, self.setup, pool)
+        glasses = [use for use in usable if use.item is Item.BINOCULARS]
+        if skill is Skill.SECURITY and glasses:
+            return evolve(pool, gear=(*pool.gear, glasses[0]))
+        return pool
+
+    def _join(self, buddy: str, pool: Pool, game: Transition) -> None:
+        legal = pools.made_legal(game.state, self.setup, pool)
+        answered = tuple(dict.fromkeys((*self.answered, buddy)))
+        game.adjust(evolve(self.check, pool=legal, answered=answered))
+
+    def _help_dial(self, buddy: Soldier) -> Offer:
+        skill = next((h.skill for h in self.pool.helpers if h.soldier == buddy.id), None)
+        open_skills = self._open(pools.help_skills(buddy, self.setup, self.pool), skill)
+        choices = {NOBODY: "no", **{str(s): _skill_label(buddy, s) for s in open_skills}}
+        how = self._how(skill, tuple(self.setup.fits)) if skill else ""
+        dial = Dial(choices, skill or NOBODY, partial(self._set_help, buddy.id))
+        return Offer(f"help-{buddy.id}", f"{buddy.name} helps", detail=how, dial=dial)
+
+    def _open(
+        self, skills: list[Skill], current: Skill | None, leads: tuple[Skill, ...] = ()
+    ) -> list[Skill]:
+        """The automatic Commander approves nothing, so nothing is proposed to it."""
+        listed = (*(leads or self.setup.fits), current)
+        return [skill for skill in skills if skill in listed or not self.state.solo]
+
+    def _how(self, skill: Skill, approved: tuple[Skill, ...]) -> str:
+        if skill in approved:
+            return self.setup.fits.get(skill, "")
+        return "not listed: your call" if self.seat.commands else "needs the Commander's approval"
+
+    def _gear_dials(self, owners: tuple[str, ...]) -> Iterator[Offer]:
+        state, pool = self.state, self.pool
+        mine = [
+            use
+            for use in pools.usable_gear(state, self.setup, pool)
+            if use.soldier in owners and self.seat.speaks_for(state.soldier(use.soldier).seat)
+        ]
+        for item in dict.fromkeys(use.item for use in mine):
+            uses = [use for use in mine if use.item is item]
+            current = next((use for use in pool.gear if use.item is item), None)
+            if current and current not in uses:
+                continue
+            choices = {use.soldier: f"{state.soldier(use.soldier).name}'s" for use in uses}
+            trial = evolve(pool, gear=(*pool.gear, uses[0]))
+            detail = ITEMS[item].effect if current else self._would(trial)
+            turn = partial(self._set_gear, item)
+            dial = Dial({NOBODY: "no", **choices}, current.soldier if current else NOBODY, turn)
+            yield Offer(f"gear-{item}", item.label, detail=detail, dial=dial)
+
+    def _would(self, pool: Pool) -> str:
+        legal = pools.affordable(self.state, self.setup, pool)
+        chances = pools.pool_odds(self.state, self.setup, legal)
+        worse = "only " if chances.free < self.chances.free else ""
+        return f"{worse}{percent(chances.free)} free, {len(chances.ways) - 1} Cost at worst"
+
+    def _price(self) -> str:
+        rounds = sum(part.dice for part in self.counted.parts if part.source is Skill.MARKSMANSHIP)
+        gear, comradery = (
+            self.counted.gear_used(self.pool),
+            self.pool.lowered * pools.LOWERING_PRICE,
+        )
+        spent = [count(rounds, "round")] if rounds else []
+        spent += [use.item.label for use in gear if ITEMS[use.item].uses]
+        if comradery:
+            spent.append(f"{comradery} Comradery")
+        return f"spends {listing(spent)}" if spent else ""
+
+    def _set_lead(self, game: Transition, lead: str) -> None:
+        game.become(with_lead(self.check, game.state, lead))
+
+    def _set_skill(self, game: Transition, skill: str) -> None:
+        self._adopt(evolve(self.pool, skill=Skill(skill)), game)
+
+    def _adopt(self, pool: Pool, game: Transition) -> None:
+        game.adjust(evolve(self.check, pool=pools.made_legal(game.state, self.setup, pool)))
+
+    def _set_lowered(self, game: Transition, levels: str) -> None:
+        self._adopt(evolve(self.pool, lowered=int(levels)), game)
+
+    def _set_help(self, buddy: str, game: Transition, value: str) -> None:
+        helpers = [each for each in self.pool.helpers if each.soldier != buddy]
+        if value != NOBODY:
+            helpers.append(Help(buddy, Skill(value)))
+        self._join(buddy, evolve(self.pool, helpers=tuple(helpers)), game)
+
+    def _set_gear(self, item: Item, game: Transition, owner: str) -> None:
+        gear = [use for use in self.pool.gear if use.item is not item]
+        if owner != NOBODY:
+            gear.append(Use(owner, item))
+        self._adopt(evolve(self.pool, gear=tuple(gear)), game)
+
+
+def _skill_label(soldier: Soldier, skill: Skill) -> str:
+    return f"{skill.label} {soldier.usable_dice(skill)}d6"

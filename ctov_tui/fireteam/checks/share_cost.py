@@ -1,0 +1,113 @@
+"""Sharing the Cost: proposing a split, and each Buddy's consent to it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from attrs import evolve, frozen
+
+from ctov_tui.fireteam.casualties.damage import damage_preview
+from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.rulings import PayWith
+from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import Seat
+from ctov_tui.kernel.words import listing
+
+
+@frozen
+class Share:
+    soldier: str
+    morale: int
+    damage: int = 0
+    agreed: bool = False
+
+    @property
+    def label(self) -> str:
+        parts = [f"{self.morale} Morale"] if self.morale else []
+        return listing(parts + ([f"{self.damage} Damage"] if self.damage else []))
+
+    def affordable(self, state: Campaign) -> bool:
+        soldier = state.soldier(self.soldier)
+        return soldier.present and soldier.morale >= self.morale
+
+
+Propose = Callable[[tuple[Share, ...], Transition], None]
+"""Puts a split in place of the one that is being considered."""
+
+
+def ask_shares(
+    state: Campaign,
+    seat: Seat,
+    payers: list[Soldier],
+    cost: int,
+    dire: bool,
+    propose: Propose,
+    questions: Questions,
+) -> Effect:
+    """The lead is the first of `payers`. With `dire`, only Morale spares them an injury."""
+    fair = _fair_split(payers, cost)
+    shares = []
+    for payer in payers:
+        most = min(cost, payer.morale)
+        label = f"{payer.name}'s Morale"
+        morale = questions.number(f"morale-{payer.id}", label, fair[payer.id], 0, most)
+        damage = 0
+        if state.rulings.pay_with is PayWith.MORALE_OR_DAMAGE:
+            rest = cost - sum(fair.values()) if payer is payers[0] else 0
+            damage = questions.number(f"damage-{payer.id}", f"{payer.name}'s Damage", rest, 0, cost)
+        if morale or damage:
+            shares.append(Share(payer.id, morale, damage, seat.speaks_for(payer.seat)))
+            questions.note(f"{payer.name}: {_effect(payer, shares[-1])}")
+    if dire and any(each.damage for each in shares):
+        questions.note(f"Not all of it is Morale, so {payers[0].name} takes a Critical Injury.")
+    if (total := sum(each.morale + each.damage for each in shares)) != cost:
+        questions.problem(f"The shares come to {total}; the Cost is {cost}.")
+    elif len(shares) > 1:
+        questions.note("The check succeeds, and the team earns 1 Comradery.")
+    return partial(propose, tuple(shares))
+
+
+def consents(
+    state: Campaign, lead: Soldier, shares: tuple[Share, ...], revise: Propose, drop: Effect
+) -> Iterator[Ask]:
+    """Ask each Buddy who has yet to agree. One refusal makes the whole split `drop`."""
+
+    def decline(who: str, game: Transition) -> None:
+        game.log("ShareRefused", f"{who} to share the Cost.")
+        drop(game)
+
+    paying = (f"{state.soldier(each.soldier).name} would pay {each.label}" for each in shares)
+    split = [f"{listing(paying)}."]
+    for share in shares:
+        if not share.agreed:
+            payer = state.soldier(share.soldier)
+            agreed = tuple(evolve(each, agreed=True) if each is share else each for each in shares)
+            agree = partial(revise, agreed)
+            offers = [
+                Offer("agree", f"Pay {share.label}", agree, _effect(payer, share), "p"),
+                Offer("refuse", "Refuse", partial(decline, f"{payer.name} refuses"), key="x"),
+            ]
+            title = f"Will {payer.name} share {lead.name}'s Cost?"
+            yield Ask("share", payer.seat, title, offers, split, "sharing", payer.id)
+    withdraw = partial(decline, f"{lead.name} takes back the request")
+    offers = [Offer("withdraw", "Take the request back", withdraw, key="x")]
+    title = "Asking Buddies to share"
+    yield Ask("sharing", lead.seat, title, offers, split, "sharing", optional=True)
+
+
+def _effect(payer: Soldier, share: Share) -> str:
+    hurt = f"; {damage_preview(payer, share.damage)}" if share.damage else ""
+    return f"Morale {payer.morale} -> {payer.morale - share.morale}{hurt}"
+
+
+def _fair_split(payers: list[Soldier], cost: int) -> dict[str, int]:
+    """A point at a time from whoever has most left, and from two Soldiers if it can be."""
+    split = {payer.id: 0 for payer in payers}
+    for point in range(cost):
+        able = [payer for payer in payers if payer.morale > split[payer.id]]
+        if point == 1:
+            able = [payer for payer in able if not split[payer.id]] or able
+        if able:
+            split[max(able, key=lambda payer: payer.morale - split[payer.id]).id] += 1
+    return split

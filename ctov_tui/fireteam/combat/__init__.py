@@ -1,0 +1,1 @@
+"""The Reaction phase and the Fire Fight."""

@@ -1,0 +1,156 @@
+"""Combat Encounters: the Reaction phase, which answers each new threat."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve, field, frozen
+
+from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
+from ctov_tui.fireteam.model.campaign import Campaign, names
+from ctov_tui.fireteam.model.enums import Mos, Risk, Setting, Skill, Stake
+from ctov_tui.fireteam.model.fight import Fight
+from ctov_tui.fireteam.model.frame import Frame, Result
+from ctov_tui.fireteam.model.pool import CheckSetup
+from ctov_tui.fireteam.transition import Ask, Dial, Effect, Offer, Transition
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import COMMANDER, Seat
+from ctov_tui.kernel.stored import stored_as
+from ctov_tui.kernel.words import listing
+
+ATTACK_HINT = "Smoke is a help against an attack, and none against weather or ground."
+REACTIONS = {
+    Skill.HEROICS: "get behind something solid",
+    Skill.SECURITY: "spot where it is coming from",
+    Skill.SIGNALING: "stay unseen and warn the others",
+    Skill.MARKSMANSHIP: "put down covering fire",
+}
+
+
+def threat(
+    title: str,
+    risk: Risk,
+    fits: dict[Skill, str] | None = None,
+    setting: Setting = Setting.OUTDOORS,
+    *,
+    attack: bool = True,
+) -> CheckSetup:
+    return CheckSetup(
+        title=title,
+        risk=risk,
+        stake=Stake.DAMAGE,
+        fits=fits or REACTIONS,
+        setting=setting,
+        combat=attack,
+        rule="reaction",
+    )
+
+
+def fire_from(attackers: str, fight: Fight) -> CheckSetup:
+    return threat(f"Fire from {attackers}", fight.risk, setting=fight.setting)
+
+
+def most_at_risk(state: Campaign, first: Mos | None = None) -> tuple[str, ...]:
+    """The named MOS, then those without cover, those furthest forward, and those most hurt."""
+    fight = state.fight or Fight()
+    exposed = [soldier for soldier in state.present if not fight.post(soldier.id).sheltered]
+    exposed.sort(
+        key=lambda soldier: (
+            soldier.mos is not first,
+            fight.can_duck(soldier.id),
+            -fight.post(soldier.id).position,
+            soldier.threshold - soldier.damage,
+        )
+    )
+    return tuple(soldier.id for soldier in exposed)
+
+
+@frozen
+class ReactionPhase(Frame):
+    tag = "reaction"
+    setup: CheckSetup = field(metadata=stored_as("terms"))
+    queue: tuple[str, ...]
+    reports: bool = False
+    begun: bool = False
+    automatic: bool = field(default=False, metadata=stored_as("brisk"))
+    all_well: bool = True
+    paid: bool = False
+
+    def phase(self, state: Campaign) -> str:
+        return "Reaction phase"
+
+    def advance(self, game: Transition) -> bool:
+        queue = tuple(id for id in self.queue if game.soldier(id).present)
+        if not queue:
+            game.state = evolve(game.state, assisted=())
+            game.finish(Result(self.all_well, paid=self.paid), reports=self.reports)
+        elif self.begun:
+            game.become(evolve(self, queue=queue[1:]))
+            setup = evolve(self.setup, lead=queue[0])
+            game.push(RiskAssessment(setup, automatic=self.automatic))
+        elif queue != self.queue:
+            game.become(evolve(self, queue=queue))
+        else:
+            return False
+        return True
+
+    def resume(self, game: Transition, result: Result) -> None:
+        game.become(
+            evolve(self, all_well=self.all_well and result.success, paid=self.paid or result.paid)
+        )
+        if game.state.fight and result.success and result.pool:
+            soldier = game.soldier(result.pool.lead)
+            near = game.fight.to_cover <= soldier.movement > 0
+            if (
+                result.pool.skill is Skill.HEROICS
+                and near
+                and not game.fight.post(soldier.id).cover
+            ):
+                game.put_post(soldier.id, evolve(game.fight.post(soldier.id), cover=True))
+                game.log("SoldierMoved", f"{soldier.name} reaches cover.")
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        order = names(map(state.soldier, self.queue))
+        offers = [
+            Offer(
+                "begin", "React, one by one", partial(self._begin, False), "build each pool", "r"
+            ),
+            Offer(
+                "brisk",
+                "React with the best pools",
+                partial(self._begin, True),
+                "stops only to pay",
+                "b",
+            ),
+        ]
+        if len(order) > 1:
+            dial = Dial(dict(sorted(order.items())), self.queue[0], self._put_first)
+            detail = "each choice moves to the front"
+            offers.append(Offer("first", "First to react", detail=detail, dial=dial))
+        offers.append(
+            Offer("who", "Change who is threatened", key="w", form=partial(self._who, state))
+        )
+        title = f"{self.setup.title}: {self.setup.risk.label} risk, Damage at stake"
+        lines = [f"Most at risk first: {', '.join(order.values())}."]
+        yield Ask("reaction", COMMANDER.id, title, offers, lines, "reaction")
+
+    def _begin(self, automatic: bool, game: Transition) -> None:
+        game.log("ReactionBegan", "Reaction phase", Tone.HEADING)
+        game.state = evolve(game.state, assisted=())
+        game.become(evolve(self, begun=True, automatic=automatic))
+
+    def _put_first(self, game: Transition, id: str) -> None:
+        game.adjust(evolve(self, queue=(id, *(each for each in self.queue if each != id))))
+
+    def _who(self, state: Campaign, questions: Questions) -> Effect:
+        chosen = questions.many("who", "Threatened", names(state.present), self.queue)
+        risk = questions.pick("risk", "Risk", Risk.labels(), self.setup.risk)
+        queue = tuple(id for id in dict.fromkeys((*self.queue, *chosen)) if id in chosen)
+
+        def change(game: Transition) -> None:
+            game.become(evolve(self, queue=queue, setup=evolve(self.setup, risk=risk)))
+            who = listing(game.soldier(id).name for id in queue) or "nobody"
+            text = f"The Commander rules: {self.setup.title}, {risk.label} risk, threatens {who}."
+            game.log("Overridden", text, Tone.ASIDE)
+
+        return change

@@ -1,0 +1,1 @@
+"""What the Commander can start or change at any time."""

@@ -1,0 +1,82 @@
+"""What players ask of the Commander: a check, or a Comradery spend."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from ctov_tui.fireteam.casualties import recovery
+from ctov_tui.fireteam.commander.improvise import TITLE_LENGTH, ask_check
+from ctov_tui.fireteam.model.campaign import Campaign, Request, names
+from ctov_tui.fireteam.model.enums import Skill
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import COMMANDER, Seat
+
+
+def _wording(state: Campaign, request: Request) -> str:
+    name = state.soldier(request.soldier).name
+    if request.skill:
+        return f"{name} asks for a check of {request.skill.label}: {request.text}".rstrip(": ")
+    return f"{name} asks to spend {recovery.RECOVERY_PRICE} Comradery on {request.recover.title()}"
+
+
+def file_request(
+    state: Campaign, questions: Questions, soldier: Soldier, text: str = "",
+    skill: Skill | None = None, recover: str = "",
+) -> Effect:  # fmt: skip
+    request = Request(state.requests_made + 1, soldier.id, text, skill, recover)
+    others = tuple(each for each in state.requests if each.soldier != soldier.id)
+    if len(others) < len(state.requests):
+        questions.note(f"This takes the place of {soldier.name}'s earlier request.")
+
+    def ask(game: Transition) -> None:
+        game.state = evolve(game.state, requests=(*others, request), requests_made=request.number)
+        game.log("Requested", _wording(state, request).rstrip(".") + ".")
+
+    return ask
+
+
+def ask_for_check(state: Campaign, seat: Seat, questions: Questions) -> Effect:
+    text = questions.text("title", "To do what", limit=TITLE_LENGTH)
+    skill = questions.pick("skill", "Skill", Skill.labels())
+    soldier = state.soldier(questions.pick("who", "Who", names(state.run_by(seat))))
+    return file_request(state, questions, soldier, text, skill)
+
+
+def request_asks(state: Campaign) -> Iterator[Ask]:
+    for request in state.requests:
+        soldier, offers = state.soldier(request.soldier), []
+        if soldier.present and request.skill and soldier.usable_dice(request.skill):
+            offers.append(
+                Offer("grant", "Call for it", key="a", form=partial(ask_check, state, request))
+            )
+        elif soldier.present and request.recover and state.comradery >= recovery.RECOVERY_PRICE:
+            offers.append(Offer("grant", "Spend it", partial(_grant_recovery, request), key="a"))
+        offers.append(Offer("deny", "Not now", partial(_deny, request), key="x"))
+        rule = "risk-assessment" if request.skill else "comradery"
+        yield Ask(
+            "request",
+            COMMANDER.id,
+            _wording(state, request),
+            offers,
+            rule=rule,
+            about=str(request.number),
+        )
+
+
+def _drop(game: Transition, request: Request) -> None:
+    game.state = evolve(
+        game.state, requests=tuple(each for each in game.state.requests if each != request)
+    )
+
+
+def _grant_recovery(request: Request, game: Transition) -> None:
+    _drop(game, request)
+    recovery.recover_by_comradery(game, request.soldier, request.recover)
+
+
+def _deny(request: Request, game: Transition) -> None:
+    _drop(game, request)
+    game.log("RequestDenied", f"The Commander tells {game.soldier(request.soldier).name}: not now.")

@@ -1,0 +1,1 @@
+"""Playing a written mission, and finding what is wrong with one."""

@@ -1,0 +1,1 @@
+"""What a campaign is made of. Everything here is frozen, and is stored in a save."""

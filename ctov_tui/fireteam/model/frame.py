@@ -1,0 +1,54 @@
+"""A piece of play in progress. The game keeps a stack of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from attrs import frozen
+
+from ctov_tui.fireteam.model.pool import Pool
+from ctov_tui.kernel.seats import Seat
+
+if TYPE_CHECKING:
+    from ctov_tui.fireteam.model.campaign import Campaign
+    from ctov_tui.fireteam.transition import Transition
+    from ctov_tui.kernel.offers import Ask
+
+
+@frozen
+class Result:
+    """What a finished frame tells the one beneath it."""
+
+    success: bool
+    cost: int = 0
+    pool: Pool | None = None
+    paid: bool = False
+
+
+@frozen
+class Frame:
+    """One piece of work in progress. The top of the stack is what the game is doing now."""
+
+    tag: ClassVar[str] = ""
+    interruptible: ClassVar[bool] = False
+    """Nothing is half done here, so a casualty can take over the table."""
+
+    def advance(self, game: Transition) -> bool:
+        """Do one step that needs no decision. False if there is none."""
+        return False
+
+    def is_obsolete(self, state: Campaign) -> bool:
+        """Events have overtaken this frame, so it is dropped, with any check made for it."""
+        return False
+
+    def asks(self, state: Campaign, seat: Seat) -> Iterable[Ask[Transition]]:
+        """What this frame is waiting for, with the answers that are open to `seat`."""
+        return ()
+
+    def resume(self, game: Transition, result: Result) -> None:
+        """Hear how a frame that this one pushed has ended."""
+
+    def phase(self, state: Campaign) -> str:
+        """A few words for the top line, or none to leave it to the frame beneath."""
+        return ""

@@ -1,0 +1,155 @@
+"""Soldier Creation: a Soldier's sheet, and everything that follows from it."""
+
+from attrs import field, frozen
+
+from ctov_tui.fireteam.model.enums import Background, Injury, Item, Mos, Skill, Status
+from ctov_tui.fireteam.model.gear import CARRIED_SLOTS, Gear, slots
+from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.kernel.stored import SIGNED
+
+THRESHOLD = 6
+MORALE = 8
+LEADER_MORALE = 12
+MOVEMENT = 6
+INJURY_PENALTY = 2
+RANK = "PVT"
+PRESENT = (Status.ACTIVE, Status.BLEEDING_OUT)
+
+SPECIALTY = {
+    Mos.LINGUIST: Skill.DIPLOMACY,
+    Mos.GUNNER: Skill.MARKSMANSHIP,
+    Mos.DRIVER: Skill.MECHANICS,
+    Mos.MEDIC: Skill.FIRST_AID,
+    Mos.COMMO: Skill.COMMUNICATIONS,
+}
+_FIXED_BONUS = {
+    Background.SERVICE: Skill.HEROICS,
+    Background.LEADERSHIP: Skill.DISCIPLINE,
+    Background.RESPECT: Skill.DIPLOMACY,
+}
+_HINDERED_BY = {
+    Skill.MARKSMANSHIP: Injury.ARM,
+    Skill.MECHANICS: Injury.ARM,
+    Skill.SIGNALING: Injury.ARM,
+    Skill.HEROICS: Injury.TORSO,
+    Skill.DISCIPLINE: Injury.HEAD,
+    Skill.COMMUNICATIONS: Injury.HEAD,
+}
+
+
+def bonus_choices(mos: Mos, background: Background) -> tuple[Skill, ...]:
+    """The skills in which this background may put its +1."""
+    if background is Background.EDUCATION:
+        return (Skill.COMMUNICATIONS, Skill.ENGINEERING, Skill.MECHANICS)
+    if background is Background.OCCUPATION:
+        return (SPECIALTY[mos],) if mos in SPECIALTY else tuple(Skill)
+    return (_FIXED_BONUS[background],) if background in _FIXED_BONUS else ()
+
+
+@frozen
+class Boosts:
+    """What Promotion Points have bought. Each entry of `skills` is one pip."""
+
+    skills: tuple[Skill, ...] = ()
+    morale: int = field(default=0, metadata=SIGNED)
+    threshold: int = field(default=0, metadata=SIGNED)
+    abilities: tuple[str, ...] = ()
+
+
+@frozen
+class Soldier:
+    id: str
+    name: str
+    mos: Mos
+    background: Background
+    bonus_skill: Skill | None = None
+    age: int = 20
+    story: str = ""
+    seat: str = COMMANDER.id
+    status: Status = Status.ACTIVE
+    damage: int = 0
+    morale: int = MORALE
+    ammo: int = 0
+    shaken: int = 0
+    """Pips off the next check that this Soldier leads."""
+    injuries: tuple[Injury, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    loadout: tuple[Item, ...] = ()
+    """What they are issued to carry at the start of each mission."""
+    packed: tuple[Item, ...] = ()
+    """What they put in the vehicle at the start of each mission."""
+    points: int = 0
+    boosts: Boosts = Boosts()
+    stands_in_for: str = ""
+    introduced: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"{RANK} {self.name}"
+
+    @property
+    def present(self) -> bool:
+        return self.status in PRESENT
+
+    @property
+    def bleeding(self) -> bool:
+        return self.status is Status.BLEEDING_OUT
+
+    @property
+    def max_morale(self) -> int:
+        return max(1, self.unboosted_morale + self.boosts.morale)
+
+    @property
+    def unboosted_morale(self) -> int:
+        return LEADER_MORALE if self.mos is Mos.TEAM_LEADER else MORALE
+
+    @property
+    def threshold(self) -> int:
+        return max(1, self.unboosted_threshold + self.boosts.threshold)
+
+    @property
+    def unboosted_threshold(self) -> int:
+        return THRESHOLD - INJURY_PENALTY * self.injuries.count(Injury.INTERNAL)
+
+    @property
+    def movement(self) -> int:
+        if self.bleeding:
+            return 0
+        return max(0, MOVEMENT - INJURY_PENALTY * self.injuries.count(Injury.LEG))
+
+    @property
+    def capacity(self) -> int:
+        return CARRIED_SLOTS + (self.background is Background.INCOME)
+
+    @property
+    def free_slots(self) -> int:
+        return self.capacity - slots(self.gear)
+
+    @property
+    def weapon(self) -> str:
+        return "M240B" if self.mos is Mos.GUNNER else "M4"
+
+    @property
+    def refill(self) -> Item:
+        return Item.DRUM if self.mos is Mos.GUNNER else Item.MAGAZINE
+
+    @property
+    def low_on_ammo(self) -> bool:
+        """The next exchange could ask for more rounds than are left."""
+        return self.ammo < (12 if self.mos is Mos.GUNNER else 6)
+
+    def has(self, item: Item) -> bool:
+        return item in [piece.item for piece in self.gear]
+
+    def dice(self, skill: Skill) -> int:
+        return 2 if SPECIALTY.get(self.mos) is skill else 1
+
+    def usable_dice(self, skill: Skill) -> int:
+        """Each Marksmanship die takes a round (ruling 24)."""
+        dice = self.dice(skill)
+        return min(dice, self.ammo) if skill is Skill.MARKSMANSHIP else dice
+
+    def pips(self, skill: Skill) -> int:
+        """Background and boosts, less injuries."""
+        earned = (self.bonus_skill is skill) + self.boosts.skills.count(skill)
+        return earned - INJURY_PENALTY * self.injuries.count(_HINDERED_BY.get(skill))

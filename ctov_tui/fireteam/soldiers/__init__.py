@@ -1,0 +1,1 @@
+"""Making Soldiers, equipping them and promoting them."""

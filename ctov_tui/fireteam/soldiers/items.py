@@ -1,0 +1,194 @@
+"""What Soldiers can do at any time: heal, reload, hand over gear, give Morale, spend Comradery."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from ctov_tui.fireteam.casualties import recovery
+from ctov_tui.fireteam.casualties.damage import heal, use_ifak
+from ctov_tui.fireteam.combat.ammunition import reload
+from ctov_tui.fireteam.commander.requests import file_request
+from ctov_tui.fireteam.missions.reputation import ReputationChange
+from ctov_tui.fireteam.model.campaign import Campaign, names
+from ctov_tui.fireteam.model.enums import Item, Size
+from ctov_tui.fireteam.model.gear import (
+    IFAK_HEALING,
+    RATION_HEALING,
+    ROUNDS,
+    Gear,
+    after_use,
+    slots,
+    without,
+)
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.transition import Effect, Offer, Transition
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.seats import Seat
+
+VEHICLE = "the vehicle"
+
+
+def kit_actions(state: Campaign, seat: Seat) -> Iterator[Offer]:
+    offer = partial(Offer, group="Team")
+    own = state.run_by(seat)
+    hurt = sorted((s for s in state.present if s.damage or s.bleeding), key=lambda s: -s.damage)
+    if hurt and (medics := [soldier for soldier in own if soldier.has(Item.IFAK)]):
+        form = partial(_ask_ifak, state, medics, hurt)
+        yield offer(
+            "heal", "Heal with an IFAK", detail=f"{IFAK_HEALING} Damage", form=form, rule="healing"
+        )
+    uses = _ration_uses(state)
+    if uses and (fed := [soldier for soldier in own if soldier.has(Item.RATION)]):
+        form = partial(_ask_ration, state, fed, uses)
+        yield offer("ration", "Eat or give a ration", form=form, rule="healing")
+    if spare := [soldier for soldier in own if soldier.has(soldier.refill)]:
+        yield offer("reload", "Reload", form=partial(_ask_reload, state, spare), rule="ammunition")
+    if sources := _sources(state, seat):
+        form = partial(_ask_hand_over, state, seat, sources)
+        yield offer("hand-over", "Hand over, stow or fetch gear", form=form, rule="equipment")
+    if leaders := [s for s in own if any(recovery.most_to_donate(s, b) for b in state.present)]:
+        form = partial(_ask_donation, state, leaders)
+        yield offer("donate", "Give Morale", detail="Team Leader", form=form, rule="team-leader")
+    needy = [soldier for soldier in own if recovery.needs(soldier)]
+    if needy and state.comradery >= recovery.RECOVERY_PRICE:
+        label = "Recover d6 Morale or Damage" if seat.commands else "Ask to recover d6"
+        form, detail = (
+            partial(_ask_recovery, state, seat, needy),
+            f"{recovery.RECOVERY_PRICE} Comradery",
+        )
+        yield offer("recover", label, detail=detail, form=form, rule="comradery")
+
+
+def _ask_ifak(
+    state: Campaign, medics: list[Soldier], hurt: list[Soldier], questions: Questions
+) -> Effect:
+    patient = state.soldier(questions.pick("patient", "Patient", names(hurt)))
+    best_stocked = max(medics, key=lambda each: sum(piece.item is Item.IFAK for piece in each.gear))
+    owner = questions.pick("owner", "Whose IFAK", names(medics), best_stocked.id)
+    left = max(0, patient.damage - IFAK_HEALING)
+    questions.note(f"Damage {patient.damage} -> {left}. Injuries and Bleeding Out remain.")
+    return lambda game: use_ifak(game, owner, patient.id)
+
+
+def _ration_uses(state: Campaign) -> dict[str, str]:
+    uses = {f"eat-{each.id}": f"{each.name} eats it" for each in state.present if each.damage}
+    if state.mission and state.progress.begun:
+        villages = [v for v in state.mission.locations if v.size is Size.VILLAGE and not v.hidden]
+        uses |= {f"give-{village.id}": f"a gift to {village.name}" for village in villages}
+    return uses
+
+
+def _ask_ration(
+    state: Campaign, fed: list[Soldier], uses: dict[str, str], questions: Questions
+) -> Effect:
+    how, _, whom = questions.pick("use", "Use", uses).partition("-")
+    owner = state.soldier(questions.pick("owner", "Whose ration", names(fed)))
+    questions.note(
+        f"Heals {RATION_HEALING} Damage." if how == "eat" else "Their standing may rise a step."
+    )
+
+    def use(game: Transition) -> None:
+        game.put_soldier(evolve(game.soldier(owner.id), gear=after_use(owner.gear, Item.RATION)))
+        if how == "eat":
+            heal(game, whom, RATION_HEALING)
+            game.log("Healed", f"{game.soldier(whom).name} eats a ration and heals 1.", Tone.GOOD)
+        else:
+            (village,) = game.mission.names([whom])
+            game.log("RationGiven", f"{owner.name} gives a ration to the people of {village}.")
+            game.push(ReputationChange(whom, 1, "a gift of food"))
+
+    return use
+
+
+def _ask_reload(state: Campaign, spare: list[Soldier], questions: Questions) -> Effect:
+    emptiest = min(spare, key=lambda each: each.ammo)
+    soldier = state.soldier(questions.pick("who", "Who", names(spare), emptiest.id))
+    questions.note(
+        f"{soldier.ammo} -> {soldier.ammo + ROUNDS[soldier.refill]} rounds. It takes no action."
+    )
+    return lambda game: reload(game, soldier.id)
+
+
+def at_vehicle(state: Campaign, soldier: Soldier) -> bool:
+    """In a fight the vehicle stands where the team began."""
+    post = state.fight.post(soldier.id) if state.fight else None
+    away = post is not None and bool(
+        post.position or post.flanking or (post.move and post.move.begun)
+    )
+    return state.progress.begun and state.vehicle.near and not away
+
+
+def _sources(state: Campaign, seat: Seat) -> dict[str, str]:
+    own = state.run_by(seat) if state.progress.begun else []
+    reachable = state.vehicle.cargo and any(at_vehicle(state, soldier) for soldier in own)
+    return names(each for each in own if each.gear) | ({VEHICLE: VEHICLE} if reachable else {})
+
+
+def _ask_hand_over(
+    state: Campaign, seat: Seat, sources: dict[str, str], questions: Questions
+) -> Effect:
+    source = questions.pick("from", "From", sources, leads=True)
+    held = state.vehicle.cargo if source == VEHICLE else state.soldier(source).gear
+    pieces = {piece.label: piece for piece in held}
+    piece = pieces[questions.pick("item", "Item", {label: label for label in pieces})]
+    if source == VEHICLE:
+        takers = [each for each in state.run_by(seat) if at_vehicle(state, each)]
+    else:
+        takers = [each for each in state.present if each.id != source]
+    room = {each.id: each.free_slots for each in takers}
+    if source != VEHICLE and at_vehicle(state, state.soldier(source)):
+        room[VEHICLE] = state.vehicle_capacity - slots(state.vehicle.cargo)
+    known = {**names(takers), VEHICLE: VEHICLE}
+    labels = {id: f"{known[id]} ({free} free)" for id, free in room.items()} | {
+        "": "nobody: drop it"
+    }
+    roomy = next((id for id, free in room.items() if free >= slots([piece])), next(iter(labels)))
+    target = questions.pick("to", "To", labels, roomy)
+    if target and room[target] < slots([piece]):
+        questions.problem(
+            f"There is no room for it: it takes {slots([piece])}, with {room[target]} free."
+        )
+
+    def stock(game: Transition, holder: str, gear: tuple[Gear, ...]) -> None:
+        if holder == VEHICLE:
+            game.vehicle = evolve(game.vehicle, cargo=gear)
+        else:
+            game.put_soldier(evolve(game.soldier(holder), gear=gear))
+
+    def hand_over(game: Transition) -> None:
+        stock(game, source, without(held, piece))
+        if target:
+            had = state.vehicle.cargo if target == VEHICLE else state.soldier(target).gear
+            stock(game, target, (*had, piece))
+        where = f"to {known[target]}" if target else "left behind"
+        game.log("GearHandedOver", f"{piece.label}: from {sources[source]}, {where}.")
+
+    return hand_over
+
+
+def _ask_donation(state: Campaign, leaders: list[Soldier], questions: Questions) -> Effect:
+    leader = state.soldier(questions.pick("from", "From", names(leaders)))
+    needy = sorted(
+        (s for s in state.present if recovery.most_to_donate(leader, s)), key=lambda s: s.morale
+    )
+    receiver = state.soldier(questions.pick("to", "To", names(needy)))
+    amount = questions.number("amount", "Morale", 2, 1, recovery.most_to_donate(leader, receiver))
+    earns = " Earns 1 Comradery." if recovery.donation_earns(state, receiver) else ""
+    questions.note(
+        f"{leader.name} {leader.morale} -> {leader.morale - amount}, "
+        f"{receiver.name} {receiver.morale} -> {receiver.morale + amount}.{earns}"
+    )
+    return lambda game: recovery.donate(game, leader.id, receiver.id, amount)
+
+
+def _ask_recovery(
+    state: Campaign, seat: Seat, needy: list[Soldier], questions: Questions
+) -> Effect:
+    lowest = min(needy, key=lambda each: each.morale - each.damage)
+    soldier = state.soldier(questions.pick("who", "Who", names(needy), lowest.id))
+    stat = questions.pick("stat", "Recovers", recovery.needs(soldier))
+    if seat.commands:
+        return lambda game: recovery.recover_by_comradery(game, soldier.id, stat)
+    return file_request(state, questions, soldier, recover=stat)

@@ -1,0 +1,61 @@
+"""A Soldier's sheet, and each choice on it, in words."""
+
+from ctov_tui.fireteam.model.enums import Background, Mos, Skill
+from ctov_tui.fireteam.model.gear import ROUNDS, inventory, slots
+from ctov_tui.fireteam.model.soldier import SPECIALTY, Soldier
+from ctov_tui.kernel.words import count
+
+MOS_EFFECTS = {
+    **{mos: f"{mos.label}: 2d6 in {skill.label}." for mos, skill in SPECIALTY.items()},
+    Mos.TEAM_LEADER: "Team Leader: 12 Morale to share out; recovers on a Critical Victory.",
+    Mos.GUNNER: "Gunner: 2d6 in Marksmanship, and the M240B with 50 rounds.",
+}
+BACKGROUND_EFFECTS = {
+    Background.SERVICE: "Joined out of duty, or as the family always has: +1 Heroics.",
+    Background.OCCUPATION: "Joined to learn a trade: +1 in the 2d6 skill (a leader picks one).",
+    Background.LEADERSHIP: "Joined to learn to lead: +1 Discipline.",
+    Background.DIVERSITY: "Joined to see the world: rerolls one pair in each check that they lead.",
+    Background.INCOME: "Joined for the pay: a fifth equipment slot.",
+    Background.EDUCATION: "Joined to pay for college: +1 Communications, Engineering or Mechanics.",
+    Background.RESPECT: "Joined for a career to be proud of: +1 Diplomacy.",
+}
+
+
+def rating(soldier: Soldier, skill: Skill) -> str:
+    pips = soldier.pips(skill)
+    return f"{soldier.dice(skill)}d6{f'{pips:+}' if pips else ''}"
+
+
+def sheet(soldier: Soldier) -> list[str]:
+    """Lines that fit beside a form at 80 columns."""
+    skills = [f"{skill.label:<15}{rating(soldier, skill)}" for skill in Skill]
+    lines = [
+        f"{soldier.title}, {soldier.age}, {soldier.mos.label}",
+        f"Threshold {soldier.threshold}  Morale {soldier.max_morale}  Move {soldier.movement} m",
+        f"{soldier.weapon}, {ROUNDS[soldier.refill]} rounds; armor; radio",
+        *skills,
+        f"Carries {slots(soldier.loadout)} of {soldier.capacity} slots",
+    ]
+    if soldier.background is Background.DIVERSITY:
+        lines.append("Rerolls a pair when leading")
+    return lines
+
+
+def profile(soldier: Soldier) -> list[str]:
+    """The whole of a Soldier as they are now."""
+    trained = [s for s in Skill if rating(soldier, s) != "1d6"]
+    skills = ", ".join(f"{skill.label} {rating(soldier, skill)}" for skill in trained)
+    lines = [
+        f"{soldier.mos.label}, age {soldier.age}. {BACKGROUND_EFFECTS[soldier.background]}",
+        f"Damage {soldier.damage} of {soldier.threshold}. Morale {soldier.morale} of "
+        f"{soldier.max_morale}. {soldier.weapon}, {count(soldier.ammo, 'round')}. "
+        f"Moves {soldier.movement} m.",
+        f"Skills: {skills}; the rest 1d6." if skills else "Skills: all 1d6.",
+        f"Gear ({slots(soldier.gear)} of {soldier.capacity} slots): {inventory(soldier.gear)}.",
+    ]
+    if soldier.injuries:
+        lines.append(f"Injuries: {', '.join(injury.label for injury in soldier.injuries)}.")
+    if soldier.points or soldier.boosts.abilities:
+        abilities = "".join(f" Ability: {ability}." for ability in soldier.boosts.abilities)
+        lines.append(f"Promotion Points: {soldier.points}.{abilities}")
+    return lines + ([soldier.story] if soldier.story else [])

@@ -1,0 +1,87 @@
+"""Finds what is impossible in a campaign, as a hand that edits a save can leave it."""
+
+from collections.abc import Iterator
+
+from attrs import fields, has
+
+from ctov_tui.fireteam.campaign.after_action import AfterActionReview, ReturnToBase
+from ctov_tui.fireteam.engine import Fireteam
+from ctov_tui.fireteam.missions.runner import SceneInPlay
+from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
+from ctov_tui.fireteam.model.gear import slots
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.phases import Base, Briefing, Introductions, NarrativePlay
+from ctov_tui.kernel.problems import Problem
+from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.kernel.stored import key_of
+from ctov_tui.kernel.words import did_you_mean
+
+_NAMES_A_SOLDIER = {"soldier", "lead", "patient", "casualty", "flanks", "stands_in_for", "queue"}
+_HOLDS_FACES = {"commander", "dice", "theirs"}
+_NEEDS_A_MISSION = (
+    Introductions,
+    Briefing,
+    NarrativePlay,
+    SceneInPlay,
+    ReturnToBase,
+    AfterActionReview,
+)
+
+
+def validate(state: Campaign) -> list[Problem]:
+    problems = []
+    ids: list[str] = []
+    for roster in ("team", "bench"):
+        for number, soldier in enumerate(getattr(state, roster), 1):
+            place = f'{roster}[{number} "{soldier.id}"]'
+            problems += [Problem(f"{place}.{key}", text) for key, text in _soldier(soldier, ids)]
+            ids.append(soldier.id)
+    for name in ("team", "fight", "evac", "stack", "requests", "secret_check"):
+        problems += _references(name, getattr(state, name), ids)
+    if not state.stack or not isinstance(state.stack[0], Base):
+        problems.append(Problem("stack", 'must begin with an entry whose kind is "base".'))
+    afield = state.progress.begun or any(isinstance(each, _NEEDS_A_MISSION) for each in state.stack)
+    if afield and state.mission is None:
+        problems.append(Problem("mission", "is missing, though one is under way. Put it back."))
+    if state.casualties and not state.progress.begun:
+        problems.append(Problem("team", 'nobody bleeds out between missions. Use "active".'))
+    return problems or list(_stuck(state))
+
+
+def _stuck(state: Campaign) -> Iterator[Problem]:
+    """Whatever else is wrong shows when the game is asked what comes next."""
+    engine = Fireteam()
+    try:
+        engine.view(state, COMMANDER)
+        playable = bool(engine.prompts(state, COMMANDER))
+    except (AssertionError, LookupError, RuntimeError, StopIteration, ValueError):
+        playable = False
+    if not playable:
+        place = f"stack[{len(state.stack)}]"
+        yield Problem(place, "does not fit the rest of the campaign. Undo the edit, or remove it.")
+
+
+def _soldier(soldier: Soldier, earlier: list[str]) -> Iterator[tuple[str, str]]:
+    if soldier.id in earlier or soldier.id in ("", NOBODY) or "," in soldier.id:
+        yield "id", "is empty, used twice or holds a comma. Choose another."
+    if not 0 <= soldier.morale <= soldier.max_morale:
+        yield "morale", f"is {soldier.morale}. Make it 0 to {soldier.max_morale}."
+    if not 0 <= soldier.damage < soldier.threshold:
+        yield "damage", f"is {soldier.damage}. Make it 0 to {soldier.threshold - 1}."
+    for key in ("gear", "loadout"):
+        if (used := slots(getattr(soldier, key))) > soldier.capacity:
+            yield key, f"takes {used} slots of {soldier.capacity}. Take something out."
+
+
+def _references(place: str, value: object, ids: list[str]) -> Iterator[Problem]:
+    key = place.rpartition(".")[2].partition("[")[0]
+    if isinstance(value, tuple):
+        if key in _HOLDS_FACES and not all(1 <= face <= 6 for face in value):
+            yield Problem(place, "holds a face that no die has. Use 1 to 6.")
+        for number, each in enumerate(value, 1):
+            yield from _references(f"{place}[{number}]", each, ids)
+    elif has(kind := type(value)):
+        for field in fields(kind):
+            yield from _references(f"{place}.{key_of(field)}", getattr(value, field.name), ids)
+    elif key in _NAMES_A_SOLDIER and value not in (*ids, "", NOBODY):
+        yield Problem(place, f'there is no Soldier "{value}". {did_you_mean(str(value), ids)}')

@@ -1,0 +1,1 @@
+"""Each game set up on a table, with its files."""

@@ -1,0 +1,1 @@
+"""The Cost of Victory on a table."""

@@ -1,0 +1,99 @@
+"""Starting and opening campaigns of The Cost of Victory."""
+
+from functools import partial
+from pathlib import Path
+
+from ctov_tui import content
+from ctov_tui.advisor.fireteam import advise
+from ctov_tui.advisor.initiative import play_for
+from ctov_tui.fireteam import solo
+from ctov_tui.fireteam.engine import Fireteam, new_campaign
+from ctov_tui.fireteam.model.campaign import BUDDIES, Campaign
+from ctov_tui.fireteam.model.enums import MissionType
+from ctov_tui.fireteam.model.mission import Mission
+from ctov_tui.fireteam.views.view import FireteamView
+from ctov_tui.games.fireteam.files import SCHEMA, MissionFolder, load_mission
+from ctov_tui.games.fireteam.lab.offer import lab_offers
+from ctov_tui.games.fireteam.offers import extras
+from ctov_tui.games.war_room.campaign_theater import CampaignTheater
+from ctov_tui.kernel.events import Event, Tone
+from ctov_tui.kernel.prompts import Command
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.storage.folders import make_folder
+from ctov_tui.storage.home import Home
+from ctov_tui.storage.saves.save import Save
+from ctov_tui.storage.saves.schema import Bookkeeping
+from ctov_tui.table.opening import begin, reopen
+from ctov_tui.table.session import Session
+from ctov_tui.table.table import Table
+
+FireteamTable = Table[Campaign, FireteamView]
+FireteamSession = Session[Campaign, FireteamView]
+
+DEMO_NAME = "Demo"
+SOLO_NAME = "Solo"
+
+
+def _generate(kind: MissionType | None, region: str, seed: int) -> Mission:
+    from ctov_tui.games.fireteam.generator import generate  # Most evenings do without its tables.
+
+    return generate(kind, region, seed)
+
+
+def _table(
+    home: Home, save: Save[Campaign], state: Campaign, bookkeeping: Bookkeeping
+) -> FireteamTable:
+    engine = Fireteam(MissionFolder(home), generate=_generate)
+    table = Table(engine, advise, save, state, bookkeeping)
+    table.play_for = play_for
+    table.automatic = lambda state: (COMMANDER, BUDDIES) if state.solo else ()
+    engine.players = lambda: {s.id: s.name for s in table.seats() if s.role is Role.SOLDIER}
+    staff = CampaignTheater(table)
+    engine.front = staff.front
+    lab = partial(lab_offers, lambda: table.state, engine.shelf)
+    table.extras += [staff.offers, lab, *extras(home, table)]
+    return table
+
+
+def start(
+    home: Home, state: Campaign, seed: int | None = None, *, typed_dice: bool = False
+) -> FireteamTable:
+    folder = make_folder(home.saves, state.name)
+    events = [Event("CampaignBegan", state.name, Tone.HEADING)]
+    return begin(folder, SCHEMA, partial(_table, home), state, events, seed, typed_dice=typed_dice)
+
+
+def start_demo(home: Home, seed: int | None = None) -> FireteamTable:
+    return start(home, new_campaign(DEMO_NAME, mission=load_mission(content.DEMO)), seed)
+
+
+def resume(home: Home, folder: Path) -> FireteamTable:
+    """Raises `Busy`, `Damaged` or `FileError`."""
+    table = reopen(folder, SCHEMA, partial(_table, home))
+    table.changed()  # A theater may be owed a result.
+    return table
+
+
+class _Console(Session[Campaign, FireteamView]):
+    @property
+    def seat(self) -> Seat:
+        return solo.PLAYER if self._table.state.solo else COMMANDER
+
+
+def console(table: FireteamTable) -> FireteamSession:
+    """The seat at the save's own machine: the Commander's or, in solo play, the player's."""
+    table.connected[COMMANDER.id] = COMMANDER
+    return _Console(table)
+
+
+def seat_solo(table: FireteamTable, *, at_console: bool, wanted: bool = False) -> None:
+    """Begin solo play if `wanted`. In solo play, give Buddies the Soldiers of absent seats."""
+    state = table.state
+    misseated = state.solo and solo.misseated(state, at_console=at_console)
+    if (misseated and not table.save.read_only) or (wanted and not state.solo):
+        table.reseat(Command("solo", values={"for": "console" if at_console else "table"}))
+    table.carry_on()
+
+
+def start_solo(home: Home, seed: int | None = None) -> FireteamTable:
+    return start(home, new_campaign(SOLO_NAME, alone=True), seed)

@@ -1,0 +1,178 @@
+"""A record laid out as a document, in blocks that Markdown and HTML can both set."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from attrs import frozen
+
+from ctov_tui.fireteam.model.soldier import RANK
+from ctov_tui.fireteam.rulings import BY_THE_BOOK, ask_rulings
+from ctov_tui.games.fireteam.exports.record import Record
+from ctov_tui.games.fireteam.notes import SUBJECTS
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
+
+_TOLD = ("Narrated", "Spoke", "SoldierIntroduced", "DowntimeSpent")
+_CHAPTERS = ("SceneBegan", "ReviewBegan", "DowntimeBegan")
+_SPENT = {
+    "taken_out": "Enemies taken out",
+    "ammunition": "Ammunition spent",
+    "morale": "Morale spent",
+    "injuries": "Critical Injuries",
+}
+_AUTHORS = {"commander": "the Commander", "soldier": "a player", "spectator": "a spectator"}
+
+
+@frozen
+class Heading:
+    level: int
+    text: str
+
+
+@frozen
+class Paragraph:
+    text: str
+    style: str = "prose"
+    """Or "detail", a line of the rules' doings; "step", which heads some of them; or "secret"."""
+
+
+@frozen
+class Grid:
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@frozen
+class Facts:
+    """Names and their values, in as many columns as the page has room for."""
+
+    pairs: tuple[tuple[str, str], ...]
+
+
+@frozen
+class Drawing:
+    rows: tuple[str, ...]
+
+
+@frozen
+class Card:
+    """Blocks that belong on one page."""
+
+    blocks: tuple["Block", ...]
+
+
+Block = Heading | Paragraph | Grid | Facts | Drawing | Card
+
+
+def document(record: Record) -> Iterator[Block]:
+    yield Heading(1, record["campaign"])
+    players = record["edition"] == "players"
+    edition = "The players' edition." if players else "The Commander's edition: it holds secrets."
+    yield Paragraph(f"A campaign of The Cost of Victory. {edition}")
+    columns = {"name": "Mission", "success": "Accomplished", "reward": "Reward"}
+    yield from _grid(record["missions"], columns | {"evacuations": "Evacuated", "losses": "Lost"})
+    yield Heading(2, "The story so far")
+    yield from _story(record["story"])
+    yield Heading(2, "Soldiers")
+    yield from map(_sheet, record["soldiers"])
+    yield Heading(2, "Mission Hub")
+    yield from _hub(record["hub"])
+    yield Heading(2, "Playtest report")
+    yield from _report(record["report"])
+
+
+def _cell(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def _grid(rows: Iterable[Record], columns: Mapping[str, str]) -> Iterator[Grid]:
+    if cells := tuple(tuple(_cell(row[key]) for key in columns) for row in rows):
+        yield Grid(tuple(columns.values()), cells)
+
+
+def _story(events: list[Record]) -> Iterator[Block]:
+    if not events:
+        yield Paragraph("Nothing has happened yet.")
+    for event in events:
+        kind, text = event["kind"], event["text"]
+        if event["secret"]:
+            yield Paragraph(text, "secret")
+        elif kind == "MissionBriefed":
+            yield Heading(3, text)
+        elif event["tone"] == Tone.HEADING:
+            yield Heading(4, text) if kind in _CHAPTERS else Paragraph(text, "step")
+        else:
+            yield Paragraph(text, "prose" if kind in _TOLD else "detail")
+
+
+def _sheet(soldier: Record) -> Card:
+    numbers = {
+        "Damage": "{damage} of {threshold}",
+        "Morale": "{morale} of {max_morale}",
+        "Weapon": "{weapon}, {ammo} rounds",
+        "Movement": "{movement} m",
+        "Promotion Points": "{points}",
+    }
+    who = "{mos}, age {age}. Background: {background}. Status: {status}.".format_map(soldier)
+    lines = [f"Gear: {soldier['gear']}.", f"Injuries: {', '.join(soldier['injuries']) or 'none'}."]
+    lines += [f"Ability: {ability}" for ability in soldier["abilities"]]
+    return Card(
+        (
+            Heading(3, f"{RANK} {soldier['name']}"),
+            Paragraph(f"{who} {soldier['story']}".strip()),
+            Facts(tuple((name, each.format_map(soldier)) for name, each in numbers.items())),
+            Facts(tuple(soldier["skills"].items())),
+            *map(Paragraph, lines),
+        )
+    )
+
+
+def _hub(sections: list[Record]) -> Iterator[Block]:
+    if not sections:
+        yield Paragraph("No mission is under way.")
+    for section in sections:
+        yield Heading(3, section["title"])
+        for item in section["items"]:
+            bare = not (item["lines"] or item["secrets"])
+            yield Paragraph(item["heading"]) if bare else Heading(4, item["heading"])
+            yield from ([Drawing(tuple(item["drawing"]))] if item["drawing"] else [])
+            yield from map(Paragraph, item["lines"])
+            yield from (Paragraph(text, "secret") for text in item["secrets"])
+
+
+def _report(report: Record) -> Iterator[Block]:
+    yield from _grid([report["totals"]], {"fights": "Fights", **_SPENT})
+    yield Heading(3, "Enemies faced before falling")
+    yield Paragraph(
+        "By the book, a Soldier should be a match for two or three enemies. Here a Soldier "
+        "falls at their first Critical Injury in a fight."
+    )
+    if falls := report["falls"]:
+        columns = {"soldier": "Soldier", "fight": "Fight", "faced": "Enemies the team had faced"}
+        yield from _grid(
+            falls, columns | {"standing": "Still standing", "taken_out": "Taken out by them"}
+        )
+        mean = sum(fall["taken_out"] for fall in falls) / len(falls)
+        yield Paragraph(f"On average a Soldier took out {mean:.1f} before falling.")
+    else:
+        yield Paragraph("Nobody has fallen in a fight.")
+    yield Heading(3, "By Soldier")
+    yield from _grid(report["soldiers"], {"name": "Soldier", **_SPENT})
+    if report["fights"]:
+        yield Heading(3, "By fight")
+        columns = {"number": "Fight", "mission": "Mission", "outcome": "Outcome", **_SPENT}
+        yield from _grid(report["fights"], columns)
+    for about, title in SUBJECTS.items():
+        yield Heading(3, title)
+        notes = [note for note in report["notes"] if note["about"] == about]
+        yield from (Paragraph(f"{note['text']} ({_AUTHORS[note['by']]})") for note in notes)
+        yield from ([Paragraph("No notes.")] if not notes else [])
+    yield Heading(3, "Rulings in force")
+    yield _rulings(report["rulings"])
+
+
+def _rulings(chosen: Mapping[str, str]) -> Grid:
+    """In the words of the form that sets them."""
+    questions = Questions(chosen)
+    ask_rulings(questions, BY_THE_BOOK)
+    fields = questions.form("").fields
+    return Grid(("Question", "At this table"), tuple((each.label, each.hint) for each in fields))

@@ -1,0 +1,160 @@
+"""The Cost of Victory's files: how its saves are stored, and the missions on the shelf."""
+
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from ctov_tui import content
+from ctov_tui.fireteam.campaign.war_room import MissionFile
+from ctov_tui.fireteam.commander.edit_hub import MOST_ENTRIES
+from ctov_tui.fireteam.frames import FRAME_KINDS
+from ctov_tui.fireteam.missions.errors import mission_errors
+from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.model.mission import MISSION_FORMAT, MOST_SCENES, SECTIONS, Mission
+from ctov_tui.fireteam.model.references import identified, with_ids, with_names
+from ctov_tui.fireteam.model.scenes import SCENE_KINDS, Scene
+from ctov_tui.fireteam.soldiers.transfer import SOLDIER_FORMAT, SoldierFile
+from ctov_tui.fireteam.validation import validate
+from ctov_tui.games.fireteam.migrations import MIGRATIONS
+from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.words import slug
+from ctov_tui.storage.files import (
+    FileError,
+    Stamp,
+    check_size,
+    read_text,
+    reading,
+    stamp_of,
+    take_format,
+)
+from ctov_tui.storage.folders import toml_files, unread_files
+from ctov_tui.storage.home import Home
+from ctov_tui.storage.saves.schema import Schema, check_room
+from ctov_tui.storage.toml.codec import Codec
+from ctov_tui.storage.toml.writing import sparse, toml_text, write_new
+
+SURELY_FITS = 100_000
+CODEC = Codec({Frame: FRAME_KINDS, Scene: SCENE_KINDS})
+BUILT_IN = "built in"
+
+
+def _identified(state: Campaign) -> Campaign:
+    """A save that was edited by hand, or is of format 1, may refer to the Hub by names."""
+    if state.mission is None:
+        return state
+    mission, rest = with_ids(state.mission, evolve(state, mission=None))
+    return evolve(rest, mission=mission)
+
+
+SCHEMA = Schema("fireteam", Campaign, CODEC, validate, MIGRATIONS, _identified)
+
+
+def read_mission(data: dict[str, Any]) -> Mission:
+    take_format(data, MISSION_FORMAT)
+    for key, value in data.items():
+        most = {"scenes": MOST_SCENES, **dict.fromkeys(SECTIONS, MOST_ENTRIES)}.get(slug(key))
+        if most and isinstance(value, list) and len(value) > most:
+            raise Problems.of(f"are more than the limit of {most}. Split the mission.", key)
+    mission = CODEC.read(data, Mission)
+    tips = {slug(kind): tip for kind, tip in mission.tips.items()}
+    problems = (
+        [Problem("tips", "names a prompt twice. Remove one.")]
+        if len(tips) < len(mission.tips)
+        else []
+    )
+    problems += [
+        Problem(f"{section}[{number}].revealed", 'is for saves. In a mission, use "hidden".')
+        for section in SECTIONS
+        for number, entry in enumerate(mission.entries(section), 1)
+        if entry.revealed
+    ]
+    mission = evolve(mission, tips=tips)
+    if problems := problems + mission_errors(mission):
+        raise Problems(problems)
+    return mission
+
+
+def mission_text(mission: Mission) -> str:
+    return toml_text({"format": MISSION_FORMAT, **sparse(mission)})
+
+
+def load_mission(path: Path) -> Mission:
+    """Raises `FileError`, listing every problem."""
+    return _mission_in(path, read_text(path))
+
+
+def _mission_in(path: Path, text: str) -> Mission:
+    with reading(path, text) as data:
+        mission = read_mission(data)
+        # A save spells out what a mission's file may leave unsaid, so it can be many times longer.
+        if len(text) > SURELY_FITS:
+            check_room({"mission": CODEC.write(identified(mission))})
+    return mission
+
+
+def save_mission(path: Path, mission: Mission, *, replace: bool) -> None:
+    """Raises `FileError`. It may be unfinished, but it must be within the limits of a file."""
+    text = mission_text(with_names(mission))
+    with reading(path, text) as data:
+        check_size(text)
+        take_format(data, MISSION_FORMAT)
+        CODEC.read(data, Mission)
+    write_new(path, text, replace=replace)
+
+
+def soldier_text(soldier_file: SoldierFile) -> str:
+    return toml_text({"format": SOLDIER_FORMAT, **sparse(soldier_file), "age": soldier_file.age})
+
+
+def load_soldier(path: Path) -> SoldierFile:
+    """Raises `FileError`, listing every problem."""
+    return _soldier_in(path, read_text(path))
+
+
+def save_soldier(path: Path, soldier_file: SoldierFile, *, replace: bool) -> None:
+    """Raises `FileError`, also if the file could not be read again."""
+    text = soldier_text(soldier_file)
+    _soldier_in(path, text)
+    write_new(path, text, replace=replace)
+
+
+def _soldier_in(path: Path, text: str) -> SoldierFile:
+    with reading(path, text) as data:
+        take_format(data, SOLDIER_FORMAT)
+        soldier_file = CODEC.read(data, SoldierFile)
+        if problems := list(soldier_file.problems()):
+            raise Problems(problems)
+    return soldier_file
+
+
+class MissionFolder:
+    """The user's missions, then the packaged ones. A file is read again when it changes."""
+
+    def __init__(self, home: Home) -> None:
+        self._own = home.missions
+        self._read: dict[Path, tuple[Stamp | None, MissionFile | str]] = {}
+
+    def __call__(self) -> list[MissionFile | str]:
+        """Each mission, or a line to say that its file cannot be used."""
+        paths = (*toml_files(self._own), *toml_files(content.MISSIONS))
+        self._read = {path: self._fresh(path) for path in paths}
+        unread = [
+            f"Not read: missions/{path.name}. A mission is a file whose name ends in .toml."
+            for path in unread_files(self._own)
+        ]
+        return [*(mission for _, mission in self._read.values()), *unread]
+
+    def _fresh(self, path: Path) -> tuple[Stamp | None, MissionFile | str]:
+        stamp = stamp_of(path)
+        if (known := self._read.get(path)) and known[0] == stamp:
+            return known
+        try:
+            mission = load_mission(path)
+        except FileError:
+            # One row: a problem in full would crowd the missions off the screen.
+            return stamp, f'Not usable: missions/{path.name}. "ctov check" says why.'
+        if path.parent == self._own:
+            return stamp, MissionFile(f"own/{path.name}", path.name, mission)
+        return stamp, MissionFile(path.stem, BUILT_IN, mission)

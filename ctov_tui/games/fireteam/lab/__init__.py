@@ -1,0 +1,1 @@
+"""The balance lab: the computer plays a mission many times and reports."""

@@ -1,0 +1,112 @@
+"""Runs spread over the cores, in the background."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import ctov_tui
+from ctov_tui.games.fireteam.lab import report
+from ctov_tui.games.fireteam.lab.runs import Run, StartingPoint
+
+PROGRESS_SECONDS = 0.5
+BAR = 40
+
+
+class Experiment:
+    """Plain subprocesses, not multiprocessing, which forks or meddles with a live terminal."""
+
+    def __init__(
+        self, trials: Sequence[StartingPoint], runs: int, seed: int, cores: int | None = None
+    ) -> None:
+        self.trials = trials
+        self.runs = runs
+        self.seed = seed
+        self.failure = ""
+        self.on_progress: Callable[[], None] = lambda: None
+        self._results: list[dict[int, Run]] = [{} for _ in trials]
+        self._cancelled = False
+        self._told = time.monotonic()
+        self._lock = threading.Lock()
+        cores = min(runs, cores or _cores())
+        self._running = cores
+        self._workers = [_worker() for _ in range(cores)]
+        self._threads = [
+            threading.Thread(
+                target=self._collect, args=(each, range(first, runs, cores)), daemon=True
+            )
+            for first, each in enumerate(self._workers)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    @property
+    def done(self) -> bool:
+        return not self._running
+
+    @property
+    def progress(self) -> float:
+        return sum(map(len, self._results)) / (self.runs * len(self.trials))
+
+    def wait(self, seconds: float | None = None) -> bool:
+        for thread in self._threads:
+            thread.join(seconds)
+        return self.done
+
+    def cancel(self) -> None:
+        self._cancelled = not self.done
+        for worker in self._workers:
+            worker.kill()
+
+    def summaries(self) -> list[report.Summary]:
+        in_order = ([runs[number] for number in sorted(runs)] for runs in self._results)
+        return [
+            report.summarize(trial, runs) for trial, runs in zip(self.trials, in_order, strict=True)
+        ]
+
+    def lines(self) -> list[str]:
+        if not self.done:
+            return [f"[{'#' * int(BAR * self.progress):<{BAR}}] {self.progress:.0%}"]
+        if self._cancelled or self.failure:
+            return [self.failure or "Cancelled."]
+        return report.lines(self.summaries(), self.seed)
+
+    def _collect(self, worker: "subprocess.Popen[bytes]", numbers: range) -> None:
+        assert worker.stdin and worker.stdout and worker.stderr
+        try:
+            with worker:
+                worker.stdin.write(pickle.dumps((self.trials, self.seed, numbers)))
+                worker.stdin.close()
+                for line in worker.stdout:
+                    index, number, run = json.loads(line)
+                    self._results[index][number] = Run(*run)
+                    if time.monotonic() - self._told > PROGRESS_SECONDS:
+                        self._told = time.monotonic()
+                        self.on_progress()
+                last_words = worker.stderr.read().decode(errors="replace").strip().split("\n")[-1]
+        except (OSError, ValueError) as error:
+            last_words = str(error)
+        if worker.returncode and not self._cancelled:
+            self.failure = f"A run failed: {last_words or 'its process was killed'}"
+        with self._lock:
+            self._running -= 1
+        self.on_progress()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _worker() -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, "-m", "ctov_tui.games.fireteam.lab.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        cwd=Path(ctov_tui.__file__).parent.parent,
+    )

@@ -1,0 +1,67 @@
+"""The lab as an action of the Commander's."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from ctov_tui.fireteam.campaign.war_room import MissionFile, namesakes
+from ctov_tui.fireteam.missions.outline import only_the_fight, planned_fights
+from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.references import identified
+from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, ask_rulings
+from ctov_tui.kernel.desk import Outbox, Reply
+from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.seats import Seat
+
+MOST_RUNS = 100_000
+
+
+def lab_offers(
+    state: Callable[[], Campaign], shelf: Callable[[], Sequence[MissionFile | str]], seat: Seat
+) -> Iterator[Offer[Outbox]]:
+    if seat.commands:
+        form = partial(_ask_lab, state(), shelf)
+        label, detail = "Simulate a fight or a mission", "the balance lab"
+        yield Offer("table-lab", label, None, detail, form=form, rule="lab", group="Commander")
+
+
+def _ask_lab(
+    state: Campaign, shelf: Callable[[], Sequence[MissionFile | str]], questions: Questions
+) -> Callable[[Outbox], None]:
+    files = [each for each in shelf() if isinstance(each, MissionFile)]
+    marked = namesakes(files)
+    if state.mission:
+        files.insert(0, MissionFile("current", "this one", state.mission.unplayed()))
+        marked.add("current")
+    labels = {
+        each.id: f"{each.mission.name} ({each.source})" if each.id in marked else each.mission.name
+        for each in files
+    }
+    chosen = questions.pick("mission", "Mission", labels, leads=True)
+    mission = identified(next(each.mission for each in files if each.id == chosen))
+    fights = {scene.id: scene for scene in planned_fights(mission)}
+    parts = {
+        "": "all of it",
+        **{id: f"{s.label}: {', '.join(mission.names(s.enemies))}" for id, s in fights.items()},
+    }
+    if part := questions.pick("part", "Play", parts, state.progress.bookmark):
+        mission = only_the_fight(mission, fights[part])
+    runs = questions.number("runs", "Runs", 1000, 10, MOST_RUNS)
+    seed = questions.number("seed", "Seed", 0, 0, 9_999_999)
+    sets = {"this table": state.rulings}
+    presets = {"by the book": BY_THE_BOOK, "tuned": TUNED}
+    others = {"": "nothing", **{name: name for name in presets}, "changed": "changed rulings"}
+    if other := questions.pick("beside", "Compare with", others):
+        sets[other] = presets.get(other) or ask_rulings(questions, state.rulings)
+    questions.note(
+        "The advisor plays this team, rested. The campaign and its dice are not touched."
+    )
+
+    def run(outbox: Outbox) -> None:
+        from ctov_tui.games.fireteam.lab.experiment import Experiment
+        from ctov_tui.games.fireteam.lab.runs import mission_trial
+
+        trials = [mission_trial(mission, rulings, label, state) for label, rulings in sets.items()]
+        outbox.reply = Reply("Balance lab", (), Experiment(trials, runs, seed))
+
+    return run

@@ -1,0 +1,164 @@
+"""One run. Its result depends on the seed and its number alone, never on who computes it."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from attrs import evolve, frozen
+
+from ctov_tui.advisor.initiative import play_for
+from ctov_tui.fireteam import solo
+from ctov_tui.fireteam.campaign import after_action
+from ctov_tui.fireteam.engine import Fireteam, new_campaign
+from ctov_tui.fireteam.missions.outline import with_scenes
+from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.enums import Counted, MissionType, Mos, Status
+from ctov_tui.fireteam.model.fight import Stance
+from ctov_tui.fireteam.model.mission import MAX_GROUP, Mission
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.phases import Base, take_mission
+from ctov_tui.fireteam.rulings import Rulings
+from ctov_tui.fireteam.soldiers.creation import enlist, ready_soldier, rested
+from ctov_tui.fireteam.transition import Transition
+from ctov_tui.kernel.events import Event
+from ctov_tui.kernel.prompts import Command, Roll
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import COMMANDER
+
+MOST_STEPS = 20_000
+_D6 = range(1, 7)
+
+
+class Run(NamedTuple):
+    success: int
+    injuries: int
+    evacuations: int
+    losses: int
+    ammunition: int
+    morale: int
+    takedowns: int
+    before_falling: tuple[int, ...]
+    """For each Soldier who was critically injured or ran dry: the enemies taken out until then."""
+    unfinished: int
+
+
+@frozen
+class StartingPoint:
+    """Where each run starts."""
+
+    name: str
+    label: str
+    state: Campaign
+    at_random: bool = False
+    until_a_fall: bool = False
+
+
+def mission_trial(
+    mission: Mission,
+    rulings: Rulings,
+    label: str,
+    campaign: Campaign | None = None,
+    *,
+    at_random: bool = False,
+) -> StartingPoint:
+    """With the campaign's team, rested, and its standings; or else with a ready team."""
+    if campaign is None or not campaign.present:
+        campaign = new_campaign("Lab", rulings, team=True)
+    seat = solo.PLAYER.id if at_random else COMMANDER.id
+    team = tuple(
+        evolve(rested(each), status=Status.ACTIVE, seat=seat, introduced=True, stands_in_for="")
+        for each in campaign.present
+    )
+    game = Transition(
+        Campaign("Lab", rulings, team=team, stack=(Base(),), standings=campaign.standings)
+    )
+    take_mission(game, evolve(with_scenes(mission), tips={}))
+    game.pop()
+    state = _apply(game.state, Command("comradery", values={"total": str(campaign.comradery)}))
+    return StartingPoint(
+        mission.name, label, evolve(_answer(state, "go"), solo=at_random), at_random
+    )
+
+
+def lone_trial(stance: Stance, rulings: Rulings) -> StartingPoint:
+    """One M4 with 15 rounds, in cover, against more enemies than it can ever get through."""
+    game = Transition(Campaign("Lab", rulings, stack=(Base(),)))
+    soldier: Soldier = ready_soldier(game.state, Mos.DRIVER)
+    enlist(game, evolve(soldier, gear=(), loadout=(), packed=(), introduced=True))
+    take_mission(game, Mission(name="A lone M4", type=MissionType.RECONNAISSANCE))
+    game.pop()
+    state = _answer(_answer(game.state, "brief"), "go")
+    state = _apply(state, Command("fight", values={"count": str(MAX_GROUP), "arrival": "quiet"}))
+    state = _answer(state, "stance", **{soldier.id: stance})
+    return StartingPoint("A lone M4", f"always {stance}", state, until_a_fall=True)
+
+
+def _apply(state: Campaign, command: Command) -> Campaign:
+    return Fireteam().apply(state, COMMANDER, command).state
+
+
+def _answer(state: Campaign, option: str, **values: str) -> Campaign:
+    return _apply(state, Command(option, Fireteam().prompts(state, COMMANDER)[0].id, values))
+
+
+def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
+    rng, engine, state = random.Random(f"{seed}/{number}"), Fireteam(), trial.state
+    totals: Counter[str] = Counter()
+    taken_out: Counter[str] = Counter()
+    fallen: dict[str, int] = {}
+
+    def count(events: Iterable[Event]) -> None:
+        for event in events:
+            for tally in event.tallies:
+                totals[tally.what] += tally.amount
+                if tally.what == Counted.TAKEDOWN:
+                    taken_out[tally.who] += tally.amount
+                elif tally.what in (Counted.INJURY, Counted.EMPTIED):
+                    fallen.setdefault(tally.who, taken_out[tally.who])
+
+    unfinished = True
+    for _ in range(MOST_STEPS):
+        if isinstance(state.stack[-1], after_action.AfterActionReview) or (
+            trial.until_a_fall and fallen
+        ):
+            unfinished = False
+            break
+        ask, seat = engine.asks(state, COMMANDER)[0], COMMANDER
+        command: Command | Roll | None
+        if ask.dice:
+            faces = tuple([tuple(rng.choices(_D6, k=dice.count)) for dice in ask.dice])
+            command = Roll(ask.id(state.step), faces)
+        elif trial.until_a_fall:
+            command = Command("roll", ask.id(state.step))
+        else:
+            command = play_for(engine.view(state, seat), seat, engine.prompts(state, seat))
+        if command is None:
+            seat, command = solo.PLAYER, _any_answer(engine, state, rng.choice)
+        try:
+            applied = engine.apply(state, seat, command)
+        except Refusal:
+            if seat is COMMANDER:
+                raise
+            continue  # A form whose defaults will not do: choose again.
+        state = applied.state
+        count(applied.events)
+    assert state.mission is not None
+    return Run(
+        int(not unfinished and not trial.until_a_fall and after_action.succeeded(state.mission)),
+        totals[Counted.INJURY],
+        state.progress.evacuations,
+        state.progress.losses,
+        totals[Counted.AMMUNITION],
+        totals[Counted.MORALE],
+        totals[Counted.TAKEDOWN],
+        tuple(fallen.values()),
+        int(unfinished),
+    )
+
+
+def _any_answer(engine: Fireteam, state: Campaign, choose: Callable[..., Any]) -> Command:
+    prompt = engine.prompts(state, solo.PLAYER)[0]
+    option = choose(prompt.options)
+    values = {"value": choose(option.choices).value} if option.choices else {}
+    return Command(option.id, prompt.id, values)

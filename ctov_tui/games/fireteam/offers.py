@@ -1,0 +1,52 @@
+"""The table's actions that belong to The Cost of Victory and need files or chance."""
+
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.soldiers.roster import has_room
+from ctov_tui.fireteam.views.view import FireteamView
+from ctov_tui.games.fireteam import file_forms
+from ctov_tui.games.fireteam.ideas import Deck, ask_idea
+from ctov_tui.games.fireteam.notes import ask_note
+from ctov_tui.kernel.desk import Outbox
+from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.seats import Seat
+from ctov_tui.storage.home import Home
+from ctov_tui.table.table import Table
+
+
+def extras(
+    home: Home, table: Table[Campaign, FireteamView]
+) -> list[Callable[[Seat], Iterable[Offer[Outbox]]]]:
+    return [partial(_preparing, home, table, Deck(secrets.token_hex(8)))]
+
+
+def _preparing(
+    home: Home, table: Table[Campaign, FireteamView], deck: Deck, seat: Seat
+) -> Iterator[Offer[Outbox]]:
+    note = partial(ask_note, table, seat)
+    yield Offer("table-note", "Take a playtest note", form=note, rule="records", group="Table")
+    if not seat.commands:
+        return
+    state = table.state
+    yield Offer(
+        "table-idea",
+        "Get an idea",
+        detail="a name, a villager, trouble",
+        form=partial(ask_idea, table, deck),
+        rule="ideas",
+        group="Commander",
+    )
+    if state.mission:
+        form = partial(file_forms.ask_save_mission, home, table)
+        label = "Save this mission as a file"
+        yield Offer("table-save-mission", label, form=form, rule="editing", group="Hub")
+    roster = partial(Offer[Outbox], rule="soldier-files", group="Roster")
+    if state.team or state.bench:
+        form = partial(file_forms.ask_save_soldier, home, table)
+        yield roster("table-save-soldier", "Save a Soldier as a file", form=form)
+    if has_room(state):
+        form = partial(file_forms.ask_load_soldier, home, table)
+        yield roster("table-load-soldier", "Bring in a Soldier from a file", form=form)

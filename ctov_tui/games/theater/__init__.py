@@ -1,0 +1,1 @@
+"""Blocks of War on a table."""

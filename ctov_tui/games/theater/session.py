@@ -1,0 +1,140 @@
+"""A place at a theater: one side's, a spectator's, or a console that two sides pass between."""
+
+from pathlib import Path
+
+from attrs import evolve
+
+from ctov_tui.advisor.theater import decide
+from ctov_tui.games.theater import theaters
+from ctov_tui.kernel.desk import Reply
+from ctov_tui.kernel.forms import Form
+from ctov_tui.kernel.prompts import Command, Prompt
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import Role, Seat
+from ctov_tui.kernel.words import listing
+from ctov_tui.storage.files import FileError
+from ctov_tui.storage.saves.lock import Busy
+from ctov_tui.table.opening import Damaged
+from ctov_tui.table.session import AnySession, Session
+from ctov_tui.theater.battles.odds import estimate
+from ctov_tui.theater.model.sides import SIDES, Level, Side
+from ctov_tui.theater.model.state import Phase, Theater
+from ctov_tui.theater.views.view import TheaterView, destinations
+
+ONLOOKER = Seat("(both sides)", Role.SPECTATOR, "Both sides")
+
+
+class TheaterSession(Session[Theater, TheaterView]):
+    def __init__(self, table: theaters.TheaterTable, seat: Seat | None = None) -> None:
+        """With no `seat` it is the console, which has every side that the computer does not."""
+        self._theater = table
+        self._holder: Side | None = None
+        people = theaters.people(table.state)
+        self.hot_seat = seat is None and len(people) > 1
+        if seat is None:
+            seat = table.side_seat(people[0]) if len(people) == 1 else ONLOOKER
+        super().__init__(table, seat)
+        # A save that was edited may wait for dice, and nobody at a theater types them.
+        table.bookkeeping = evolve(table.bookkeeping, typed_dice=False)
+        table.run_on()
+
+    @property
+    def _awaited(self) -> list[Side]:
+        awaited = self._table.engine.awaited(self._table.state)
+        return [side for side in SIDES if side in awaited]
+
+    @property
+    def _in_the_open(self) -> bool:
+        """Battles are fought face up, so two players at one screen both watch them."""
+        return self._table.state.phase is Phase.BATTLES
+
+    @property
+    def seat(self) -> Seat:
+        if not self.hot_seat:
+            return self._seat
+        side = next(iter(self._awaited), None) if self._in_the_open else self._holder
+        return self._theater.side_seat(side) if side else ONLOOKER
+
+    @property
+    def viewer(self) -> Seat:
+        return ONLOOKER if self.hot_seat and self._in_the_open else self.seat
+
+    @property
+    def next_player(self) -> str:
+        if not self.hot_seat or self._holder or self._in_the_open:
+            return ""
+        return next(map(self.name_of, self._awaited), "")
+
+    def take_over(self) -> None:
+        if self.next_player:
+            self._holder = self._awaited[0]
+            self._table.changed()
+
+    def _submit(self, command: Command) -> Reply | None:
+        reply = super()._submit(command)
+        if self._holder and (self._in_the_open or self._holder not in self._awaited):
+            self._holder = None
+            self._table.changed()
+        return reply
+
+    def name_of(self, seat_id: str) -> str:
+        names = self._table.state.terms.names
+        return names[Side(seat_id)] if seat_id in names else super().name_of(seat_id)
+
+    @property
+    def thinking(self) -> bool:
+        """Only the computer is awaited, so what is on show is about to change."""
+        awaited, computer = self._awaited, self._table.state.computer
+        return bool(awaited) and all(side in computer for side in awaited)
+
+    def waiting(self) -> str:
+        """What a seat with nothing to answer is told."""
+        if trouble := self._theater.opponent.trouble:
+            return f"The computer cannot move. {trouble} Any key tries again"
+        names = listing(map(self.name_of, self._awaited))
+        return f"{names} (the computer) is thinking" if self.thinking else f"Waiting for {names}"
+
+    def proposal(self, prompt: Prompt) -> Command:
+        """What the computer would do in this side's place, with its form filled in."""
+        return decide(self.seat_view().view, prompt, Level.HARD)
+
+    def start_computer_turn(self) -> None:
+        self._theater.opponent.wake()
+
+    def retry(self) -> None:
+        self._theater.opponent.trouble = ""
+
+    def form(self, command: Command) -> Form:
+        """An attack's form carries its odds."""
+        form, view = super().form(command), self.seat_view().view
+        values = {field.id: field.value for field in form.fields}
+        if "way" not in values or view.phase is not Phase.MOVEMENT:
+            return form
+        block = view.block(values["block"])
+        moves = destinations(view, block).get(values["to"], ())
+        odds = (estimate(view, m.to, (block, m)) for m in moves if m.way == values["way"])
+        return evolve(form, notes=(*form.notes, *(f"Odds: {each}." for each in odds if each)))
+
+    def close_table(self) -> None:
+        self._table.close()
+
+
+def open_over(campaign: AnySession, folder: Path) -> TheaterSession:
+    """A campaign's own theater. Refusals name no path, since the seat may be a remote one."""
+    try:
+        table = theaters.resume(folder)
+    except Busy:
+        raise Refusal("The theater is open on another screen. Close it there first.") from None
+    except (Damaged, FileError):
+        raise Refusal(
+            f'The theater cannot be opened. "ctov check" on the folder {folder.name}, inside the '
+            "campaign's, says why."
+        ) from None
+    table.opponent.held = lambda: campaign.seat_view().paused
+    table.bookkeeping = evolve(table.bookkeeping, paused=False)
+    campaign.attend(table)
+    try:
+        return TheaterSession(table)
+    except Refusal:
+        table.close()
+        raise

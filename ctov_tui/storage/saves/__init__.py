@@ -1,0 +1,1 @@
+"""A campaign's folder: its save, journal, backups and lock."""

@@ -1,0 +1,71 @@
+"""Copies of a save: the backups that we make, and other versions that we found in its place."""
+
+import contextlib
+import shutil
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from ctov_tui.storage.files import FileError, blaming, read_text
+from ctov_tui.storage.folders import (
+    ACCESS_FILE,
+    BACKUPS,
+    HOST_KEY_FILE,
+    JOURNAL_FILE,
+    SAVE_FILE,
+    THEATER_FOLDER,
+    make_folder,
+)
+from ctov_tui.storage.replacing import write_whole
+from ctov_tui.storage.saves.schema import Schema
+
+LAST_GOOD = "last-good.toml"
+COPIES_KEPT = 5
+
+
+def back_up(folder: Path, text: str, serial: int, *, first_since_opening: bool) -> None:
+    """One copy of the latest state, and one from each of the last few openings."""
+    backups, save = folder / BACKUPS, folder / SAVE_FILE
+    backups.mkdir(exist_ok=True)
+    if first_since_opening:
+        write_whole(backups / f"action-{serial:08}.toml", text, like=save)
+        for old in sorted(backups.glob("action-*.toml"))[:-COPIES_KEPT]:
+            old.unlink()
+    write_whole(backups / LAST_GOOD, text, durable=False, like=save)
+
+
+def keep_beside(path: Path, content: bytes) -> Path:
+    """Store another version of a file under a name of its own, such as campaign.other-1.toml."""
+    names = (path.with_stem(f"{path.stem}.other-{number}") for number in count(1))
+    # A write that failed after this one may have brought the same version here again.
+    other = next(each for each in names if not each.exists() or each.read_bytes() == content)
+    write_whole(other, content, like=path)
+    return other
+
+
+def other_versions(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.other-[0-9]*"))
+
+
+def last_good_copy(folder: Path, schema: Schema[Any]) -> Path | None:
+    backups = folder / BACKUPS
+    for copy in (backups / LAST_GOOD, *sorted(backups.glob("action-*.toml"), reverse=True)):
+        with contextlib.suppress(FileError):
+            schema.load(copy)
+            return copy
+    return None
+
+
+def recover(folder: Path, copy: Path, into: Path) -> Path:
+    """Make a new campaign from a good copy, whole or not at all. The damaged one is not touched."""
+    fresh = make_folder(into, f"{folder.name}-recovered")
+    with blaming(fresh), contextlib.ExitStack() as unless_it_works:
+        unless_it_works.callback(shutil.rmtree, fresh, ignore_errors=True)
+        for kept in (JOURNAL_FILE, ACCESS_FILE, HOST_KEY_FILE):
+            if (folder / kept).exists():
+                shutil.copy(folder / kept, fresh / kept)
+        if (folder / THEATER_FOLDER).is_dir():
+            shutil.copytree(folder / THEATER_FOLDER, fresh / THEATER_FOLDER)
+        write_whole(fresh / SAVE_FILE, read_text(copy))
+        unless_it_works.pop_all()
+    return fresh

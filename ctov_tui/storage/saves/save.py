@@ -1,0 +1,139 @@
+"""An open campaign folder: saving each action, and noticing what others do to its files."""
+
+import contextlib
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from ctov_tui.storage.files import FileError, blaming, read_text, stamp_of
+from ctov_tui.storage.folders import BACKUPS, JOURNAL_FILE, LOCK_FILE, SAVE_FILE
+from ctov_tui.storage.replacing import write_whole
+from ctov_tui.storage.saves import copies, patches
+from ctov_tui.storage.saves.journal import Journal, JournalLines, RawEntry
+from ctov_tui.storage.saves.lock import FolderLock
+from ctov_tui.storage.saves.schema import SAVE_FORMAT, Bookkeeping, Data, Loaded, Schema, checksum
+from ctov_tui.storage.saves.snapshot import Snapshots
+
+State = TypeVar("State")
+
+
+class Save(Generic[State]):
+    """The only writer of its folder. Raises `Busy` if there is another."""
+
+    def __init__(self, folder: Path, schema: Schema[State]) -> None:
+        self.folder = folder
+        self.path = folder / SAVE_FILE
+        self.schema = schema
+        self.journal = Journal(folder / JOURNAL_FILE)
+        self.snapshots = Snapshots(schema)
+        self.read_only: OSError | None = None
+        self.mended: list[str] = []
+        """What `mend` has done. Whoever tells the players empties it."""
+        self._text = ""
+        self._stored: tuple[Data, int] | None = None
+        """The state that is on disk, and its format."""
+        self._saved_yet = False
+        self._behind_its_journal = False
+        self._lock: FolderLock | None = None
+        try:
+            self._lock = FolderLock(folder / LOCK_FILE)
+        except OSError as error:
+            self.read_only = error
+
+    def load(self) -> Loaded[State]:
+        """Raises `FileError`."""
+        loaded = self.schema.load(self.path)
+        self._text, self._stored = loaded.text, (loaded.data, loaded.format)
+        return loaded
+
+    def load_journal(self, serial: int) -> JournalLines:
+        """Raises `FileError`."""
+        with blaming(self.journal.path):
+            found = JournalLines(self.journal.path, serial)
+        self.journal = Journal(self.journal.path, found)
+        self._behind_its_journal = bool(found.ahead)
+        return found
+
+    def commit(self, state: State, bookkeeping: Bookkeeping, entry: RawEntry) -> None:
+        """Journal first, then the state. On `OSError` or `Problems`, both are as they were."""
+        if self.read_only:
+            raise self.read_only
+        data, text = self.snapshots.of(state, bookkeeping)
+        if self._stored and (before := list(patches.way_back(data, self._stored[0]))):
+            entry = {**entry, "before": before, "before_format": self._stored[1]}
+        if self._behind_its_journal and not self._saved_yet:
+            self._keep_the_later_state()
+        with self.journal.adding({**entry, "checksum": checksum(text)}):
+            write_whole(self.path, text)
+        self._text, self._stored = text, (data, SAVE_FORMAT)
+        first, self._saved_yet = not self._saved_yet, True
+        with contextlib.suppress(OSError):
+            copies.back_up(self.folder, text, bookkeeping.serial, first_since_opening=first)
+
+    def _keep_the_later_state(self) -> None:
+        """An older save has been put in place, and the backup of the newer is about to go."""
+        last_good = self.folder / BACKUPS / copies.LAST_GOOD
+        if last_good.is_file() and (later := last_good.read_bytes()) != self._text.encode():
+            copies.keep_beside(self.path, later)
+
+    def mend(self) -> None:
+        """Put back what we left, and keep any other version. Raises `OSError` or `Busy`."""
+        if self._lock is None:
+            return
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if self._lock.renew():
+            self.mended.append("The lock file was removed, and is back. It never needs deleting.")
+        if self._save_changed():
+            news = _kept_aside(self.path)
+            write_whole(self.path, self._text)
+            self.mended.append(news)
+        self._mend_journal()
+
+    def _save_changed(self) -> bool:
+        try:
+            return bool(self._text) and read_text(self.path) != self._text
+        except FileError:
+            return True
+
+    def _journal_changed(self) -> bool:
+        path = self.journal.path
+        if not self.journal.touched():
+            return False
+        return not path.exists() or path.read_bytes() != self.journal.content()
+
+    def _mend_journal(self) -> None:
+        if self.journal.touched():
+            news = [_kept_aside(self.journal.path)] if self._journal_changed() else []
+            self.journal.put_back()
+            self.mended += news
+
+    def close(self) -> None:
+        if self._lock is None:
+            return
+        # A campaign that has been deleted whole stays deleted.
+        if self.folder.is_dir():
+            with contextlib.suppress(OSError):
+                self._leave_both_versions()
+        self._lock.release()
+        self._lock = None
+
+    def _leave_both_versions(self) -> None:
+        """Nothing was played since another save was put here, so it stays, with ours beside it."""
+        if not self._save_changed():
+            self._mend_journal()
+            return
+        copies.keep_beside(self.path, self._text.encode())
+        if self._journal_changed():
+            copies.keep_beside(self.journal.path, self.journal.content())
+
+
+def _kept_aside(path: Path) -> str:
+    """Keep the version that is at `path` under another name, and say what became of it."""
+    if stamp_of(path) is None:
+        return f"{path.name} was removed while the game was open. It has been put back."
+    if not (theirs := path.read_bytes()):
+        return f"{path.name} was emptied while the game was open. It has been put back."
+    other = copies.keep_beside(path, theirs)
+    return (
+        f"{path.name} was changed by something else while the game was open. The game goes on "
+        f"from its own version; the other is kept as {other.name}."
+    )

@@ -1,0 +1,70 @@
+"""A state as the text of `campaign.toml`, proved readable before anything is written."""
+
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import attrs
+import tomli_w
+
+from ctov_tui.kernel.problems import Problems
+from ctov_tui.kernel.stored import key_of
+from ctov_tui.storage.files import check_size
+from ctov_tui.storage.saves.schema import SAVE_FORMAT, Bookkeeping, Data, Schema
+from ctov_tui.storage.toml.codec import out_of_range
+from ctov_tui.storage.toml.parsing import check_count, parse_toml
+
+State = TypeVar("State")
+
+_HEADING = "# A ctov campaign. Edit it while the game is closed, then run: ctov check THIS-FILE\n"
+
+
+class Snapshot(NamedTuple):
+    data: Data
+    text: str
+
+
+class _Part(NamedTuple):
+    value: object
+    data: Any
+    text: str
+
+
+class Snapshots(Generic[State]):
+    """Most of a state is the same from one action to the next, so its parts are remembered."""
+
+    def __init__(self, schema: Schema[State]) -> None:
+        self._schema = schema
+        self._parts: dict[str, _Part] = {}
+
+    def of(self, state: State, bookkeeping: Bookkeeping) -> Snapshot:
+        """Raises `Problems` if the text would not load."""
+        parts = {}
+        record: Any = self._schema.state
+        for field in attrs.fields(attrs.resolve_types(record)):
+            if (value := getattr(state, field.name)) is not None:
+                if problems := list(out_of_range(key_of(field), value, field)):
+                    raise Problems(problems)
+                parts[key_of(field)] = self._part(key_of(field), value, field.type)
+        texts = [
+            part.text for part in (self._part("table", bookkeeping, Bookkeeping), *parts.values())
+        ]
+        keys = "".join(text for text in texts if not text.startswith("["))
+        tables = "\n".join(text for text in texts if text.startswith("["))
+        text = f'{_HEADING}format = {SAVE_FORMAT}\ngame = "{self._schema.game}"\n{keys}\n{tables}'
+        check_size(text)
+        check_count(text)
+        if problems := list(self._schema.audit(state)):
+            raise Problems(problems)
+        return Snapshot({name: part.data for name, part in parts.items()}, text)
+
+    def _part(self, name: str, value: object, kind: Any) -> _Part:
+        known = self._parts.get(name)
+        if known is None or known.value is not value:
+            data = self._schema.codec.write(value)
+            text = tomli_w.dumps({name: data})
+            check_size(text)
+            try:
+                self._schema.codec.read(parse_toml(text)[name], kind)
+            except Problems as error:
+                raise Problems(error.inside(name)) from None
+            known = self._parts[name] = _Part(value, data, text)
+        return known

@@ -1,0 +1,1 @@
+"""Reading TOML into attrs classes, and writing it."""

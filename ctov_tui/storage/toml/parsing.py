@@ -1,0 +1,134 @@
+"""Text into plain data, within limits, and the way back from a place in the data to its line."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import tomli
+
+from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.words import slug
+
+MOST_VALUES = 200_000
+MOST_DEPTH = 24
+LONGEST_NAME = 500
+LONGEST_TEXT = 50_000
+_NAMING_KEYS = ("name", "title", "label", "id", "region", "clock")
+
+_ODD_SPACE = "[\xa0\u2000-\u200b\u202f\u3000]"
+_QUOTED = (
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'
+    r"'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
+)
+"""Strings and comments. None needs its closing mark, so a broken file is still one pass."""
+_KEY = r"""[\w-]++|"[^"\n]*+"|'[^'\n]*+'"""
+
+Path = tuple[str, ...]
+"""Keys as slugs, and the numbers of entries in lists."""
+
+
+def count_values(text: str) -> int:
+    """By their separators, since parsing takes seconds for each megabyte of small values."""
+    return sum(map(text.count, ("=", ",", "\n[")))
+
+
+def check_count(text: str) -> None:
+    if count_values(text) > MOST_VALUES:
+        raise Problems.of(f"holds more than the limit of {MOST_VALUES:,} values. Shorten it.")
+
+
+def long_texts(value: object, key: str = "", place: str = "") -> Iterator[Problem]:
+    """Every text in `value` that is past its limit."""
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from long_texts(inner, name, f"{place}.{name[:40]}".lstrip("."))
+    elif isinstance(value, list):
+        for number, inner in enumerate(value, 1):
+            yield from long_texts(inner, key, f"{place}[{number}]")
+    elif isinstance(value, str) and len(value) > LONGEST_NAME:
+        most = LONGEST_NAME if slug(key[:40]) in _NAMING_KEYS else LONGEST_TEXT
+        if len(value) > most:
+            yield Problem(place, f"is {len(value):,} characters long. Make it {most:,} at most.")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """TOML 1.1. Python's own `tomllib` reads 1.0 or 1.1, by its version, so it is not used."""
+    check_count(text)
+    text = _unpasted(text)
+    too_deep = Problems.of(f"is nested deeper than the limit of {MOST_DEPTH}. Flatten it.")
+    try:
+        data = _loaded(text)
+    except RecursionError:
+        raise too_deep from None
+    if _deeper_than(data, MOST_DEPTH):
+        raise too_deep
+    return data
+
+
+def _loaded(text: str) -> dict[str, Any]:
+    try:
+        return tomli.loads(text)
+    except ValueError as error:
+        from ctov_tui.storage.toml.syntax import slips  # Only a mistake pays for this import.
+
+        raise Problems(slips(text, error)) from None
+
+
+def _unpasted(text: str) -> str:
+    """Without what copying from a web page adds: a code fence, and odd spaces between values."""
+    rows = text.strip().split("\n") if text.lstrip().startswith("```") else []
+    if len(rows) > 1 and rows[-1].strip() == "```":
+        # The fence's own line stays, empty, so that line numbers are still the file's.
+        text = "\n" * text[: text.index("```")].count("\n") + "\n".join(("", *rows[1:-1], ""))
+    if re.search(_ODD_SPACE, text):
+        text = re.sub(f"({_QUOTED})|{_ODD_SPACE}", lambda found: found[1] or " ", text)
+    return text
+
+
+def _deeper_than(value: object, depth: int) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(depth == 0 or _deeper_than(each, depth - 1) for each in inner)
+
+
+def with_lines(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
+    """Each with the line of its key or, if that is not there, of the nearest table round it."""
+    lines: dict[Path, int] = {}
+    for path, number in _statements(_unpasted(text)):
+        for length in range(1, len(path) + 1):
+            lines.setdefault(path[:length], number)
+    for problem in problems:
+        path = ()
+        steps = re.sub(r'\[(\d+)(?: ".*?")?\]', r".\1", problem.place, flags=re.S).split(".")
+        for step in map(slug, steps):
+            if (*path, step) in lines:
+                path = (*path, step)
+            elif step != "1":  # One value may stand for a list.
+                break
+        yield Problem(f"line {lines[path]}, {problem.place}", problem.message) if path else problem
+
+
+def _statements(text: str) -> Iterator[tuple[Path, int]]:
+    """Every heading and key that begins a line of sound TOML."""
+    bare = re.sub(_QUOTED, lambda found: "\n" * found[0].count("\n"), text)
+    entries: Counter[Path] = Counter()
+    table: Path = ()
+    depth = 0
+    for number, (row, marks) in enumerate(zip(text.split("\n"), bare.split("\n"), strict=True), 1):
+        start = re.match(rf"\s*+(\[*+)((?:\s*+(?:{_KEY})\s*+\.?)++)", row)
+        if start and not depth and (marks.lstrip().startswith("[") or "=" in marks):
+            keys = tuple(map(slug, re.findall(_KEY, start[2])))
+            if start[1]:
+                table = _numbered(keys, entries, another=start[1] == "[[")
+            yield table if start[1] else (*table, *keys), number
+        depth += sum(map(marks.count, "[{")) - sum(map(marks.count, "]}"))
+
+
+def _numbered(keys: Path, entries: Counter[Path], *, another: bool) -> Path:
+    path: Path = ()
+    for number, key in enumerate(keys, 1):
+        path = (*path, key)
+        entries[path] += another and number == len(keys)
+        if entries[path]:
+            path = (*path, str(entries[path]))
+    return path

@@ -1,0 +1,110 @@
+"""TOML for people to read and edit: defaults left out, prose wrapped, few headings."""
+
+import contextlib
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from ctov_tui.storage.files import blaming
+from ctov_tui.storage.folders import folder_name
+from ctov_tui.storage.replacing import write_whole
+from ctov_tui.storage.toml.codec import TAG, default_of
+
+WIDTH = 96
+_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
+
+
+def sparse(value: Any) -> Any:
+    """Plain data, without whatever a reader would assume."""
+    if attrs.has(kind := type(value)):
+        data = {TAG: value.tag} if hasattr(value, "tag") else {}
+        for field in attrs.fields(kind):
+            if (inner := getattr(value, field.name)) != default_of(kind, field.name):
+                data[field.name] = sparse(inner)
+        return data
+    if isinstance(value, dict):
+        return {str(key): sparse(inner) for key, inner in value.items()}
+    return list(map(sparse, value)) if isinstance(value, tuple) else value
+
+
+def toml_text(data: dict[str, Any]) -> str:
+    return "".join(f"{line}\n" for line in _table(data, ""))
+
+
+def _table(data: dict[str, Any], path: str) -> Iterator[str]:
+    lists = {
+        key: value
+        for key, value in data.items()
+        if isinstance(value, list) and value and isinstance(value[0], dict)
+    }
+    for key, value in data.items():
+        if key not in lists:
+            yield from _pair(_key(key), value)
+    for key, tables in lists.items():
+        for table in tables:
+            yield from ("", f"[[{path}{key}]]", *_table(table, f"{path}{key}."))
+
+
+def _pair(key: str, value: Any) -> Iterator[str]:
+    if isinstance(value, dict) and value:
+        for name, inner in value.items():
+            yield from _pair(f"{key}.{_key(name)}", inner)
+        return
+    line = f"{key} = {_value(value)}"
+    # A backslash at the end of a line swallows any spaces that follow it.
+    if len(line) <= WIDTH or not isinstance(value, str) or value.startswith(" "):
+        yield line
+        return
+    rows = [""]
+    for word in re.findall(r"[^ ]+ *", _escaped(value)):
+        if rows[-1] and len(rows[-1] + word) > WIDTH:
+            rows.append("")
+        rows[-1] += word
+    yield f'{key} = """\\'
+    yield from (f"{row}\\" for row in rows[:-1])
+    yield f'{rows[-1]}"""'
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, str):
+        return f'"{_escaped(value)}"'
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    return str(value).lower()
+
+
+def _escaped(text: str) -> str:
+    return "".join(
+        _ESCAPES.get(each) or (each if each.isprintable() else f"\\U{ord(each):08X}")
+        for each in text
+    )
+
+
+def file_for(folder: Path, name: str) -> Path:
+    """Whatever the name, the file is directly in `folder`."""
+    return folder / f"{folder_name(name)}.toml"
+
+
+def write_new(path: Path, text: str, *, replace: bool) -> None:
+    """Raises `FileError`, also if the file exists and is not to be replaced."""
+    with blaming(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if replace:
+            write_whole(path, text)
+            return
+        # Claim the name first: another process may want it too.
+        os.close(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
+        try:
+            write_whole(path, text)
+        except OSError:
+            with contextlib.suppress(OSError):
+                path.unlink()
+            raise

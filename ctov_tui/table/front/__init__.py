@@ -1,1 +1,0 @@
-"""The war room: our own addition, which joins a campaign to a theater of Blocks of War."""

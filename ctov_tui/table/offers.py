@@ -1,0 +1,127 @@
+"""What a table offers whatever the game: undo, real dice, talk, invitations and stand-ins."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from ctov_tui.kernel.desk import Outbox, Reply
+from ctov_tui.kernel.events import Event, Tone
+from ctov_tui.kernel.forms import PROSE_LENGTH, Questions
+from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.storage.access import NAME_LENGTH, Invitation
+from ctov_tui.table.entries import EntryKind, JournalEntry, Settings
+from ctov_tui.table.table import AnyTable
+from ctov_tui.table.undo import Effect, undo_offers
+
+PREFIX = "table-"
+TALK_LENGTH = PROSE_LENGTH // 4
+
+
+def table_offers(table: AnyTable, seat: Seat, irreversible: str = "") -> Iterator[Offer[Outbox]]:
+    def offer(id: str, label: str, rule: str, **how: Any) -> Offer[Outbox]:
+        return Offer(PREFIX + id, label, rule=rule, group="Table", **how)
+
+    for extra in table.extras:
+        yield from extra(seat)
+    yield from undo_offers(table, seat, irreversible)
+    # With nobody commanding, the table's own arrangements fall to the players.
+    unattended = seat.role is Role.SOLDIER and COMMANDER in table.automatic(table.state)
+    if seat.commands or unattended:
+        label = "Let the program roll" if table.bookkeeping.typed_dice else "Type in real dice"
+        yield offer("dice", label, "real-dice", effect=partial(_switch_dice, table, seat, label))
+    everyone = table.everyone()
+    if others := [each for each in everyone if each != seat and seat in everyone]:
+        talk = partial(_ask_talk, table, seat, others)
+        yield offer("talk", "Talk or whisper", "seats", detail="out of character", form=talk)
+    players = [each for each in others if each.role is Role.SOLDIER]
+    if unattended:
+        players = [each for each in players if each.id not in table.connected]
+    if players and (seat.commands or unattended):
+        form = partial(_ask_stand_ins, table, seat, players)
+        yield offer("advisor", "Let the advisor answer for a player", "seats", form=form)
+    if seat.commands:
+        yield offer("invite", "Invite someone", "seats", form=partial(_ask_invite, table))
+        if table.access.invitations:
+            form = partial(_ask_revoke, table)
+            yield offer("revoke", "Revoke or renew an invitation", "seats", form=form)
+
+
+def _switch_dice(table: AnyTable, seat: Seat, label: str, _: Outbox) -> None:
+    typed = not table.bookkeeping.typed_dice
+    text = (
+        "The table rolls real dice and types them in." if typed else "The program rolls the dice."
+    )
+    table.arrange(seat, label, Event("DiceChanged", text, Tone.ASIDE), Settings(typed_dice=typed))
+
+
+def _ask_talk(table: AnyTable, seat: Seat, others: list[Seat], questions: Questions) -> Effect:
+    text = questions.text("text", "Say", limit=TALK_LENGTH, required=True)
+    names = {each.id: each.name for each in others}
+    to = questions.pick(
+        "to",
+        "To",
+        {"": "everyone", **{id: f"{name} alone" for id, name in names.items()}},
+        hint="A whisper reaches one seat only.",
+    )
+    event = Event("Talked", f"<{seat.name}> {text}")
+    if to:
+        event = Event("Whispered", f"<{seat.name} to {names[to]}> {text}", audience=(seat.id, to))
+    entry = JournalEntry(
+        EntryKind.REMARK, seat.id, "Whisper" if to else "Talk", (event,), secret=bool(to)
+    )
+    return lambda _: table.commit(entry)
+
+
+def _ask_stand_ins(
+    table: AnyTable, seat: Seat, players: list[Seat], questions: Questions
+) -> Effect:
+    names = {each.id: each.name for each in players}
+    awaited = [id for id in table.engine.awaited(table.state) if id not in table.connected]
+    advised = questions.many("seats", "Answer for", names, (*table.bookkeeping.advised, *awaited))
+    questions.note("The advisor sees only what they would, and stops when they log in.")
+    text = f"The advisor answers for {', '.join(names[id] for id in advised) or 'nobody'}."
+    event = Event("AdvisorSeated", text, Tone.ASIDE)
+    return lambda _: table.arrange(seat, "Let the advisor answer", event, Settings(advised=advised))
+
+
+def _issued(table: AnyTable, outbox: Outbox, invitation: Invitation, code: str) -> None:
+    how = table.join_command(invitation.user)
+    lines = (f"User: {invitation.user}", f"Code: {code}", "", *how, "")
+    warning = "The code is the password. It is shown this once, so pass it on now."
+    outbox.reply = Reply(f"Invitation for {invitation.name}", (*lines, warning))
+    table.changed()
+
+
+def _ask_invite(table: AnyTable, questions: Questions) -> Effect:
+    roles = {
+        Role.SOLDIER: "a player",
+        Role.SPECTATOR: "a spectator",
+        Role.COMMANDER: "the Commander",
+    }
+    name = questions.text("name", "Their name", limit=NAME_LENGTH)
+    role = questions.pick("role", "As", roles)
+    if role is Role.COMMANDER and table.access.find(COMMANDER.id):
+        questions.note("There is one Commander's seat: this replaces its code or key.")
+    return lambda outbox: _issued(table, outbox, *table.access.invite(role, name))
+
+
+def _ask_revoke(table: AnyTable, questions: Questions) -> Effect:
+    labels = {
+        each.user: f"{each.name} ({each.role if each.valid else 'revoked'})"
+        for each in sorted(table.access.invitations, key=lambda each: each.role is Role.COMMANDER)
+    }
+    user = questions.pick("user", "Whose", {"": "choose one", **labels})
+    if not user:
+        questions.problem("Whose: choose an invitation.")
+    what = questions.pick("what", "Do what", {"revoke": "revoke it", "renew": "issue a new code"})
+    questions.note("Whoever is logged in with the old one is disconnected.")
+
+    def change(outbox: Outbox) -> None:
+        if what == "renew":
+            _issued(table, outbox, *table.access.renew(user))
+        else:
+            table.access.revoke(user)
+            table.changed()
+
+    return change

@@ -1,0 +1,205 @@
+"""A battle: three rounds in firing order, and who is left holding the hex."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.words import count, listing
+from ctov_tui.theater.battles import retreat, volley
+from ctov_tui.theater.battles.firepower import ROUNDS, firepower
+from ctov_tui.theater.model.sides import SIDES, Side
+from ctov_tui.theater.model.state import Battle, BattleStage, Block, Shot, Theater, badge
+from ctov_tui.theater.model.tables import Arm, Group
+from ctov_tui.theater.transition import Ask, Offer, TheaterTransition, contested, position, present
+
+_FIRE_KEYS = {Group.AIR: "a", Group.NAVAL: "s", Group.GROUND: "b"}
+
+
+def choice_ask(state: Theater) -> Ask:
+    offers = [
+        Offer(f"battle-{hex}", state.map.place(hex), partial(begin, hex))
+        for hex in contested(state)
+    ]
+    return Ask("battles", state.active.value, "Which battle next?", offers, rule="war-battle")
+
+
+def begin(hex: str, game: TheaterTransition) -> None:
+    state = game.state
+    game.state = evolve(game.state, battle=Battle(hex))
+    game.revealed = True
+    game.log("BattleBegan", f"Battle at {state.map.place(hex)}", Tone.HEADING)
+    for side, verb in ((state.active, "attacks"), (state.active.enemy, "defends")):
+        blocks = volley.in_firing_order(state, present(state, side, hex))
+        names = listing(f"{state.tables.units[each.unit].name} {each.steps}" for each in blocks)
+        game.log("BlocksRevealed", f"{game.name(side)} {verb} with {names}.")
+
+
+def combatants(state: Theater) -> list[Block]:
+    """Both sides' blocks, in firing order."""
+    assert state.battle is not None
+    blocks = [block for side in SIDES for block in present(state, side, state.battle.hex)]
+    return volley.in_firing_order(state, blocks)
+
+
+def next_up(state: Theater) -> Block | None:
+    """Whose turn it is; None when declared fire is to be rolled, or the round is over."""
+    battle, units = state.battle, state.tables.units
+    assert battle is not None
+    waiting = (b for b in combatants(state) if badge(b) not in battle.acted)
+    block = next((each for each in waiting if not volley.sits_out(state, each)), None)
+    if block is None or battle.firing is None:
+        return block
+    leader = units[position(state, battle.firing).block(battle.shots[0].block).unit]
+    same_slot = block.side is battle.firing and units[block.unit].slot == leader.slot
+    return block if same_slot and leader.arm is Arm.AIR else None
+
+
+def targets(state: Theater, block: Block) -> dict[Group, int]:
+    """The enemy groups that it can fire at, with its rating, the likeliest to hit first."""
+    known, hex = position(state, block.side), block.hex
+    there = {known.group(known.unit(each), hex) for each in present(state, block.side.enemy, hex)}
+    defending = block.side is not state.active
+    ratings = {
+        group: rating
+        for group in (Group.GROUND, Group.NAVAL, Group.AIR)
+        if group in there and (rating := firepower(known, known.unit(block), hex, group, defending))
+    }
+    return dict(sorted(ratings.items(), key=lambda each: -each[1]))
+
+
+def advance(game: TheaterTransition) -> bool:
+    """Do one step that needs no decision and no roll. False if there is none."""
+    state, battle = game.state, game.battle
+    if battle.hits:
+        return volley.take_hits(game)
+    if battle.stage is not BattleStage.ROUNDS:
+        return _clear_the_hex(game)
+    standing = [side for side in SIDES if battle.hex in state.forces[side].shown]
+    if len(standing) < 2:
+        _decide(game, standing[0] if standing else state.active.enemy)
+    elif block := next_up(state):
+        return _act_unasked(game, block)
+    elif battle.shots:
+        return False
+    elif battle.round < ROUNDS:
+        game.battle = evolve(game.battle, round=battle.round + 1, acted=(), exits=())
+        game.log("RoundBegan", f"Round {battle.round + 1}", Tone.ASIDE)
+    else:
+        _decide(game, _holder(state))
+    return True
+
+
+def _act_unasked(game: TheaterTransition, block: Block) -> bool:
+    state = game.state
+    groups, flies = targets(state, block), state.tables.units[block.unit].arm is Arm.AIR
+    if block.side not in game.battle.fighting_on and (
+        groups or flies or retreat.exits(state, block)
+    ):
+        return False
+    if groups:
+        _declare(block, next(iter(groups)), game)
+    else:
+        _pass(block, game)
+    return True
+
+
+def _pass(block: Block, game: TheaterTransition) -> None:
+    game.battle = evolve(game.battle, acted=(*game.battle.acted, badge(block)))
+
+
+def _declare(block: Block, target: Group, game: TheaterTransition) -> None:
+    battle = game.battle
+    shots = (*battle.shots, Shot(block.id, target))
+    game.battle = evolve(
+        game.battle, acted=(*battle.acted, badge(block)), firing=block.side, shots=shots
+    )
+
+
+def _fly_off(block: Block, game: TheaterTransition) -> None:
+    game.put_block(evolve(game.current(block), aloft=True))
+    game.show(block.side)
+    name = game.state.tables.units[block.unit].name
+    game.log("BlockRetreated", f"{game.name(block.side)}'s {name} {block.steps} turns for home.")
+
+
+def _holder(state: Theater) -> Side:
+    """Who stays after the last round."""
+    known, blocks = position(state, state.active), combatants(state)
+    ashore = {b.side for b in blocks if known.stacks_as(known.unit(b), b.hex) is Arm.ARMY}
+    ships = {b.side for b in blocks if known.unit(b).arm is Arm.NAVAL}
+    return state.active if (ashore or ships) == {state.active} else state.active.enemy
+
+
+def _decide(game: TheaterTransition, winner: Side) -> None:
+    for block in combatants(game.state):
+        arm = game.state.tables.units[block.unit].arm
+        if arm is Arm.AIR:
+            game.put_block(evolve(game.current(block), aloft=True))
+        elif arm is Arm.RESOURCE and block.side is not winner:
+            retreat.leave(block, retreat.NOWHERE, game)
+    game.show(*SIDES)
+    game.battle = evolve(
+        game.battle, stage=BattleStage.WITHDRAWAL, winner=winner, exits=(), half_hit=(), acted=()
+    )
+
+
+def _clear_the_hex(game: TheaterTransition) -> bool:
+    battle = game.battle
+    if retreat.leavers(game.state):
+        if retreat.has_choice(game.state):
+            return False
+        retreat.leave_next(game)
+    elif battle.stage is BattleStage.WITHDRAWAL:
+        game.battle = evolve(game.battle, stage=BattleStage.OVERSTACK)
+    else:
+        assert battle.winner is not None
+        lost = ", ".join(
+            f"{game.name(side)} lost {count(battle.losses.get(side, 0), 'step')}" for side in SIDES
+        )
+        place = game.state.map.place(battle.hex)
+        game.report("BattleEnded", f"{game.name(battle.winner)} wins at {place}: {lost}.")
+        game.state = evolve(game.state, battle=None)
+    return True
+
+
+def battle_ask(state: Theater) -> Ask:
+    battle = state.battle
+    assert battle is not None
+    if battle.hits:
+        return volley.hit_ask(state)
+    if battle.stage is not BattleStage.ROUNDS:
+        return retreat.withdrawal_ask(state)
+    if (block := next_up(state)) is None:
+        return volley.roll_ask(state)
+    title = f"Round {battle.round}: {position(state, block.side).label(block)}"
+    return Ask("combat", block.side.value, title, list(_choices(state, block)), rule="war-battle")
+
+
+def _choices(state: Theater, block: Block) -> Iterator[Offer]:
+    unit = state.tables.units[block.unit]
+    dice = count(block.steps * unit.strength_per_step, "die", "dice")
+    for group, rating in targets(state, block).items():
+        detail = f"{dice}, hitting on {rating} or less" + (
+            "; draws Flak" if unit.arm is Arm.AIR else ""
+        )
+        fire = partial(_declare, block, group)
+        yield Offer(f"fire-{group}", f"Fire at {group} blocks", fire, detail, _FIRE_KEYS[group])
+    if unit.arm is Arm.AIR:
+        yield Offer("retreat", "Retreat", partial(_fly_off, block), "it lands later", "r")
+    elif ways := retreat.exits(state, block):
+        yield _retreat_offer(state, block, list(ways))
+    yield Offer("pass", "Pass", partial(_pass, block), key="p")
+
+    def fight_on(game: TheaterTransition) -> None:
+        game.battle = evolve(game.battle, fighting_on=(*game.battle.fighting_on, block.side))
+
+    yield Offer("fight", "Fight it out", fight_on, "every block fires to the end", "o")
+
+
+def _retreat_offer(state: Theater, block: Block, ways: list[str]) -> Offer:
+    if len(ways) > 1:
+        return Offer("retreat", "Retreat", key="r", form=partial(retreat.ask_where, state, block))
+    label = f"Retreat to {state.map.place(ways[0])}"
+    return Offer("retreat", label, partial(retreat.leave, block, ways[0]), key="r")

@@ -1,0 +1,38 @@
+"""What a block rolls, and what protects it."""
+
+from ctov_tui.theater.model.position import Position
+from ctov_tui.theater.model.tables import Arm, Group, Terrain, Unit, UnitTrait
+
+ROUNDS = 3
+G3 = 3
+
+
+def firepower(position: Position, unit: Unit, hex: str, target: Group, defending: bool) -> int:
+    """The highest die that hits when it fires in its own slot; 0 if it cannot."""
+    if unit.arm is Arm.ARMY and position.at_sea(hex):
+        return 0
+    if target is Group.AIR:
+        return unit.air if UnitTrait.FIGHTER in unit.notes else 0
+    if target is Group.GROUND and unit.notes and _at_home(position, unit, hex, defending):
+        return max(G3, unit.ground)
+    return unit.rating(target)
+
+
+def _at_home(position: Position, unit: Unit, hex: str, defending: bool) -> bool:
+    place = position.map.hexes[hex]
+    if UnitTrait.G3_IN_THE_OPEN in unit.notes:
+        return place.land in (Terrain.CLEAR, Terrain.DESERT) and not place.settlement
+    if UnitTrait.G3_IN_MOUNTAINS in unit.notes:
+        return place.land is Terrain.MOUNTAIN
+    return UnitTrait.G3_DEFENDING_CITIES in unit.notes and defending and hex in position.map.cities
+
+
+def flak(position: Position, unit: Unit, hex: str) -> int:
+    silent = UnitTrait.FIGHTER in unit.notes or (unit.arm is Arm.ARMY and position.at_sea(hex))
+    return 0 if silent else unit.air
+
+
+def double_defense(position: Position, unit: Unit, hex: str, defending: bool) -> bool:
+    land = position.map.hexes[hex].land
+    sheltered = land is not None and position.tables.terrain[land].double_defense
+    return sheltered and defending and unit.arm is Arm.ARMY

@@ -1,0 +1,177 @@
+"""Odds before an attack, from what the attacker can see.
+
+Hits fall on the strongest block, so the hits that each side has taken fix every block's strength.
+The chance of each such outcome is carried through the three rounds. That is exact against enemies
+of one group who fire only at that group, and give Flak; so supporting ships are never hit.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from attrs import frozen
+
+from ctov_tui.kernel.words import listing, percent
+from ctov_tui.theater.battles.firepower import ROUNDS, double_defense, firepower, flak
+from ctov_tui.theater.model.state import Block
+from ctov_tui.theater.model.tables import Arm, Group, Unit
+from ctov_tui.theater.rules.movement import BlockMove, moved, waded
+from ctov_tui.theater.views.view import TheaterView
+
+ASSUMED_STEPS = 3
+ASSUMED = {Group.GROUND: "infantry", Group.NAVAL: "cruiser"}
+
+
+@frozen
+class BattleOdds:
+    clears: float
+    """The chance that every defender is eliminated, if nobody retreats."""
+    own_losses: float
+    enemy_losses: float
+    """Steps, on average."""
+    assumed: str
+
+    def __str__(self) -> str:
+        return (
+            f"{percent(self.clears)} to clear it; you lose {self.own_losses:.1f} steps, "
+            f"they {self.enemy_losses:.1f} ({self.assumed})"
+        )
+
+
+class _Fighter(NamedTuple):
+    unit: Unit
+    attacks: bool
+    steps: int
+    rating: int
+    exposed: bool = True
+    late: bool = False
+    flak: int = 0
+
+
+class _Outcome(NamedTuple):
+    taken: int
+    dealt: int
+    aircraft: tuple[int, ...]
+    """The steps of each. They are first in the firing order."""
+
+
+_Chances = dict[_Outcome, float]
+
+
+def estimate(
+    view: TheaterView, hex: str, joining: tuple[Block, BlockMove] | None = None
+) -> BattleOdds | None:
+    """For the viewer's blocks in `hex`, and one more if `joining`. None if there is no battle."""
+    if joining:
+        view = moved(view, *joining)
+    if hex not in view.enemy or not view.at(hex):
+        return None
+    group = Group.NAVAL if view.at_sea(hex) else Group.GROUND
+    units = view.tables.units
+    if seen := [(units[each.unit], each.steps) for each in view.sightings if each.hex == hex]:
+        enemy = [(unit, steps) for unit, steps in seen if view.group(unit, hex) is group]
+        faces = listing(f"{unit.name} {steps}" for unit, steps in enemy)
+        assumed = f"seen: {faces or f'no {group} blocks'}"
+    else:
+        unit = units.get(ASSUMED[group], next(iter(units.values())))
+        blocks = min(view.enemy[hex], view.stacking_limit(hex, view.stacks_as(unit, hex)))
+        enemy = [(unit, ASSUMED_STEPS)] * blocks
+        assumed = f"guess: {blocks} x {unit.name} {ASSUMED_STEPS}"
+    fighters = [
+        _Fighter(u, False, steps, firepower(view, u, hex, group, True), flak=flak(view, u, hex))
+        for u, steps in enemy
+    ]
+    for block in view.at(hex):
+        unit = view.unit(block)
+        rating, exposed = firepower(view, unit, hex, group, False), view.group(unit, hex) is group
+        fighters.append(_Fighter(unit, True, block.steps, rating, exposed, waded(view, block)))
+    fighters.sort(key=lambda f: (f.unit.arm is not Arm.AIR, f.unit.slot, f.attacks, -f.steps))
+    doubled = any(u.arm is Arm.ARMY and double_defense(view, u, hex, True) for u, _ in enemy)
+    return BattleOdds(*_SimulatedBattle(fighters, 2 if doubled else 1).fought(), assumed)
+
+
+class _SimulatedBattle:
+    def __init__(self, fighters: Sequence[_Fighter], hits_a_step: int) -> None:
+        self._fighters, self._hits_a_step = fighters, hits_a_step
+        self._own, self._enemy = _wasting(fighters, True), _wasting(fighters, False)
+        self._most_dealt = (len(self._enemy) - 1) * hits_a_step
+
+    def fought(self) -> tuple[float, float, float]:
+        fighters = self._fighters
+        aircraft = tuple(each.steps for each in fighters if each.unit.arm is Arm.AIR)
+        raiders = (index for index in range(len(aircraft)) if fighters[index].rating)
+        volleys = [list(slot) for _, slot in groupby(raiders, lambda n: fighters[n].unit.slot)]
+        chances = {_Outcome(0, 0, aircraft): 1.0}
+        for round in range(ROUNDS):
+            for volley in volleys:
+                chances = self._raid(chances, volley)
+            for index, fighter in enumerate(fighters):
+                if index >= len(aircraft) and fighter.rating and (round or not fighter.late):
+                    chances = self._fire(chances, index)
+        ends = chances.items()
+        return (
+            sum(chance for end, chance in ends if end.dealt == self._most_dealt),
+            sum(chance * (end.taken + sum(aircraft) - sum(end.aircraft)) for end, chance in ends),
+            sum(chance * (end.dealt // self._hits_a_step) for end, chance in ends),
+        )
+
+    def _shot(self, index: int, steps: int, rating: int) -> tuple[int, int]:
+        return steps * self._fighters[index].unit.strength_per_step, rating
+
+    def _fire(self, chances: _Chances, index: int) -> _Chances:
+        fighter, most_taken = self._fighters[index], len(self._own) - 1
+        after: _Chances = defaultdict(float)
+        for (taken, dealt, aircraft), chance in chances.items():
+            steps = self._own[taken] if fighter.attacks else self._enemy[dealt // self._hits_a_step]
+            for hits, share in enumerate(_hits(self._shot(index, steps[index], fighter.rating))):
+                if fighter.attacks:
+                    end = _Outcome(taken, min(self._most_dealt, dealt + hits), aircraft)
+                else:
+                    end = _Outcome(min(most_taken, taken + hits), dealt, aircraft)
+                after[end] += chance * share
+        return after
+
+    def _raid(self, chances: _Chances, volley: list[int]) -> _Chances:
+        """The aircraft of one slot and the Flak that answers them roll at the same instant."""
+        fighters = self._fighters
+        after: _Chances = defaultdict(float)
+        for (taken, dealt, aircraft), chance in chances.items():
+            enemy = self._enemy[dealt // self._hits_a_step]
+            bombs = _hits(*(self._shot(n, aircraft[n], fighters[n].rating) for n in volley))
+            guns = (self._shot(n, enemy[n], f.flak) for n, f in enumerate(fighters) if f.flak)
+            risks, left = _hits(*guns), list(aircraft)
+            for struck in range(min(len(risks) - 1, sum(aircraft[n] for n in volley)) + 1):
+                risk = risks[struck] if any(left[n] for n in volley) else sum(risks[struck:])
+                for hits, share in enumerate(bombs):
+                    end = _Outcome(taken, min(self._most_dealt, dealt + hits), tuple(left))
+                    after[end] += chance * share * risk
+                left[max(volley, key=left.__getitem__)] -= 1
+        return after
+
+
+def _wasting(fighters: Sequence[_Fighter], attacks: bool) -> list[list[int]]:
+    """Everyone's steps after one side has lost none, one, two..."""
+    stages = [[each.steps for each in fighters]]
+    exposed = [i for i, each in enumerate(fighters) if each.attacks == attacks and each.exposed]
+    while any(stages[-1][i] for i in exposed):
+        steps = list(stages[-1])
+        ranks = {
+            i: (steps[i] * fighters[i].unit.strength_per_step, -fighters[i].unit.cost)
+            for i in exposed
+        }
+        steps[max(ranks, key=ranks.__getitem__)] -= 1
+        stages.append(steps)
+    return stages
+
+
+@cache
+def _hits(*shots: tuple[int, int]) -> tuple[float, ...]:
+    """The chance of no hit, one, two... from shots of so many dice at such a rating."""
+    chances = [1.0]
+    for dice, rating in shots:
+        for _ in range(dice):
+            pairs = zip((*chances, 0.0), (0.0, *chances), strict=True)
+            chances = [(same * (6 - rating) + fewer * rating) / 6 for same, fewer in pairs]
+    return tuple(chances)

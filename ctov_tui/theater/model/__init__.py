@@ -1,0 +1,1 @@
+"""What a theater is made of."""

@@ -1,0 +1,1 @@
+"""The game turn, apart from its battles."""

@@ -1,0 +1,148 @@
+"""What one seat sees, built up from the facts that it may know."""
+
+from attrs import frozen
+
+from ctov_tui.theater.battles import battle, volley
+from ctov_tui.theater.battles.firepower import double_defense, firepower, flak
+from ctov_tui.theater.model.position import Position
+from ctov_tui.theater.model.sides import SIDES, Side
+from ctov_tui.theater.model.state import BattleStage, Block, Force, Phase, Sighting, Theater, badge
+from ctov_tui.theater.model.tables import Group
+from ctov_tui.theater.rules import deployment, movement, production
+from ctov_tui.theater.rules.victory import CityCount, standing
+from ctov_tui.theater.transition import contested, position
+
+
+@frozen
+class Combatant:
+    """One row of the battle board."""
+
+    side: Side
+    id: str
+    """Empty, unless the block is the viewer's own."""
+    unit: str
+    steps: int
+    dice: int
+    group: Group
+    fire: dict[Group, int]
+    flak: int
+    double_defense: bool
+    half_hit: bool
+    sits_out: bool
+    acted: bool
+    up: bool
+
+
+@frozen
+class BattleBoard:
+    hex: str
+    attacker: Side
+    stage: BattleStage
+    round: int
+    rows: tuple[Combatant, ...]
+    """In firing order."""
+    losses: dict[Side, int]
+
+
+@frozen
+class TheaterView(Position):
+    """A spectator has `playing` false, no blocks and no `enemy`; `shown` has both sides."""
+
+    name: str
+    playing: bool
+    turn: int
+    phase: Phase
+    active: Side
+    initiative: Side
+    shown: dict[Side, dict[str, int]]
+    sightings: tuple[Sighting, ...]
+    """Enemy blocks that the war room has turned face up."""
+    battles: tuple[str, ...]
+    board: BattleBoard | None
+    funds: dict[str, int]
+    """In production, the PP of each producing city."""
+    budget: int
+    """In set-up, the PP left."""
+    stopped: tuple[str, ...]
+    account: tuple[str, ...]
+    automatic_hits: bool
+    standing: CityCount
+    winner: Side | None
+
+
+def view(state: Theater, side: Side | None) -> TheaterView:
+    own, enemy = (state.forces[side], state.forces[side.enemy]) if side else (Force(), Force())
+    battles, budget, funds = contested(state), 0, {}
+    if side and state.phase is Phase.SETUP:
+        budget = state.musters[side].budget - deployment.spent(position(state, side))
+    elif side and state.phase is Phase.PRODUCTION:
+        funds = production.producing(state, side)
+    elif side and state.phase in (Phase.MOVEMENT, Phase.RESPONSE):
+        battles = sorted({block.hex for block in own.blocks} & enemy.shown.keys())
+    return TheaterView(
+        map=state.map,
+        tables=state.tables,
+        terms=state.terms,
+        options=state.options,
+        side=side or Side.FIRST,
+        blocks=own.blocks,
+        enemy=enemy.shown,
+        control=state.control,
+        cuts=own.cuts,
+        approaches=state.approaches,
+        drops=state.drops,
+        name=state.name,
+        playing=side is not None,
+        turn=state.turn,
+        phase=state.phase,
+        active=state.active,
+        initiative=state.initiative,
+        shown={each: state.forces[each].shown for each in SIDES},
+        sightings=enemy.exposed,
+        battles=tuple(battles),
+        board=_board(state, side),
+        funds=funds,
+        budget=budget,
+        stopped=state.stopped,
+        account=own.account,
+        automatic_hits=own.automatic_hits,
+        standing=standing(state),
+        winner=state.winner,
+    )
+
+
+def _board(state: Theater, viewer: Side | None) -> BattleBoard | None:
+    if (fight := state.battle) is None:
+        return None
+    known, hex = position(state, state.active), fight.hex
+    up = battle.next_up(state) if fight.stage is BattleStage.ROUNDS and not fight.hits else None
+
+    def row(block: Block) -> Combatant:
+        unit, defending = known.unit(block), block.side is not state.active
+        return Combatant(
+            block.side,
+            block.id if block.side is viewer else "",
+            block.unit,
+            block.steps,
+            block.steps * unit.strength_per_step,
+            known.group(unit, hex),
+            {g: n for g in Group if (n := firepower(known, unit, hex, g, defending))},
+            flak(known, unit, hex),
+            double_defense(known, unit, hex, defending),
+            badge(block) in fight.half_hit,
+            volley.sits_out(state, block),
+            badge(block) in fight.acted,
+            block is up,
+        )
+
+    rows = tuple(map(row, battle.combatants(state)))
+    return BattleBoard(hex, state.active, fight.stage, fight.round, rows, fight.losses)
+
+
+def destinations(view: TheaterView, block: Block) -> movement.Reach:
+    """Where one of the viewer's blocks may go in the present phase."""
+    if view.phase is Phase.MOVEMENT and view.active is view.side:
+        return movement.reach(view, block)
+    if view.phase is Phase.RESPONSE and view.active is not view.side:
+        return movement.responses(view, block)
+    return movement.landings(view, block) if view.phase is Phase.LANDING and block.aloft else {}
