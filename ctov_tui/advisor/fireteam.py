@@ -91,8 +91,7 @@ def _round(view: FireteamView, prompt: Prompt) -> Iterator[str]:
 
 def _reaction(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     # Pools are built one by one for players, and once by a newcomer, to see how it goes.
-    taught = not any(line.startswith("Tip:") for line in prompt.lines)
-    if taught and all(member.soldier.seat == COMMANDER.id for member in view.team):
+    if not prompt.tips and all(member.soldier.seat == COMMANDER.id for member in view.team):
         yield "brisk"
 
 

@@ -125,7 +125,7 @@ class Fireteam:
         for ask in self.asks(state, seat):
             prompt = ask.prompt(state.step)
             if ask.kind in tips and ask.kind not in state.progress.taught:
-                prompt = evolve(prompt, lines=(*prompt.lines, f"Tip: {tips[ask.kind]}"))
+                prompt = evolve(prompt, tips=(*prompt.tips, tips[ask.kind]))
             prompts.append(prompt)
         return tuple(prompts)
 

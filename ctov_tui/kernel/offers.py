@@ -84,6 +84,7 @@ class Ask(Generic[Target]):
     secret: bool = False
     optional: bool = False
     shared: bool = False
+    tip: str = ""
 
     def id(self, step: int) -> str:
         return f"{step}.{self.kind}.{self.about}"
@@ -101,6 +102,7 @@ class Ask(Generic[Target]):
             self.secret,
             self.optional,
             self.shared,
+            (self.tip,) if self.tip else (),
         )
 
     def roll(self, target: Target, faces: Faces) -> None:

@@ -44,6 +44,8 @@ class Prompt:
     """The game does not wait for it."""
     shared: bool = False
     """Any player may answer it, and the computer leaves it to them."""
+    tips: tuple[str, ...] = ()
+    """Advice for a newcomer, from a guided mission or scenario."""
 
 
 @frozen

@@ -49,7 +49,7 @@ class BlocksOfWar:
             return ()
         prompt, tip = ask.prompt(self._number(state, ask)), state.terms.tips.get(ask.kind)
         if tip and not ask.dice and ask.kind not in state.forces[Side(ask.seat)].taught:
-            prompt = evolve(prompt, lines=(*prompt.lines, f"Tip: {tip}"))
+            prompt = evolve(prompt, tips=(tip,))
         return (prompt,)
 
     def pending_roll(self, state: Theater) -> Prompt | None:

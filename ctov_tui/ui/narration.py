@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ctov_tui.kernel.events import Event, Tone
+from ctov_tui.kernel.prompts import Prompt
 from ctov_tui.kernel.words import count, listing
 from ctov_tui.table.session import Attendance
 from ctov_tui.ui.text import BLANK, Ink, Line, prose, width_of
@@ -19,6 +20,10 @@ _INKS = {
 
 def wording(event: Event) -> str:
     return f"[secret] {event.text}" if len(event.audience) == 1 else event.text
+
+
+def tips(prompt: Prompt) -> list[str]:
+    return [f"Tip: {tip}" for tip in prompt.tips]
 
 
 def log(events: Iterable[Event], width: int, *, marked: bool = True) -> list[Line]:

@@ -1,5 +1,6 @@
 """Every use of Textual's private names. Read this file again when its version changes."""
 
+import asyncio
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -172,6 +173,12 @@ class HookedApp(App[None]):
         elif (driver := self.make_lean_driver()) is not None:
             return driver
         return super()._build_driver(headless, inline, mouse=False, size=size)
+
+    async def _process_messages(self, *arguments: Any, **options: Any) -> None:
+        # From Python 3.12, `run_async` has just made every task on the loop start eagerly. With
+        # that, asyncssh never opens another session, so only one player could join.
+        asyncio.get_running_loop().set_task_factory(None)
+        await super()._process_messages(*arguments, **options)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if (driver := self.lean_driver) is None:

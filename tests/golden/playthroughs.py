@@ -28,6 +28,7 @@ from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.theater.engine import BlocksOfWar
 from ctov_tui.theater.model.scenario import new_theater
 from ctov_tui.theater.model.sides import SEATS, Level, Side
+from ctov_tui.ui.narration import tips
 from tests.fireteam.game import ANA, BEN
 from tests.fireteam.test_random_play import start as in_trouble
 from tests.randomplay import random_command
@@ -36,13 +37,17 @@ FOLDER = Path(__file__).parent
 _HOW_THE_ENGINE_KEEPS_ITS_PLACE = ("stack", "step")
 
 
+def told(prompt):
+    return (*prompt.lines, *tips(prompt))
+
+
 def answers(prompt):
     return map(astuple, (*prompt.options, *prompt.dice))
 
 
 def offered(engine, state, seat):
     prompts = [
-        (p.kind, p.seat, p.title, p.lines, p.rule, p.secret, p.optional, p.shared, *answers(p))
+        (p.kind, p.seat, p.title, told(p), p.rule, p.secret, p.optional, p.shared, *answers(p))
         for p in engine.prompts(state, seat)
     ]
     return prompts, list(map(astuple, engine.actions(state, seat)))

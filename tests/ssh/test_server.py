@@ -1,5 +1,7 @@
 """Logins, limits and seats, against a server in this process."""
 
+import asyncio
+
 import pytest
 
 from ctov_tui.kernel.seats import Role
@@ -80,6 +82,19 @@ async def test_nothing_but_the_game_is_on_offer(scene):
             await Client.start(connection)
         ana.send(":start")
         await ana.sees("Nothing matches")
+
+
+def test_a_player_does_not_leave_the_servers_loop_starting_tasks_eagerly(home, monkeypatch):
+    def eager(loop, coroutine, **options):
+        return asyncio.Task(coroutine, loop=loop, **options)
+
+    async def join(scene):
+        await (await scene.join("ana")).sees("Comradery")
+        assert asyncio.get_running_loop().get_task_factory() is None
+
+    # Python 3.11 has no such factory, and Textual sets it wherever there is one.
+    monkeypatch.setattr(asyncio, "eager_task_factory", eager, raising=False)
+    served(join)(home)
 
 
 @served

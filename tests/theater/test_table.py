@@ -62,9 +62,9 @@ def test_undo_takes_back_moves_unseen_and_stops_at_a_reveal(table):
     while table.state.phase is not Phase.MOVEMENT:
         press_enter(table)
     before, heard = table.state, list(table.log(enemy))
-    assert session.seat_view().prompts[0].lines[-1].startswith("Tip:")
+    assert session.seat_view().prompts[0].tips
     answer(session, "move", block="in1", to="A4")
-    assert not session.seat_view().prompts[0].lines[-1].startswith("Tip:")
+    assert not session.seat_view().prompts[0].tips
     assert "Infantry" not in table.history.steps[-1].entry.label
     session.submit(UNDO)
     assert (table.state, list(table.log(enemy))) == (before, heard)

@@ -53,8 +53,6 @@ class Downtime(Frame):
             )
         if offers:
             lines = ["Play out as much or as little of it as you like."]
-            if self.tip:
-                lines.append(f"Tip: {self.tip}")
             yield Ask(
                 "downtime",
                 seat.id,
@@ -63,6 +61,7 @@ class Downtime(Frame):
                 lines,
                 "downtime",
                 optional=not seat.commands,
+                tip=self.tip,
             )
 
 

@@ -132,7 +132,6 @@ class SceneInPlay(Frame):
             go_on = Offer("go", "Go on", lambda game: game.become(SceneInPlay(after)))
             yield Ask("scene", COMMANDER.id, scene.label, [go_on, *extra], rule="scenes")
             return
-        lines = [f"Tip: {scene.tip}"] if scene.tip else []
         if isinstance(scene, script.ChoiceScene):
             ways = [
                 Offer(
@@ -143,10 +142,19 @@ class SceneInPlay(Frame):
                 and (not way.spend or any(s.has(way.spend) for s in state.run_by(seat)))
             ]
             who = state.team_seat if ways else COMMANDER.id
-            yield Ask("choice", who, "What does the team do?", [*ways, *extra], lines, "scenes")
+            yield Ask(
+                "choice",
+                who,
+                "What does the team do?",
+                [*ways, *extra],
+                rule="scenes",
+                tip=scene.tip,
+            )
         else:
             offers = [self._play_it(state, scene), *extra]
-            yield Ask("scene", COMMANDER.id, scene.label, offers, lines, _RULES[scene.tag])
+            yield Ask(
+                "scene", COMMANDER.id, scene.label, offers, rule=_RULES[scene.tag], tip=scene.tip
+            )
 
     def _play_it(self, state: Campaign, scene: Scene) -> Offer:
         reception = _reception(state, scene)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import count
 
 from ctov_tui.kernel.prompts import Option, Prompt
+from ctov_tui.ui import narration
 from ctov_tui.ui.text import (
     Ink,
     Line,
@@ -73,13 +74,15 @@ class OptionList:
         """The title, `above`, the prompt's own lines and as many options as fit in `room`."""
         head = [*above]
         rows, first, last = self._rows(prompt, width, MOST_DETAIL_ROWS)
-        crowded = len(head) + len(prompt.lines) + len(prompt.options) >= room
+        crowded = len(head) + len(prompt.lines) + len(prompt.tips) + len(prompt.options) >= room
         if width_of(prompt.title) + width_of(note) + len(_BOTH_WAYS) * crowded > width - 8:
             title, head = "", [*prose(prompt.title, width, Ink.HEADING), *head]
         else:
             title = prompt.title
         for text in prompt.lines:
-            head += prose(text, width, Ink.GOOD if text.startswith("Tip:") else Ink.TEXT)
+            head += prose(text, width)
+        for text in narration.tips(prompt):
+            head += prose(text, width, Ink.GOOD)
         if len(head) + len(rows) >= room:
             rows, first, last = self._rows(prompt, width, 1)
         head = head[: max(0, room - 1 - min(len(rows), 4))]

@@ -220,7 +220,9 @@ class PlayPage(GamePage):
     def _dice_entry(self, prompt: Prompt, width: int, above: list[Line], note: str) -> Picture:
         typed = self._faces.get((prompt.kind, prompt.title), "")
         rows = [rule(width, prompt.title, note), *above]
-        rows += [row for text in prompt.lines for row in prose(text, width)]
+        rows += [
+            row for text in (*prompt.lines, *narration.tips(prompt)) for row in prose(text, width)
+        ]
         cursor, start = None, 0
         for dice in prompt.dice:
             label = f"   {pad(dice.owner, 12)} {dice.count}d6  "

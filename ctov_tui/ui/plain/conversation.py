@@ -194,7 +194,7 @@ class Plain:
 
     def _roll(self, session: AnySession, prompt: Prompt) -> Talk[None]:
         wanted = ", then ".join(f"{each.count} for {each.owner}" for each in prompt.dice)
-        self._say(prompt.title, *prompt.lines)
+        self._say(prompt.title, *prompt.lines, *narration.tips(prompt))
         cue = printable(f"Faces: {wanted}. Enter alone rolls them > ")
         typed = yield from self._listen(cue, prompt.rule)
         if typed[:1] in "0123456789.":
@@ -205,7 +205,7 @@ class Plain:
     def _decide(self, desk: Desk, prompts: list[Prompt], advice: Option | None) -> Talk[None]:
         listed: list[tuple[Prompt, Option]] = []
         for prompt in prompts:
-            self._say(f"== {prompt.title}", *prompt.lines)
+            self._say(f"== {prompt.title}", *prompt.lines, *narration.tips(prompt))
             for option in prompt.options:
                 listed.append((prompt, option))
                 value = f": {dial_text(option)}" if option.choices else ""

@@ -48,7 +48,8 @@ def question(
     """An `aside` takes the place of the prompt's own lines."""
     seat_view = session.seat_view()
     view, attendance, held = seat_view.view, seat_view.attendance, hand.held
-    title, texts = (prompt.title, list(prompt.lines)) if prompt else (session.waiting(), [])
+    tips = narration.tips(prompt) if prompt else []
+    title, texts = (prompt.title, [*prompt.lines, *tips]) if prompt else (session.waiting(), [])
     if view.phase is Phase.OVER:
         title = facts.result(view)
     elif held:
@@ -63,5 +64,5 @@ def question(
             [(key, o.label + ("..." if o.has_form else "")) for key, o in keyed], width
         )
     for text in [aside] if aside else texts:
-        rows += prose(text, width, Ink.GOOD if text.startswith("Tip:") else Ink.TEXT)
+        rows += prose(text, width, Ink.GOOD if text in tips else Ink.TEXT)
     return rows
