@@ -1,8 +1,13 @@
-"""Advice for The Cost of Victory. Where nothing here applies, a prompt's first option is sound."""
+"""Advice for The Cost of Victory. Where nothing here applies, a prompt's first option is sound.
+
+For each kind of prompt, a function gives the ids of options, the best first. The first that the
+prompt has is the advice.
+"""
 
 from collections.abc import Callable, Iterator
 
-from ctov_tui.fireteam.model.enums import Stake
+from ctov_tui.fireteam.model.enums import Background, Stake
+from ctov_tui.fireteam.views.parts import Posture
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.prompts import Option, Prompt
 from ctov_tui.kernel.seats import COMMANDER
@@ -13,47 +18,46 @@ WORTH_A_REROLL = 0.5
 
 def advise(view: FireteamView, prompt: Prompt) -> Option | None:
     """The option to take, with its form's defaults if it has one. None for a roll."""
-    return preferred(view, prompt, automatic=False)
+    return preferred(view, prompt, unattended=False)
 
 
-def preferred(view: FireteamView, prompt: Prompt, *, automatic: bool) -> Option | None:
-    """`automatic` is for when nobody is there to think of words, or to bend a rule."""
-    options = {option.id: option for option in prompt.options}
-    for start in _UNATTENDED.get(prompt.kind, ()) if automatic else ():
-        for id, option in options.items():
-            if id.startswith(start):
-                return option
-    preferences = _PREFERENCES.get(prompt.kind)
-    for id in preferences(view, prompt) if preferences else ():
-        if id in options:
-            return options[id]
-    plain = (option for option in prompt.options if not option.choices)
-    return next(plain, next(iter(prompt.options), None))
-
-
-def _victory(view: FireteamView, prompt: Prompt) -> Iterator[str]:
-    yield "succeed"
+def preferred(view: FireteamView, prompt: Prompt, *, unattended: bool) -> Option | None:
+    """When `unattended`, nobody is there to type words or to bend a rule."""
+    if unattended and prompt.kind in _UNATTENDED:
+        for start in _UNATTENDED[prompt.kind]:
+            for option in prompt.options:
+                if option.id.startswith(start):
+                    return option
+    if prompt.kind in _PREFERENCES:
+        for id in _PREFERENCES[prompt.kind](view, prompt):
+            for option in prompt.options:
+                if option.id == id:
+                    return option
+    for option in prompt.options:
+        if not option.choices:
+            return option
+    return next(iter(prompt.options), None)
 
 
 def _cost(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     rolled = view.rolled
     assert rolled is not None
     cost, lead = rolled.resolution.cost, rolled.lead
-    losers = [pair.soldier for pair in rolled.resolution.pairs if not pair.won]
-    # Diversity costs nothing, so use it on a pair that is winning nothing.
-    idle = {f"pair-{face}" for face in (*losers, *rolled.resolution.dropped)}
-    yield from (option.id for option in prompt.options if option.key and option.id in idle)
+    if lead.background is Background.DIVERSITY:
+        # Its reroll costs nothing, so use it on a pair that is winning nothing.
+        losers = [pair.soldier for pair in rolled.resolution.pairs if not pair.won]
+        idle = {f"pair-{face}" for face in (*losers, *rolled.resolution.dropped)}
+        yield from (option.id for option in prompt.options if option.key and option.id in idle)
     only_damage = rolled.stake is Stake.DAMAGE and not rolled.matters
     if only_damage and cost < 2:
         yield "defeat"
-    spare = 0 if rolled.declined else rolled.spare_morale
-    short = lead.morale + spare < cost
-    if (rolled.reroll_free >= WORTH_A_REROLL and view.comradery > 1) or (
-        short and rolled.reroll_free
-    ):
+    morale = lead.morale + (0 if rolled.declined else rolled.spare_morale)
+    if view.comradery > 1 and view.free_after_a_reroll >= WORTH_A_REROLL:
+        yield "reroll"
+    if morale < cost and view.free_after_a_reroll:
         yield "reroll"
     harmless = only_damage and cost < 4 and lead.damage + cost < lead.threshold - 1
-    if harmless and lead.morale + spare - cost < 3 * MORALE_KEPT_BACK:
+    if harmless and morale - cost < 3 * MORALE_KEPT_BACK:
         yield "defeat"
     # Buddies who have said no are not asked again.
     share = () if rolled.declined else ("share",)
@@ -71,9 +75,10 @@ def _help(view: FireteamView, prompt: Prompt) -> Iterator[str]:
 def _exchange(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     shots = view.shots
     assert shots is not None
-    soldier, verdict = shots.soldier, shots.verdict
-    injures = soldier.damage + verdict.incoming >= soldier.threshold
-    if injures or (verdict.incoming > verdict.dealt and verdict.dealt < shots.enemy_left):
+    soldier, result = shots.soldier, shots.result
+    injures = soldier.damage + result.incoming >= soldier.threshold
+    bad_trade = result.incoming > result.dealt and result.dealt < shots.enemy_left
+    if result.duckable and (injures or bad_trade):
         yield "duck"
     if injures:
         yield "reroll"
@@ -81,17 +86,20 @@ def _exchange(view: FireteamView, prompt: Prompt) -> Iterator[str]:
 
 
 def _round(view: FireteamView, prompt: Prompt) -> Iterator[str]:
-    team = [member.soldier for member in view.team]
-    if view.enemies and not any(soldier.ammo or soldier.has(soldier.refill) for soldier in team):
+    if not any(soldier.ammo or soldier.has(soldier.refill) for soldier in view.present):
         yield "withdraw"
-    if any("EXPOSED" in member.alarms for member in view.team if member.soldier.movement):
+    if any(member.posture is Posture.EXPOSED and member.soldier.movement for member in view.team):
         yield "cover"
-    yield from ("ready", "advance", "again", "roll")
+    if prompt.kind == "orders":
+        yield "ready"
+    elif view.evac:
+        yield from ("advance", "again")
+    yield "roll"
 
 
 def _reaction(view: FireteamView, prompt: Prompt) -> Iterator[str]:
-    # Pools are built one by one for players, and once by a newcomer, to see how it goes.
-    if not prompt.tips and all(member.soldier.seat == COMMANDER.id for member in view.team):
+    # Players build their own pools, and so does a newcomer the first time, to see how it goes.
+    if not prompt.tips and all(soldier.seat == COMMANDER.id for soldier in view.present):
         yield "brisk"
 
 
@@ -117,13 +125,13 @@ def _own_soldier(view: FireteamView, prompt: Prompt) -> Iterator[str]:
 
 
 def _crash(view: FireteamView, prompt: Prompt) -> Iterator[str]:
-    exhausted = not any(member.soldier.morale for member in view.team)
+    exhausted = not any(soldier.morale for soldier in view.present)
     yield "crash" if exhausted else "stay"
 
 
 _UNATTENDED = {"field": ("script", "end"), "approve": ("refuse-",)}
+"""For each kind of prompt, how the ids of the options to take begin."""
 _PREFERENCES: dict[str, Callable[[FireteamView, Prompt], Iterator[str]]] = {
-    "victory": _victory,
     "cost": _cost,
     "help": _help,
     "exchange": _exchange,

@@ -1,4 +1,4 @@
-"""What the computer does without being asked: for its Soldiers, and for the enemy."""
+"""What the computer does with a seat of The Cost of Victory: its answers, and its own actions."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,48 +7,60 @@ from ctov_tui.fireteam.casualties.recovery import MORALE, RECOVERY_PRICE, most_t
 from ctov_tui.fireteam.model.enums import Item, Tactic
 from ctov_tui.fireteam.model.gear import slots
 from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.soldiers.items import VEHICLE
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.prompts import Command, Prompt
 from ctov_tui.kernel.seats import Seat
 
 WORTH_AN_IFAK = 4
+"""Damage."""
+WORTH_RECOVERING = 4
+"""Morale below full."""
 LEADER_KEEPS = 5
+"""Morale that the Team Leader does not give away."""
 GIFT = 3
 COMRADERY_KEPT = 2
+"""For rerolls."""
 ENOUGH_TO_FLANK = 4
+"""Enemies."""
 _ROUNDS = ("round", "evac-round")
 
 
 def play_for(view: FireteamView, seat: Seat, prompts: Sequence[Prompt]) -> Command | None:
-    """The next command of a seat that the computer plays, from that seat's view. None waits."""
+    """The seat's next command, chosen from its own view. None if it is waiting for someone."""
+    if not view.dice_are_down and not view.asking and view.afield:
+        for command in _look_after_the_team(view, seat):
+            return command
     pressing = [prompt for prompt in prompts if not prompt.optional]
     mine = [prompt for prompt in pressing if prompt.seat == seat.id and not prompt.shared]
-    prompt = next((each for each in mine if each.kind == "request"), mine[0] if mine else None)
-    if view.afield and not view.rolled and not view.shots and not view.asking:
-        own = [m.soldier for m in view.team if m.soldier.seat == seat.id and m.soldier.present]
-        if command := next(_upkeep(view, own), None):
-            return command
-    if prompt is None or (prompt.kind in _ROUNDS and len(pressing) > 1):
+    if not mine:
         return None
-    if prompt.kind in _ROUNDS and (command := _maneuver(view)):
-        return command
-    if prompt.kind == "pool" and view.room_in_pool and (command := _reach_for_gear(prompt)):
-        return command
+    prompt = mine[0]
+    if view.asking:
+        prompt = next((each for each in mine if each.kind == "request"), prompt)
+    if prompt.kind in _ROUNDS and len(pressing) > 1:
+        return None  # A player has yet to give their orders.
+    if prompt.kind in _ROUNDS and (maneuver := _maneuver(view)):
+        return maneuver
+    if prompt.kind == "pool" and (tool := _use_a_multi_tool(view, prompt)):
+        return tool
     if prompt.kind == "reaction" and not view.solo:
         return Command("brisk", prompt.id)  # No player is there to build a pool.
-    option = preferred(view, prompt, automatic=True)
+    option = preferred(view, prompt, unattended=True)
     return Command(option.id, prompt.id) if option else None
 
 
-def _upkeep(view: FireteamView, own: list[Soldier]) -> Iterator[Command]:
-    team = [member.soldier for member in view.team if member.soldier.present]
-    team.sort(key=lambda soldier: soldier.threshold - soldier.damage)
-    for soldier in team if own else ():
+def _look_after_the_team(view: FireteamView, seat: Seat) -> Iterator[Command]:
+    """Healing, Morale and ammunition, for whoever is nearest their Damage Threshold first."""
+    team = view.present
+    own = [soldier for soldier in team if soldier.seat == seat.id]
+    needy = [each for each in team if each.damage or each.morale < 2 or each.low_on_ammo]
+    for soldier in sorted(needy, key=lambda soldier: soldier.threshold - soldier.damage):
         if soldier.damage >= min(WORTH_AN_IFAK, max(1, soldier.threshold - 1)):
             for medic in own:
                 if medic.has(Item.IFAK):
                     yield Command("heal", values={"patient": soldier.id, "owner": medic.id})
-        if soldier.morale <= soldier.bleeding:
+        if soldier.morale <= (1 if soldier.bleeding else 0):
             for leader in own:
                 if leader.morale > LEADER_KEEPS and (most := most_to_donate(leader, soldier)):
                     gift = {"from": leader.id, "to": soldier.id, "amount": str(min(most, GIFT))}
@@ -57,7 +69,7 @@ def _upkeep(view: FireteamView, own: list[Soldier]) -> Iterator[Command]:
             yield from _resupply(view, own, soldier)
     if view.comradery >= RECOVERY_PRICE + COMRADERY_KEPT:
         for soldier in own:
-            if soldier.max_morale - soldier.morale >= WORTH_AN_IFAK:
+            if soldier.max_morale - soldier.morale >= WORTH_RECOVERING:
                 yield Command("recover", values={"who": soldier.id, "stat": MORALE})
 
 
@@ -65,16 +77,18 @@ def _resupply(view: FireteamView, own: list[Soldier], short: Soldier) -> Iterato
     if short.free_slots < slots([short.refill]):
         return
     handover = {"item": short.refill.label, "to": short.id}
-    near = next(member.at_vehicle for member in view.team if member.soldier is short)
-    if short in own and near and short.refill in view.cargo:
-        yield Command("hand-over", values={"from": "the vehicle", **handover})
+    in_the_vehicle = short.refill in view.cargo and short in own
+    if in_the_vehicle and any(each.at_vehicle for each in view.team if each.soldier is short):
+        yield Command("hand-over", values={"from": VEHICLE, **handover})
     for giver in own:
         if giver.has(short.refill) and not giver.low_on_ammo:
             yield Command("hand-over", values={"from": giver.id, **handover})
 
 
-def _reach_for_gear(prompt: Prompt) -> Command | None:
-    """A Multi-Tool has three uses, and is good for nothing else."""
+def _use_a_multi_tool(view: FireteamView, prompt: Prompt) -> Command | None:
+    """It has three uses and is good for nothing else, so any pool with room gets it."""
+    if Item.MULTI_TOOL not in view.gear_for_pool or not view.room_in_pool:
+        return None
     for option in prompt.options:
         if option.id == f"gear-{Item.MULTI_TOOL}" and option.value == option.choices[0].value:
             return Command(option.id, prompt.id, {"value": option.choices[1].value})
@@ -82,12 +96,13 @@ def _reach_for_gear(prompt: Prompt) -> Command | None:
 
 
 def _maneuver(view: FireteamView) -> Command | None:
-    """An outflanked group shifts its cover; one that has the numbers sends somebody round."""
-    tactics = {enemy.tactic for enemy in view.enemies}
+    """A flanked group shifts its cover. One that has the numbers sends somebody round the side."""
+    if not view.round:
+        return None
     holding = [enemy for enemy in view.enemies if enemy.tactic is Tactic.HOLD]
     outflanked = [enemy for enemy in holding if enemy.outflanked]
-    if outflanked and Tactic.COVER not in tactics and view.round % 2:
+    if outflanked and view.round % 2 and all(e.tactic is not Tactic.COVER for e in view.enemies):
         return Command("enemy", values={"which": outflanked[0].id, "tactic": Tactic.COVER})
-    if view.round and len(holding) == len(view.enemies) >= ENOUGH_TO_FLANK:
+    if len(holding) == len(view.enemies) >= ENOUGH_TO_FLANK:
         return Command("enemy", values={"which": holding[-1].id, "tactic": Tactic.FLANK})
     return None

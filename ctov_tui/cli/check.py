@@ -15,7 +15,7 @@ from ctov_tui.cli.output import say
 from ctov_tui.fireteam.missions.warnings import mission_warnings as mission_cautions
 from ctov_tui.fireteam.model.mission import SECTIONS, Mission
 from ctov_tui.fireteam.soldiers.sheet import profile
-from ctov_tui.fireteam.views.view import view
+from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.fireteam.exports.story import standing_story
 from ctov_tui.games.fireteam.files import SCHEMA, load_mission, load_soldier
 from ctov_tui.kernel.problems import Problems
@@ -171,7 +171,7 @@ def _campaign(path: Path) -> list[str]:
         f'{path}: the campaign "{state.name}".',
         f"  Team: {team or 'nobody yet'}.",
         f"  {count(len(state.history), 'mission')} played; {actions} saved.",
-        f"  Now: {mission}{view(state, COMMANDER).phase}.",
+        f"  Now: {mission}{FireteamView(state, COMMANDER).phase}.",
         *(f"  Caution: {each}" for each in cautions),
     ]
 

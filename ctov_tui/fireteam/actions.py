@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from attrs import evolve
-
 from ctov_tui.fireteam.checks.secret_check import ask_secret_check
 from ctov_tui.fireteam.commander import improvise
 from ctov_tui.fireteam.commander.edit_fight import fight_actions
@@ -21,6 +19,7 @@ from ctov_tui.fireteam.soldiers.transfer import ask_veteran
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 
 
@@ -110,7 +109,7 @@ def _ask_seat(state: Campaign, seats: Mapping[str, str], questions: Questions) -
     seat = questions.pick("seat", "Played by", seats)
 
     def hand(game: Transition) -> None:
-        game.put_soldier(evolve(game.soldier(soldier.id), seat=seat))
+        game.put_soldier(evolve(soldier, seat=seat))
         game.log("SoldierHanded", f"{soldier.name} is now played by {seats[seat]}.", Tone.ASIDE)
 
     return hand

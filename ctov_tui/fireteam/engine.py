@@ -1,15 +1,14 @@
-"""The state machine: prompts out, commands in."""
+"""The Cost of Victory as a state machine: it gives prompts, and applies the answers."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-
-from attrs import evolve
 
 from ctov_tui.fireteam import phases, solo
 from ctov_tui.fireteam.actions import actions
 from ctov_tui.fireteam.campaign.downtime import WarRoom
 from ctov_tui.fireteam.campaign.war_room import Front, Generator, MissionFile, war_room
 from ctov_tui.fireteam.checks.secret_check import secret_asks
-from ctov_tui.fireteam.combat.rounds import Rounds, stop_hurrying
+from ctov_tui.fireteam.combat.phases import begin_bleeding_out, change_phase
+from ctov_tui.fireteam.combat.rounds import MED_EVAC_ROUND, PhaseInRounds, stop_auto_advance
 from ctov_tui.fireteam.commander.requests import request_asks
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.evacuation import Evacuation
@@ -17,18 +16,21 @@ from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
 from ctov_tui.fireteam.views import pages
-from ctov_tui.fireteam.views.view import FireteamView, known_mission, view
+from ctov_tui.fireteam.views.view import FireteamView, known_mission
 from ctov_tui.kernel.engine import STALE, Applied
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Form
+from ctov_tui.kernel.lazy import LazyList
 from ctov_tui.kernel.offers import find_offer
 from ctov_tui.kernel.pages import Section
 from ctov_tui.kernel.prompts import Action, Command, Prompt, Roll
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.words import listing
 
 MOST_STEPS = 10_000
+"""That one command can set going. More means that a mission's scenes go round in a circle."""
 _PAGES = {"hub": pages.hub_page, "team": pages.team_page}
 
 
@@ -53,7 +55,13 @@ def new_campaign(
 
 
 class Fireteam:
-    """`shelf` gives the written missions, or why one is unusable; `players`, seat names by id."""
+    """What it cannot find in the state, it gets from these functions.
+
+    Args:
+        shelf: The written missions, and a line for each file that cannot be used.
+        players: The name of each player's seat, by its id.
+        generate: Makes up a mission.
+    """
 
     def __init__(
         self,
@@ -65,50 +73,57 @@ class Fireteam:
         self.players = players
         self.generate = generate
         self.front: Callable[[Campaign], Front | None] = lambda state: None
-        self._asked: tuple[Campaign | None, dict[Seat, list[Ask]]] = (None, {})
+        """What the campaign's theater asks of the team, if it has a theater."""
+        self._asked_about: Campaign | None = None
+        self._asks: dict[Seat, list[Ask]] = {}
 
     def asks(self, state: Campaign, seat: Seat) -> list[Ask]:
-        # One state is asked about many times: by each screen, and again when the answer comes.
-        # The war room also shows files, which change while the state does not.
-        if self._asked[0] is not state or isinstance(state.stack[-1], WarRoom):
-            self._asked = (state, {})
-        by_seat = self._asked[1]
-        if seat not in by_seat:
-            by_seat[seat] = self._solo(state, seat) if state.solo else self._own(state, seat)
-        return by_seat[seat]
+        """What `seat` may answer now, the most pressing first."""
+        # Each screen asks about one state, and so does the answer when it comes, so it is cached.
+        # The war room is not, since it shows files, which change while the state does not.
+        if self._asked_about is not state or isinstance(state.stack[-1], WarRoom):
+            self._asked_about, self._asks = state, {}
+        cached = self._asks
+        asks = cached.get(seat)
+        if asks is None:
+            asks = self._solo_asks(state, seat) if state.solo else self._own_asks(state, seat)
+            cached[seat] = asks
+        return asks
 
-    def _own(self, state: Campaign, seat: Seat) -> list[Ask]:
-        return [ask for ask in self._open(state, seat) if seat.speaks_for(ask.seat)]
+    def _own_asks(self, state: Campaign, seat: Seat) -> list[Ask]:
+        asks = self._open_asks(state, seat)
+        return asks if seat.commands else [ask for ask in asks if seat.speaks_for(ask.seat)]
 
-    def _solo(self, state: Campaign, seat: Seat) -> list[Ask]:
+    def _solo_asks(self, state: Campaign, seat: Seat) -> list[Ask]:
         seat = solo.directing(seat)
-        own = [a for a in self._open(state, seat) if seat.speaks_for(a.seat) or a.kind == "choice"]
+        asks = self._open_asks(state, seat)
+        own = [ask for ask in asks if seat.speaks_for(ask.seat) or ask.kind == "choice"]
         commanders = self.asks(state, COMMANDER) if seat.wards else ()
         return solo.redirected(state, seat, own, commanders)
 
-    def _actions(self, state: Campaign, seat: Seat) -> Iterator[Offer]:
-        seat = solo.directing(seat) if state.solo else seat
-        yield from actions(state, seat, self.players())
-        yield from solo.solo_actions(state, seat)
-
-    def _open(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
-        if seat.role is Role.SPECTATOR:
-            return
-        top = state.stack[-1]
+    def _open_asks(self, state: Campaign, seat: Seat) -> list[Ask]:
+        """Everything that is being asked, of anyone, with the answers that `seat` would have."""
         if seat.commands:
-            yield from secret_asks(state)
-            if top.interruptible:
-                yield from request_asks(state)
-            if isinstance(top, WarRoom):
-                yield war_room(state, self.shelf(), self.generate, self.front(state))
-        asks = list(top.asks(state, seat))
-        if seat.commands and isinstance(top, phases.Base | phases.Briefing):
-            asks = [self._with_latecomers(state, ask) for ask in asks]
-        yield from asks
+            return self._commanders_asks(state, seat)
+        if seat.role is Role.SPECTATOR:
+            return []
+        asks = list(state.stack[-1].asks(state, seat))
         if seat.id in self._soldierless(state) and all(each.kind != "own-soldier" for each in asks):
-            yield from phases.own_soldier(state, seat)
-        if seat.commands and not top.interruptible:
-            yield from request_asks(state)
+            asks += phases.own_soldier(state, seat)
+        return asks
+
+    def _commanders_asks(self, state: Campaign, seat: Seat) -> list[Ask]:
+        top = state.stack[-1]
+        asks = list(top.asks(state, seat))
+        if isinstance(top, WarRoom):
+            asks.append(war_room(state, self.shelf(), self.generate, self.front(state)))
+        elif isinstance(top, (phases.Base, phases.Briefing)):
+            asks = [self._with_latecomers(state, ask) for ask in asks]
+        if state.requests:
+            # A player's request waits until whatever is half done has been finished.
+            requests = list(request_asks(state))
+            asks = requests + asks if top.interruptible else asks + requests
+        return [*secret_asks(state), *asks] if state.secret_check else asks
 
     def _soldierless(self, state: Campaign) -> dict[str, str]:
         seats = {soldier.seat for soldier in state.team}
@@ -117,6 +132,11 @@ class Fireteam:
     def _with_latecomers(self, state: Campaign, ask: Ask) -> Ask:
         names = listing(self._soldierless(state).values())
         return evolve(ask, lines=[*ask.lines, f"No Soldier yet: {names}."]) if names else ask
+
+    def _actions(self, state: Campaign, seat: Seat) -> Iterator[Offer]:
+        seat = solo.directing(seat) if state.solo else seat
+        yield from actions(state, seat, self.players())
+        yield from solo.solo_actions(state, seat)
 
     def prompts(self, state: Campaign, seat: Seat) -> tuple[Prompt, ...]:
         mission = known_mission(state, seat)
@@ -130,9 +150,8 @@ class Fireteam:
         return tuple(prompts)
 
     def pending_roll(self, state: Campaign) -> Prompt | None:
-        return next(
-            (ask.prompt(state.step) for ask in self.asks(state, COMMANDER) if ask.dice), None
-        )
+        rolls = (ask.prompt(state.step) for ask in self.asks(state, COMMANDER) if ask.dice)
+        return next(rolls, None)
 
     def awaited(self, state: Campaign) -> tuple[str, ...]:
         asks = self.asks(state, COMMANDER)
@@ -145,7 +164,7 @@ class Fireteam:
         return tuple(offer.action() for offer in self._actions(state, seat))
 
     def view(self, state: Campaign, seat: Seat) -> FireteamView:
-        return view(state, seat)
+        return FireteamView(state, seat)
 
     def page(self, state: Campaign, seat: Seat, name: str) -> tuple[Section, ...]:
         return _PAGES[name](state, solo.directing(seat) if state.solo else seat)
@@ -156,41 +175,34 @@ class Fireteam:
 
     def apply(self, state: Campaign, seat: Seat, command: Command | Roll) -> Applied[Campaign]:
         game = Transition(state)
-        ask: Ask | None
         if isinstance(command, Roll):
             ask = self._ask(state, seat, command.prompt)
             ask.roll(game, command.faces)
             label = f"Roll: {ask.title}"
         else:
-            ask, offer = self._offered(state, seat, command)
-            if ask and seat.commands and not offer.dial and ask.seat in (players := self.players()):
-                game.log(
-                    "AnsweredFor", f"The Commander answers for {players[ask.seat]}.", Tone.ASIDE
-                )
-            offer.take(game, command.values)
-            label = offer.label
-            if ask and not ask.title.endswith("?"):
-                label = f"{ask.title}: {label}"
-            if ask and not offer.dial:
-                self._answered(game, ask)
+            label = self._take_offer(game, seat, command)
         same_question = game.same_question or game.state.stack is state.stack
-        before = game.state.stack
+        answered = game.state.stack
         _settle(game)
-        if not same_question or game.state.stack is not before:
+        if not same_question or game.state.stack is not answered:
             game.state = evolve(game.state, step=state.step + 1)
-        return Applied(game.state, tuple(game.events), label, game.revealed, game.anonymous)
+        events = LazyList(game.worded_events())
+        return Applied(game.state, events, label, game.revealed, game.anonymous, game.tallies)
 
-    def _answered(self, game: Transition, ask: Ask) -> None:
-        state = game.state
-        if (
-            state.mission
-            and ask.kind in state.mission.tips
-            and ask.kind not in state.progress.taught
-        ):
-            game.progress = evolve(game.progress, taught=(*state.progress.taught, ask.kind))
-        rounds = state.frame(Rounds)
-        if rounds and rounds.hurrying and ask.kind != "evac-round":
-            stop_hurrying(game)
+    def _take_offer(self, game: Transition, seat: Seat, command: Command) -> str:
+        """Returns a label for what was done."""
+        ask, offer = self._offered(game.state, seat, command)
+        # Turning a dial leaves its prompt open, so it is not an answer.
+        answered = None if offer.dial else ask
+        if answered and seat.commands and answered.seat in (players := self.players()):
+            text = f"The Commander answers for {players[answered.seat]}."
+            game.log("AnsweredFor", text, Tone.ASIDE)
+        offer.take(game, command.values)
+        if answered:
+            _note_answer(game, answered)
+        if ask is None or ask.title.endswith("?"):
+            return offer.label
+        return f"{ask.title}: {offer.label}"
 
     def _ask(self, state: Campaign, seat: Seat, id: str) -> Ask:
         for ask in self.asks(state, seat):
@@ -205,8 +217,17 @@ class Fireteam:
         return ask, find_offer(ask.offers, command.target)
 
 
+def _note_answer(game: Transition, ask: Ask) -> None:
+    """A guided mission's tip is shown only until its kind of prompt has been answered."""
+    state = game.state
+    if state.mission and ask.kind in state.mission.tips and ask.kind not in state.progress.taught:
+        game.progress = evolve(state.progress, taught=(*state.progress.taught, ask.kind))
+    if ask.kind != MED_EVAC_ROUND:
+        stop_auto_advance(game)
+
+
 def _settle(game: Transition) -> None:
-    """Run on until somebody has to decide or roll."""
+    """Play on until somebody has to decide or roll."""
     team, casualties = game.state.team, game.state.casualties
     for _ in range(MOST_STEPS):
         state = game.state
@@ -214,15 +235,19 @@ def _settle(game: Transition) -> None:
         if state.team is not team:
             team, casualties = state.team, state.casualties
         if (state.evac is None) == bool(casualties):
-            game.state = evolve(game.state, evac=Evacuation() if casualties else None)
+            # There is a Med Evac for exactly as long as there is a casualty.
+            game.state = evolve(state, evac=Evacuation() if casualties else None)
         elif getattr(top, "reports", False) and state.stack[-2].is_obsolete(state):
-            game.state = evolve(game.state, stack=state.stack[:-2])
+            # Whatever this check was being made for no longer needs it.
+            game.state = evolve(state, stack=state.stack[:-2])
         elif top.is_obsolete(state):
             game.pop()
         elif state.solo and solo.keep_order(game):
             continue
         elif top.interruptible and casualties:
-            game.push(Rounds())
+            begin_bleeding_out(game)
+        elif isinstance(top, PhaseInRounds) and change_phase(game, top):
+            continue
         elif not top.advance(game):
             return
     raise Refusal("The mission's scenes go round in a circle here. Leave the script, or mend it.")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ctov_tui.fireteam.campaign.after_action import ReturnToBase
 from ctov_tui.fireteam.campaign.downtime import WarRoom
@@ -23,6 +23,7 @@ from ctov_tui.fireteam.soldiers.creation import FIRE_TEAM, enlist, ready_soldier
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.words import count, listing, name_key
 
@@ -169,7 +170,7 @@ class Introductions(Frame):
         game.become(evolve(self, made=True))
         game.log("IntroductionsBegan", "Introductions", Tone.HEADING)
         for each in strangers:
-            game.put_soldier(evolve(game.soldier(each.id), introduced=True))
+            game.put_soldier(evolve(each, introduced=True))
             joined = f"joined for {each.background.label.lower()}"
             text = f"{each.title}, {each.age}, {each.mos.label}; {joined}. {each.story}"
             game.log("SoldierIntroduced", text.strip())
@@ -205,7 +206,7 @@ class Briefing(Frame):
         return "Briefing"
 
     def advance(self, game: Transition) -> bool:
-        if game.state.progress.briefed or not game.mission.scenes:
+        if game.progress.briefed or not game.mission.scenes:
             return False
         self._brief(game)
         return True
@@ -263,7 +264,7 @@ def _packed(state: Campaign) -> list[Item]:
 
 def _call_off(game: Transition) -> None:
     text = f"{game.mission.name} is called off."
-    game.log("MissionCancelled", text, Tone.ASIDE, secret=not game.state.progress.briefed)
+    game.log("MissionCancelled", text, Tone.ASIDE, secret=not game.progress.briefed)
     game.pop()
     game.state = evolve(game.state, mission=None, progress=MissionProgress())
 

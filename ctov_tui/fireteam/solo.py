@@ -7,8 +7,6 @@ the table's business, such as the story's pace and the choice of mission, passes
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from attrs import evolve
-
 from ctov_tui.fireteam.missions.outline import with_scenes
 from ctov_tui.fireteam.model.campaign import BUDDIES, Campaign, names
 from ctov_tui.fireteam.model.enums import Status
@@ -18,6 +16,7 @@ from ctov_tui.fireteam.soldiers.creation import FIRE_TEAM, bench, enlist, reserv
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import ANY_PLAYER, COMMANDER, Role, Seat
 
 PLAYER = Seat("(player)", Role.SOLDIER, "You")
@@ -89,7 +88,7 @@ def keep_order(game: Transition) -> bool:
     state = game.state
     buddies = [soldier for soldier in state.team if soldier.seat == BUDDIES.id]
     if unplayed := [soldier for soldier in state.team if soldier.seat == COMMANDER.id]:
-        game.put_soldier(evolve(game.soldier(unplayed[0].id), seat=BUDDIES.id))
+        game.put_soldier(evolve(unplayed[0], seat=BUDDIES.id))
     elif state.progress.begun or len(state.team) == FIRE_TEAM:
         return False
     elif len(state.team) < FIRE_TEAM:

@@ -4,13 +4,12 @@ Every rule receives a `Transition` as `game`. The state is frozen, so a rule rep
 it changes: `game.fight = evolve(game.fight, risk=Risk.LOW)`. mypy checks the names and types.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from attrs import evolve
-
+from ctov_tui.fireteam.events.base import RuleEvent
+from ctov_tui.fireteam.events.checks import ComraderyEarned
 from ctov_tui.fireteam.model.campaign import Campaign, FrameKind, MissionProgress, Vehicle
-from ctov_tui.fireteam.model.enums import Counted
 from ctov_tui.fireteam.model.evacuation import Evacuation
 from ctov_tui.fireteam.model.fight import NO_FIGHT, Enemy, Fight, Post
 from ctov_tui.fireteam.model.frame import Frame, Result
@@ -18,12 +17,13 @@ from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.kernel import offers
 from ctov_tui.kernel.events import COMMANDER_ONLY, EVERYONE, Event, Tally, Tone
+from ctov_tui.kernel.records import evolve
 
 
 class Transition:
     def __init__(self, state: Campaign) -> None:
         self.state = state
-        self.events: list[Event] = []
+        self._events: list[RuleEvent | Event] = []
         self.revealed = False
         """The players have learned something, so they cannot undo this."""
         self.same_question = False
@@ -31,21 +31,30 @@ class Transition:
         self.anonymous = False
         """No record may say which seat did this."""
 
-    def log(self, kind: str, text: str, tone: Tone = Tone.PLAIN, *, secret: bool = False) -> None:
-        """Add an event, unless `text` is empty. Only the Commander reads a secret one."""
-        if text:
-            self.events.append(Event(kind, text, tone, COMMANDER_ONLY if secret else EVERYONE))
+    def emit(self, event: RuleEvent) -> None:
+        """Report something that the rules have done."""
+        self._events.append(event)
 
-    def tally(self, what: Counted, who: str, amount: int = 1) -> None:
-        """Attach a count to the event just logged, for the playtest report and the lab."""
-        if amount:
-            event = self.events[-1]
-            tallies = (*event.tallies, Tally(what, who, int(amount)))
-            self.events[-1] = evolve(event, tallies=tallies)
+    def log(self, kind: str, text: str, tone: Tone = Tone.PLAIN, *, secret: bool = False) -> None:
+        """Report something that is only text, such as narration or an edit. Empty text is skipped.
+
+        Only the Commander reads a `secret` line.
+        """
+        if text:
+            self._events.append(Event(kind, text, tone, COMMANDER_ONLY if secret else EVERYONE))
+
+    def worded_events(self) -> Iterator[Event]:
+        for event in self._events:
+            yield event.worded() if isinstance(event, RuleEvent) else event
+
+    def tallies(self) -> Iterator[Tally]:
+        for event in self._events:
+            if isinstance(event, RuleEvent):
+                yield from event.tallies()
 
     def earn(self, reason: str, points: int = 1) -> None:
         self.state = evolve(self.state, comradery=self.state.comradery + points)
-        self.log("ComraderyEarned", f"Comradery +{points}: {reason}.", Tone.GOOD)
+        self.emit(ComraderyEarned(points, reason))
 
     def spend(self, comradery: int) -> None:
         if comradery:
@@ -57,10 +66,10 @@ class Transition:
     def put_soldier(self, soldier: Soldier) -> Soldier:
         """Replace the Soldier who has the same id, on the team or off it."""
         state = self.state
-        if soldier.id in [each.id for each in state.team]:
-            self.state = evolve(state, team=_with_soldier(state.team, soldier))
-        else:
-            self.state = evolve(state, bench=_with_soldier(state.bench, soldier))
+        if (team := _with_soldier(state.team, soldier)) is not None:
+            self.state = evolve(state, team=team)
+        elif (bench := _with_soldier(state.bench, soldier)) is not None:
+            self.state = evolve(state, bench=bench)
         return soldier
 
     @property
@@ -142,8 +151,11 @@ class Transition:
             self.state.stack[-1].resume(self, result)
 
 
-def _with_soldier(soldiers: tuple[Soldier, ...], soldier: Soldier) -> tuple[Soldier, ...]:
-    return tuple([soldier if each.id == soldier.id else each for each in soldiers])
+def _with_soldier(soldiers: tuple[Soldier, ...], soldier: Soldier) -> tuple[Soldier, ...] | None:
+    for index, each in enumerate(soldiers):
+        if each.id == soldier.id:
+            return (*soldiers[:index], soldier, *soldiers[index + 1 :])
+    return None
 
 
 Effect = Callable[[Transition], None]

@@ -1,4 +1,4 @@
-"""Finds what is impossible in a campaign, as a hand that edits a save can leave it."""
+"""Checks a campaign that has been read from a save, which someone may have edited by hand."""
 
 from collections.abc import Iterator
 
@@ -29,12 +29,15 @@ _NEEDS_A_MISSION = (
 
 
 def validate(state: Campaign) -> list[Problem]:
+    """What would keep a state from being played. No rule's limit is checked here."""
     problems = []
     ids: list[str] = []
     for roster in ("team", "bench"):
         for number, soldier in enumerate(getattr(state, roster), 1):
             place = f'{roster}[{number} "{soldier.id}"]'
-            problems += [Problem(f"{place}.{key}", text) for key, text in _soldier(soldier, ids)]
+            if soldier.id in (*ids, "", NOBODY) or "," in soldier.id:
+                fault = "is empty, used twice or holds a comma. Choose another."
+                problems.append(Problem(f"{place}.id", fault))
             ids.append(soldier.id)
     for name in ("team", "fight", "evac", "stack", "requests", "secret_check"):
         problems += _references(name, getattr(state, name), ids)
@@ -48,6 +51,24 @@ def validate(state: Campaign) -> list[Problem]:
     return problems or list(_stuck(state))
 
 
+def beyond_the_rules(state: Campaign) -> Iterator[Problem]:
+    """Values that play would not produce today. They may be from older rules, so they load."""
+    for roster in ("team", "bench"):
+        for number, soldier in enumerate(getattr(state, roster), 1):
+            place = f'{roster}[{number} "{soldier.id}"]'
+            yield from (Problem(f"{place}.{key}", text) for key, text in _excesses(soldier))
+
+
+def _excesses(soldier: Soldier) -> Iterator[tuple[str, str]]:
+    if soldier.morale > soldier.max_morale:
+        yield "morale", f"is {soldier.morale}, above their full Morale of {soldier.max_morale}."
+    if soldier.damage >= soldier.threshold:
+        yield "damage", f"is {soldier.damage}, and their Threshold is {soldier.threshold}."
+    for key in ("gear", "loadout"):
+        if (used := slots(getattr(soldier, key))) > soldier.capacity:
+            yield key, f"takes {used} slots, and they have {soldier.capacity}."
+
+
 def _stuck(state: Campaign) -> Iterator[Problem]:
     """Whatever else is wrong shows when the game is asked what comes next."""
     engine = Fireteam()
@@ -59,18 +80,6 @@ def _stuck(state: Campaign) -> Iterator[Problem]:
     if not playable:
         place = f"stack[{len(state.stack)}]"
         yield Problem(place, "does not fit the rest of the campaign. Undo the edit, or remove it.")
-
-
-def _soldier(soldier: Soldier, earlier: list[str]) -> Iterator[tuple[str, str]]:
-    if soldier.id in earlier or soldier.id in ("", NOBODY) or "," in soldier.id:
-        yield "id", "is empty, used twice or holds a comma. Choose another."
-    if not 0 <= soldier.morale <= soldier.max_morale:
-        yield "morale", f"is {soldier.morale}. Make it 0 to {soldier.max_morale}."
-    if not 0 <= soldier.damage < soldier.threshold:
-        yield "damage", f"is {soldier.damage}. Make it 0 to {soldier.threshold - 1}."
-    for key in ("gear", "loadout"):
-        if (used := slots(getattr(soldier, key))) > soldier.capacity:
-            yield key, f"takes {used} slots of {soldier.capacity}. Take something out."
 
 
 def _references(place: str, value: object, ids: list[str]) -> Iterator[Problem]:

@@ -1,10 +1,11 @@
 """What a table needs from a game's rules."""
 
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from attrs import frozen
+from attrs import define
 
-from ctov_tui.kernel.events import Event
+from ctov_tui.kernel.events import Event, Tally
 from ctov_tui.kernel.forms import Form
 from ctov_tui.kernel.pages import Section
 from ctov_tui.kernel.prompts import Action, Command, Prompt, Roll
@@ -16,16 +17,18 @@ View_co = TypeVar("View_co", covariant=True)
 STALE = "That question has been answered or withdrawn; the game has moved on."
 
 
-@frozen
+@define
 class Applied(Generic[State]):
     state: State
-    events: tuple[Event, ...]
+    events: Sequence[Event]
     label: str
     """What was done, without quoting anything that was typed."""
     revealed: bool = False
     """Someone learned something, so a player cannot take this back."""
     anonymous: bool = False
     """It concerns the table's comfort: no record names the seat, and a pause does not stop it."""
+    tallies: Callable[[], Iterable[Tally]] = tuple
+    """The events' tallies, without the cost of wording the events."""
 
 
 class Engine(Protocol[State, View_co]):

@@ -10,12 +10,15 @@ from typing import Generic, TypeVar
 from attrs import define
 
 from ctov_tui.kernel.forms import Form, Questions, Values, as_choices
+from ctov_tui.kernel.lazy import LazyList
 from ctov_tui.kernel.prompts import Action, Dice, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import count
 
 Target = TypeVar("Target")
 Faces = tuple[tuple[int, ...], ...]
+"""One tuple of faces for each group of dice in a roll."""
+_FACES = frozenset(range(1, 7))
 
 
 @define
@@ -55,6 +58,9 @@ class Offer(Generic[Target]):
         return questions.form(self.label, self.rule or rule)
 
     def take(self, target: Target, values: Values) -> None:
+        if self.effect and not values:
+            self.effect(target)
+            return
         questions = Questions(values, final=True)
         if dial := self.dial:
             value = questions.pick("value", self.label, dial.choices, dial.value)
@@ -90,13 +96,14 @@ class Ask(Generic[Target]):
         return f"{step}.{self.kind}.{self.about}"
 
     def prompt(self, step: int) -> Prompt:
+        options = map(Offer.option, self.offers)
         return Prompt(
             self.id(step),
             self.kind,
             self.seat,
             self.title,
-            tuple(self.lines),
-            tuple(offer.option() for offer in self.offers),
+            self.lines if isinstance(self.lines, LazyList) else tuple(self.lines),
+            LazyList(options) if isinstance(self.offers, LazyList) else tuple(options),
             self.rule,
             tuple(self.dice),
             self.secret,
@@ -108,11 +115,11 @@ class Ask(Generic[Target]):
     def roll(self, target: Target, faces: Faces) -> None:
         if self.rolled is None:
             raise Refusal("That is a decision, not a roll.")
-        if [len(group) for group in faces] != [dice.count for dice in self.dice]:
+        if list(map(len, faces)) != [dice.count for dice in self.dice]:
             raise Refusal(
                 f"This roll takes {count(sum(d.count for d in self.dice), 'die', 'dice')}."
             )
-        if not all(1 <= face <= 6 for group in faces for face in group):
+        if not all(map(_FACES.issuperset, faces)):
             raise Refusal("A die shows 1 to 6.")
         self.rolled(target, faces)
 

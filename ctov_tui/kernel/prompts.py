@@ -1,5 +1,7 @@
 """What a seat is asked, what it may do unasked, and the commands that it sends back."""
 
+from collections.abc import Sequence
+
 from attrs import Factory, frozen
 
 from ctov_tui.kernel.forms import Choice, Values
@@ -8,7 +10,7 @@ OPTION_KEYS = frozenset("abmoprswx")
 """The letters that prompts use for their options; a keymap must leave them free."""
 
 
-@frozen
+@frozen(slots=False)
 class Option:
     """One legal answer. With `choices` it is a dial: turning it answers and the prompt stays."""
 
@@ -21,13 +23,13 @@ class Option:
     value: str = ""
 
 
-@frozen
+@frozen(slots=False)
 class Dice:
     owner: str
     count: int
 
 
-@frozen
+@frozen(slots=False)
 class Prompt:
     """A decision that `seat` owes the table or, when it has `dice`, a roll."""
 
@@ -35,8 +37,8 @@ class Prompt:
     kind: str
     seat: str
     title: str
-    lines: tuple[str, ...] = ()
-    options: tuple[Option, ...] = ()
+    lines: Sequence[str] = ()
+    options: Sequence[Option] = ()
     rule: str = ""
     dice: tuple[Dice, ...] = ()
     secret: bool = False
@@ -48,7 +50,7 @@ class Prompt:
     """Advice for a newcomer, from a guided mission or scenario."""
 
 
-@frozen
+@frozen(slots=False)
 class Action:
     """Something that a seat may do at any time, whatever is being asked."""
 
@@ -59,7 +61,7 @@ class Action:
     has_form: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Command:
     """Take option `target` of `prompt` or, with no prompt, the action `target`."""
 
@@ -68,7 +70,7 @@ class Command:
     values: Values = Factory(dict[str, str])
 
 
-@frozen
+@frozen(slots=False)
 class Roll:
     """Answer a roll: one tuple of faces for each of the prompt's `dice`."""
 

@@ -1,6 +1,7 @@
 """Who sits at the table."""
 
 from enum import StrEnum
+from functools import cached_property
 
 from attrs import frozen
 
@@ -11,7 +12,7 @@ class Role(StrEnum):
     SPECTATOR = "spectator"
 
 
-@frozen
+@frozen(cache_hash=True)
 class Seat:
     id: str
     role: Role
@@ -19,13 +20,13 @@ class Seat:
     wards: tuple[str, ...] = ()
     """Seats of the computer's that this one may also answer for."""
 
-    @property
+    @cached_property
     def commands(self) -> bool:
         return self.role is Role.COMMANDER
 
     def speaks_for(self, seat_id: str) -> bool:
         """The Commander may answer for anyone; everyone else, only for themselves."""
-        return self.role is Role.COMMANDER or self.id == seat_id or seat_id in self.wards
+        return self.commands or self.id == seat_id or seat_id in self.wards
 
 
 COMMANDER = Seat("commander", Role.COMMANDER, "Commander")

@@ -2,8 +2,11 @@
 
 from collections import Counter
 
-from ctov_tui.fireteam.views.view import EnemyView, FireteamView, RollView, SoldierView
-from ctov_tui.kernel.words import faces
+from ctov_tui.fireteam.events.casualties import med_evac_words
+from ctov_tui.fireteam.views.parts import EnemyView, RollView, SoldierView
+from ctov_tui.fireteam.views.view import FireteamView
+from ctov_tui.kernel.words import faces, measured
+from ctov_tui.ui import status
 from ctov_tui.ui.text import (
     Ink,
     Line,
@@ -25,7 +28,7 @@ USEFUL_TITLE = 20
 
 
 def totals(view: FireteamView) -> str:
-    clock = f"Clock: {view.clock}  " if view.clock else ""
+    clock = f"Clock: {measured(view.clock.delay, view.clock.unit)}  " if view.clock else ""
     reward = "" if view.reward is None else f"  Reward {view.reward:<2}"
     return f"{clock}Comradery {view.comradery}{reward}"
 
@@ -64,7 +67,7 @@ def team(
                 not m.active,
                 m.soldier.seat != own,
                 not m.soldier.bleeding,
-                not m.alarms,
+                not status.alarms(m),
             ),
         )
         shown = tuple(member for member in shown if member in urgent[:FEW])
@@ -80,7 +83,7 @@ def team(
 def _member(member: SoldierView, names: int, player: str, own: bool) -> Line:
     soldier = member.soldier
     bar = f"{soldier.damage}/{soldier.threshold}"
-    if soldier.threshold <= LONGEST_BAR:
+    if soldier.damage <= soldier.threshold <= LONGEST_BAR:
         bar = ("#" * soldier.damage).ljust(soldier.threshold, ".")
     return line(
         "@" if own else " ",
@@ -100,11 +103,11 @@ def _member(member: SoldierView, names: int, player: str, own: bool) -> Line:
 
 def _status(member: SoldierView, room: int) -> Line:
     """Whole words, the most urgent first, and a count of those that only the team's page has."""
-    words = [*member.alarms, *member.remarks]
+    words = [*status.alarms(member), *status.remarks(member)]
     for shown in range(len(words), 0, -1):
         text = ", ".join(words[:shown]) + (f" +{len(words) - shown}" if shown < len(words) else "")
         if width_of(text) <= room or shown == 1:
-            alarms = len(", ".join(words[: min(shown, len(member.alarms))]))
+            alarms = len(", ".join(words[: min(shown, len(status.alarms(member)))]))
             return line((text[:alarms], Ink.BAD), text[alarms:])
     return ()
 
@@ -135,8 +138,8 @@ def threats(view: FireteamView, width: int) -> list[Line]:
         summary = ", ".join(f"{group} x{size}" for group, size in sizes.items())
         rows = prose(f"Standing: {summary}", width, indent=3)[:MOST_FOE_ROWS]
     if view.evac:
-        rows.append(line("   ", (view.evac, Ink.BAD)))
-    hidden = line("   ", (f"[secret] To come: {view.hidden_enemies}", Ink.SECRET))
+        rows.append(line("   ", (med_evac_words(view.evac), Ink.BAD)))
+    hidden = line("   ", (status.hidden_enemies(view), Ink.SECRET))
     return rows + ([hidden] if view.hidden_enemies else [])
 
 

@@ -7,7 +7,7 @@ from ctov_tui.fireteam.model.enums import Item, MissionType
 from ctov_tui.fireteam.model.gear import issue
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.rulings import BY_THE_BOOK
-from ctov_tui.fireteam.validation import validate
+from ctov_tui.fireteam.validation import beyond_the_rules, validate
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 
@@ -63,7 +63,7 @@ class Game:
         applied = self.engine.apply(self.state, seat, command)
         self.state = applied.state
         self.events += applied.events
-        assert validate(self.state) == []
+        assert [*validate(self.state), *beyond_the_rules(self.state)] == []
         return self
 
     def do(self, option, value=None, seat=COMMANDER, **values):
@@ -107,3 +107,12 @@ class Game:
 
 def _typed(values):
     return {key.replace("_", "-"): str(value) for key, value in values.items()}
+
+
+def outcome(game, who="leader"):
+    """Damage dealt, Damage taken and rounds left."""
+    return sum(each.damage for each in game.state.fight.enemies), game[who].damage, game[who].ammo
+
+
+def landed(game):
+    return game.bleed().act("evac", ruling="eta", eta=0).do("roll")

@@ -7,6 +7,7 @@ from ctov_tui.fireteam.model.enums import Injury, Item, MissionType, Skill
 from ctov_tui.fireteam.model.mission import Location, Objective
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.ui.bands import totals
 from tests.fireteam.game import Game, mission
 
 
@@ -134,4 +135,4 @@ class TestDowntime:
 )
 def test_a_clock_counts_in_its_unit_however_that_was_typed(unit, two):
     game = Game(mission(clock=unit)).set(progress=MissionProgress(delay=2))
-    assert game.engine.view(game.state, COMMANDER).clock == f"2 {two}"
+    assert f"Clock: 2 {two} " in totals(game.engine.view(game.state, COMMANDER))

@@ -11,7 +11,7 @@ from ctov_tui.content import reference
 from ctov_tui.content.reference import topics
 from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.model import scenes as script
-from ctov_tui.fireteam.validation import validate
+from ctov_tui.fireteam.validation import beyond_the_rules, validate
 from tests.fireteam.game import Game, mission
 
 
@@ -52,7 +52,9 @@ def test_audit_names_the_place():
     def places(state):
         return [problem.place for problem in validate(state)]
 
-    assert places(Game().set("medic", morale=9).state) == ['team[3 "medic"].morale']
+    too_cheerful = Game().set("medic", morale=9).state
+    assert places(too_cheerful) == []
+    assert [each.place for each in beyond_the_rules(too_cheerful)] == ['team[3 "medic"].morale']
     assert places(evolve(Game().state, mission=None)) == ["mission"]
     assert places(evolve(Game().fight().shoot(1, 4).state, fight=None)) == ["stack[4]"]
 

@@ -16,7 +16,7 @@ from ctov_tui.fireteam.frames import FRAME_KINDS
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.mission import EnemyGroup, Location, Objective
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED
-from ctov_tui.fireteam.validation import validate
+from ctov_tui.fireteam.validation import beyond_the_rules, validate
 from ctov_tui.games.fireteam.files import CODEC, SCHEMA
 from ctov_tui.kernel.prompts import OPTION_KEYS, Command
 from ctov_tui.kernel.seats import COMMANDER
@@ -82,7 +82,7 @@ def wander(seed, steps, seen):
             seen["actions"].add("" if command.prompt else command.target)
         seen["frames"] |= {frame.tag for frame in state.stack}
         before, state = state, engine.apply(state, seat, command).state
-        assert validate(state) == []
+        assert [*validate(state), *beyond_the_rules(state)] == []
         assert min(state.comradery, *(each.ammo for each in state.team), 0) == 0
         assert state.step >= before.step
         assert engine.awaited(state), "somebody can always act"

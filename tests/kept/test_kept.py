@@ -9,6 +9,7 @@ import pytest
 
 from ctov_tui.cli import main
 from ctov_tui.fireteam.frames import FRAME_KINDS
+from ctov_tui.fireteam.validation import beyond_the_rules
 from ctov_tui.games.fireteam.campaigns import console, resume
 from ctov_tui.games.fireteam.files import SCHEMA
 from ctov_tui.games.war_room import results
@@ -94,6 +95,23 @@ def test_a_theater_opens_whole_and_plays_on(home, quick_disk, folder):
             if table.state.turn == turn:
                 results.play_one(table)
         assert table.state.turn == turn + 1
+
+
+LOWERED = [("MORALE", 7), ("LEADER_MORALE", 5), ("THRESHOLD", 2), ("CARRIED_SLOTS", 2)]
+
+
+@pytest.mark.parametrize("folder", CAMPAIGNS, ids=name)
+def test_a_campaign_opens_and_plays_on_after_the_rules_are_made_stricter(
+    home, quick_disk, monkeypatch, folder
+):
+    for constant, value in LOWERED:
+        monkeypatch.setattr(f"ctov_tui.fireteam.model.soldier.{constant}", value)
+    table = resume(home, copied(home, folder))
+    assert list(beyond_the_rules(table.state)) or not table.state.team
+    console(table).resume()
+    serial, screen = table.bookkeeping.serial, Screen(home, table)
+    screen.press(*["enter"] * 6, "t")
+    assert table.bookkeeping.serial > serial
 
 
 def state_of(folder):

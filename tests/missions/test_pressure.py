@@ -4,6 +4,7 @@ import pytest
 
 from ctov_tui.fireteam.engine import Fireteam
 from ctov_tui.fireteam.solo import PLAYER
+from ctov_tui.fireteam.views.parts import Clock
 from ctov_tui.games.fireteam.files import read_mission
 from ctov_tui.kernel.seats import COMMANDER
 from tests.missions.playing import play
@@ -51,7 +52,7 @@ def test_strain_wears_everyone_and_stops_at_nothing():
     assert [each.morale for each in play(twice, 0).afield.present] == [0, 0, 0, 0]
 
 
-@pytest.mark.parametrize(("clock", "shown"), [("hour", "2 hours"), ("", "")])
+@pytest.mark.parametrize(("clock", "shown"), [("hour", Clock(2, "hour")), ("", None)])
 def test_only_a_named_clock_is_shown(clock, shown):
     run = play(mission(opening(delay=2), clock=clock), 0)
     (moved,) = (event for event in run.events if event.kind == "ClockMoved")

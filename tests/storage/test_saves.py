@@ -151,8 +151,8 @@ DAMAGE = {
         r"team\[1 .*morale: must be a whole",
     ),
     "out of range": (
-        lambda text: text.replace("morale = 12", "morale = 40"),
-        "morale: is 40. Make it 0 to 12",
+        lambda text: text.replace("morale = 12", "morale = 40000"),
+        "morale: is 40000. Make it 0 to 9999",
     ),
     "negative": (
         lambda text: text.replace("ammo = 50", "ammo = -1"),
@@ -255,7 +255,7 @@ def test_a_save_is_private_and_plain_toml(home):
     assert (data["format"], data["rulings"]["gunner"], data["stack"][-1]["kind"]) == (
         SAVE_FORMAT,
         "sum",
-        "rounds",
+        "fire-fight",
     )
 
 

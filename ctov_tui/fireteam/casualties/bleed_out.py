@@ -1,68 +1,31 @@
-"""Bleeding Out: how it starts, and the Commander's call when a Soldier blacks out."""
+"""Bleeding Out: the phase that lasts while a Soldier is down and no enemy is standing.
+
+Each round, the team gives First Aid, the casualty holds on, and someone works the radio, until
+the helicopter has taken the casualty or they are lost.
+"""
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from ctov_tui.fireteam.casualties.replacement import Replacement
+from ctov_tui.fireteam.casualties import duties
+from ctov_tui.fireteam.combat.rounds import PhaseInRounds
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Status
-from ctov_tui.fireteam.model.evacuation import DutyKind
-from ctov_tui.fireteam.model.frame import Frame
-from ctov_tui.fireteam.transition import Ask, Offer, Transition
-from ctov_tui.kernel.events import Tone
-from ctov_tui.kernel.seats import COMMANDER, Seat
+from ctov_tui.fireteam.transition import Offer
+from ctov_tui.kernel.records import evolve
+from ctov_tui.kernel.seats import Seat
 
 
-def start_bleeding(game: Transition, id: str) -> None:
-    soldier = game.put_soldier(evolve(game.soldier(id), status=Status.BLEEDING_OUT))
-    if game.state.fight:
-        game.put_post(id, evolve(game.fight.post(id), move=None))
-    if game.state.evac:
-        # They too have to be carried aboard.
-        game.evac = evolve(
-            game.evac, done=tuple(job for job in game.evac.done if job is not DutyKind.CARRY)
-        )
-    game.log("BleedingStarted", f"{soldier.name} is Bleeding Out and needs a Med Evac.", Tone.BAD)
+@frozen(slots=False)
+class BleedingOut(PhaseInRounds):
+    tag = "bleeding-out"
 
+    def orders(self, state: Campaign, seat: Seat) -> Iterator[Offer]:
+        return duties.dials(state, seat)
 
-def lose(game: Transition, id: str) -> None:
-    soldier = game.put_soldier(evolve(game.soldier(id), status=Status.LOST))
-    game.progress = evolve(game.progress, losses=game.state.progress.losses + 1)
-    game.log("SoldierLost", f"{soldier.title} is lost.", Tone.BAD)
-    game.push(Replacement(id))
-
-
-@frozen
-class BlackoutDecision(Frame):
-    """A Soldier is about to be lost, and the Commander has the last word (rulings 27 and 30)."""
-
-    tag = "peril"
-    soldier: str
-    wounded_again: bool = False
-
-    def is_obsolete(self, state: Campaign) -> bool:
-        return not state.soldier(self.soldier).bleeding
-
-    def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
-        name = state.soldier(self.soldier).name
-        what = "is grievously wounded again" if self.wounded_again else "is blacking out"
-        yield Ask(
-            "wounded-again" if self.wounded_again else "blackout",
-            COMMANDER.id,
-            f"{name} {what}. The call is yours, Commander.",
-            [
-                Offer("lose", f"{name} is lost", self._lose, "a replacement joins at once", "x"),
-                Offer("spare", f"{name} holds on", self._spare, "still Bleeding Out", "s"),
-            ],
-            rule="bleeding-out",
-        )
-
-    def _lose(self, game: Transition) -> None:
-        game.pop()
-        lose(game, self.soldier)
-
-    def _spare(self, game: Transition) -> None:
-        game.pop()
-        name = game.soldier(self.soldier).name
-        game.log("SoldierSpared", f"By the Commander's call, {name} holds on.", Tone.GOOD)
+    def ready_offer(self, state: Campaign, seat: str) -> Offer:
+        offer = super().ready_offer(state, seat)
+        # In solo play the advisor then runs the countdown, and the label should say so.
+        if state.solo and duties.countdown_is_running(state):
+            return evolve(offer, label="Play on", detail="until there is something to decide")
+        return offer

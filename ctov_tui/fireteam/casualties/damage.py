@@ -1,30 +1,29 @@
-"""Taking Damage and Saving From Death: Thresholds, Critical Injuries, Bleeding Out, healing."""
+"""Taking Damage and Saving From Death: the Damage Threshold, Critical Injuries and healing."""
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from ctov_tui.fireteam.casualties.bleed_out import BlackoutDecision, start_bleeding
+from ctov_tui.fireteam.casualties.loss import BlackoutDecision, start_bleeding
+from ctov_tui.fireteam.events.casualties import (
+    IfakUsed,
+    InjurySustained,
+    ThresholdReached,
+    TreatedAtBase,
+)
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Counted, Injury, Item
+from ctov_tui.fireteam.model.enums import Injury, Item
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.gear import IFAK_HEALING, after_use
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.transition import Ask, Transition
-from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.offers import Faces
 from ctov_tui.kernel.prompts import Dice
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
 
 MOST_OF_A_KIND = 2
-INJURY_EFFECTS = {
-    Injury.LEG: "moves 2 m less",
-    Injury.ARM: "-2 to Marksmanship, Mechanics and Signaling",
-    Injury.TORSO: "-2 to Heroics",
-    Injury.INTERNAL: "-2 to the Damage Threshold",
-    Injury.HEAD: "-2 to Discipline and Communications",
-    Injury.GRIEVOUS: "starts Bleeding Out",
-}
+"""One more injury of the same kind starts Bleeding Out."""
 
 
 def damage_preview(soldier: Soldier, damage: int) -> str:
@@ -34,64 +33,62 @@ def damage_preview(soldier: Soldier, damage: int) -> str:
 
 
 def deal_damage(game: Transition, id: str, damage: int, *, dire: bool = False) -> None:
-    """At the Threshold, Damage resets and overflow is lost. Never more than one injury."""
+    """At the Threshold, Damage goes back to 0 and the Soldier takes a Critical Injury.
+
+    A `dire` defeat also brings an injury, but one blow never brings two.
+    """
     soldier = game.soldier(id)
     reached = soldier.damage + damage >= soldier.threshold
-    game.put_soldier(evolve(game.soldier(id), damage=0 if reached else soldier.damage + damage))
+    game.put_soldier(evolve(soldier, damage=0 if reached else soldier.damage + damage))
     if reached:
-        game.log("ThresholdReached", f"{soldier.name} reaches the Damage Threshold.", Tone.BAD)
+        game.emit(ThresholdReached(soldier))
     if reached or dire:
         game.push(InjuryRoll(id))
 
 
 def heal(game: Transition, id: str, amount: int) -> int:
-    healed = min(amount, game.soldier(id).damage)
-    game.put_soldier(evolve(game.soldier(id), damage=game.soldier(id).damage - healed))
+    """Returns the Damage that was really healed."""
+    soldier = game.soldier(id)
+    healed = min(amount, soldier.damage)
+    game.put_soldier(evolve(soldier, damage=soldier.damage - healed))
     return healed
 
 
+def use_item(game: Transition, id: str, item: Item) -> Soldier:
+    soldier = game.soldier(id)
+    return game.put_soldier(evolve(soldier, gear=after_use(soldier.gear, item)))
+
+
 def use_ifak(game: Transition, owner: str, patient: str) -> None:
-    giver = game.put_soldier(
-        evolve(game.soldier(owner), gear=after_use(game.soldier(owner).gear, Item.IFAK))
-    )
+    giver = use_item(game, owner, Item.IFAK)
     healed = heal(game, patient, IFAK_HEALING)
-    name = game.soldier(patient).name
-    game.log("Healed", f"{giver.name}'s IFAK heals {healed} Damage on {name}.", Tone.GOOD)
+    game.emit(IfakUsed(giver, game.soldier(patient), healed))
     if owner != patient:
         credit_first_aid(game, patient)
 
 
 def credit_first_aid(game: Transition, patient: str) -> None:
+    """Helping a Buddy who is Bleeding Out earns Comradery, once for each casualty."""
     soldier = game.soldier(patient)
     if soldier.bleeding and patient not in game.evac.credited:
         game.evac = evolve(game.evac, credited=(*game.evac.credited, patient))
         game.earn(f"First Aid for {soldier.name}, who is down")
 
 
-def injure(game: Transition, id: str, injury: Injury, rolled: str = "") -> None:
+def injure(game: Transition, id: str, injury: Injury, roll: int | None = None) -> None:
     soldier = game.soldier(id)
-    heading = f"Critical Injury{rolled} for {soldier.name}: {injury.label}"
-    if injury is not Injury.GRIEVOUS and soldier.injuries.count(injury) < MOST_OF_A_KIND:
-        hurt = game.put_soldier(evolve(game.soldier(id), injuries=(*soldier.injuries, injury)))
-        if hurt.damage >= hurt.threshold:
-            game.put_soldier(evolve(game.soldier(id), damage=0))
-        game.log("InjurySustained", f"{heading}, {INJURY_EFFECTS[injury]}.", Tone.BAD)
-        _count_injury(game, id)
-        return
-    third = "" if injury is Injury.GRIEVOUS else ", and a third is too many"
-    game.log("InjurySustained", f"{heading}{third}.", Tone.BAD)
-    _count_injury(game, id)
-    if soldier.bleeding:
+    too_many = soldier.injuries.count(injury) >= MOST_OF_A_KIND
+    game.emit(InjurySustained(soldier, injury, roll, too_many, len(game.fight.standing)))
+    if injury is not Injury.GRIEVOUS and not too_many:
+        hurt = evolve(soldier, injuries=(*soldier.injuries, injury))
+        # An internal injury lowers the Threshold. Reaching it that way is not a second injury.
+        game.put_soldier(evolve(hurt, damage=0) if hurt.damage >= hurt.threshold else hurt)
+    elif soldier.bleeding:
         game.push(BlackoutDecision(id, wounded_again=True))
-    elif game.state.progress.begun:
+    elif game.progress.begun:
         start_bleeding(game, id)
     else:
-        game.log("Healed", f"The base hospital sees to {soldier.name} at once.")
-
-
-def _count_injury(game: Transition, id: str) -> None:
-    game.tally(Counted.INJURY, id)
-    game.tally(Counted.FACED, id, len(game.fight.standing))
+        game.emit(TreatedAtBase(soldier))
 
 
 @frozen
@@ -114,5 +111,6 @@ class InjuryRoll(Frame):
         )
 
     def _rolled(self, game: Transition, faces: Faces) -> None:
+        ((roll,),) = faces
         game.pop()
-        injure(game, self.soldier, tuple(Injury)[faces[0][0] - 1], f" ({faces[0][0]})")
+        injure(game, self.soldier, tuple(Injury)[roll - 1], roll)

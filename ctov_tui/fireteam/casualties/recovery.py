@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ctov_tui.fireteam.casualties.damage import heal
+from ctov_tui.fireteam.events.casualties import ComraderySpent, MoraleDonated, Recovered
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Mos
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.rulings import CriticalRecovery, DonationPoint
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
-from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.offers import Faces
 from ctov_tui.kernel.prompts import Dice
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
-from ctov_tui.kernel.words import count, listing
+from ctov_tui.kernel.words import count
 
 RECOVERY_PRICE = 3
 MORALE, DAMAGE = "morale", "damage"
@@ -33,15 +34,17 @@ def needs(soldier: Soldier) -> dict[str, str]:
 
 def recover_by_comradery(game: Transition, id: str, stat: str) -> None:
     game.spend(RECOVERY_PRICE)
-    name = game.soldier(id).name
-    game.log("ComraderySpent", f"The team spends {RECOVERY_PRICE} Comradery on {name}.")
+    game.emit(ComraderySpent(RECOVERY_PRICE, game.soldier(id)))
     game.push(Recovery(id, 1, stat))
 
 
 def critical_dice(state: Campaign, soldier: Soldier) -> int:
-    """What leading an Above and Beyond would let them recover; none if they need nothing."""
-    everyone = state.rulings.critical_recovery is CriticalRecovery.EVERYONE
-    return bool(needs(soldier)) * (2 if soldier.mos is Mos.TEAM_LEADER else int(everyone))
+    """The dice that they would recover by for leading an Above and Beyond."""
+    if not needs(soldier):
+        return 0
+    if soldier.mos is Mos.TEAM_LEADER:
+        return 2
+    return 1 if state.rulings.critical_recovery is CriticalRecovery.EVERYONE else 0
 
 
 def recover_by_critical(game: Transition, id: str) -> None:
@@ -61,9 +64,9 @@ def donation_earns(state: Campaign, receiver: Soldier) -> bool:
 
 def donate(game: Transition, leader_id: str, receiver_id: str, amount: int) -> None:
     leader, receiver = game.soldier(leader_id), game.soldier(receiver_id)
-    game.put_soldier(evolve(game.soldier(leader.id), morale=leader.morale - amount))
-    game.put_soldier(evolve(game.soldier(receiver.id), morale=receiver.morale + amount))
-    game.log("MoraleDonated", f"{leader.name} gives {amount} Morale to {receiver.name}.", Tone.GOOD)
+    game.put_soldier(evolve(leader, morale=leader.morale - amount))
+    game.put_soldier(evolve(receiver, morale=receiver.morale + amount))
+    game.emit(MoraleDonated(leader, receiver, amount))
     if donation_earns(game.state, receiver):
         game.earn(f"the Team Leader stood by {receiver.name}")
 
@@ -77,14 +80,15 @@ class Recovery(Frame):
     dice: int
     stat: str = ""
     points: int = 0
+    """What was rolled; 0 until then."""
 
     def _splits(self, soldier: Soldier) -> list[tuple[int, int]]:
         """Each (Morale, Damage) that wastes no point."""
         morale = 0 if self.stat == DAMAGE else max(0, soldier.max_morale - soldier.morale)
         damage = 0 if self.stat == MORALE else soldier.damage
         usable = min(self.points, morale + damage)
-        return [(usable - off, off) for off in range(min(damage, usable) + 1)
-                if usable - off <= morale]  # fmt: skip
+        splits = ((usable - healed, healed) for healed in range(min(damage, usable) + 1))
+        return [split for split in splits if split[0] <= morale]
 
     def advance(self, game: Transition) -> bool:
         splits = self._splits(game.soldier(self.soldier))
@@ -118,16 +122,9 @@ class Recovery(Frame):
     def _recover(self, morale: int, damage: int) -> Effect:
         def recover(game: Transition) -> None:
             game.pop()
-            soldier = game.put_soldier(
-                evolve(
-                    game.soldier(self.soldier), morale=game.soldier(self.soldier).morale + morale
-                )
-            )
+            soldier = game.soldier(self.soldier)
+            game.put_soldier(evolve(soldier, morale=soldier.morale + morale))
             heal(game, soldier.id, damage)
-            gains = [f"regains {morale} Morale"] if morale else []
-            if damage:
-                gains.append(f"sheds {damage} Damage")
-            text = f"{soldier.name} rolls {self.points} and {listing(gains) or 'needs none of it'}."
-            game.log("Recovered", text, Tone.GOOD)
+            game.emit(Recovered(soldier, self.points, morale, damage))
 
         return recover

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.model.campaign import Campaign, names
 from ctov_tui.fireteam.model.enums import Status
 from ctov_tui.fireteam.model.frame import Frame
@@ -20,6 +21,7 @@ from ctov_tui.fireteam.soldiers.creation import (
 )
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
 
 MOST_RESERVES_OFFERED = 3
@@ -69,8 +71,8 @@ class Replacement(Frame):
         piece = pieces[questions.pick("item", "Item", {label: label for label in pieces})]
 
         def hand_over(game: Transition) -> None:
-            game.put_soldier(evolve(game.soldier(gone.id), gear=without(gone.gear, piece)))
-            game.put_soldier(evolve(game.soldier(taker.id), gear=(*taker.gear, piece)))
+            game.put_soldier(evolve(gone, gear=without(gone.gear, piece)))
+            game.put_soldier(evolve(taker, gear=(*taker.gear, piece)))
             game.log("GearHandedOver", f"{taker.name} takes {gone.name}'s {piece.label}.")
 
         return hand_over
@@ -81,10 +83,6 @@ class Replacement(Frame):
         game.pop()
         enlist(game, evolve(newcomer, seat=gone.seat, stands_in_for=returns), in_place_of=gone.id)
         if game.state.fight:
-            post = game.fight.post(gone.id)
-            game.put_post(
-                newcomer.id,
-                evolve(game.fight.post(newcomer.id), position=post.position, cover=post.cover),
-            )
+            battlefield(game.state).take_place_of(game, newcomer.id, gone.id)
         if gone.status is Status.LOST:
             bench(game, gone.id, Status.LOST)

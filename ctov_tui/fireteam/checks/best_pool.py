@@ -1,7 +1,9 @@
-"""The pool to suggest: the one that costs least Morale on average, and uses nothing up."""
+"""The pool to suggest: the one that costs least Morale on average, and uses no gear up."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER
@@ -10,6 +12,7 @@ from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Item, Skill, Stake
 from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool, Use
 from ctov_tui.fireteam.model.soldier import SPECIALTY, Soldier
+from ctov_tui.fireteam.rulings import Pairing
 
 _LASTING = (Item.BINOCULARS, Item.FLASHLIGHT, Item.FIELD_GEAR)
 
@@ -17,87 +20,141 @@ Crew = dict[Skill, tuple[str, int]]
 """For each helping skill, who lends it and with how many dice."""
 
 
+class _Member(NamedTuple):
+    """All that the search needs to know of a Soldier who might lead or help."""
+
+    id: str
+    specialty: Skill | None
+    marksmanship_dice: int
+    lasting_gear: tuple[Item, ...]
+
+    def dice(self, skill: Skill) -> int:
+        if skill is Skill.MARKSMANSHIP:
+            return self.marksmanship_dice
+        return 2 if skill is self.specialty else 1
+
+
+class _Opening(NamedTuple):
+    """A lead and their skill, and what could be added to them."""
+
+    lead: _Member
+    skill: Skill
+    pips: int
+    buddies: tuple[_Member, ...]
+    """The most willing first."""
+    helpful_gear: tuple[Item, ...]
+
+
+class _Candidate(NamedTuple):
+    rank: tuple[float, int, int]
+    """Lower is better: the Morale to pay, then the bullets, then the Buddies taken up."""
+    pool: Pool
+
+
 def best_pool(
     state: Campaign, setup: CheckSetup, seats: Iterable[str] | None = None
 ) -> Pool | None:
     """Only Soldiers of the lead's own seat and of `seats` are drawn in; None draws in everyone.
 
-    Between equal prices it saves ammunition, then Buddies' time, then the lead's Morale.
+    Between pools that are equally good, the lead with the most Morale is chosen.
     """
-    best, best_rank = None, (float("inf"), 0, 0, 0)
-    for lead, skill in _openings(state, setup):
-        allowed = None if seats is None else {lead.seat, *seats}
-        buddies = pools.buddies(state, setup, lead.id)
-        able = [each for each in buddies if allowed is None or each.seat in allowed]
-        able.sort(key=lambda each: (each.ammo > 0, -each.morale))
-        own = lead.usable_dice(skill)
-        pips = pools.lead_pips(lead, skill, setup)
-        for gear in _gear_choices(setup, skill, (lead, *able)):
-            spotting = Item.BINOCULARS in gear
-            risk = max(1, setup.risk.dice - len(gear) + spotting)
-            cap = risk + CAP_OVER_COMMANDER
-            if odds(cap, risk, pips, state.rulings.pairing).mean_price > best_rank[0]:
-                continue
-            room = cap - own - (setup.stake is Stake.DAMAGE) - spotting
-            spotter = spotting and skill is not Skill.SECURITY
-            free = [each for each in setup.fits if each is not skill]
-            crew = _crew(able, free, set(gear.values()) - {lead.id}, spotter, room)
-            if crew is None:
-                continue
-            dice = cap - max(0, room - sum(lent for _, lent in crew.values()))
-            rounds = (
-                own if skill is Skill.MARKSMANSHIP else crew.get(Skill.MARKSMANSHIP, ("", 0))[1]
-            )
-            price = odds(dice, risk, pips, state.rulings.pairing).mean_price
-            if (rank := (price, rounds, len(crew), -lead.morale)) < best_rank:
-                helpers = tuple(Help(id, each) for each, (id, _) in crew.items())
-                uses = tuple(Use(id, item) for item, id in gear.items())
-                best, best_rank = Pool(lead.id, skill, helpers, uses), rank
+    members = {soldier.id: _member(soldier) for soldier in state.present}
+    willing = pools.buddies(state, setup, "")
+    willing.sort(key=lambda each: (each.ammo > 0, -each.morale))
+    fits, armor = tuple(setup.fits), setup.stake is Stake.DAMAGE
+    helpful_gear: dict[Skill, tuple[Item, ...]] = {}
+    best, best_rank = None, None
+    for lead, skills in _leads(state, setup):
+        allowed = [each for each in willing if seats is None or each.seat in (lead.seat, *seats)]
+        buddies = tuple([members[each.id] for each in allowed if each is not lead])
+        for skill in skills:
+            if skill not in helpful_gear:
+                items = [item for item in _LASTING if pools.applies(item, setup, (skill, *fits))]
+                helpful_gear[skill] = tuple(items)
+            pips = pools.lead_pips(lead, skill, setup)
+            opening = _Opening(members[lead.id], skill, pips, buddies, helpful_gear[skill])
+            found = _best_from(opening, fits, setup.risk.dice, armor, state.rulings.pairing)
+            rank = (found.rank, -lead.morale)
+            if best_rank is None or rank < best_rank:
+                best, best_rank = found.pool, rank
     return best
 
 
-def _openings(state: Campaign, setup: CheckSetup) -> list[tuple[Soldier, Skill]]:
-    """Each lead with each fitting skill or, if nobody has one, with a skill to propose."""
-    leads = pools.possible_leads(state, setup)
+def _member(soldier: Soldier) -> _Member:
+    gear = tuple([piece.item for piece in soldier.gear if piece.item in _LASTING])
+    marksmanship = soldier.usable_dice(Skill.MARKSMANSHIP)
+    return _Member(soldier.id, SPECIALTY.get(soldier.mos), marksmanship, gear)
+
+
+def _leads(state: Campaign, setup: CheckSetup) -> list[tuple[Soldier, list[Skill]]]:
+    """Each with the fitting skills that they can use. If nobody has one, each proposes Heroics."""
     fitting = setup.leads or setup.fits
-    openings = [(lead, skill) for lead in leads for skill in fitting if lead.usable_dice(skill)]
-    return openings or [(lead, Skill.HEROICS) for lead in leads]
+    leads = [
+        (lead, [skill for skill in fitting if lead.usable_dice(skill)])
+        for lead in pools.possible_leads(state, setup)
+    ]
+    if any(skills for _, skills in leads):
+        return leads
+    return [(lead, [Skill.HEROICS]) for lead, _ in leads]
 
 
-def _gear_choices(
-    setup: CheckSetup, skill: Skill, soldiers: Sequence[Soldier]
-) -> Iterator[dict[Item, str]]:
-    """Each choice of the gear that never wears out, and of whose it is."""
-    skills = (skill, *setup.fits)
-    items = [item for item in _LASTING if pools.applies(item, setup, skills)]
-    owners = [["", *(each.id for each in soldiers if each.has(item))] for item in items]
+@lru_cache(maxsize=4096)
+def _best_from(
+    opening: _Opening, fits: tuple[Skill, ...], risk_dice: int, armor: bool, pairing: Pairing
+) -> _Candidate:
+    """The same few cases come up again and again, so they are remembered."""
+    candidates = _candidates(opening, fits, risk_dice, armor, pairing)
+    return min(candidates, key=lambda candidate: candidate.rank)
+
+
+def _candidates(
+    opening: _Opening, fits: tuple[Skill, ...], risk_dice: int, armor: bool, pairing: Pairing
+) -> Iterator[_Candidate]:
+    """The best pool for each choice of gear."""
+    lead, skill = opening.lead, opening.skill
+    own_dice = lead.dice(skill)
+    helping_skills = [each for each in fits if each is not skill]
+    for gear in _gear_choices(opening):
+        # Binoculars add a die, if someone uses Security. Each other item lowers the risk.
+        binoculars = int(Item.BINOCULARS in gear)
+        risk = max(1, risk_dice - (len(gear) - binoculars))
+        cap = risk + CAP_OVER_COMMANDER
+        room = cap - own_dice - int(armor) - binoculars
+        needs_a_spotter = bool(binoculars) and skill is not Skill.SECURITY
+        owners = set(gear.values()) - {lead.id}
+        crew = _crew(opening.buddies, helping_skills, owners, needs_a_spotter, room)
+        if crew is None:
+            continue
+        unfilled = max(0, room - sum(dice for _, dice in crew.values()))
+        price = odds(cap - unfilled, risk, opening.pips, pairing).mean_price
+        _, bullets = {**crew, skill: (lead.id, own_dice)}.get(Skill.MARKSMANSHIP, ("", 0))
+        helpers = tuple(Help(id, each) for each, (id, _) in crew.items())
+        uses = tuple(Use(id, item) for item, id in gear.items())
+        yield _Candidate((price, bullets, len(crew)), Pool(lead.id, skill, helpers, uses))
+
+
+def _gear_choices(opening: _Opening) -> Iterator[dict[Item, str]]:
+    """Each choice of the gear that never wears out, and of whose it is. The first is none."""
+    members, items = (opening.lead, *opening.buddies), opening.helpful_gear
+    owners = [["", *(each.id for each in members if item in each.lasting_gear)] for item in items]
     for chosen in product(*owners):
         yield {item: id for item, id in zip(items, chosen, strict=True) if id}
 
 
 def _crew(
-    able: Sequence[Soldier], free: list[Skill], owners: set[str], spotter: bool, room: int
+    buddies: Sequence[_Member], skills: list[Skill], owners: set[str], spotter: bool, room: int
 ) -> Crew | None:
-    """As few Buddies as fill `room`, among them the gear's `owners` and any `spotter` needed."""
-    specialists = [(s, k) for s in able if (k := SPECIALTY.get(s.mos)) in free and k is not None]
-    specialties = [skill for _, skill in specialists]
-    # Marksmanship spends ammunition, so it is handed out last.
-    free.sort(key=lambda k: (not (spotter and k is Skill.SECURITY), k is Skill.MARKSMANSHIP))
-    wishes = specialists + [(soldier, skill) for skill in free for soldier in able]
-    if owners:
-        plain = sorted(free, key=lambda skill: skill in specialties)
-        wishes[:0] = [(s, k) for s, k in specialists if s.id in owners] + [
-            (soldier, skill) for soldier in able if soldier.id in owners for skill in plain
-        ]
+    """As few Buddies as fill `room`, with all the `owners` of gear and any `spotter` among them."""
     crew: Crew = {}
     placed = set()
-    for soldier, skill in wishes:
-        if skill not in crew and soldier.id not in placed and (dice := soldier.usable_dice(skill)):
-            crew[skill] = (soldier.id, dice)
-            placed.add(soldier.id)
+    for buddy, skill in _pairings(buddies, skills, owners, spotter):
+        if skill not in crew and buddy.id not in placed and (dice := buddy.dice(skill)):
+            crew[skill] = (buddy.id, dice)
+            placed.add(buddy.id)
     if not owners <= placed or (spotter and Skill.SECURITY not in crew):
         return None
     surplus = sum(dice for _, dice in crew.values()) - room
+    # Whoever would use bullets is let go first, and then whoever joined last.
     latest_first = reversed(crew)
     for skill in sorted(latest_first, key=lambda skill: skill is not Skill.MARKSMANSHIP):
         id, dice = crew[skill]
@@ -105,3 +162,23 @@ def _crew(
             del crew[skill]
             surplus -= dice
     return crew
+
+
+def _pairings(
+    buddies: Sequence[_Member], skills: list[Skill], owners: set[str], spotter: bool
+) -> list[tuple[_Member, Skill]]:
+    """Each Buddy with each skill, in order of preference: owners of gear, then specialists."""
+    specialists = [(each, skill) for each in buddies for skill in skills if skill is each.specialty]
+    specialties = [skill for _, skill in specialists]
+    # Marksmanship uses bullets, so it is handed out last.
+    skills = sorted(
+        skills,
+        key=lambda each: (not (spotter and each is Skill.SECURITY), each is Skill.MARKSMANSHIP),
+    )
+    unclaimed_first = sorted(skills, key=lambda skill: skill in specialties)
+    return [
+        *((each, skill) for each, skill in specialists if each.id in owners),
+        *((each, skill) for each in buddies if each.id in owners for skill in unclaimed_first),
+        *specialists,
+        *((each, skill) for skill in skills for each in buddies),
+    ]

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
+from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.missions.reputation import is_village, set_standing
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Condition, Standing
@@ -15,6 +16,7 @@ from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
 
 POSITION_KNOWN = "position-known"
@@ -28,12 +30,13 @@ class Consequence(Frame):
     dire: bool
     location: str = field(default="", metadata=refers_to("locations"))
     written: str = ""
+    """What the scene's author says should follow."""
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         offers = list(self._dire(state) if self.dire else self._minor(state))
         if self.written:
             offers.insert(0, Offer("written", "As written", self._say(self.written), self.written))
-        # Whatever the circumstances, there is one that needs no words.
+        # There must always be one that the advisor can take, which needs no typing.
         offers = offers or list(self._minor(state))
         offers.append(Offer("own", "In your own words", key="w", form=self._own_words))
         name = state.soldier(self.soldier).name
@@ -60,19 +63,15 @@ class Consequence(Frame):
             yield Offer("position", "The team is given away", known, "the enemy knows where it is")
         if is_village(state, self.location):
             steps = -len(Standing)
-            turn = self._say("The locals turn on the team.", lambda p: self._offend(p, steps))
+            turn = self._say("The locals turn on the team.", lambda game: self._offend(game, steps))
             yield Offer("hostile", "The locals turn Hostile", turn)
         if state.vehicle.near and state.vehicle.condition is not Condition.BROKEN_DOWN:
             wreck = self._say("The vehicle breaks down.", _break_down)
             yield Offer("vehicle", "The vehicle breaks down", wreck)
-        if state.under_fire and state.fight and state.fight.post(soldier.id).cover:
+        ground = battlefield(state)
+        if state.under_fire and ground.has_cover(soldier.id):
             text = f"{soldier.name}'s cover is shot away."
-            exposed = self._say(
-                text,
-                lambda game: game.put_post(
-                    soldier.id, evolve(game.fight.post(soldier.id), cover=False)
-                ),
-            )
+            exposed = self._say(text, lambda game: ground.lose_cover(game, soldier.id))
             yield Offer("exposed", f"{soldier.name} loses cover", exposed)
 
     def _offend(self, game: Transition, steps: int) -> None:
@@ -97,9 +96,7 @@ class Consequence(Frame):
         label = questions.pick("item", "What is lost", {label: label for label in pieces})
 
         def drop(game: Transition) -> None:
-            game.put_soldier(
-                evolve(game.soldier(soldier.id), gear=without(soldier.gear, pieces[label]))
-            )
+            game.put_soldier(evolve(soldier, gear=without(soldier.gear, pieces[label])))
 
         return self._say(f"{soldier.name} loses their {label}.", drop)
 
@@ -113,6 +110,5 @@ def _break_down(game: Transition) -> None:
 
 
 def _give_away(game: Transition) -> None:
-    game.progress = evolve(
-        game.progress, flags=tuple(dict.fromkeys((*game.state.progress.flags, POSITION_KNOWN)))
-    )
+    flags = dict.fromkeys((*game.progress.flags, POSITION_KNOWN))
+    game.progress = evolve(game.progress, flags=tuple(flags))

@@ -1,6 +1,7 @@
 """Resolving rolls: from faces to Victories and Cost."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from attrs import frozen
@@ -75,6 +76,13 @@ def resolve(
     unopposed: three Victories. Ranked sets them against 5, 3 and 2, and wins the same three. With
     4 3 2 instead, best still wins three, while ranked loses the 4 to the 5.
     """
+    return _resolve(tuple(soldier), tuple(commander), bonus, pairing)
+
+
+@lru_cache(maxsize=4096)
+def _resolve(
+    soldier: tuple[int, ...], commander: tuple[int, ...], bonus: int, pairing: Pairing
+) -> Resolution:
     against = sorted(commander, reverse=True)
     dice = with_pips(soldier, against, bonus, pairing)
     if pairing is Pairing.BEST:

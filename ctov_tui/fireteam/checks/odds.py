@@ -32,9 +32,13 @@ class Odds:
         """The lowest Cost at which Victories are not the greater number."""
         return len(self.ways) // 2
 
-    @property
+    @cached_property
     def free(self) -> float:
         return sum(self.ways[: self.first_paid_cost]) / sum(self.ways)
+
+    @cached_property
+    def mean_cost(self) -> float:
+        return sum(cost * ways for cost, ways in enumerate(self.ways)) / sum(self.ways)
 
     @cached_property
     def mean_price(self) -> float:
@@ -62,7 +66,7 @@ def odds(dice: int, commander_dice: int, bonus: int = 0, pairing: Pairing = Pair
     return Odds(tuple(ways))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def reroll_odds(kept: Hand, rerolled: int, commander: Hand, bonus: int, pairing: Pairing) -> Odds:
     against = sorted(commander, reverse=True)
     ways = [0] * (len(against) + 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER
 from ctov_tui.fireteam.checks.odds import Odds, odds
@@ -12,6 +12,7 @@ from ctov_tui.fireteam.model.gear import ITEMS
 from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool, Use
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.rulings import Assists
+from ctov_tui.kernel.records import evolve
 
 LOWERING_PRICE = 2
 STAKES = {Stake.OUTCOME: "the outcome at stake", Stake.DAMAGE: "Damage at stake"}
@@ -39,7 +40,7 @@ def natural_fits(skill: Skill) -> dict[Skill, str]:
     return dict.fromkeys((skill, *NATURAL_SUPPORT[skill]), "")
 
 
-@frozen
+@frozen(slots=False)
 class DiceSource:
     """One source of dice: a Soldier's skill, an item, or (neither) body armor."""
 
@@ -49,7 +50,7 @@ class DiceSource:
     """How many of its dice fit under the cap."""
 
 
-@frozen
+@frozen(slots=False)
 class PoolTotal:
     risk: Risk
     parts: tuple[DiceSource, ...]
@@ -67,6 +68,11 @@ class PoolTotal:
 
     def odds(self, state: Campaign) -> Odds:
         return odds(self.dice, self.risk.dice, self.pips, state.rulings.pairing)
+
+    def bullets(self) -> list[tuple[str, int]]:
+        """Who fires how many: one for each Marksmanship die that fits under the cap."""
+        firing = [part for part in self.parts if part.source is Skill.MARKSMANSHIP]
+        return [(part.soldier, part.dice) for part in firing if part.dice]
 
     def gear_used(self, pool: Pool) -> list[Use]:
         """A die that the cap leaves out wears nothing down. An IFAK still heals a Soldier."""
@@ -139,7 +145,8 @@ def applies(item: Item, setup: CheckSetup, skills: Sequence[Skill]) -> bool:
 
 def usable_gear(state: Campaign, setup: CheckSetup, pool: Pool) -> list[Use]:
     """Only the gear of those in the check counts (ruling 35)."""
-    fitting = [item for item in (*LOWERS_RISK, *ADDS_A_DIE) if applies(item, setup, pool.skills)]
+    skills = pool.skills
+    fitting = [item for item in (*LOWERS_RISK, *ADDS_A_DIE) if applies(item, setup, skills)]
     members = [state.soldier(id) for id in pool.members]
     return [Use(each.id, item) for item in fitting for each in members if each.has(item)]
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
-
-from attrs import evolve
 
 from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.best_pool import best_pool
@@ -16,6 +15,8 @@ from ctov_tui.fireteam.model.pool import Help, Pool, Use
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.transition import Ask, Dial, Effect, Offer, Transition
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.lazy import LazyList
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.words import count, listing, percent
 
@@ -45,7 +46,10 @@ class PoolBuilder:
         self.lead = state.soldier(pool.lead)
         self.buddies = pools.buddies(state, setup, pool.lead)
         self.counted = pools.add_up(state, setup, pool)
-        self.chances = self.counted.odds(state)
+
+    @property
+    def chances(self) -> Odds:
+        return self.counted.odds(self.state)
 
     def summary(self) -> str:
         counted = self.counted
@@ -56,22 +60,22 @@ class PoolBuilder:
 
     def asks(self, roll: Effect, extra: list[Offer]) -> Iterator[Ask]:
         lead, title = self.lead, pools.announcement(self.setup, self.pool)
-        summary = self.summary()
+        summary = LazyList(map(PoolBuilder.summary, [self]))
         others = [each for each in self.buddies if each.seat not in (lead.seat, COMMANDER.id)]
         has_room = self.counted.offered < self.counted.cap and not self.state.solo
         heard = (*self.answered, *self.pool.members)
         awaited = [each for each in others if has_room and each.id not in heard]
         if self.seat.speaks_for(lead.seat):
-            offers = [self._roll(roll, awaited), *self._leading(), *extra]
-            yield Ask("pool", lead.seat, title, offers, [summary], self.setup.rule)
+            offers = LazyList(chain([self._roll(roll, awaited)], self._leading(), extra))
+            yield Ask("pool", lead.seat, title, offers, summary, self.setup.rule)
         for buddy in others:
             if self.seat.speaks_for(buddy.seat):
                 asking = f"Will {buddy.name} help {lead.name} ({self.pool.skill.label})?"
-                offers = list(self._helping(buddy))
+                offers, lines = LazyList(self._helping(buddy)), [title, *summary]
+                optional = buddy not in awaited
                 yield Ask(
-                    "help", buddy.seat, asking, offers, [title, summary], "help", buddy.id,
-                    optional=buddy not in awaited,
-                )  # fmt: skip
+                    "help", buddy.seat, asking, offers, lines, "help", buddy.id, optional=optional
+                )
 
     def _roll(self, roll: Effect, awaited: list[Soldier]) -> Offer:
         if not awaited:
@@ -154,7 +158,7 @@ class PoolBuilder:
     def _open(
         self, skills: list[Skill], current: Skill | None, leads: tuple[Skill, ...] = ()
     ) -> list[Skill]:
-        """The automatic Commander approves nothing, so nothing is proposed to it."""
+        """In solo play only listed skills are offered, since the advisor approves no others."""
         listed = (*(leads or self.setup.fits), current)
         return [skill for skill in skills if skill in listed or not self.state.solo]
 
@@ -183,19 +187,20 @@ class PoolBuilder:
             yield Offer(f"gear-{item}", item.label, detail=detail, dial=dial)
 
     def _would(self, pool: Pool) -> str:
+        """The odds that another pool would have."""
         legal = pools.affordable(self.state, self.setup, pool)
         chances = pools.pool_odds(self.state, self.setup, legal)
         worse = "only " if chances.free < self.chances.free else ""
         return f"{worse}{percent(chances.free)} free, {len(chances.ways) - 1} Cost at worst"
 
     def _price(self) -> str:
-        rounds = sum(part.dice for part in self.counted.parts if part.source is Skill.MARKSMANSHIP)
-        gear, comradery = (
-            self.counted.gear_used(self.pool),
-            self.pool.lowered * pools.LOWERING_PRICE,
-        )
-        spent = [count(rounds, "round")] if rounds else []
-        spent += [use.item.label for use in gear if ITEMS[use.item].uses]
+        """What rolling this pool would use up."""
+        bullets = sum([number for _, number in self.counted.bullets()])
+        comradery = self.pool.lowered * pools.LOWERING_PRICE
+        spent = [count(bullets, "round")] if bullets else []
+        spent += [
+            use.item.label for use in self.counted.gear_used(self.pool) if ITEMS[use.item].uses
+        ]
         if comradery:
             spent.append(f"{comradery} Comradery")
         return f"spends {listing(spent)}" if spent else ""

@@ -1,26 +1,27 @@
-"""Core Mechanics: the first half of a Risk Assessment, from its announcement to the roll."""
+"""Core Mechanics: a Risk Assessment from its announcement to its roll. `pay_cost` goes on."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
-from ctov_tui.fireteam.casualties.damage import use_ifak
+from ctov_tui.fireteam.casualties.damage import use_ifak, use_item
 from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.best_pool import best_pool
 from ctov_tui.fireteam.checks.pay_cost import PayCost, conclude
 from ctov_tui.fireteam.checks.pool_builder import PoolBuilder, with_lead
-from ctov_tui.fireteam.combat.ammunition import reload_for_check
+from ctov_tui.fireteam.combat.ammunition import reload_for_check, spend_bullets
+from ctov_tui.fireteam.events.checks import CheckForfeited, PoolBuilt, SkillRefused
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Counted, GameEnum, Item, Risk, Setting, Skill, Stake
+from ctov_tui.fireteam.model.enums import GameEnum, Item, Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.frame import Frame, Result
-from ctov_tui.fireteam.model.gear import after_use
 from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.offers import Faces
 from ctov_tui.kernel.prompts import Dice
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.stored import SIGNED, stored_as, within
 from ctov_tui.kernel.words import listing
@@ -31,7 +32,7 @@ class PoolStage(GameEnum):
     APPROVAL = "approval"
 
 
-@frozen
+@frozen(slots=False)
 class RiskAssessment(Frame):
     """The pool being built. It becomes a `RollPool`, and that a `PayCost`."""
 
@@ -42,6 +43,7 @@ class RiskAssessment(Frame):
     automatic: bool = field(default=False, metadata=stored_as("brisk"))
     """Roll without asking, and stop only if there is something to pay."""
     stage: PoolStage = PoolStage.BUILDING
+    """A player's pool needs the Commander's approval if it uses a skill that was not listed."""
     answered: tuple[str, ...] = ()
     """Buddies whose players have said whether they help."""
 
@@ -56,15 +58,16 @@ class RiskAssessment(Frame):
         kept = self.pool and pools.made_legal(state, self.setup, self.pool)
         pool = kept or best_pool(state, self.setup, None if self.automatic else state.volunteers)
         if pool is None:
-            game.log("CheckForfeited", f"{self.setup.title}: nobody is able to try.", Tone.BAD)
+            game.emit(CheckForfeited(self.setup, already_rolled=False))
             game.finish(Result(success=False), reports=self.reports)
-        elif pool != self.pool:
+            return True
+        if pool != self.pool:
             game.become(evolve(self, pool=pool, stage=self.stage if kept else PoolStage.BUILDING))
-        elif self.automatic or (self.stage is PoolStage.APPROVAL and not self._unapproved):
-            self._roll(game)
-        else:
-            return False
-        return True
+        check = game.top(RiskAssessment)
+        if check.automatic or (check.stage is PoolStage.APPROVAL and not check._unapproved):
+            check._roll(game)
+            return True
+        return False
 
     @property
     def built(self) -> Pool:
@@ -91,14 +94,16 @@ class RiskAssessment(Frame):
             yield from builder.asks(self._submit, [])
 
     def _approval(self, state: Campaign) -> Iterator[Offer]:
-        proposed = [f"{state.soldier(h.soldier).name}'s {h.skill.label}" for h in self._unapproved]
-        yield Offer("approve", "Approve and roll", self._roll, listing(proposed), "a")
-        for each, label in zip(self._unapproved, proposed, strict=True):
-            refuse = partial(self._refuse, each, label)
-            yield Offer(f"refuse-{each.soldier}", f"Refuse {label}", refuse)
+        proposed = {
+            each: f"{state.soldier(each.soldier).name}'s {each.skill.label}"
+            for each in self._unapproved
+        }
+        yield Offer("approve", "Approve and roll", self._roll, listing(proposed.values()), "a")
+        for each, label in proposed.items():
+            yield Offer(f"refuse-{each.soldier}", f"Refuse {label}", partial(self._refuse, each))
 
-    def _refuse(self, refused: Help, label: str, game: Transition) -> None:
-        game.log("SkillRefused", f"The Commander rules that {label} does not fit.")
+    def _refuse(self, refused: Help, game: Transition) -> None:
+        game.emit(SkillRefused(game.soldier(refused.soldier), refused.skill))
         if refused.soldier == self.built.lead:
             check = with_lead(self, game.state, refused.soldier)
         else:
@@ -110,52 +115,29 @@ class RiskAssessment(Frame):
         game.become(evolve(self, stage=PoolStage.APPROVAL))
 
     def _roll(self, game: Transition) -> None:
+        """Commit the pool: pay for it, use up its bullets and gear, and ask for the dice."""
         setup, pool = self.setup, self.built
-        counted = pools.add_up(game.state, setup, pool)
+        total = pools.add_up(game.state, setup, pool)
+        comradery = pool.lowered * pools.LOWERING_PRICE
+        game.emit(PoolBuilt(game.state, setup, pool, total, comradery))
         game.become(
-            RollPool(
-                setup, pool, counted.dice, counted.risk, counted.pips, self.reports, self.automatic
-            )
+            RollPool(setup, pool, total.dice, total.risk, total.pips, self.reports, self.automatic)
         )
-        game.log("PoolBuilt", self._account(game.state, counted))
-        game.spend(pool.lowered * pools.LOWERING_PRICE)
-        if game.soldier(pool.lead).shaken:
-            game.put_soldier(evolve(game.soldier(pool.lead), shaken=0))
+        game.spend(comradery)
+        if (lead := game.soldier(pool.lead)).shaken:
+            game.put_soldier(evolve(lead, shaken=0))
         if setup.takes_action:
             game.state = evolve(game.state, acted=(*game.state.acted, pool.lead))
         if setup.combat:
-            game.state = evolve(
-                game.state, assisted=tuple(dict.fromkeys((*game.state.assisted, *pool.members[1:])))
-            )
-        for part in counted.parts:
-            if part.source is Skill.MARKSMANSHIP:
-                game.put_soldier(
-                    evolve(
-                        game.soldier(part.soldier), ammo=game.soldier(part.soldier).ammo - part.dice
-                    )
-                )
-                game.tally(Counted.AMMUNITION, part.soldier, part.dice)
-        for use in counted.gear_used(pool):
+            assisted = dict.fromkeys((*game.state.assisted, *pool.members[1:]))
+            game.state = evolve(game.state, assisted=tuple(assisted))
+        for id, bullets in total.bullets():
+            spend_bullets(game, id, bullets)
+        for use in total.gear_used(pool):
             if use.item is Item.IFAK and setup.patient:
                 use_ifak(game, use.soldier, setup.patient)
             else:
-                game.put_soldier(
-                    evolve(
-                        game.soldier(use.soldier),
-                        gear=after_use(game.soldier(use.soldier).gear, use.item),
-                    )
-                )
-
-    def _account(self, state: Campaign, counted: pools.PoolTotal) -> str:
-        pool = self.built
-        people = [
-            f"{state.soldier(s).name} ({k.label})"
-            for s, k in zip(pool.members, pool.skills, strict=True)
-        ]
-        aids = people[1:] + [use.item.label for use in counted.gear_used(pool)]
-        if pool.lowered:
-            aids.append(f"{pool.lowered * pools.LOWERING_PRICE} Comradery")
-        return f"{self.setup.title}: {people[0]}{' with ' + listing(aids) if aids else ''}."
+                use_item(game, use.soldier, use.item)
 
     def _override(self, questions: Questions) -> Effect:
         setup = self.setup
@@ -173,13 +155,11 @@ class RiskAssessment(Frame):
 
         def override(game: Transition) -> None:
             if result == "roll":
-                pips = f", {changed.modifier:+} to the roll" if changed.modifier else ""
-                where = (
-                    f", {changed.setting.label.lower()}"
-                    if changed.setting is not setup.setting
-                    else ""
-                )
-                said = f"{changed.risk.label} risk, {pools.STAKES[changed.stake]}{pips}{where}"
+                said = f"{changed.risk.label} risk, {pools.STAKES[changed.stake]}"
+                if changed.modifier:
+                    said += f", {changed.modifier:+} to the roll"
+                if changed.setting is not setup.setting:
+                    said += f", {changed.setting.label.lower()}"
                 game.become(evolve(self, setup=changed))
             else:
                 said = "called off" if result == "cancel" else f"{result}, with no roll"
@@ -192,8 +172,10 @@ class RiskAssessment(Frame):
         return override
 
 
-@frozen
+@frozen(slots=False)
 class RollPool(Frame):
+    """The pool is fixed and paid for, and the game waits for the dice."""
+
     tag = "throw"
     setup: CheckSetup = field(metadata=stored_as("terms"))
     pool: Pool

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve
-
 from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER, resolve
-from ctov_tui.fireteam.checks.pay_cost import score
+from ctov_tui.fireteam.events.checks import score
 from ctov_tui.fireteam.model.campaign import Campaign, SecretCheck, names
 from ctov_tui.fireteam.model.enums import Risk, Skill
 from ctov_tui.fireteam.transition import Ask, Effect, Transition
@@ -14,6 +12,7 @@ from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.offers import Faces
 from ctov_tui.kernel.prompts import Dice
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import faces
 

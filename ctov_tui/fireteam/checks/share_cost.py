@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ctov_tui.fireteam.casualties.damage import damage_preview
+from ctov_tui.fireteam.events.checks import ShareRefused
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.rulings import PayWith
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
 from ctov_tui.kernel.words import listing
 
@@ -25,7 +27,9 @@ class Share:
     @property
     def label(self) -> str:
         parts = [f"{self.morale} Morale"] if self.morale else []
-        return listing(parts + ([f"{self.damage} Damage"] if self.damage else []))
+        if self.damage:
+            parts.append(f"{self.damage} Damage")
+        return listing(parts)
 
     def affordable(self, state: Campaign) -> bool:
         soldier = state.soldier(self.soldier)
@@ -73,8 +77,8 @@ def consents(
 ) -> Iterator[Ask]:
     """Ask each Buddy who has yet to agree. One refusal makes the whole split `drop`."""
 
-    def decline(who: str, game: Transition) -> None:
-        game.log("ShareRefused", f"{who} to share the Cost.")
+    def decline(refusal: ShareRefused, game: Transition) -> None:
+        game.emit(refusal)
         drop(game)
 
     paying = (f"{state.soldier(each.soldier).name} would pay {each.label}" for each in shares)
@@ -86,11 +90,11 @@ def consents(
             agree = partial(revise, agreed)
             offers = [
                 Offer("agree", f"Pay {share.label}", agree, _effect(payer, share), "p"),
-                Offer("refuse", "Refuse", partial(decline, f"{payer.name} refuses"), key="x"),
+                Offer("refuse", "Refuse", partial(decline, ShareRefused(payer, False)), key="x"),
             ]
             title = f"Will {payer.name} share {lead.name}'s Cost?"
             yield Ask("share", payer.seat, title, offers, split, "sharing", payer.id)
-    withdraw = partial(decline, f"{lead.name} takes back the request")
+    withdraw = partial(decline, ShareRefused(lead, by_the_lead=True))
     offers = [Offer("withdraw", "Take the request back", withdraw, key="x")]
     title = "Asking Buddies to share"
     yield Ask("sharing", lead.seat, title, offers, split, "sharing", optional=True)

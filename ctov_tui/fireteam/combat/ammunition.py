@@ -1,31 +1,34 @@
-"""Expending Ammunition: reloading."""
+"""Expending Ammunition: using bullets, and reloading."""
 
-from attrs import evolve
-
+from ctov_tui.fireteam.events.combat import Reloaded
 from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.gear import ROUNDS, after_use
 from ctov_tui.fireteam.transition import Transition
+from ctov_tui.kernel.records import evolve
+
+
+def spend_bullets(game: Transition, id: str, bullets: int) -> None:
+    """Or all that are left, if that is fewer."""
+    soldier = game.soldier(id)
+    game.put_soldier(evolve(soldier, ammo=max(0, soldier.ammo - bullets)))
 
 
 def reload(game: Transition, id: str) -> None:
-    """Free (ruling 18). The rounds still in the weapon are kept."""
+    """It takes no action (ruling 18), and the bullets still in the weapon are kept."""
     soldier = game.soldier(id)
-    ammo = soldier.ammo + ROUNDS[soldier.refill]
-    game.put_soldier(
-        evolve(game.soldier(id), ammo=ammo, gear=after_use(soldier.gear, soldier.refill))
-    )
-    game.log("Reloaded", f"{soldier.name} reloads: {ammo} rounds.")
+    ammo, gear = soldier.ammo + ROUNDS[soldier.refill], after_use(soldier.gear, soldier.refill)
+    game.emit(Reloaded(game.put_soldier(evolve(soldier, ammo=ammo, gear=gear))))
 
 
 def reload_for_check(game: Transition) -> None:
-    """Whoever is short of a round for each Marksmanship die."""
+    """Each Marksmanship die takes a bullet, so whoever has too few reloads first."""
     for soldier in game.state.present:
         if soldier.ammo < soldier.dice(Skill.MARKSMANSHIP):
             reload_if_low(game, soldier.id)
 
 
 def reload_if_low(game: Transition, id: str) -> None:
-    """It costs nothing and can only help, so nobody is asked."""
+    """Reloading costs nothing and can only help, so nobody is asked."""
     soldier = game.soldier(id)
     if soldier.low_on_ammo and soldier.has(soldier.refill):
         reload(game, id)

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
+from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
+from ctov_tui.fireteam.events.combat import ReactionBegan
 from ctov_tui.fireteam.model.campaign import Campaign, names
 from ctov_tui.fireteam.model.enums import Mos, Risk, Setting, Skill, Stake
-from ctov_tui.fireteam.model.fight import Fight
+from ctov_tui.fireteam.model.fight import NO_FIGHT, Fight
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.pool import CheckSetup
 from ctov_tui.fireteam.transition import Ask, Dial, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.lazy import LazyList
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.stored import stored_as
 from ctov_tui.kernel.words import listing
@@ -52,29 +56,35 @@ def fire_from(attackers: str, fight: Fight) -> CheckSetup:
 
 def most_at_risk(state: Campaign, first: Mos | None = None) -> tuple[str, ...]:
     """The named MOS, then those without cover, those furthest forward, and those most hurt."""
-    fight = state.fight or Fight()
+    fight, ground = state.fight or NO_FIGHT, battlefield(state)
     exposed = [soldier for soldier in state.present if not fight.post(soldier.id).sheltered]
     exposed.sort(
         key=lambda soldier: (
             soldier.mos is not first,
-            fight.can_duck(soldier.id),
-            -fight.post(soldier.id).position,
+            ground.can_duck(soldier.id),
+            -ground.exposure(soldier.id),
             soldier.threshold - soldier.damage,
         )
     )
     return tuple(soldier.id for soldier in exposed)
 
 
-@frozen
+@frozen(slots=False)
 class ReactionPhase(Frame):
+    """Each threatened Soldier in turn makes a check with Damage at stake."""
+
     tag = "reaction"
     setup: CheckSetup = field(metadata=stored_as("terms"))
     queue: tuple[str, ...]
+    """Who has yet to react."""
     reports: bool = False
     begun: bool = False
     automatic: bool = field(default=False, metadata=stored_as("brisk"))
+    """Each rolls the best pool, and is asked only if there is a Cost."""
     all_well: bool = True
+    """Nobody has been defeated so far."""
     paid: bool = False
+    """Somebody has had to pay for their success."""
 
     def phase(self, state: Campaign) -> str:
         return "Reaction phase"
@@ -95,47 +105,31 @@ class ReactionPhase(Frame):
         return True
 
     def resume(self, game: Transition, result: Result) -> None:
-        game.become(
-            evolve(self, all_well=self.all_well and result.success, paid=self.paid or result.paid)
-        )
-        if game.state.fight and result.success and result.pool:
-            soldier = game.soldier(result.pool.lead)
-            near = game.fight.to_cover <= soldier.movement > 0
-            if (
-                result.pool.skill is Skill.HEROICS
-                and near
-                and not game.fight.post(soldier.id).cover
-            ):
-                game.put_post(soldier.id, evolve(game.fight.post(soldier.id), cover=True))
-                game.log("SoldierMoved", f"{soldier.name} reaches cover.")
+        all_well, paid = self.all_well and result.success, self.paid or result.paid
+        game.become(evolve(self, all_well=all_well, paid=paid))
+        pool = result.pool
+        if game.state.fight and result.success and pool and pool.skill is Skill.HEROICS:
+            battlefield(game.state).dive_for_cover(game, game.soldier(pool.lead))
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         order = names(map(state.soldier, self.queue))
-        offers = [
-            Offer(
-                "begin", "React, one by one", partial(self._begin, False), "build each pool", "r"
-            ),
-            Offer(
-                "brisk",
-                "React with the best pools",
-                partial(self._begin, True),
-                "stops only to pay",
-                "b",
-            ),
-        ]
+        title = f"{self.setup.title}: {self.setup.risk.label} risk, Damage at stake"
+        lines = [f"Most at risk first: {', '.join(order.values())}."]
+        offers = LazyList(self._offers(state, order))
+        yield Ask("reaction", COMMANDER.id, title, offers, lines, "reaction")
+
+    def _offers(self, state: Campaign, order: dict[str, str]) -> Iterator[Offer]:
+        one_by_one, all_at_once = partial(self._begin, False), partial(self._begin, True)
+        yield Offer("begin", "React, one by one", one_by_one, "build each pool", "r")
+        yield Offer("brisk", "React with the best pools", all_at_once, "stops only to pay", "b")
         if len(order) > 1:
             dial = Dial(dict(sorted(order.items())), self.queue[0], self._put_first)
             detail = "each choice moves to the front"
-            offers.append(Offer("first", "First to react", detail=detail, dial=dial))
-        offers.append(
-            Offer("who", "Change who is threatened", key="w", form=partial(self._who, state))
-        )
-        title = f"{self.setup.title}: {self.setup.risk.label} risk, Damage at stake"
-        lines = [f"Most at risk first: {', '.join(order.values())}."]
-        yield Ask("reaction", COMMANDER.id, title, offers, lines, "reaction")
+            yield Offer("first", "First to react", detail=detail, dial=dial)
+        yield Offer("who", "Change who is threatened", key="w", form=partial(self._who, state))
 
     def _begin(self, automatic: bool, game: Transition) -> None:
-        game.log("ReactionBegan", "Reaction phase", Tone.HEADING)
+        game.emit(ReactionBegan())
         game.state = evolve(game.state, assisted=())
         game.become(evolve(self, begun=True, automatic=automatic))
 

@@ -1,13 +1,14 @@
-"""The Commander's edits to a fight and a Med Evac, all in the log."""
+"""The Commander's edits to a fight and a Med Evac. Each is written in the log.
+
+The forms for an enemy and for a Soldier's place edit the distance line's own fields.
+"""
 
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve
-
 from ctov_tui.fireteam.casualties import med_evac
+from ctov_tui.fireteam.combat.phases import open_fight
 from ctov_tui.fireteam.combat.reaction import ReactionPhase, fire_from, most_at_risk
-from ctov_tui.fireteam.combat.rounds import open_fight
 from ctov_tui.fireteam.commander.edit_team import log_changes
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, names
 from ctov_tui.fireteam.model.enums import Risk, Tactic
@@ -18,6 +19,7 @@ from ctov_tui.fireteam.model.scenes import MAX_METERS
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import NAME_LENGTH, Questions
+from ctov_tui.kernel.records import evolve
 
 
 def fight_actions(state: Campaign) -> Iterator[Offer]:
@@ -85,9 +87,7 @@ def _ask_enemy(state: Campaign, fight: Fight, questions: Questions) -> Effect:
         }
 
     def edit(game: Transition) -> None:
-        game.fight = evolve(
-            game.fight, enemies=tuple(new if each is old else each for each in fight.enemies)
-        )
+        game.put_enemy(new)
         for each in fight.enemies:
             if whole_group and each.group == old.group:
                 game.put_enemy(evolve(game.fight.enemy(each.id), tactic=new.tactic))
@@ -112,9 +112,8 @@ def _ask_reserve(fight: Fight, questions: Questions) -> Effect:
 
     def bring(game: Transition) -> None:
         if how == "gone":
-            game.fight = evolve(
-                game.fight, reserves=tuple(each for each in fight.reserves if each is not group)
-            )
+            reserves = tuple(each for each in fight.reserves if each is not group)
+            game.fight = evolve(fight, reserves=reserves)
             game.log("Overridden", f"{group.name} will not come.", Tone.ASIDE, secret=True)
             return
         reaction = ReactionPhase(fire_from(group.name, fight), most_at_risk(game.state))

@@ -6,14 +6,14 @@ from functools import partial
 from attrs import asdict, evolve
 
 from ctov_tui.fireteam.campaign.after_action import ask_tally
-from ctov_tui.fireteam.casualties.bleed_out import lose, start_bleeding
 from ctov_tui.fireteam.casualties.damage import (
-    INJURY_EFFECTS,
     MOST_OF_A_KIND,
     damage_preview,
     deal_damage,
     injure,
 )
+from ctov_tui.fireteam.casualties.loss import lose, start_bleeding
+from ctov_tui.fireteam.events.casualties import INJURY_EFFECTS
 from ctov_tui.fireteam.missions.branches import record_civilians
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, names
 from ctov_tui.fireteam.model.enums import Injury, Item, Skill, Status

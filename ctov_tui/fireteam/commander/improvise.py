@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from attrs import evolve
-
 from ctov_tui.fireteam.checks.pool import NATURAL_SUPPORT, possible_leads
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.combat import enemies
+from ctov_tui.fireteam.combat.phases import open_fight
 from ctov_tui.fireteam.combat.reaction import (
     ATTACK_HINT,
     REACTIONS,
@@ -15,7 +14,7 @@ from ctov_tui.fireteam.combat.reaction import (
     most_at_risk,
     threat,
 )
-from ctov_tui.fireteam.combat.rounds import Rounds, open_fight
+from ctov_tui.fireteam.combat.rounds import PhaseInRounds
 from ctov_tui.fireteam.commander.edit_hub import ask_force
 from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, Request, names
@@ -26,6 +25,7 @@ from ctov_tui.fireteam.model.pool import CheckSetup
 from ctov_tui.fireteam.model.scenes import MAX_METERS
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH, Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
 from ctov_tui.kernel.words import same_name
 
@@ -117,13 +117,12 @@ def ask_check(state: Campaign, request: Request | None, questions: Questions) ->
     able = possible_leads(state, setup)
     if not any(each.usable_dice(skill) or each.has(each.refill) for each in able):
         questions.problem("An empty weapon cannot lend Marksmanship.")
-    in_rounds = state.frame(Rounds) is not None
+    in_rounds = state.frame(PhaseInRounds) is not None
     action = in_rounds and questions.yes_no("action", "Takes the lead's action", True)
 
     def call(game: Transition) -> None:
-        game.state = evolve(
-            game.state, requests=tuple(each for each in game.state.requests if each != request)
-        )
+        still_open = tuple(each for each in game.state.requests if each != request)
+        game.state = evolve(game.state, requests=still_open)
         game.push(RiskAssessment(evolve(setup, takes_action=action), reports=False))
 
     return call
@@ -190,15 +189,14 @@ def _ask_fight(state: Campaign, questions: Questions) -> Effect:
         risk = questions.pick("risk", "Risk", Risk.labels(), fight.risk)
     if arrival == "hidden":
         hint = "0 keeps them back until you bring them in, or the others are down."
-        group = evolve(
-            group, arrives=questions.number("after", "Join after round", 0, 0, 99, hint=hint)
-        )
+        arrives = questions.number("after", "Join after round", 0, 0, 99, hint=hint)
+        group = evolve(group, arrives=arrives)
     if starting:
         to_cover = questions.number(
             "cover", "Meters to cover", 0, 0, MAX_METERS, hint="0 starts the team in cover."
         )
     setting = _ask_setting(state, questions) if starting else fight.setting
-    if arrival == "attack" and state.frame(Rounds) is None:
+    if arrival == "attack" and state.frame(PhaseInRounds) is None:
         hint = "They get a Fire Fight round before the Reaction phase."
         foreseen = questions.many("foreseen", "Saw it coming", names(state.present), hint=hint)
 

@@ -1,9 +1,7 @@
 """A campaign: everything that a save holds about the game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from attrs import Factory, field, frozen
 
@@ -29,12 +27,10 @@ from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings, VehicleSlots
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.stored import SIGNED, stored_as
 
-if TYPE_CHECKING:
-    pass
-
 MAX_TEAM = 8
 NOBODY = "-"
-_BLEEDING_OUT = Status.BLEEDING_OUT  # Looking a member up on its Enum is slow, and this is hot.
+"""In place of a Soldier's id, in a form or an assignment."""
+_BLEEDING_OUT = Status.BLEEDING_OUT  # Looking it up on its Enum is slow, and is done at every step.
 BUDDIES = Seat("(buddies)", Role.SOLDIER, "Battle Buddies")
 """The seat of the Soldiers that the computer plays, when there is no Commander."""
 
@@ -43,30 +39,37 @@ BUDDIES = Seat("(buddies)", Role.SOLDIER, "Battle Buddies")
 class Vehicle:
     condition: Condition = Condition.SOUND
     near: bool = True
+    """The team has not left it behind."""
     cargo: tuple[Gear, ...] = ()
 
 
-@frozen
+@frozen(slots=False)
 class MissionProgress:
     """How far the current mission has come."""
 
     briefed: bool = False
     """Until the briefing is given, the mission is the Commander's alone."""
     begun: bool = False
+    """The team has set out."""
     awarded: bool = False
     """The review has put it in the campaign's history."""
     front: str = ""
     """The hex of the theater's map where it was asked for, if it was."""
     location: str = field(default="", metadata=refers_to("locations"))
     bookmark: str = ""
+    """The scene to go on from, if the Commander leaves the script and comes back."""
     flags: tuple[str, ...] = ()
+    """What branches have noted, for later scenes to test."""
     taught: tuple[str, ...] = ()
+    """The kinds of prompt whose tip has been shown."""
     visited: tuple[str, ...] = ()
     delay: int = 0
+    """Time lost, in the unit of the mission's clock."""
     evacuations: int = 0
     losses: int = 0
     civilians: int = 0
     adjustment: int = field(default=0, metadata=SIGNED)
+    """Promotion Points that the Commander adds to the reward, or takes off it."""
 
 
 @frozen
@@ -105,7 +108,7 @@ class SecretCheck:
 FrameKind = TypeVar("FrameKind", bound=Frame)
 
 
-@frozen
+@frozen(slots=False)
 class Campaign:
     name: str
     rulings: Rulings = BY_THE_BOOK
@@ -115,9 +118,13 @@ class Campaign:
     """Counts changes of question, to tell a stale answer from a fresh one."""
     comradery: int = 0
     boundaries: tuple[str, ...] = ()
+    """Topics that the table keeps out of the game."""
     round: int = 0
+    """Rounds that have been finished in this fight or Med Evac."""
     acted: tuple[str, ...] = ()
+    """Soldiers who have used this round's action."""
     assisted: tuple[str, ...] = ()
+    """Soldiers who have helped in a combat check this round."""
     ready: tuple[str, ...] = ()
     """Seats that have given their orders for this round."""
     requests_made: int = 0
@@ -127,12 +134,14 @@ class Campaign:
     fight: Fight | None = None
     evac: Evacuation | None = None
     stack: tuple[Frame, ...] = ()
+    """What is in progress. The last frame is what the game is doing now."""
     requests: tuple[Request, ...] = ()
     secret_check: SecretCheck | None = None
     mission: Mission | None = None
     bench: tuple[Soldier, ...] = ()
     """Soldiers who are off the team: in reserve, retired or lost."""
     standings: dict[str, Standing] = Factory(dict)
+    """The team's reputation in each place that it has been to, by the place's name."""
     history: tuple[MissionRecord, ...] = ()
 
     def soldier(self, id: str) -> Soldier:
@@ -146,6 +155,7 @@ class Campaign:
 
     @property
     def present(self) -> list[Soldier]:
+        """The Soldiers who are with the team, whether or not they are Bleeding Out."""
         return [soldier for soldier in self.team if soldier.status in PRESENT]
 
     @property
@@ -174,10 +184,15 @@ class Campaign:
         return None if self.solo else (COMMANDER.id,)
 
     def run_by(self, seat: Seat) -> list[Soldier]:
+        """The present Soldiers that this seat may give orders to."""
         return [soldier for soldier in self.present if seat.speaks_for(soldier.seat)]
 
     def frame(self, kind: type[FrameKind]) -> FrameKind | None:
-        return next((frame for frame in reversed(self.stack) if isinstance(frame, kind)), None)
+        """The topmost frame of this kind."""
+        for frame in reversed(self.stack):
+            if isinstance(frame, kind):
+                return frame
+        return None
 
 
 def names(soldiers: Iterable[Soldier]) -> dict[str, str]:

@@ -1,23 +1,15 @@
-"""A fight: the enemies, and each Soldier's place and orders."""
+"""A fight: the enemies, and each Soldier's place and orders.
 
-from __future__ import annotations
+The fields that hold a position belong to the battlefield. The rules ask it, and not them.
+"""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from attrs import Factory, field, frozen
 
-from ctov_tui.fireteam.model.enums import (
-    GameEnum,
-    Risk,
-    Setting,
-    Tactic,
-)
+from ctov_tui.fireteam.model.enums import GameEnum, Risk, Setting, Tactic
 from ctov_tui.fireteam.model.scenes import refers_to
 from ctov_tui.kernel.stored import SIGNED
-
-if TYPE_CHECKING:
-    pass
 
 MAX_ENEMIES = 60
 
@@ -39,21 +31,37 @@ class Goal(GameEnum):
 
 @frozen
 class Move:
+    """An order to move, which may take several rounds."""
+
     goal: Goal
     meters: int
+    """Still to go."""
     exposed: bool = True
     group: str = ""
+    """The id of the enemies whose flank it is going to."""
     begun: bool = False
 
 
 @frozen
+class PlannedMove:
+    """A move as the table is told of it."""
+
+    goal: Goal
+    meters: int
+    group: str
+    """The name of the enemies whose flank it is going to."""
+
+
+@frozen(slots=False)
 class Post:
-    """A Soldier's place in a fight. Positions are meters forward of where the team began."""
+    """A Soldier's place and orders in a fight."""
 
     position: int = field(default=0, metadata=SIGNED)
+    """Meters forward of where the team began."""
     cover: bool = True
     target: str = ""
     holding: bool = False
+    """They have been told to keep down, and not to fire."""
     stance: Stance = Stance.ASK
     move: Move | None = None
     flanking: str = ""
@@ -62,24 +70,27 @@ class Post:
     """Out of the line of fire altogether."""
 
 
-_STARTING_POSTS = {cover: Post(cover=cover) for cover in (False, True)}
+_IN_COVER, _IN_THE_OPEN = Post(cover=True), Post(cover=False)
 
 
-@frozen
+@frozen(slots=False)
 class Enemy:
     id: str
     name: str
     group: str
-    """The id of those that it arrived with."""
+    """The id that it shares with those it arrived with."""
     group_name: str
     toughness: int
+    """The Damage that takes it out."""
     position: int = field(metadata=SIGNED)
     flank_distance: int
+    """The meters between its front and its flank, for either side."""
     tactic: Tactic = Tactic.HOLD
     damage: int = 0
     moved: int = 0
     """Meters covered on the way to a flank."""
     flanks: str = ""
+    """The Soldier whose flank it has."""
 
     @property
     def up(self) -> bool:
@@ -98,26 +109,32 @@ class Reserve:
     flank_distance: int
     tactic: Tactic
     arrives: int
+    """The round after which they join. At 0 they wait until no other enemy is standing."""
     entry: str = field(default="", metadata=refers_to("enemies"))
     """Its entry on the Hub, which its arrival reveals."""
 
 
-@frozen
+@frozen(slots=False)
 class Fight:
     enemies: tuple[Enemy, ...] = ()
     reserves: tuple[Reserve, ...] = ()
     posts: dict[str, Post] = Factory(dict)
     to_cover: int = 0
+    """Meters from the open to the nearest cover. At 0, the team begins in cover."""
     risk: Risk = Risk.HIGH
+    """Of reacting, and of moving under fire."""
     broken_off: bool = False
     setting: Setting = Setting.OUTDOORS
 
     @cached_property
     def standing(self) -> tuple[Enemy, ...]:
-        return tuple([enemy for enemy in self.enemies if enemy.damage < enemy.toughness])
+        return tuple([enemy for enemy in self.enemies if enemy.up])
 
     def enemy(self, id: str) -> Enemy:
-        return next(enemy for enemy in self.enemies if enemy.id == id)
+        for enemy in self.enemies:
+            if enemy.id == id:
+                return enemy
+        raise LookupError(id)
 
     def group_label(self, group: str) -> str:
         """Its name or, if an earlier group has that name too, its first member's."""
@@ -128,18 +145,10 @@ class Fight:
         return first.group_name if namesake is first else f"{first.name}'s group"
 
     def post(self, soldier: str) -> Post:
-        return self.posts.get(soldier) or _STARTING_POSTS[not self.to_cover]
+        return self.posts.get(soldier) or (_IN_THE_OPEN if self.to_cover else _IN_COVER)
 
-    def flanker_of(self, soldier: str) -> Enemy | None:
-        """A flank needs a front: the last enemy standing flanks nobody."""
-        standing = self.standing
-        for enemy in standing if len(standing) > 1 else ():
-            if enemy.flanks == soldier:
-                return enemy
-        return None
-
-    def can_duck(self, soldier: str) -> bool:
-        return self.post(soldier).cover and self.flanker_of(soldier) is None
+    def planned(self, move: Move) -> PlannedMove:
+        return PlannedMove(move.goal, move.meters, move.group and self.group_label(move.group))
 
 
 NO_FIGHT = Fight()

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ctov_tui.kernel.offers import Ask
 
 
-@frozen
+@frozen(slots=False)
 class Result:
     """What a finished frame tells the one beneath it."""
 
@@ -26,20 +26,22 @@ class Result:
     paid: bool = False
 
 
-@frozen
+# Without its own way of pickling, which frames that have no slots would inherit.
+@frozen(getstate_setstate=False)
 class Frame:
     """One piece of work in progress. The top of the stack is what the game is doing now."""
 
     tag: ClassVar[str] = ""
+    """Its name in a save, which never changes."""
     interruptible: ClassVar[bool] = False
-    """Nothing is half done here, so a casualty can take over the table."""
+    """Nothing is half done here, so Bleeding Out or a player's request can come first."""
 
     def advance(self, game: Transition) -> bool:
         """Do one step that needs no decision. False if there is none."""
         return False
 
     def is_obsolete(self, state: Campaign) -> bool:
-        """Events have overtaken this frame, so it is dropped, with any check made for it."""
+        """Whether it is no longer needed. If so it is dropped, with any check being made for it."""
         return False
 
     def asks(self, state: Campaign, seat: Seat) -> Iterable[Ask[Transition]]:
@@ -47,7 +49,7 @@ class Frame:
         return ()
 
     def resume(self, game: Transition, result: Result) -> None:
-        """Hear how a frame that this one pushed has ended."""
+        """Go on, now that a frame which this one pushed has ended with `result`."""
 
     def phase(self, state: Campaign) -> str:
         """A few words for the top line, or none to leave it to the frame beneath."""

@@ -1,32 +1,29 @@
 """Who and what goes into a Risk Assessment."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from attrs import Factory, field, frozen
 
 from ctov_tui.fireteam.model.enums import Item, Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.scenes import refers_to
 from ctov_tui.kernel.stored import SIGNED
 
-if TYPE_CHECKING:
-    pass
 
-
-@frozen
+@frozen(slots=False)
 class Help:
+    """A Buddy, and the skill that they lend."""
+
     soldier: str
     skill: Skill
 
 
-@frozen
+@frozen(slots=False)
 class Use:
+    """An item that goes into a check, and whose it is."""
+
     soldier: str
     item: Item
 
 
-@frozen
+@frozen(slots=False)
 class Pool:
     lead: str
     skill: Skill
@@ -37,14 +34,14 @@ class Pool:
 
     @property
     def members(self) -> tuple[str, ...]:
-        return (self.lead, *(each.soldier for each in self.helpers))
+        return (self.lead, *[each.soldier for each in self.helpers])
 
     @property
     def skills(self) -> tuple[Skill, ...]:
-        return (self.skill, *(each.skill for each in self.helpers))
+        return (self.skill, *[each.skill for each in self.helpers])
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class CheckSetup:
     """What the Commander announces before a pool is built."""
 
@@ -70,10 +67,11 @@ class CheckSetup:
     if_paid: str = ""
     """The same, for a success that had to be bought."""
     mortal: bool = False
-    """Defeat puts the lead's life in the Commander's hands, which is consequence enough."""
+    """Defeat means that the lead blacks out and may be lost. It has no other consequence."""
     on_foot: bool = False
-    """Helping takes moving, which nobody Bleeding Out can do."""
+    """Helpers have to move, so nobody who is Bleeding Out can help."""
     takes_action: bool = False
     """An improvised check that stands in for the lead's exchange this round."""
     modifier: int = field(default=0, metadata=SIGNED)
     rule: str = "risk-assessment"
+    """The topic of the rules reference that explains it."""

@@ -5,7 +5,7 @@ from attrs import field, frozen
 from ctov_tui.fireteam.model.enums import Background, Injury, Item, Mos, Skill, Status
 from ctov_tui.fireteam.model.gear import CARRIED_SLOTS, Gear, slots
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.kernel.stored import SIGNED
+from ctov_tui.kernel.stored import SIGNED, within
 
 THRESHOLD = 6
 MORALE = 8
@@ -56,7 +56,7 @@ class Boosts:
     abilities: tuple[str, ...] = ()
 
 
-@frozen
+@frozen(slots=False)
 class Soldier:
     id: str
     name: str
@@ -67,8 +67,8 @@ class Soldier:
     story: str = ""
     seat: str = COMMANDER.id
     status: Status = Status.ACTIVE
-    damage: int = 0
-    morale: int = MORALE
+    damage: int = field(default=0, metadata=within(0, 9999))
+    morale: int = field(default=MORALE, metadata=within(0, 9999))
     ammo: int = 0
     shaken: int = 0
     """Pips off the next check that this Soldier leads."""
@@ -81,6 +81,7 @@ class Soldier:
     points: int = 0
     boosts: Boosts = Boosts()
     stands_in_for: str = ""
+    """The evacuated Soldier whose place they hold until the mission ends."""
     introduced: bool = False
 
     @property
@@ -131,6 +132,7 @@ class Soldier:
 
     @property
     def refill(self) -> Item:
+        """What reloads their weapon."""
         return Item.DRUM if self.mos is Mos.GUNNER else Item.MAGAZINE
 
     @property
@@ -147,7 +149,7 @@ class Soldier:
     def usable_dice(self, skill: Skill) -> int:
         """Each Marksmanship die takes a round (ruling 24)."""
         dice = self.dice(skill)
-        return min(dice, self.ammo) if skill is Skill.MARKSMANSHIP else dice
+        return self.ammo if self.ammo < dice and skill is Skill.MARKSMANSHIP else dice
 
     def pips(self, skill: Skill) -> int:
         """Background and boosts, less injuries."""

@@ -1,12 +1,11 @@
-"""What Soldiers can do at any time: heal, reload, hand over gear, give Morale, spend Comradery."""
+"""Equipment and Healing: what Soldiers can do at any time with their gear, Morale and Comradery."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve
-
+from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.casualties import recovery
-from ctov_tui.fireteam.casualties.damage import heal, use_ifak
+from ctov_tui.fireteam.casualties.damage import heal, use_ifak, use_item
 from ctov_tui.fireteam.combat.ammunition import reload
 from ctov_tui.fireteam.commander.requests import file_request
 from ctov_tui.fireteam.missions.reputation import ReputationChange
@@ -17,7 +16,6 @@ from ctov_tui.fireteam.model.gear import (
     RATION_HEALING,
     ROUNDS,
     Gear,
-    after_use,
     slots,
     without,
 )
@@ -25,6 +23,7 @@ from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
 
 VEHICLE = "the vehicle"
@@ -90,7 +89,7 @@ def _ask_ration(
     )
 
     def use(game: Transition) -> None:
-        game.put_soldier(evolve(game.soldier(owner.id), gear=after_use(owner.gear, Item.RATION)))
+        use_item(game, owner.id, Item.RATION)
         if how == "eat":
             heal(game, whom, RATION_HEALING)
             game.log("Healed", f"{game.soldier(whom).name} eats a ration and heals 1.", Tone.GOOD)
@@ -112,12 +111,7 @@ def _ask_reload(state: Campaign, spare: list[Soldier], questions: Questions) -> 
 
 
 def at_vehicle(state: Campaign, soldier: Soldier) -> bool:
-    """In a fight the vehicle stands where the team began."""
-    post = state.fight.post(soldier.id) if state.fight else None
-    away = post is not None and bool(
-        post.position or post.flanking or (post.move and post.move.begun)
-    )
-    return state.progress.begun and state.vehicle.near and not away
+    return state.progress.begun and state.vehicle.near and battlefield(state).at_vehicle(soldier.id)
 
 
 def _sources(state: Campaign, seat: Seat) -> dict[str, str]:

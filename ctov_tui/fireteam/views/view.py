@@ -1,203 +1,225 @@
-"""What a seat may see. Each view is built up from allowed fields, never cut down from the state."""
+"""What a seat may see. Each part of a view is made from allowed facts, when it is first read."""
 
-from attrs import frozen
+from functools import cached_property
 
+from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.campaign import after_action
 from ctov_tui.fireteam.casualties import med_evac
 from ctov_tui.fireteam.casualties.replacement import Replacement
-from ctov_tui.fireteam.checks.dice import Resolution
 from ctov_tui.fireteam.checks.pay_cost import PayCost
-from ctov_tui.fireteam.checks.pool import add_up, announcement
-from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
-from ctov_tui.fireteam.combat.exchange import Exchange, ExchangeResult
-from ctov_tui.fireteam.combat.movement import describe_move
-from ctov_tui.fireteam.model import mission as hub
+from ctov_tui.fireteam.checks.pool import add_up, announcement, usable_gear
+from ctov_tui.fireteam.checks.rerolls import Rerolls
+from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment, RollPool
+from ctov_tui.fireteam.combat.exchange import Exchange
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Item, Stake, Status, Tactic
+from ctov_tui.fireteam.model.enums import Item
+from ctov_tui.fireteam.model.evacuation import EvacStatus
+from ctov_tui.fireteam.model.fight import NO_FIGHT
+from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.phases import NarrativePlay
 from ctov_tui.fireteam.soldiers.items import at_vehicle
+from ctov_tui.fireteam.views.parts import (
+    Clock,
+    EnemyView,
+    ExchangeView,
+    HiddenGroup,
+    Posture,
+    RollView,
+    SoldierView,
+)
 from ctov_tui.kernel.seats import Seat
-from ctov_tui.kernel.words import measured
 
 
-@frozen
-class SoldierView:
-    """A Soldier, who has no secrets, and how things stand with them."""
-
-    soldier: Soldier
-    alarms: tuple[str, ...]
-    remarks: tuple[str, ...]
-    active: bool
-    at_vehicle: bool = False
-
-
-@frozen
-class EnemyView:
-    name: str
-    group: str
-    left: int
-    """The Damage that it can still take."""
-    toughness: int
-    meters: int
-    id: str = ""
-    outflanked: bool = False
-    tactic: Tactic | None = None
-    """For the Commander alone."""
-
-
-@frozen
-class RollView:
-    """A Risk Assessment's dice, on the table."""
-
-    stake: Stake
-    mortal: bool
-    lead: Soldier
-    dice: tuple[int, ...]
-    pips: int
-    resolution: Resolution
-    spare_morale: int
-    """What the Buddies in the pool have between them."""
-    reroll_free: float
-    """The chance of a free success after the best single reroll."""
-    declined: bool
-    """The Buddies have been asked to share, and it came to nothing."""
-    matters: bool = False
-    """A defeat would set the mission back."""
-
-
-@frozen
-class ExchangeView:
-    soldier: Soldier
-    verdict: ExchangeResult
-    enemy_left: int
-
-
-@frozen
-class FireteamView:
-    title: str
-    phase: str
-    comradery: int
-    reward: int | None
-    team: tuple[SoldierView, ...]
-    enemies: tuple[EnemyView, ...]
-    hidden_enemies: str
-    evac: str
-    rolled: RollView | None
-    shots: ExchangeView | None
-    guided: bool
-    check: str = ""
-    """The risk and stake of the check in hand, for seats that it asks nothing of."""
-    room_in_pool: bool = False
-    clock: str = ""
-    solo: bool = False
-    afield: bool = False
-    round: int = 0
-    cargo: tuple[Item, ...] = ()
-    asking: bool = False
-    """A request is before the Commander."""
-
-
-def known_mission(state: Campaign, seat: Seat) -> hub.Mission | None:
+def known_mission(state: Campaign, seat: Seat) -> Mission | None:
     return state.mission if seat.commands or state.progress.briefed else None
 
 
-def view(state: Campaign, seat: Seat) -> FireteamView:
-    mission, fight, top = known_mission(state, seat), state.fight, state.stack[-1]
-    rolled = shots = None
-    if isinstance(top, PayCost):
-        rolled = _rolled(state, top)
-    elif isinstance(top, Exchange) and top.theirs and fight:
-        enemy = fight.enemy(top.enemy)
-        shots = ExchangeView(
-            state.soldier(top.soldier), top.verdict(state), enemy.toughness - enemy.damage
+class FireteamView:
+    """Two views are equal if all that they show is, whatever secrets lie behind them."""
+
+    def __init__(self, state: Campaign, seat: Seat) -> None:
+        self._state = state
+        self._seat = seat
+        self._top = state.stack[-1]
+        self.comradery = state.comradery
+        self.solo = state.solo
+        self.round = state.round
+        self.asking = bool(state.requests)
+        """A player's request is waiting for the Commander."""
+        self.dice_are_down = isinstance(self._top, PayCost) or (
+            isinstance(self._top, Exchange) and bool(self._top.enemy_dice)
         )
-    pool = getattr(top, "pool", None)
-    active = pool.lead if pool else getattr(top, "soldier", "")
-    setup = getattr(top, "setup", None)
-    reserves = fight.reserves if fight and seat.commands else ()
-    outflanked = {fight.post(each.id).flanking for each in state.present} if fight else set()
-    counted = add_up(state, top.setup, top.built) if isinstance(top, RiskAssessment) else None
-    return FireteamView(
-        title=mission.name if mission else state.name,
-        phase=next(filter(None, (frame.phase(state) for frame in reversed(state.stack)))),
-        comradery=state.comradery,
-        reward=after_action.reward(mission, state.progress) if mission else None,
-        team=tuple(
-            _member(state, each, each.id == active) for each in state.team if _listed(state, each)
-        ),
-        enemies=tuple(
+        """A roll is on the table, and has yet to be settled."""
+
+    def shown(self) -> dict[str, object]:
+        """Every part, by name."""
+        parts = [name for name in dir(self) if not name.startswith("_") and name != "shown"]
+        return {name: getattr(self, name) for name in parts}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, FireteamView) and self.shown() == other.shown()
+
+    def __repr__(self) -> str:
+        return f"FireteamView({self.shown()})"
+
+    @property
+    def _mission(self) -> Mission | None:
+        return known_mission(self._state, self._seat)
+
+    @property
+    def title(self) -> str:
+        return self._mission.name if self._mission else self._state.name
+
+    @property
+    def phase(self) -> str:
+        phases = (frame.phase(self._state) for frame in reversed(self._state.stack))
+        return next(filter(None, phases))
+
+    @property
+    def afield(self) -> bool:
+        """The team has set out, and has not yet come back."""
+        return NarrativePlay in map(type, self._state.stack)
+
+    @property
+    def guided(self) -> bool:
+        return bool(self._mission and self._mission.tips)
+
+    @property
+    def reward(self) -> int | None:
+        return after_action.reward(self._mission, self._state.progress) if self._mission else None
+
+    @property
+    def clock(self) -> Clock | None:
+        """None if the mission keeps its clock from the players."""
+        unit = self._mission.clock if self._mission else ""
+        return Clock(self._state.progress.delay, unit) if unit else None
+
+    @property
+    def present(self) -> list[Soldier]:
+        """The Soldiers who are with the team, without the facts that `team` works out."""
+        return self._state.present
+
+    @cached_property
+    def team(self) -> tuple[SoldierView, ...]:
+        """One who has been evacuated or lost is listed until they are replaced."""
+        state = self._state
+        listed = (
+            each for each in state.team if each.present or Replacement(each.id) in state.stack
+        )
+        return tuple(map(self._soldier, listed))
+
+    def _soldier(self, soldier: Soldier) -> SoldierView:
+        state, fight = self._state, self._state.fight or NO_FIGHT
+        pool = getattr(self._top, "pool", None)
+        active = soldier.id == (pool.lead if pool else getattr(self._top, "soldier", ""))
+        fighting = state.under_fire and soldier.present
+        move = fight.post(soldier.id).move if fighting else None
+        return SoldierView(
+            soldier,
+            active,
+            self._posture(soldier.id) if fighting else None,
+            fight.planned(move) if move else None,
+            at_vehicle(state, soldier),
+        )
+
+    def _posture(self, soldier: str) -> Posture:
+        ground = battlefield(self._state)
+        if (self._state.fight or NO_FIGHT).post(soldier).sheltered:
+            return Posture.SHELTERED
+        if ground.flanker_of(soldier):
+            return Posture.FLANKED
+        if not ground.has_cover(soldier):
+            return Posture.EXPOSED
+        return Posture.FLANKING if ground.is_flanking(soldier) else Posture.IN_COVER
+
+    @property
+    def cargo(self) -> tuple[Item, ...]:
+        return tuple(piece.item for piece in self._state.vehicle.cargo)
+
+    @cached_property
+    def enemies(self) -> tuple[EnemyView, ...]:
+        ground, present = battlefield(self._state), self._state.present
+        flankers = [soldier.id for soldier in present if ground.is_flanking(soldier.id)]
+        return tuple(
             EnemyView(
-                each.name,
-                each.group_name,
-                each.toughness - each.damage,
-                each.toughness,
-                each.position,
-                each.id,
-                each.group in outflanked,
-                each.tactic if seat.commands else None,
+                enemy.id,
+                enemy.name,
+                enemy.group_name,
+                enemy.toughness - enemy.damage,
+                enemy.toughness,
+                ground.distance_from_start(enemy),
+                any(ground.flanks(id, enemy) for id in flankers),
+                enemy.tactic if self._seat.commands else None,
             )
-            for each in (fight.standing if fight else ())
-        ),
-        hidden_enemies=", ".join(f"{each.name} x{each.count}" for each in reserves),
-        evac=med_evac.evac_status(state),
-        rolled=rolled,
-        shots=shots,
-        guided=bool(mission and mission.tips),
-        check=announcement(setup, pool) if setup and pool else "",
-        room_in_pool=counted is not None and counted.offered < counted.cap,
-        clock=measured(state.progress.delay, mission.clock) if mission and mission.clock else "",
-        solo=state.solo,
-        afield=state.frame(NarrativePlay) is not None,
-        round=state.round,
-        cargo=tuple([piece.item for piece in state.vehicle.cargo]),
-        asking=bool(state.requests),
-    )
+            for enemy in (self._state.fight or NO_FIGHT).standing
+        )
 
+    @property
+    def hidden_enemies(self) -> tuple[HiddenGroup, ...]:
+        """For the Commander alone."""
+        reserves = (self._state.fight or NO_FIGHT).reserves if self._seat.commands else ()
+        return tuple(HiddenGroup(each.name, each.count) for each in reserves)
 
-def _listed(state: Campaign, soldier: Soldier) -> bool:
-    """An evacuee gives up their row once they have been replaced."""
-    return soldier.present or Replacement(soldier.id) in state.stack
+    @property
+    def evac(self) -> EvacStatus | None:
+        return med_evac.status(self._state)
 
+    @property
+    def check(self) -> str:
+        """What the Commander has announced about the check in hand, if there is one."""
+        top = self._top
+        if isinstance(top, RiskAssessment | RollPool | PayCost) and top.pool:
+            return announcement(top.setup, top.pool)
+        return ""
 
-def _rolled(state: Campaign, check: PayCost) -> RollView:
-    resolution = check.resolution(state)
-    buddies = [each for each in map(state.soldier, check.pool.members[1:]) if each.present]
-    return RollView(
-        check.setup.stake,
-        check.setup.mortal,
-        state.soldier(check.pool.lead),
-        check.dice,
-        check.pips,
-        resolution,
-        sum(each.morale for each in buddies),
-        1.0 if resolution.free else check.reroll_chances(state, (check.best_reroll(state),)).free,
-        check.declined,
-        bool(check.setup.at_risk),
-    )
+    @property
+    def gear_for_pool(self) -> list[Item]:
+        """What the Soldiers in the pool being built have that could help it, unused."""
+        if not isinstance(self._top, RiskAssessment):
+            return []
+        pool = self._top.built
+        usable = usable_gear(self._state, self._top.setup, pool)
+        return [use.item for use in usable if use not in pool.gear]
 
+    @property
+    def room_in_pool(self) -> bool:
+        """A pool is being built, and has fewer dice than its cap."""
+        if not isinstance(self._top, RiskAssessment):
+            return False
+        total = add_up(self._state, self._top.setup, self._top.built)
+        return total.offered < total.cap
 
-def _member(state: Campaign, soldier: Soldier, active: bool) -> SoldierView:
-    alarms = [soldier.status.label.upper()] if soldier.status is not Status.ACTIVE else []
-    remarks = []
-    if state.fight and state.under_fire and soldier.present:
-        post = state.fight.post(soldier.id)
-        if post.sheltered:
-            remarks.append("out of the fight")
-        elif state.fight.flanker_of(soldier.id):
-            alarms.append("FLANKED")
-        elif not post.cover:
-            alarms.append("EXPOSED")
-        else:
-            remarks.append("flanking" if post.flanking else "in cover")
-        if post.move:
-            remarks.insert(0, describe_move(state.fight, post.move))
-    if not soldier.ammo:
-        alarms.append("EMPTY")
-    elif soldier.low_on_ammo:
-        remarks.append("low ammo")
-    for injury in dict.fromkeys(soldier.injuries):
-        remarks.append(f"{injury} injury{' x2' if soldier.injuries.count(injury) > 1 else ''}")
-    if soldier.shaken:
-        remarks.append("shaken")
-    return SoldierView(soldier, tuple(alarms), tuple(remarks), active, at_vehicle(state, soldier))
+    @cached_property
+    def rolled(self) -> RollView | None:
+        state, check = self._state, self._top
+        if not isinstance(check, PayCost):
+            return None
+        lead, *helpers = map(state.soldier, check.pool.members)
+        return RollView(
+            check.setup.stake,
+            lead,
+            check.dice,
+            check.pips,
+            check.resolution(state),
+            spare_morale=sum([each.morale for each in helpers if each.present]),
+            declined=check.declined,
+            matters=bool(check.setup.at_risk),
+        )
+
+    @property
+    def free_after_a_reroll(self) -> float:
+        """The chance that the best reroll makes the check in hand a free success."""
+        if not isinstance(self._top, PayCost):
+            return 0.0
+        rerolls = Rerolls(self._state, self._top)
+        return rerolls.odds((rerolls.best_die(),)).free
+
+    @property
+    def shots(self) -> ExchangeView | None:
+        state, top = self._state, self._top
+        if not isinstance(top, Exchange) or not top.enemy_dice:
+            return None
+        enemy = (state.fight or NO_FIGHT).enemy(top.enemy)
+        left = enemy.toughness - enemy.damage
+        return ExchangeView(state.soldier(top.soldier), top.result(state), left)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from ctov_tui.fireteam.views.view import FireteamView, RollView
+from ctov_tui.fireteam.events.casualties import med_evac_words
+from ctov_tui.fireteam.views.parts import RollView
+from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.words import count, faces
 from ctov_tui.table.session import SeatView
-from ctov_tui.ui import bands, narration
+from ctov_tui.ui import bands, narration, status
 
 
 def standing(seat_view: SeatView[FireteamView]) -> Iterator[str]:
@@ -19,17 +21,17 @@ def standing(seat_view: SeatView[FireteamView]) -> Iterator[str]:
             f"Damage {soldier.damage} of {soldier.threshold}",
             f"Morale {soldier.morale} of {soldier.max_morale}",
             count(soldier.ammo, "round"),
-            *member.alarms,
-            *member.remarks,
+            *status.alarms(member),
+            *status.remarks(member),
         )
         yield f"{soldier.title}, {soldier.mos.label}: {', '.join(facts)}."
     if view.enemies:
         enemies = (f"{each.name} at {each.meters} m, {each.left} to go" for each in view.enemies)
         yield f"Enemies: {'; '.join(enemies)}."
     if view.evac:
-        yield f"{view.evac}."
+        yield f"{med_evac_words(view.evac)}."
     if view.hidden_enemies:
-        yield f"[secret] To come: {view.hidden_enemies}."
+        yield f"{status.hidden_enemies(view)}."
     if seat_view.attendance:
         yield narration.presence(seat_view.attendance, 400)
         yield f"{narration.waiting(seat_view.attendance)}."

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ctov_tui.advisor.initiative import play_for
 from ctov_tui.fireteam import solo
@@ -21,13 +21,13 @@ from ctov_tui.fireteam.phases import Base, take_mission
 from ctov_tui.fireteam.rulings import Rulings
 from ctov_tui.fireteam.soldiers.creation import enlist, ready_soldier, rested
 from ctov_tui.fireteam.transition import Transition
-from ctov_tui.kernel.events import Event
+from ctov_tui.kernel.events import Tally
 from ctov_tui.kernel.prompts import Command, Roll
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
 
 MOST_STEPS = 20_000
-_D6 = range(1, 7)
 
 
 class Run(NamedTuple):
@@ -104,18 +104,18 @@ def _answer(state: Campaign, option: str, **values: str) -> Campaign:
 
 def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
     rng, engine, state = random.Random(f"{seed}/{number}"), Fireteam(), trial.state
+    draw = rng.random
     totals: Counter[str] = Counter()
     taken_out: Counter[str] = Counter()
     fallen: dict[str, int] = {}
 
-    def count(events: Iterable[Event]) -> None:
-        for event in events:
-            for tally in event.tallies:
-                totals[tally.what] += tally.amount
-                if tally.what == Counted.TAKEDOWN:
-                    taken_out[tally.who] += tally.amount
-                elif tally.what in (Counted.INJURY, Counted.EMPTIED):
-                    fallen.setdefault(tally.who, taken_out[tally.who])
+    def count(tallies: Iterable[Tally]) -> None:
+        for tally in tallies:
+            totals[tally.what] += tally.amount
+            if tally.what == Counted.TAKEDOWN:
+                taken_out[tally.who] += tally.amount
+            elif tally.what in (Counted.INJURY, Counted.EMPTIED):
+                fallen.setdefault(tally.who, taken_out[tally.who])
 
     unfinished = True
     for _ in range(MOST_STEPS):
@@ -127,8 +127,8 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
         ask, seat = engine.asks(state, COMMANDER)[0], COMMANDER
         command: Command | Roll | None
         if ask.dice:
-            faces = tuple([tuple(rng.choices(_D6, k=dice.count)) for dice in ask.dice])
-            command = Roll(ask.id(state.step), faces)
+            faces = [tuple([int(draw() * 6) + 1 for _ in range(each.count)]) for each in ask.dice]
+            command = Roll(ask.id(state.step), tuple(faces))
         elif trial.until_a_fall:
             command = Command("roll", ask.id(state.step))
         else:
@@ -142,7 +142,7 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
                 raise
             continue  # A form whose defaults will not do: choose again.
         state = applied.state
-        count(applied.events)
+        count(applied.tallies())
     assert state.mission is not None
     return Run(
         int(not unfinished and not trial.until_a_fall and after_action.succeeded(state.mission)),

@@ -77,7 +77,7 @@ def test_ruling_22_how_often_each_fires_first(who, gunner, percent):
     for theirs, *mine in product(D6, repeat=sum(game.dice)):
         roll = Roll(game.prompt().id, ((theirs,), tuple(mine)))
         state = game.engine.apply(game.state, COMMANDER, roll).state
-        first.append(not game.engine.view(state, COMMANDER).shots.verdict.incoming)
+        first.append(not game.engine.view(state, COMMANDER).shots.result.incoming)
     assert round(100 * sum(first) / len(first), 1) == percent
 
 

@@ -1,0 +1,45 @@
+"""Fire Fights: what the dice of one exchange mean. The lower roll hits first."""
+
+from functools import lru_cache
+
+from attrs import frozen
+
+from ctov_tui.fireteam.rulings import Gunner, Ties
+from ctov_tui.kernel.offers import Faces
+
+
+@frozen
+class ExchangeResult:
+    """What the dice say, before anyone ducks."""
+
+    dealt: int
+    """Damage that the Soldiers' shot would do; 0 if it cannot hit."""
+    incoming: int
+    """Damage that the enemy's shot would do; 0 if it comes too late."""
+    duckable: bool = False
+
+
+def damage_of(roll: int) -> int:
+    return 2 if roll == 1 else 1
+
+
+@lru_cache(maxsize=4096)
+def judge(
+    gunner: Gunner, ties: Ties, enemy_roll: int, can_duck: bool, ammo: tuple[int, ...], dice: Faces
+) -> ExchangeResult:
+    """`dice` has each shooter's faces, and `ammo` their bullets. A roll uses as many as it shows.
+
+    A Soldier who rolls 4 with 3 bullets left cannot hit, but still fires first against a 5.
+    """
+    rolls = list(map(min if gunner is Gunner.LOWER_DIE else sum, dice))
+    loaded = [roll for roll, own, left in zip(rolls, dice, ammo, strict=True) if sum(own) <= left]
+    if not rolls:
+        return ExchangeResult(0, damage_of(enemy_roll), can_duck)
+    roll = min(loaded or rolls)
+    dealt = damage_of(roll) if loaded else 0
+    if roll < enemy_roll or (roll == enemy_roll and ties is Ties.SOLDIER):
+        return ExchangeResult(dealt, 0)
+    if roll == enemy_roll and ties is Ties.NEITHER:
+        return ExchangeResult(0, 0)
+    both_at_once = roll == enemy_roll and ties is Ties.BOTH
+    return ExchangeResult(dealt, damage_of(enemy_roll), can_duck and not both_at_once)

@@ -1,0 +1,86 @@
+"""Mission Details: turning a written scene into a check, a hazard or a fight."""
+
+from ctov_tui.fireteam.checks.pool import natural_fits
+from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
+from ctov_tui.fireteam.combat.enemies import reserve
+from ctov_tui.fireteam.combat.phases import open_fight
+from ctov_tui.fireteam.combat.reaction import ReactionPhase, most_at_risk, threat
+from ctov_tui.fireteam.missions.branches import follow, holds
+from ctov_tui.fireteam.model import scenes as script
+from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.enums import Skill
+from ctov_tui.fireteam.model.fight import Fight, Reserve
+from ctov_tui.fireteam.model.pool import CheckSetup
+from ctov_tui.fireteam.model.scenes import Branch, Scene
+from ctov_tui.fireteam.transition import Transition
+from ctov_tui.kernel.records import evolve
+from ctov_tui.kernel.words import listing
+
+_NOTHING_HAPPENS = Branch()
+
+
+def reception_in(state: Campaign, scene: Scene) -> script.Reception | None:
+    """How a meeting's locals receive the team, if the scene says for their standing."""
+    if isinstance(scene, script.MeetingScene) and (location := state.location(scene.location)):
+        return scene.standings.get(location.standing)
+    return None
+
+
+def check_setup(scene: script.CheckScene, reception: script.Reception | None) -> CheckSetup:
+    return CheckSetup(
+        title=scene.label,
+        risk=(reception and reception.risk) or scene.risk,
+        stake=scene.stake,
+        fits=scene.skills or natural_fits(Skill.DIPLOMACY),
+        leads=scene.lead,
+        setting=scene.setting,
+        location=scene.location if isinstance(scene, script.MeetingScene) else "",
+        consequence=scene.consequence,
+        at_risk=_loss(scene.success, scene.defeat),
+        if_paid=_loss(_NOTHING_HAPPENS, scene.paid),
+    )
+
+
+def _loss(won: Branch, lost: Branch) -> str:
+    """What the team would lose by `lost`, in general words that do not tell what comes next."""
+    losses = {
+        "an objective": lost.miss or set(won.meet) - set(lost.meet),
+        "civilians": lost.civilians > won.civilians,
+        "Morale": lost.strain > won.strain,
+        "standing": sum(lost.reputation.values()) < sum(won.reputation.values()),
+        "the vehicle": lost.vehicle != won.vehicle,
+    }
+    named = listing(loss for loss, at_stake in losses.items() if at_stake)
+    said = [f"it costs {named}"] if named else []
+    if lost.delay > won.delay:
+        said.append("the clock moves")
+    if not said and (lost.next, lost.set, lost.injury) != (won.next, won.set, won.injury):
+        said.append("the story turns")
+    return "; ".join(said)
+
+
+def start_check(setup: CheckSetup, reception: script.Reception | None, game: Transition) -> None:
+    game.push(RiskAssessment(setup))
+    if reception:
+        follow(game, evolve(reception, text=""))
+
+
+def spring_hazard(scene: script.HazardScene, game: Transition) -> None:
+    queue = most_at_risk(game.state, scene.first)[: scene.threatens or None]
+    setup = threat(scene.label, scene.risk, scene.skills, scene.setting, attack=scene.attack)
+    at_risk, if_paid = _loss(scene.success, scene.defeat), _loss(_NOTHING_HAPPENS, scene.paid)
+    game.push(ReactionPhase(evolve(setup, at_risk=at_risk, if_paid=if_paid), queue, reports=True))
+
+
+def start_fight(scene: script.CombatScene, game: Transition) -> None:
+    groups: list[Reserve] = []
+    for id in scene.enemies:
+        groups += [reserve(force, groups) for force in game.mission.enemies if force.id == id]
+    later = tuple(group for group in groups if group.arrives)
+    game.fight = Fight((), later, to_cover=scene.cover, risk=scene.risk, setting=scene.setting)
+    everyone = most_at_risk(game.state)
+    setup = threat(scene.label, scene.risk, scene.skills, scene.setting)
+    foreseen = everyone if scene.foreseen and holds(game.state, scene.foreseen) else ()
+    reaction = ReactionPhase(setup, everyone[: scene.threatens or None])
+    at_once = [group for group in groups if not group.arrives]
+    open_fight(game, at_once, reaction, foreseen=foreseen, reports=True)

@@ -1,0 +1,86 @@
+"""The parts of a view. They are data: each screen puts them into its own words."""
+
+from enum import Enum, auto
+
+from attrs import frozen
+
+from ctov_tui.fireteam.checks.dice import Resolution
+from ctov_tui.fireteam.combat.shots import ExchangeResult
+from ctov_tui.fireteam.model.enums import Stake, Tactic
+from ctov_tui.fireteam.model.fight import PlannedMove
+from ctov_tui.fireteam.model.soldier import Soldier
+
+
+class Posture(Enum):
+    """How a Soldier stands towards the enemy's fire."""
+
+    SHELTERED = auto()
+    FLANKED = auto()
+    EXPOSED = auto()
+    FLANKING = auto()
+    IN_COVER = auto()
+
+
+@frozen(slots=False)
+class SoldierView:
+    soldier: Soldier
+    """A Soldier's sheet has no secrets."""
+    active: bool
+    """The check or exchange in hand is theirs."""
+    posture: Posture | None
+    """None unless they are under fire."""
+    move: PlannedMove | None
+    at_vehicle: bool
+
+
+@frozen(slots=False)
+class EnemyView:
+    id: str
+    name: str
+    group: str
+    left: int
+    """The Damage that it can still take."""
+    toughness: int
+    meters: int
+    outflanked: bool
+    tactic: Tactic | None
+    """For the Commander alone."""
+
+
+@frozen
+class HiddenGroup:
+    name: str
+    count: int
+
+
+@frozen
+class Clock:
+    """The time that a mission has lost."""
+
+    delay: int
+    unit: str
+
+
+@frozen(slots=False)
+class RollView:
+    """A Risk Assessment's dice, on the table."""
+
+    stake: Stake
+    lead: Soldier
+    dice: tuple[int, ...]
+    pips: int
+    resolution: Resolution
+    spare_morale: int
+    """What the Buddies in the pool have between them."""
+    declined: bool
+    """The Buddies have been asked to share, and it came to nothing."""
+    matters: bool
+    """A defeat would set the mission back."""
+
+
+@frozen
+class ExchangeView:
+    soldier: Soldier
+    result: ExchangeResult
+    enemy_left: int
+    """The Damage that the enemy can still take."""
