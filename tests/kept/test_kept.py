@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from ctov_tui.cli import main
+from ctov_tui.fireteam.combat.fire_fight import FireFight
+from ctov_tui.fireteam.combat.rounds import PhaseInRounds
 from ctov_tui.fireteam.frames import FRAME_KINDS
 from ctov_tui.fireteam.validation import beyond_the_rules
 from ctov_tui.games.fireteam.campaigns import console, resume
@@ -141,3 +143,14 @@ def test_the_sample_campaign_is_listed_but_is_not_what_continue_opens(home):
     assert "Guided demo" in screen.selected
     screen.go_to("Open a campaign").press("enter", "enter")
     assert screen.lobby.table.state.name == "Sample"
+
+
+def test_format_1s_one_frame_for_rounds_becomes_the_frames_that_play_now_makes():
+    for old in sorted(KEPT.glob("format-1/evening/*")):
+        new = KEPT / "format-2/evening" / old.name
+        assert [each.tag for each in state_of(old).stack] == [
+            each.tag for each in state_of(new).stack
+        ]
+    hurrying = state_of(KEPT / "format-1/evening/25-rounds-hurrying").frame(PhaseInRounds)
+    foreseen = state_of(KEPT / "format-1/evening/14-rounds-foreseen").frame(FireFight)
+    assert hurrying.auto_advance and foreseen.delayed
