@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 
+_MOST_CHOICES_LISTED = 24
 _VISIBLE_CONTROLS = {
     **{code: "^" + chr(code ^ 0x40) for code in (*range(0x20), 0x7F)},
     **dict.fromkeys(range(0x80, 0xA0), "?"),
@@ -84,14 +86,19 @@ def unused(wanted: str, taken: Iterable[str], separator: str = "-") -> str:
     return candidate
 
 
+def closest(typed: str, known: Iterable[str]) -> str | None:
+    """The known word that `typed` is most likely a misspelling of, if any is close."""
+    spelled = {each.casefold(): each for each in known}
+    matches = get_close_matches(typed[:80].casefold(), spelled, n=1)
+    return spelled[matches[0]] if matches else None
+
+
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """A suggestion to end an error message with, or the choices if none is close."""
-    from difflib import get_close_matches  # Only a mistake pays for this import.
-
-    spelled = {each.casefold(): each for each in known}
-    choices = list(spelled.values())
-    if close := get_close_matches(typed[:80].casefold(), spelled, n=1):
-        return f'Did you mean "{spelled[close[0]]}"?'
+    choices = list({each.casefold(): each for each in known}.values())
+    if (meant := closest(typed, choices)) is not None:
+        return f'Did you mean "{meant}"?'
     if not choices:
         return "There are none."
-    return f"Choose from: {', '.join(choices[:24])}{', ...' if len(choices) > 24 else '.'}"
+    ending = ", ..." if len(choices) > _MOST_CHOICES_LISTED else "."
+    return f"Choose from: {', '.join(choices[:_MOST_CHOICES_LISTED])}{ending}"

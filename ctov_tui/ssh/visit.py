@@ -112,7 +112,7 @@ class Visit:
 
     def _remember(self, chosen: Preferences) -> None:
         user = self.invitation.user
-        self._table.access.change(user, theme=chosen.theme.name, bell=bool(chosen.bell))
+        self._table.access.set_preferences(user, theme=chosen.theme.name, bell=bool(chosen.bell))
 
     def _enrol(self, key: str) -> None:
         try:

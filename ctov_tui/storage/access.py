@@ -7,7 +7,6 @@ import secrets
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import tomli_w
 from attrs import evolve, frozen
@@ -15,13 +14,14 @@ from attrs import evolve, frozen
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.words import alike, did_you_mean, printable, same_name, slug, unused
-from ctov_tui.storage.files import blaming, read_toml, take_format
+from ctov_tui.storage.file_format import FileFormat
+from ctov_tui.storage.files import blaming, read_toml
 from ctov_tui.storage.folders import ACCESS_FILE
 from ctov_tui.storage.replacing import write_whole
-from ctov_tui.storage.saves.lock import Lock
+from ctov_tui.storage.saves.lock import file_lock
 from ctov_tui.storage.toml.codec import Codec
 
-ACCESS_FORMAT = 1
+ACCESS_FORMAT = FileFormat(1)
 MOST_INVITED = 64
 NAME_LENGTH = 20
 REVOKED = "This invitation has been revoked or renewed."
@@ -53,7 +53,9 @@ class Invitation:
 
     @property
     def login(self) -> str:
-        return "key" if self.key else "code" if self.digest else "revoked"
+        if self.key:
+            return "key"
+        return "code" if self.digest else "revoked"
 
     def answers_to(self, user: str) -> bool:
         """Ana is likely to type her name as she spells it."""
@@ -92,8 +94,7 @@ class Access:
             stamp = (stat.st_ino, stat.st_mtime_ns) if stat else None
             if stamp == self._stamp:
                 return
-            data = read_toml(self.path) if stat else {}
-            take_format(data, ACCESS_FORMAT)
+            data = ACCESS_FORMAT.read(read_toml(self.path)) if stat else {}
             self.invitations, self._stamp = _CODEC.read(data, _File).invitations, stamp
 
     def find(self, user: str) -> Invitation | None:
@@ -131,7 +132,8 @@ class Access:
             return self._with_code(invitation)
 
     def revoke(self, user: str) -> Invitation:
-        return self.change(user, salt="", digest="", key="")
+        with self._changing():
+            return self._store(evolve(self._known(user), salt="", digest="", key=""))
 
     def enrol(self, holder: Invitation, key: str) -> Invitation:
         """Swap the credentials that `holder` logged in with for a key, if they still stand."""
@@ -141,9 +143,9 @@ class Access:
                 raise Refusal(REVOKED)
             return self._store(evolve(current, salt="", digest="", key=key))
 
-    def change(self, user: str, /, **changes: Any) -> Invitation:
+    def set_preferences(self, user: str, *, theme: str, bell: bool) -> None:
         with self._changing():
-            return self._store(evolve(self._known(user), **changes))
+            self._store(evolve(self._known(user), theme=theme, bell=bell))
 
     def _check_room(self, name: str, mend: str) -> None:
         seats = self.seats()
@@ -165,18 +167,14 @@ class Access:
 
     def _store(self, invitation: Invitation) -> Invitation:
         by_user = {each.user: each for each in (*self.invitations, invitation)}
-        data = {"format": ACCESS_FORMAT, **_CODEC.write(_File(tuple(by_user.values())))}
+        data = ACCESS_FORMAT.with_version(_CODEC.write(_File(tuple(by_user.values()))))
         write_whole(self.path, tomli_w.dumps(data))
         self._stamp = None
         return invitation
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[None]:
-        with blaming(self.path):
-            lock = Lock(self.path.with_suffix(".lock"), wait=True)
-            try:
-                self.refresh()
-                yield
-                self.refresh()
-            finally:
-                lock.release()
+        with blaming(self.path), file_lock(self.path.with_suffix(".lock")):
+            self.refresh()
+            yield
+            self.refresh()

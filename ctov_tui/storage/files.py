@@ -1,8 +1,8 @@
 """Reading files as people save them, and naming what is wrong with one."""
 
-import codecs
 import contextlib
 import errno
+import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -15,13 +15,6 @@ MOST_PROBLEMS_SHOWN = 50
 
 Stamp = tuple[int, int, int]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _CAUSES = {
     errno.ENOSPC: "the disk is full. Free some space",
     errno.EDQUOT: "the disk quota is used up. Free some space",
@@ -88,14 +81,15 @@ def read_text(path: Path) -> str:
 
 
 def _decoded(raw: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "")
-    if not encoding and raw[:2].count(0) == 1:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    encoding = json.detect_encoding(raw)
     try:
-        return raw.decode(encoding or "utf-8")
+        return raw.decode(encoding)
     except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        message = "is not UTF-8, and a guess could garble it. Save the file as UTF-8."
+        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
+        if error.encoding == "utf-8":
+            message = "is not UTF-8, and a guess could garble it. Save the file as UTF-8."
+        else:
+            message = "is damaged or cut short, and cannot be read as text. Restore the file."
         raise Problems.of(message, f"line {line}") from None
 
 
@@ -119,17 +113,3 @@ def reading(
             yield data
         except Problems as error:
             raise Problems(with_lines(error.problems, text)) from None
-
-
-def take_format(data: dict[str, Any], newest: int, *, required: bool = False) -> int:
-    """Remove and check a file's format version. Hand-written files may leave it out: it is 1."""
-    key = next((key for key in data if key.strip().casefold() == "format"), None)
-    if key is None and required:
-        raise Problems.of("is missing: the file is empty, cut short or not a save.", "format")
-    typed = str(1 if key is None else data.pop(key)).strip()
-    if not (typed.isascii() and typed.isdigit() and len(typed) < 9) or int(typed) < 1:
-        raise Problems.of(f"must be a whole number. Make it {newest}.", "format")
-    if int(typed) > newest:
-        message = f"is {typed}, from a newer ctov; this one reads up to {newest}. Upgrade ctov."
-        raise Problems.of(message, "format")
-    return int(typed)

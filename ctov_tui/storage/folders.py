@@ -1,6 +1,7 @@
 """Campaign folders: naming, finding and listing them."""
 
 import contextlib
+import json
 import os
 import re
 from pathlib import Path
@@ -18,7 +19,7 @@ THEATER_FOLDER = "theater"
 BACKUPS = "backups"
 MOST_NAME_BYTES = 80
 THEATER = "theater"
-_GAME = re.compile(rb"""^\s*game\s*=\s*["']([\w-]+)["']""", re.MULTILINE)
+_GAME = re.compile(r"""^\s*game\s*=\s*["']([\w-]+)["']""", re.MULTILINE)
 _TOML_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)
 _LEFT_BY_PROGRAMS = re.compile(r"(~|\.bak|\.orig|^thumbs\.db|^desktop\.ini)$", re.IGNORECASE)
 _WINDOWS_DEVICES = {
@@ -76,12 +77,14 @@ def is_campaign(folder: Path) -> bool:
 
 
 def game_of(folder: Path) -> str:
-    """The `game` key of its save or, if that is damaged, of an earlier copy. Empty if none says."""
+    """Which game a folder's save holds, by its `game` key or a backup's. Empty if none has one."""
     copies = sorted((folder / BACKUPS).glob("*.toml"), reverse=True)
     for path in (folder / SAVE_FILE, *copies):
         with contextlib.suppress(OSError):
-            if path.is_file() and (found := _GAME.search(path.read_bytes())):
-                return found[1].decode()
+            raw = path.read_bytes() if path.is_file() else b""
+            # The file is searched and not parsed, since it may be damaged.
+            if found := _GAME.search(raw.decode(json.detect_encoding(raw), "replace")):
+                return found[1]
     return ""
 
 
@@ -98,8 +101,9 @@ def campaigns(home: Home) -> list[tuple[Path, float]]:
 def find_campaign(home: Home, named: str) -> Path:
     """By the name of its folder under saves/, by its path, or by its name in the game."""
     path = Path(named).expanduser() if named.startswith("~/") else Path(named)
-    candidates = [home.saves / named] if named == path.name not in ("", "..") else []
-    candidates += [path.parent if path.name == SAVE_FILE else path, home.saves / folder_name(named)]
+    candidates = [path.parent if path.name == SAVE_FILE else path, home.saves / folder_name(named)]
+    if named == path.name and named not in ("", ".."):
+        candidates.insert(0, home.saves / named)
     for candidate in candidates:
         if is_campaign(candidate):
             return candidate

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import platformdirs
 from attrs import frozen
 
 
@@ -24,8 +25,6 @@ class Home:
     def find(cls) -> "Home":
         if named := os.environ.get("CTOV_HOME"):
             return cls.at(Path(named).expanduser())
-        import platformdirs
-
         config = platformdirs.user_config_path("ctov", appauthor=False)
         return cls(platformdirs.user_data_path("ctov", appauthor=False), _config_in(config))
 

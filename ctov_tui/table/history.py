@@ -151,21 +151,22 @@ def _steps_backwards(
     schema: Schema[State], loaded: Loaded[State], entries: Sequence[tuple[JournalEntry, RawEntry]]
 ) -> Iterator[HistoryStep[State]]:
     """As far as the first missing line or edit by hand: no old value makes sense beyond one."""
-    trail: list[patches.Patch] = []
-    data, format = loaded.data, loaded.format
+    newest_first: list[patches.Patch] = []
+    data, version = loaded.data, loaded.version
 
-    def state_after(patched: int, format: int) -> State:
+    def earlier_state(patch_count: int, version: int) -> State:
+        # Patches apply to the data as it was stored, so it is migrated only afterwards.
         try:
-            return schema.read(patches.restored(data, trail[:patched]), format)
+            return schema.read(patches.restored(data, newest_first[:patch_count]), version)
         except (Problems, LookupError, TypeError, ValueError):
             raise Refusal("The journal is damaged there, so that cannot be taken back.") from None
 
-    for behind, (entry, raw) in enumerate(reversed(entries)):
-        if entry.serial != loaded.bookkeeping.serial - behind:
+    for age, (entry, raw) in enumerate(reversed(entries)):
+        if entry.serial != loaded.bookkeeping.serial - age:
             return
         if raw.get("before"):
-            trail.append(raw["before"])
-            format = raw.get("before_format", 1)
-        yield HistoryStep(entry, entry.seat, partial(state_after, len(trail), format))
+            newest_first.append(raw["before"])
+            version = raw.get("before_format", 1)
+        yield HistoryStep(entry, entry.seat, partial(earlier_state, len(newest_first), version))
         if raw.get("edited_before"):
             return

@@ -1,21 +1,18 @@
 """`config.toml`: the theme and the keys."""
 
-import json
-import re
 from pathlib import Path
 
 from attrs import frozen
 
 from ctov_tui.kernel.problems import Problem, Problems
-from ctov_tui.kernel.words import slug
-from ctov_tui.storage.files import blaming, read_text, reading, take_format
+from ctov_tui.storage.file_format import FileFormat
+from ctov_tui.storage.files import blaming, read_text, reading
 from ctov_tui.storage.replacing import write_whole
 from ctov_tui.storage.toml.settings import keyed, texts_of
 from ctov_tui.ui.keymap import BINDINGS, Keymap
 from ctov_tui.ui.themes import DEFAULT_THEME
 
-CONFIG_FORMAT = 1
-_SETTING = re.compile(r"""^([^=#\n]++)=\s*+("{3}|'{3}|"|').*?\2""", re.M | re.S)
+CONFIG_FORMAT = FileFormat(1)
 
 
 @frozen
@@ -32,9 +29,8 @@ def load_config(path: Path) -> Config:
 
 def _parsed(path: Path, text: str) -> Config:
     with reading(path, text) as data:
-        take_format(data, CONFIG_FORMAT)
         problems: list[Problem] = []
-        top = keyed(data, ("theme", "keys"), "", problems)
+        top = keyed(CONFIG_FORMAT.read(data), ("theme", "keys"), "", problems)
         keys = texts_of(top.pop("keys", {}), tuple(BINDINGS), "keys.", problems)
         theme = texts_of(top, ("theme",), "", problems).get("theme", DEFAULT_THEME)
         try:
@@ -47,22 +43,13 @@ def _parsed(path: Path, text: str) -> Config:
 
 
 def remember_theme(path: Path, name: str) -> None:
-    """Only the theme's line is touched, so that the user's comments stay."""
+    """Set the config's theme, keeping its comments. A config that is not valid is left alone."""
+    from ctov_tui.storage.toml.editing import with_setting  # tomlkit takes 7 ms to import.
+
     with blaming(path):
-        text = read_text(path) if path.exists() else f"format = {CONFIG_FORMAT}\n"
+        text = read_text(path) if path.exists() else f"format = {CONFIG_FORMAT.version}\n"
         _parsed(path, text)
-        edited = _with_theme(text, name)
+        edited = with_setting(text, CONFIG_FORMAT, "theme", name)
         _parsed(path, edited)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, edited)
-
-
-def _with_theme(text: str, name: str) -> str:
-    setting = f"theme = {json.dumps(name, ensure_ascii=False)}"
-    for old in _SETTING.finditer(text):
-        if slug(old[1]) == "theme":
-            return text[: old.start()] + setting + text[old.end() :]
-    # Above every heading, but inside a code fence that came with a paste.
-    fence = re.match(r"\s*```.*\n", text)
-    top = fence.end() if fence else 0
-    return f"{text[:top]}{setting}\n{text[top:]}"

@@ -11,15 +11,16 @@ from rich.style import Style
 from ctov_tui import content
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import did_you_mean, slug
-from ctov_tui.storage.files import FileError, reading, take_format
+from ctov_tui.storage.file_format import FileFormat
+from ctov_tui.storage.files import FileError, reading
 from ctov_tui.storage.folders import toml_files, toml_stem
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.toml.settings import keyed, texts_of
 from ctov_tui.ui.text import Ink, width_of
 
-THEME_FORMAT = 1
+THEME_FORMAT = FileFormat(1)
 DEFAULT_THEME = "lean"
-_TEXT_KEYS = ("description", "rule")
+RULE_KEY = "rule"
 
 
 @frozen
@@ -49,14 +50,13 @@ def find_theme(home: Home, name: str) -> Theme:
 
 def load_theme(path: Path) -> Theme:
     with reading(path) as data:
-        take_format(data, THEME_FORMAT)
         problems: list[Problem] = []
-        top = keyed(data, (*_TEXT_KEYS, "styles"), "", problems)
+        top = keyed(THEME_FORMAT.read(data), ("description", RULE_KEY, "styles"), "", problems)
         inks = texts_of(top.pop("styles", {}), tuple(Ink), "styles.", problems)
-        texts = texts_of(top, _TEXT_KEYS, "", problems)
-        rule = texts.get("rule", "-")
+        texts = texts_of(top, ("description", RULE_KEY), "", problems)
+        rule = texts.get(RULE_KEY, "-")
         if len(rule) != 1 or width_of(rule) != 1 or not rule.isprintable():
-            problems.append(Problem("rule", 'must be one narrow character, such as "-".'))
+            problems.append(Problem(RULE_KEY, 'must be one narrow character, such as "-".'))
         styles = {}
         for ink, text in inks.items():
             try:

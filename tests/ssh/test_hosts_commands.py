@@ -45,9 +45,11 @@ def test_the_list_has_headings(invite):
 def test_a_second_commanders_code_says_what_it_ends_and_keeps_the_theme(invite, folder):
     first = invite("--seat commander --name Sam")
     assert "--name was not used" in first.err and "no longer" not in first.out
-    Access(folder).change("commander", theme="amber")
+    Access(folder).set_preferences("commander", theme="amber", bell=False)
     assert "Their old code no longer works." in invite("--seat commander").out
-    assert Access(folder).change("commander").theme == "amber"
+    access = Access(folder)
+    access.refresh()
+    assert access.find("commander").theme == "amber"
 
 
 @pytest.mark.parametrize("name", ["commander", "a\x1b[31m", "a\u202eb", "a\udcff"])

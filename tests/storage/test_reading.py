@@ -9,12 +9,14 @@ from ctov_tui import content
 from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.problems import Problems
-from ctov_tui.kernel.stored import within
+from ctov_tui.kernel.stored import stored_as, within
 from ctov_tui.storage import files
 from ctov_tui.storage.files import FileError, read_toml
+from ctov_tui.storage.folders import game_of
 from ctov_tui.storage.saves import patches
 from ctov_tui.storage.toml.codec import Codec
 from ctov_tui.storage.toml.parsing import parse_toml
+from ctov_tui.storage.toml.writing import sparse
 
 
 @frozen
@@ -30,7 +32,7 @@ def read(**data):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_any_encoding_and_line_ending(tmp_path, encoding, newline):
@@ -76,6 +78,27 @@ def test_every_problem_is_listed():
     assert [each.place for each in caught.value.problems] == ["dice_count", "open", "extra"]
 
 
+@frozen
+class Renamed:
+    dice: int = field(metadata=stored_as("pool"))
+
+
+def test_a_renamed_field_is_written_and_read_under_its_stored_key():
+    assert sparse(Renamed(3)) == Codec().write(Renamed(3)) == {"pool": 3}
+    assert Codec().read({"pool": 3}, Renamed) == Renamed(3)
+
+
+def test_a_misspelt_key_is_not_also_reported_as_missing():
+    with pytest.raises(Problems) as caught:
+        Codec().read({"pol": 3}, Renamed)
+    assert str(caught.value) == 'pol: is not a key here. Did you mean "pool"?'
+
+
+def test_a_theater_saved_as_utf_16_is_still_known_as_a_theater(tmp_path):
+    (tmp_path / "campaign.toml").write_text('format = 2\ngame = "theater"\n', encoding="utf-16")
+    assert game_of(tmp_path) == "theater"
+
+
 def test_none_is_left_out_and_a_default_number_is_not():
     assert Codec().write(Sample()) == {"dice_count": 2, "open": False}
 
@@ -84,6 +107,8 @@ def test_none_is_left_out_and_a_default_number_is_not():
     ("raw", "message"),
     [
         (b'a = 1\nname = "Zo\xeb"', "line 2: is not UTF-8"),
+        (b"\xef\xbb\xbfa = 1\n\xeb = 2", "line 2: is not UTF-8"),
+        ("a = '\u010a'\nb = 2".encode("utf-16")[:-1], "line 2: is damaged or cut short"),
         ("name = \u201cx\u201d".encode(), "line 1, column 8.*straight quotes"),
         (b"name = Safe Passage", 'Put text in "quotes"'),
         (b"a = 1\na = 2\n", "line 2.*given twice"),

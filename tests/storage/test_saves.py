@@ -145,7 +145,8 @@ DAMAGE = {
     "newer": (lambda text: text.replace("format = ", "format = 9"), "format: is 9.*Upgrade"),
     "empty": (lambda text: "", "format: is missing"),
     "cut short": (lambda text: text[: text.index('mos = "') + 8], "stops short"),
-    "zeroed": (lambda text: "\0" * len(text), "line 1, column 1"),
+    "zeroed": (lambda text: "\0" * 4096, "line 1, column 1"),
+    "zeroed, of an odd length": (lambda text: "\0" * 4099, "line 1: is damaged"),
     "a fraction": (
         lambda text: text.replace("morale = 12", "morale = 2.9"),
         r"team\[1 .*morale: must be a whole",

@@ -41,7 +41,7 @@ def test_a_users_theme_is_listed_chosen_and_remembered(home):
     )
     screen.command("theme").press(" ", "own", "enter", "enter")
     assert screen.shell.preferences.theme.styles[Ink.HEADING].color.name == "magenta"
-    assert home.config.read_text() == '# mine\ntheme = "my-own"  # warm\n[keys]\nhub = "H"\n'
+    assert home.config.read_text() == '# mine\nTheme = "my-own"  # warm\n[keys]\nhub = "H"\n'
     assert load_config(home.config).theme == "my-own"
 
 

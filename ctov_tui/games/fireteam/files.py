@@ -12,29 +12,24 @@ from ctov_tui.fireteam.frames import FRAME_KINDS
 from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.frame import Frame
-from ctov_tui.fireteam.model.mission import MISSION_FORMAT, MOST_SCENES, SECTIONS, Mission
+from ctov_tui.fireteam.model.mission import MOST_SCENES, SECTIONS, Mission
 from ctov_tui.fireteam.model.references import identified, with_ids, with_names
 from ctov_tui.fireteam.model.scenes import SCENE_KINDS, Scene
-from ctov_tui.fireteam.soldiers.transfer import SOLDIER_FORMAT, SoldierFile
+from ctov_tui.fireteam.soldiers.transfer import SoldierFile
 from ctov_tui.fireteam.validation import validate
 from ctov_tui.games.fireteam.migrations import MIGRATIONS
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import slug
-from ctov_tui.storage.files import (
-    FileError,
-    Stamp,
-    check_size,
-    read_text,
-    reading,
-    stamp_of,
-    take_format,
-)
+from ctov_tui.storage.file_format import FileFormat
+from ctov_tui.storage.files import FileError, Stamp, check_size, read_text, reading, stamp_of
 from ctov_tui.storage.folders import toml_files, unread_files
 from ctov_tui.storage.home import Home
-from ctov_tui.storage.saves.schema import Schema, check_room
+from ctov_tui.storage.saves.schema import SAVE_FORMAT, Schema, check_room
 from ctov_tui.storage.toml.codec import Codec
 from ctov_tui.storage.toml.writing import sparse, toml_text, write_new
 
+MISSION_FORMAT = FileFormat(1)
+SOLDIER_FORMAT = FileFormat(1)
 SURELY_FITS = 100_000
 CODEC = Codec({Frame: FRAME_KINDS, Scene: SCENE_KINDS})
 BUILT_IN = "built in"
@@ -48,22 +43,23 @@ def _identified(state: Campaign) -> Campaign:
     return evolve(rest, mission=mission)
 
 
-SCHEMA = Schema("fireteam", Campaign, CODEC, validate, MIGRATIONS, _identified)
+SCHEMA = Schema(
+    "fireteam", Campaign, CODEC, validate, FileFormat(SAVE_FORMAT, MIGRATIONS), _identified
+)
 
 
 def read_mission(data: dict[str, Any]) -> Mission:
-    take_format(data, MISSION_FORMAT)
+    data = MISSION_FORMAT.read(data)
+    limits = {"scenes": MOST_SCENES, **dict.fromkeys(SECTIONS, MOST_ENTRIES)}
     for key, value in data.items():
-        most = {"scenes": MOST_SCENES, **dict.fromkeys(SECTIONS, MOST_ENTRIES)}.get(slug(key))
+        most = limits.get(slug(key))
         if most and isinstance(value, list) and len(value) > most:
             raise Problems.of(f"are more than the limit of {most}. Split the mission.", key)
     mission = CODEC.read(data, Mission)
     tips = {slug(kind): tip for kind, tip in mission.tips.items()}
-    problems = (
-        [Problem("tips", "names a prompt twice. Remove one.")]
-        if len(tips) < len(mission.tips)
-        else []
-    )
+    problems = []
+    if len(tips) < len(mission.tips):
+        problems.append(Problem("tips", "names a prompt twice. Remove one."))
     problems += [
         Problem(f"{section}[{number}].revealed", 'is for saves. In a mission, use "hidden".')
         for section in SECTIONS
@@ -77,7 +73,7 @@ def read_mission(data: dict[str, Any]) -> Mission:
 
 
 def mission_text(mission: Mission) -> str:
-    return toml_text({"format": MISSION_FORMAT, **sparse(mission)})
+    return toml_text(MISSION_FORMAT.with_version(sparse(mission)))
 
 
 def load_mission(path: Path) -> Mission:
@@ -99,13 +95,12 @@ def save_mission(path: Path, mission: Mission, *, replace: bool) -> None:
     text = mission_text(with_names(mission))
     with reading(path, text) as data:
         check_size(text)
-        take_format(data, MISSION_FORMAT)
-        CODEC.read(data, Mission)
+        CODEC.read(MISSION_FORMAT.read(data), Mission)
     write_new(path, text, replace=replace)
 
 
 def soldier_text(soldier_file: SoldierFile) -> str:
-    return toml_text({"format": SOLDIER_FORMAT, **sparse(soldier_file), "age": soldier_file.age})
+    return toml_text(SOLDIER_FORMAT.with_version({**sparse(soldier_file), "age": soldier_file.age}))
 
 
 def load_soldier(path: Path) -> SoldierFile:
@@ -122,8 +117,7 @@ def save_soldier(path: Path, soldier_file: SoldierFile, *, replace: bool) -> Non
 
 def _soldier_in(path: Path, text: str) -> SoldierFile:
     with reading(path, text) as data:
-        take_format(data, SOLDIER_FORMAT)
-        soldier_file = CODEC.read(data, SoldierFile)
+        soldier_file = CODEC.read(SOLDIER_FORMAT.read(data), SoldierFile)
         if problems := list(soldier_file.problems()):
             raise Problems(problems)
     return soldier_file

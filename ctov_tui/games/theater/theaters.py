@@ -12,17 +12,18 @@ from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.seats import Role, Seat
 from ctov_tui.kernel.words import did_you_mean, slug
 from ctov_tui.storage.access import Invitation
-from ctov_tui.storage.files import FileError, blaming, read_toml, reading, take_format
+from ctov_tui.storage.file_format import FileFormat
+from ctov_tui.storage.files import FileError, blaming, read_toml, reading
 from ctov_tui.storage.folders import THEATER, make_folder
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves.save import Save
-from ctov_tui.storage.saves.schema import Bookkeeping, Schema
+from ctov_tui.storage.saves.schema import SAVE_FORMAT, Bookkeeping, Schema
 from ctov_tui.storage.toml.codec import Codec
 from ctov_tui.table.opening import begin, reopen
 from ctov_tui.table.opponent import Opponent, Question
 from ctov_tui.table.table import Table
 from ctov_tui.theater.engine import BlocksOfWar
-from ctov_tui.theater.model.scenario import SCENARIO_FORMAT, Scenario, new_theater
+from ctov_tui.theater.model.scenario import Scenario, new_theater
 from ctov_tui.theater.model.sides import SEATS, SIDES, Side
 from ctov_tui.theater.model.state import Theater
 from ctov_tui.theater.model.tables import Tables
@@ -35,7 +36,8 @@ SCENARIOS = ("varda-crossing", "road-to-uralinsk", "kestrel-islands")
 """Those that ship with the program. The first is the guided one, and the default."""
 
 CODEC = Codec()
-SCHEMA = Schema(THEATER, Theater, CODEC, validate)
+SCHEMA = Schema(THEATER, Theater, CODEC, validate, FileFormat(SAVE_FORMAT))
+SCENARIO_FORMAT = FileFormat(1)
 
 
 class TheaterTable(Table[Theater, TheaterView]):
@@ -87,8 +89,7 @@ def tables() -> Tables:
 
 
 def read_scenario(data: dict[str, Any]) -> Scenario:
-    take_format(data, SCENARIO_FORMAT)
-    scenario = CODEC.read(data, Scenario)
+    scenario = CODEC.read(SCENARIO_FORMAT.read(data), Scenario)
     if problems := scenario_errors(new_theater(scenario, tables())):
         raise Problems(problems)
     return scenario

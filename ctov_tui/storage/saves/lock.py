@@ -1,62 +1,74 @@
-"""One writer at a time. The system drops the lock when its holder dies, however it dies."""
+"""Locks that allow one writing process at a time.
+
+They are operating system locks, so they are released when their process ends, even if it is killed.
+"""
 
 import contextlib
 import os
+import platform
 import sys
 import time
+from getpass import getuser
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ctov_tui.storage.replacing import PRIVATE
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+# Windows bars other processes from reading the locked first byte, so the holder's name follows it.
+_NAME_OFFSET = 1 if sys.platform == "win32" else 0
+
 
 class Busy(Exception):
-    """Another process has the campaign open."""
+    """Another process has the campaign open. The message names it, if the lock file does."""
 
 
-class Lock:
-    def __init__(self, path: Path, *, wait: bool = False) -> None:
-        self._handle: int | None = os.open(path, os.O_RDWR | os.O_CREAT, PRIVATE)
-        if not _seize(self._handle, wait):
-            self.release()
-            raise _busy(path)
-        # On a full disk the lock still holds; it only cannot say whose it is.
-        with contextlib.suppress(OSError):
-            os.ftruncate(self._handle, 0)
-            os.write(self._handle, _holder().encode(errors="replace"))
+def file_lock(path: Path) -> "BaseFileLock":
+    """A lock on the file `path`, which records who holds it and stays on disk after release."""
+    from filelock import FileLock  # 9 ms, and the start screen locks nothing.
 
-    def release(self) -> None:
-        if self._handle is not None:
-            os.close(self._handle)
-            self._handle = None
+    return FileLock(
+        path, mode=PRIVATE, thread_local=False, preserve_lock_file=True, on_acquired=_record_holder
+    )
 
 
 class FolderLock:
-    """The lock file and, since people delete those, the folder that it is in as well."""
+    """Locks a lock file and its folder, so that deleting the file lets no other process in.
+
+    Raises `Busy` or `OSError`.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._held = contextlib.ExitStack()
         self._inode: int | None = None
-        self._take()
+        self._acquire()
 
-    def _take(self) -> None:
-        with contextlib.ExitStack() as taken:
-            # Neither Windows nor NFS can lock a folder. There the file has to do.
+    def _acquire(self) -> None:
+        from filelock import Timeout, lock_descriptor  # As in `file_lock`.
+
+        with contextlib.ExitStack() as held:
+            # Neither Windows nor NFS can lock a folder. There, only the file is locked.
             with contextlib.suppress(OSError):
                 folder = os.open(self._path.parent, os.O_RDONLY)
-                taken.callback(os.close, folder)
-                if not _seize(folder, wait=False):
+                held.callback(os.close, folder)
+                if not lock_descriptor(folder, blocking=False):
                     raise _busy(self._path)
-            taken.callback(Lock(self._path).release)
+            try:
+                held.enter_context(file_lock(self._path).acquire(blocking=False))
+            except Timeout:
+                raise _busy(self._path) from None
             self._inode = self._path.stat().st_ino
-            self._held = taken.pop_all()
+            self._held = held.pop_all()
 
-    def renew(self) -> bool:
-        """Take it again if its file has been removed or replaced. Raises `Busy` or `OSError`."""
+    def restore(self) -> bool:
+        """Lock again if the file has been removed or replaced, and return whether it had been."""
         if self._path.exists() and self._path.stat().st_ino == self._inode:
             return False
         self.release()
-        self._take()
+        self._acquire()
         return True
 
     def release(self) -> None:
@@ -64,45 +76,22 @@ class FolderLock:
         self._inode = None
 
 
-def _busy(path: Path) -> Busy:
-    holder = ""
-    with contextlib.suppress(OSError), path.open("rb") as file:
-        holder = file.read(200).decode(errors="replace").strip()
-    return Busy(f"{path.parent} is open in {holder or 'another process'}. Quit that one first.")
-
-
-def _holder() -> str:
-    import getpass
-    import socket
-
+def _record_holder(descriptor: int) -> None:
     try:
-        user = getpass.getuser()
+        user = getuser()
     except (KeyError, OSError):
         user = "someone"
     since = time.strftime("%Y-%m-%d %H:%M")
-    return f"process {os.getpid()} ({user} on {socket.gethostname()}, since {since})"
+    holder = f"process {os.getpid()} ({user} on {platform.node()}, since {since})"
+    # On a full disk the lock still works, without the name.
+    with contextlib.suppress(OSError):
+        os.ftruncate(descriptor, 0)
+        os.write(descriptor, b" " * _NAME_OFFSET + holder.encode(errors="replace"))
 
 
-if sys.platform == "win32":
-    import msvcrt
-
-    def _seize(handle: int, wait: bool) -> bool:
-        # Windows locks bar reading too, so the locked byte lies past the holder's name.
-        os.lseek(handle, 1024, os.SEEK_SET)
-        try:
-            msvcrt.locking(handle, msvcrt.LK_LOCK if wait else msvcrt.LK_NBLCK, 1)
-        except OSError:
-            return False
-        finally:
-            os.lseek(handle, 0, os.SEEK_SET)
-        return True
-
-else:
-    import fcntl
-
-    def _seize(handle: int, wait: bool) -> bool:
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
-        except BlockingIOError:
-            return False
-        return True
+def _busy(path: Path) -> Busy:
+    holder = ""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        file.seek(_NAME_OFFSET)
+        holder = file.read(200).decode(errors="replace").strip()
+    return Busy(f"{path.parent} is open in {holder or 'another process'}. Quit that one first.")

@@ -4,13 +4,14 @@ import contextlib
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from ctov_tui.storage.file_format import Data
 from ctov_tui.storage.files import FileError, blaming, read_text, stamp_of
 from ctov_tui.storage.folders import BACKUPS, JOURNAL_FILE, LOCK_FILE, SAVE_FILE
 from ctov_tui.storage.replacing import write_whole
 from ctov_tui.storage.saves import copies, patches
 from ctov_tui.storage.saves.journal import Journal, JournalLines, RawEntry
 from ctov_tui.storage.saves.lock import FolderLock
-from ctov_tui.storage.saves.schema import SAVE_FORMAT, Bookkeeping, Data, Loaded, Schema, checksum
+from ctov_tui.storage.saves.schema import Bookkeeping, Loaded, Schema, checksum
 from ctov_tui.storage.saves.snapshot import Snapshots
 
 State = TypeVar("State")
@@ -42,7 +43,7 @@ class Save(Generic[State]):
     def load(self) -> Loaded[State]:
         """Raises `FileError`."""
         loaded = self.schema.load(self.path)
-        self._text, self._stored = loaded.text, (loaded.data, loaded.format)
+        self._text, self._stored = loaded.text, (loaded.data, loaded.version)
         return loaded
 
     def load_journal(self, serial: int) -> JournalLines:
@@ -64,7 +65,7 @@ class Save(Generic[State]):
             self._keep_the_later_state()
         with self.journal.adding({**entry, "checksum": checksum(text)}):
             write_whole(self.path, text)
-        self._text, self._stored = text, (data, SAVE_FORMAT)
+        self._text, self._stored = text, (data, self.schema.format.version)
         first, self._saved_yet = not self._saved_yet, True
         with contextlib.suppress(OSError):
             copies.back_up(self.folder, text, bookkeeping.serial, first_since_opening=first)
@@ -80,7 +81,7 @@ class Save(Generic[State]):
         if self._lock is None:
             return
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if self._lock.renew():
+        if self._lock.restore():
             self.mended.append("The lock file was removed, and is back. It never needs deleting.")
         if self._save_changed():
             news = _kept_aside(self.path)
@@ -101,10 +102,12 @@ class Save(Generic[State]):
         return not path.exists() or path.read_bytes() != self.journal.content()
 
     def _mend_journal(self) -> None:
-        if self.journal.touched():
-            news = [_kept_aside(self.journal.path)] if self._journal_changed() else []
-            self.journal.put_back()
-            self.mended += news
+        if not self.journal.touched():
+            return
+        message = _kept_aside(self.journal.path) if self._journal_changed() else None
+        self.journal.put_back()
+        if message:
+            self.mended.append(message)
 
     def close(self) -> None:
         if self._lock is None:

@@ -1,9 +1,8 @@
 """What `campaign.toml` holds, and how it is read in this format and every earlier one."""
 
-from collections.abc import Callable, Iterable, Mapping
-from copy import deepcopy
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 from zlib import crc32
 
 import attrs
@@ -11,15 +10,18 @@ import tomli_w
 
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import slug
-from ctov_tui.storage.files import MOST_BYTES, read_text, reading, take_format
+from ctov_tui.storage.file_format import FORMAT_KEY, Data, FileFormat, find_key
+from ctov_tui.storage.files import MOST_BYTES, read_text, reading
 from ctov_tui.storage.folders import THEATER
 from ctov_tui.storage.toml.codec import Codec
 from ctov_tui.storage.toml.parsing import MOST_VALUES, count_values
 
 State = TypeVar("State")
-Data = dict[str, Any]
 
 SAVE_FORMAT = 2
+"""The version that both games' saves are written in. Each game has its own migrations."""
+TABLE_KEY = "table"
+"""Where a save holds its `Bookkeeping`."""
 _BYTES_FOR_PLAY = 256 * 1024
 _VALUES_FOR_PLAY = 10_000
 
@@ -49,7 +51,8 @@ class Loaded(Generic[State]):
     text: str
     data: Data
     """The state as the file has it, before any migration."""
-    format: int
+    version: int
+    """The format version of `data`."""
 
     @property
     def checksum(self) -> int:
@@ -63,17 +66,18 @@ class Schema(Generic[State]):
     game: str
     state: type[State]
     codec: Codec
-    audit: Callable[[State], Iterable[Problem]]
-    migrations: Mapping[int, Callable[[Data], Data]] = attrs.Factory(dict)
-    """From a format to the one after it. A format that changed nothing for this game has none."""
+    validate: Callable[[State], Iterable[Problem]]
+    format: FileFormat
     normalise: Callable[[State], State] = lambda state: state
+    """Applied to a state that has just been read, before `validate`."""
 
-    def read(self, data: Data, format: int = SAVE_FORMAT) -> State:
-        for version in range(format, SAVE_FORMAT):
-            if version in self.migrations:
-                data = self.migrations[version](deepcopy(data))
+    def read(self, data: Data, version: int) -> State:
+        """The state that `data`, of any format version, describes. Raises `Problems`."""
+        return self._state(self.format.migrate(data, version))
+
+    def _state(self, data: Data) -> State:
         state = self.normalise(self.codec.read(data, self.state))
-        if problems := list(self.audit(state)):
+        if problems := list(self.validate(state)):
             raise Problems(problems)
         return state
 
@@ -81,18 +85,27 @@ class Schema(Generic[State]):
         """Raises `FileError`."""
         text = read_text(path)
         # An earlier release put no limit on a text, and its saves must open.
-        with reading(path, text, limit_texts=False) as data:
-            format = take_format(data, SAVE_FORMAT, required=True)
-            game = slug(str(data.pop("game", "")))
-            if game == THEATER != self.game and "musters" in data:
+        with reading(path, text, limit_texts=False) as stored:
+            if find_key(stored, FORMAT_KEY) is None:
+                missing = "is missing: the file is empty, cut short or not a save."
+                raise Problems.of(missing, FORMAT_KEY)
+            version = self.format.pop_version(stored)
+            game = slug(str(stored.pop("game", "")))
+            if game == THEATER and self.game != THEATER and "musters" in stored:
                 raise Problems.of("is a theater of Blocks of War. Name a campaign instead.")
             if game != self.game:
                 raise Problems.of(f'must be "{self.game}", not "{game}". Correct it.', "game")
+            current = self.format.migrate(stored, version)
             try:
-                bookkeeping = self.codec.read(data.pop("table", {}), Bookkeeping)
+                bookkeeping = self.codec.read(current.get(TABLE_KEY, {}), Bookkeeping)
             except Problems as error:
-                raise Problems(error.inside("table")) from None
-            return Loaded(self.read(data, format), bookkeeping, text, data, format)
+                raise Problems(error.inside(TABLE_KEY)) from None
+            state = self._state(_without_bookkeeping(current))
+            return Loaded(state, bookkeeping, text, _without_bookkeeping(stored), version)
+
+
+def _without_bookkeeping(data: Data) -> Data:
+    return {key: value for key, value in data.items() if key != TABLE_KEY}
 
 
 def checksum(text: str) -> int:

@@ -7,8 +7,9 @@ import tomli_w
 
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.stored import key_of
+from ctov_tui.storage.file_format import Data
 from ctov_tui.storage.files import check_size
-from ctov_tui.storage.saves.schema import SAVE_FORMAT, Bookkeeping, Data, Schema
+from ctov_tui.storage.saves.schema import TABLE_KEY, Bookkeeping, Schema
 from ctov_tui.storage.toml.codec import out_of_range
 from ctov_tui.storage.toml.parsing import check_count, parse_toml
 
@@ -44,15 +45,16 @@ class Snapshots(Generic[State]):
                 if problems := list(out_of_range(key_of(field), value, field)):
                     raise Problems(problems)
                 parts[key_of(field)] = self._part(key_of(field), value, field.type)
-        texts = [
-            part.text for part in (self._part("table", bookkeeping, Bookkeeping), *parts.values())
-        ]
+        header = self._schema.format.with_version({"game": self._schema.game})
+        texts = [tomli_w.dumps(header), self._part(TABLE_KEY, bookkeeping, Bookkeeping).text]
+        texts += [part.text for part in parts.values()]
+        # In TOML, top-level keys must come before every table.
         keys = "".join(text for text in texts if not text.startswith("["))
         tables = "\n".join(text for text in texts if text.startswith("["))
-        text = f'{_HEADING}format = {SAVE_FORMAT}\ngame = "{self._schema.game}"\n{keys}\n{tables}'
+        text = f"{_HEADING}{keys}\n{tables}"
         check_size(text)
         check_count(text)
-        if problems := list(self._schema.audit(state)):
+        if problems := list(self._schema.validate(state)):
             raise Problems(problems)
         return Snapshot({name: part.data for name, part in parts.items()}, text)
 

@@ -15,7 +15,7 @@ from cattrs import BaseConverter
 
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.stored import COUNT, RANGE, key_of
-from ctov_tui.kernel.words import did_you_mean, listing, slug
+from ctov_tui.kernel.words import closest, did_you_mean, listing, slug
 from ctov_tui.storage.toml.scalars import HOOKS, Hook, as_typed, brief
 
 T = TypeVar("T")
@@ -74,31 +74,34 @@ class Codec:
 
         def read(data: object, _: Any = None) -> Any:
             values, problems = {}, list[Problem]()
+            misspelt = set()
             for key, value in _table(data, next(iter(fields), TAG)).items():
                 _enough(problems)
                 name = key if key in fields else slug(key).replace("-", "_")
                 if name == TAG and own_tag and slug(str(value)) == own_tag:
                     continue
                 if name not in fields:
-                    problems.append(Problem(key, f"is not a key here. {self._home_of(name, cls)}"))
+                    advice = self._where_it_belongs(name, cls)
+                    if advice is None:
+                        advice = did_you_mean(name, fields)
+                        misspelt.add(closest(name, fields))
+                    problems.append(Problem(key, f"is not a key here. {advice}"))
                 elif name in values:
                     problems.append(Problem(key, "is given twice. Remove one."))
                 else:
                     values[name] = self._inner(key, value, fields[name].type, problems)
                     problems += out_of_range(key, values[name], fields[name])
             for name, field in fields.items():
-                if name not in values and field.default is attrs.NOTHING:
-                    misspelt = any(each.message.endswith(f'mean "{name}"?') for each in problems)
-                    if not misspelt:
-                        problems.append(Problem(name, "is missing. Add it."))
+                if name not in values and name not in misspelt and field.default is attrs.NOTHING:
+                    problems.append(Problem(name, "is missing. Add it."))
             if problems:
                 raise Problems(problems)
             return cls(**{fields[key].name: value for key, value in values.items()})
 
         return read
 
-    def _home_of(self, name: str, cls: type) -> str:
-        """Where a stray key belongs: a level further in, in another kind, or spelt otherwise."""
+    def _where_it_belongs(self, name: str, cls: type) -> str | None:
+        """Advice for a key that `cls` lacks, if an inner table or another `kind` has it."""
         fields = _by_key(cls)
         inner = {key: _record_in(field.type) for key, field in fields.items()}
         if holders := [key for key, kind in inner.items() if kind and name in _by_key(kind)]:
@@ -107,7 +110,7 @@ class Codec:
         kin = (kind for kinds in self._families.values() if cls in kinds for kind in kinds)
         if tags := [f'"{kind.tag}"' for kind in kin if name in _by_key(kind)]:
             return f"It goes with kind = {listing(tags, 'or')}."
-        return did_you_mean(name, fields)
+        return None
 
     def _family_hook(self, base: type) -> Hook:
         kinds = {kind.tag: kind for kind in self._families[base]}

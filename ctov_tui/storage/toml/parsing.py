@@ -9,6 +9,7 @@ import tomli
 
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import slug
+from ctov_tui.storage.toml.syntax import syntax_errors
 
 MOST_VALUES = 200_000
 MOST_DEPTH = 24
@@ -55,7 +56,7 @@ def long_texts(value: object, key: str = "", place: str = "") -> Iterator[Proble
 def parse_toml(text: str) -> dict[str, Any]:
     """TOML 1.1. Python's own `tomllib` reads 1.0 or 1.1, by its version, so it is not used."""
     check_count(text)
-    text = _unpasted(text)
+    text = without_paste_artifacts(text)
     too_deep = Problems.of(f"is nested deeper than the limit of {MOST_DEPTH}. Flatten it.")
     try:
         data = _loaded(text)
@@ -70,31 +71,32 @@ def _loaded(text: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
     except ValueError as error:
-        from ctov_tui.storage.toml.syntax import slips  # Only a mistake pays for this import.
-
-        raise Problems(slips(text, error)) from None
+        raise Problems(syntax_errors(text, error)) from None
 
 
-def _unpasted(text: str) -> str:
+def without_paste_artifacts(text: str) -> str:
     """Without what copying from a web page adds: a code fence, and odd spaces between values."""
     rows = text.strip().split("\n") if text.lstrip().startswith("```") else []
     if len(rows) > 1 and rows[-1].strip() == "```":
         # The fence's own line stays, empty, so that line numbers are still the file's.
-        text = "\n" * text[: text.index("```")].count("\n") + "\n".join(("", *rows[1:-1], ""))
+        lines_above = text[: text.index("```")].count("\n")
+        text = "\n" * lines_above + "\n".join(("", *rows[1:-1], ""))
     if re.search(_ODD_SPACE, text):
         text = re.sub(f"({_QUOTED})|{_ODD_SPACE}", lambda found: found[1] or " ", text)
     return text
 
 
 def _deeper_than(value: object, depth: int) -> bool:
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
     return any(depth == 0 or _deeper_than(each, depth - 1) for each in inner)
 
 
 def with_lines(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
     """Each with the line of its key or, if that is not there, of the nearest table round it."""
     lines: dict[Path, int] = {}
-    for path, number in _statements(_unpasted(text)):
+    for path, number in _statements(without_paste_artifacts(text)):
         for length in range(1, len(path) + 1):
             lines.setdefault(path[:length], number)
     for problem in problems:
@@ -128,7 +130,8 @@ def _numbered(keys: Path, entries: Counter[Path], *, another: bool) -> Path:
     path: Path = ()
     for number, key in enumerate(keys, 1):
         path = (*path, key)
-        entries[path] += another and number == len(keys)
+        if another and number == len(keys):
+            entries[path] += 1
         if entries[path]:
             path = (*path, str(entries[path]))
     return path

@@ -7,29 +7,29 @@ import tomli
 
 from ctov_tui.kernel.problems import Problem
 
-MOST_SLIPS = 10
+MOST_ERRORS = 10
 MOST_CHARACTERS_RETRIED = 100_000
 _HEADING = re.compile(r"\s*+\[++\s*+([\w.-]++)\s*+\]")
 _STATEMENT = re.compile(r"\s*+(?:\[|#|[\w. -]++=)")
 
 
-def slips(text: str, error: ValueError) -> Iterator[Problem]:
+def syntax_errors(text: str, error: ValueError) -> Iterator[Problem]:
     """The parser stops at the first. Each is blanked out in turn, so that one run finds several."""
     rows = text.split("\n")
-    for _ in range(MOST_SLIPS):
-        found = re.fullmatch(
-            r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", str(error)
-        )
-        if found is None:
+    for _ in range(MOST_ERRORS):
+        # The only other error is Python's own, for an integer of thousands of digits.
+        if not isinstance(error, tomli.TOMLDecodeError):
             yield Problem("", "holds a number that is far too long. Shorten it.")
             return
-        if not found[2]:
-            yield _cut_short(rows, found[1])
+        if error.pos >= len(error.doc):
+            yield _cut_short(rows, error.msg)
             return
-        at, column = int(found[2]) - 1, int(found[3]) - 1
-        yield Problem(f"line {at + 1}, column {column + 1}", _explained(rows, at, column, found[1]))
+        at = error.lineno - 1
+        place = f"line {error.lineno}, column {error.colno}"
+        yield Problem(place, _explained(rows, at, error.colno - 1, error.msg))
         # Without a heading, or with half of a long value, what follows would only seem wrong.
-        if len(text) > MOST_CHARACTERS_RETRIED or "[" in rows[at].lstrip()[:1] or _fault(rows[:at]):
+        is_heading = rows[at].lstrip().startswith("[")
+        if len(text) > MOST_CHARACTERS_RETRIED or is_heading or _fault(rows[:at]):
             return
         if rows[at].count("[") > rows[at].count("]") or rows[at].count('"""') % 2:
             return
@@ -49,10 +49,13 @@ def _fault(rows: list[str]) -> ValueError | None:
 
 
 def _end_of_statement(rows: list[str], at: int) -> int:
-    closer = (
-        "}" if rows[at].count("{") > rows[at].count("}") else ('"' if _runs_on(rows, at) else "")
-    )
-    for end in range(at + 1, len(rows)) if closer else ():
+    if rows[at].count("{") > rows[at].count("}"):
+        closer = "}"
+    elif _runs_on(rows, at):
+        closer = '"'
+    else:
+        return at + 1
+    for end in range(at + 1, len(rows)):
         if _HEADING.match(rows[end]):
             return end
         if closer in rows[end]:
@@ -100,9 +103,8 @@ def _explained(rows: list[str], at: int, column: int, said: str) -> str:
         return "a backslash begins an escape. Write two of them for one."
     if opened := _open_text(rows[:at]):
         return f"the text that begins on line {opened} runs on to here. Close it with three quotes."
-    if said.startswith(("Unclosed inline", "Invalid initial")) and (
-        opened := _open_brace(rows[:at])
-    ):
+    opened = _open_brace(rows[:at])
+    if opened and said.startswith(("Unclosed inline", "Invalid initial")):
         return f"a comma is missing before this, or the {{ on line {opened} is not closed. Add it."
     if row.lstrip().startswith("[") and "=" not in row:
         return "this heading is not whole. Write [name] or [[name]], with no spaces in the name."

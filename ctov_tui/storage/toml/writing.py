@@ -1,7 +1,6 @@
 """TOML for people to read and edit: defaults left out, prose wrapped, few headings."""
 
 import contextlib
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,9 +8,10 @@ from typing import Any
 
 import attrs
 
+from ctov_tui.kernel.stored import key_of
 from ctov_tui.storage.files import blaming
 from ctov_tui.storage.folders import folder_name
-from ctov_tui.storage.replacing import write_whole
+from ctov_tui.storage.replacing import PRIVATE, write_whole
 from ctov_tui.storage.toml.codec import TAG, default_of
 
 WIDTH = 96
@@ -24,7 +24,7 @@ def sparse(value: Any) -> Any:
         data = {TAG: value.tag} if hasattr(value, "tag") else {}
         for field in attrs.fields(kind):
             if (inner := getattr(value, field.name)) != default_of(kind, field.name):
-                data[field.name] = sparse(inner)
+                data[key_of(field)] = sparse(inner)
         return data
     if isinstance(value, dict):
         return {str(key): sparse(inner) for key, inner in value.items()}
@@ -101,7 +101,7 @@ def write_new(path: Path, text: str, *, replace: bool) -> None:
             write_whole(path, text)
             return
         # Claim the name first: another process may want it too.
-        os.close(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
+        path.touch(PRIVATE, exist_ok=False)
         try:
             write_whole(path, text)
         except OSError:
