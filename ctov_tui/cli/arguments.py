@@ -9,7 +9,7 @@ from typing import Any
 from ctov_tui import __version__
 
 
-def _whole(low: int, high: int) -> Callable[[str], int]:
+def _integer_between(low: int, high: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
         try:
             if low <= int(text) <= high:
@@ -22,13 +22,14 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
 
 
 def _pool(text: str) -> tuple[int, int]:
-    """Dice and pips, also as the screen shows them."""
+    """Parse a pool such as "4" or "4d6+1" into its dice and its pips."""
     shown = re.fullmatch(r"(\d+)d6([+-]\d\d?)?", text.lower().replace(" ", ""))
-    return _whole(1, 99)(shown[1] if shown else text), int(shown[2] or 0) if shown else 0
+    dice, pips = (shown[1], shown[2]) if shown else (text, None)
+    return _integer_between(1, 99)(dice), int(pips or 0)
 
 
 def _number(low: int, high: int, metavar: str = "N") -> dict[str, Any]:
-    return {"type": _whole(low, high), "metavar": metavar}
+    return {"type": _integer_between(low, high), "metavar": metavar}
 
 
 def _one_of(*choices: str, **aliases: str) -> dict[str, Any]:
@@ -43,8 +44,8 @@ _SOLO: dict[str, Any] = {"action": "store_true", "help": "the advisor commands, 
 _CAMPAIGN: dict[str, Any] = {"metavar": "CAMPAIGN", "help": "a name under saves/, or a path"}
 
 
-def _screen(parser: ArgumentParser) -> None:
-    """They may stand before or after the command, so neither place sets a default."""
+def _screen_options(parser: ArgumentParser) -> None:
+    """These may come before or after the command. With defaults, one would override the other."""
     add = parser.add_argument_group("screen", argument_default=argparse.SUPPRESS).add_argument
     add("--theme", metavar="NAME", help="a theme, for this run")
     add("--ascii", action="store_true", help="send nothing but ASCII")
@@ -53,7 +54,7 @@ def _screen(parser: ArgumentParser) -> None:
     add("--renderer", **_one_of("lean", "textual"), help="ours (the default), or Textual's own")
 
 
-def _judging(parser: ArgumentParser) -> None:
+def _roll_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--bonus", **_number(-99, 99, "K"), default=0, help="pips; may be negative")
     pairings = "for the most Victories (the default), or highest against highest"
@@ -63,7 +64,7 @@ def _judging(parser: ArgumentParser) -> None:
 
 def _demo(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", **_DICE_SEED)
-    _screen(parser)
+    _screen_options(parser)
 
 
 def _play(parser: ArgumentParser) -> None:
@@ -71,7 +72,7 @@ def _play(parser: ArgumentParser) -> None:
     add("campaign", **_CAMPAIGN)
     add("--recover", action="store_true", help="if it is damaged, open its last good copy anew")
     add("--solo", **_SOLO)
-    _screen(parser)
+    _screen_options(parser)
 
 
 def _theater(parser: ArgumentParser) -> None:
@@ -81,7 +82,7 @@ def _theater(parser: ArgumentParser) -> None:
     add("--seed", **_DICE_SEED)
     add("--opponent", **_one_of(*levels, "human"), help="default: easy")
     add("--side", help="yours: first (default), second, or a side's name")
-    _screen(parser)
+    _screen_options(parser)
     match = parser.add_argument_group("selfplay", "the computer against itself, sides alternating")
     add = match.add_argument
     add("--games", **_number(1, 10**6), help="default: 100")
@@ -96,14 +97,14 @@ def _odds(parser: ArgumentParser) -> None:
     add, risks = parser.add_argument, ("low", "moderate", "significant", "high")
     add("--dice", type=_pool, required=True, metavar="N", help="the pool, such as 4 or 4d6+1")
     add("--risk", **_one_of(*risks), required=True, help="the Commander rolls 1, 2, 3 or 4 dice")
-    _judging(parser)
+    _roll_options(parser)
 
 
 def _resolve(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--soldier", required=True, metavar="6,4,2", help="the faces of the Soldier's pool")
     add("--commander", required=True, metavar="5,3,2,1", help="the faces of the Commander's dice")
-    _judging(parser)
+    _roll_options(parser)
 
 
 def _check(parser: ArgumentParser) -> None:
@@ -187,7 +188,7 @@ def parser() -> ArgumentParser:
         allow_abbrev=False,
     )
     top.add_argument("--version", action="version", version=f"ctov {__version__}")
-    _screen(top)
+    _screen_options(top)
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
     for name, (declare, purpose) in COMMANDS.items():
         declare(commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False))

@@ -10,16 +10,18 @@ from typing import TypeVar
 from attrs import fields
 
 from ctov_tui.cli import Failure
-from ctov_tui.cli.opening import advice
+from ctov_tui.cli.opening import recovery_advice
 from ctov_tui.cli.output import say
-from ctov_tui.fireteam.missions.warnings import mission_warnings as mission_cautions
+from ctov_tui.fireteam.missions.warnings import mission_warnings
 from ctov_tui.fireteam.model.mission import SECTIONS, Mission
 from ctov_tui.fireteam.soldiers.sheet import profile
 from ctov_tui.fireteam.views.view import view
 from ctov_tui.games.fireteam.exports.story import standing_story
 from ctov_tui.games.fireteam.files import SCHEMA, load_mission, load_soldier
+from ctov_tui.games.theater import theaters
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.kernel.stored import key_of
 from ctov_tui.kernel.words import count, listing, name_key, slug
 from ctov_tui.storage import folders
 from ctov_tui.storage.access import Access
@@ -41,26 +43,27 @@ _KINDS = "a campaign, mission, Soldier, scenario, theme or config"
 
 
 def run(arguments: Namespace) -> None:
-    """One bad file does not hide the rest."""
-    faults: list[str] = []
+    """Check every path, and report all the errors together at the end."""
+    errors: list[str] = []
 
     @contextlib.contextmanager
-    def noting() -> Iterator[None]:
+    def collecting_errors() -> Iterator[None]:
         try:
             yield
         except (FileError, Failure) as error:
-            faults.append(str(error))
+            errors.append(str(error))
 
     for named in arguments.paths:
-        with noting():
+        with collecting_errors():
             for path in _files(named):
-                with noting():
+                with collecting_errors():
                     say(*_describer(path)(path))
-    if faults:
-        raise Failure("\n".join(faults))
+    if errors:
+        raise Failure("\n".join(errors))
 
 
 def _files(named: str) -> list[Path]:
+    """The files that an argument means: it may be a file, a folder or a campaign's name."""
     path = Path(named)
     with blaming(path):
         if path.name in (JOURNAL_FILE, folders.ACCESS_FILE) and path.is_file():
@@ -70,7 +73,7 @@ def _files(named: str) -> list[Path]:
         try:
             return list(_saves(folders.find_campaign(Home.find(), named)))
         except FileError:
-            if path.is_dir() and (found := _within(Home.at(path))):
+            if path.is_dir() and (found := _files_in(Home.at(path))):
                 return found
             if path.is_dir():
                 raise Problems.of("is a folder with no campaign or .toml file in it.") from None
@@ -85,8 +88,8 @@ def _saves(folder: Path) -> Iterator[Path]:
         yield folder / folders.THEATER_FOLDER / SAVE_FILE
 
 
-def _within(home: Home) -> list[Path]:
-    """The files and campaigns in any folder and, if it is a CTOV_HOME, in those under it."""
+def _files_in(home: Home) -> list[Path]:
+    """The TOML files and saves in a folder, and in the subfolders that CTOV_HOME would have."""
     places = (home.root, home.missions, home.soldiers, home.themes, home.saves)
     found = [path for place in places for path in toml_files(place)]
     for place in (home.missions, home.soldiers, home.themes):
@@ -97,7 +100,8 @@ def _within(home: Home) -> list[Path]:
 
 
 def _describer(path: Path) -> Callable[[Path], list[str]]:
-    # A save that does not parse is still a save, and gets the advice about its copies.
+    """The function that checks and describes this kind of file, judged by its name and keys."""
+    # Go by the name first, so that a save that does not parse gets the advice about backups.
     if path.name == SAVE_FILE:
         return _theater if game_of(path.parent) == THEATER else _campaign
     data = read_toml(path)
@@ -109,36 +113,35 @@ def _describer(path: Path) -> Callable[[Path], list[str]]:
         return _scenario
     if keys & {"mos", "background", "loadout", "age"} and not like_a_mission:
         return _soldier
-    if folders.toml_stem(path).lower() == "config" or (
-        keys & {"theme", "keys"} and not like_a_mission
-    ):
+    named_config = folders.toml_stem(path).lower() == "config"
+    if named_config or (keys & {"theme", "keys"} and not like_a_mission):
         return _config
     if keys & {"styles", "rule", "description"} and not like_a_mission:
         return _theme
-    if keys & {field.name for field in fields(Mission)}:
+    if keys & {key_of(field) for field in fields(Mission)}:
         return _mission
     by_folder = {"missions": _mission, "soldiers": _soldier, "themes": _theme}
     if (folder := path.absolute().parent.name) in by_folder:
         return by_folder[folder]
-    fault = (
-        f"is not {_KINDS}. See docs/formats.md." if keys else f"is empty. It should be {_KINDS}."
-    )
-    raise FileError(path, fault)
+    if not keys:
+        raise FileError(path, f"is empty. It should be {_KINDS}.")
+    raise FileError(path, f"is not {_KINDS}. See docs/formats.md.")
 
 
-def _saved(path: Path, schema: Schema[State]) -> tuple[State, Bookkeeping, list[str]]:
-    """With any cautions."""
+def _load_save(path: Path, schema: Schema[State]) -> tuple[State, Bookkeeping, list[str]]:
+    """A save's state and bookkeeping, and any cautions about its folder."""
     try:
         loaded = schema.load(path)
     except FileError as error:
         folder = path.parent
         named = folder.name if folder.parent == Home.find().saves else str(folder)
-        raise Failure(f"{error}\n{advice(Damaged(folder, error, schema), named)}") from None
+        raise Failure(
+            f"{error}\n{recovery_advice(Damaged(folder, error, schema), named)}"
+        ) from None
     Access(path.parent).refresh()
-    # A backup or another version has no journal of its own.
-    cautions = (
-        _folder_cautions(path.parent, loaded.bookkeeping.serial) if path.name == SAVE_FILE else []
-    )
+    cautions = []
+    if path.name == SAVE_FILE:  # A backup or another version has no journal of its own.
+        cautions = _folder_cautions(path.parent, loaded.bookkeeping.serial)
     return loaded.state, loaded.bookkeeping, cautions
 
 
@@ -147,20 +150,21 @@ def _folder_cautions(folder: Path, serial: int) -> list[str]:
     path = folder / JOURNAL_FILE
     with blaming(path):
         journal = JournalLines(path, serial)
-    standing_story(journal, COMMANDER)
-    if faults := journal.faults():
-        raise FileError(path, f"{listing(faults)}. The game still opens, but its log is not whole.")
+    standing_story(journal, COMMANDER)  # Reads every line, so that `faults` counts the bad ones.
+    if errors := journal.faults():
+        raise FileError(path, f"{listing(errors)}. The game still opens, but its log is not whole.")
     cautions = [f"{JOURNAL_FILE} {each}, so the log is not whole." for each in journal.cautions()]
     if (ahead := journal.actions_ahead) > 1:
         cautions.append(f"{SAVE_FILE} is {count(ahead, 'action')} older than {JOURNAL_FILE}.")
-    return cautions + [
-        f"{each.name} is another version, kept when the file was changed during play."
-        for each in other_versions(folder)
-    ]
+    for other in other_versions(folder):
+        cautions.append(
+            f"{other.name} is another version, kept when the file was changed during play."
+        )
+    return cautions
 
 
 def _campaign(path: Path) -> list[str]:
-    state, bookkeeping, cautions = _saved(path, SCHEMA)
+    state, bookkeeping, cautions = _load_save(path, SCHEMA)
     names = Counter(name_key(soldier.name) for soldier in (*state.team, *state.bench))
     namesakes = {s.name: None for s in (*state.team, *state.bench) if names[name_key(s.name)] > 1}
     cautions += [f'More than one Soldier is called "{name}".' for name in namesakes]
@@ -177,10 +181,8 @@ def _campaign(path: Path) -> list[str]:
 
 
 def _theater(path: Path) -> list[str]:
-    """Only what both sides know."""
-    from ctov_tui.games.theater import theaters
-
-    state, bookkeeping, cautions = _saved(path, theaters.SCHEMA)
+    """Describe a theater, with nothing that is secret from either side."""
+    state, bookkeeping, cautions = _load_save(path, theaters.SCHEMA)
     actions = count(bookkeeping.serial, "action")
     players = {side: f"the computer, {level}" for side, level in state.computer.items()}
     sides = (
@@ -195,8 +197,6 @@ def _theater(path: Path) -> list[str]:
 
 
 def _scenario(path: Path) -> list[str]:
-    from ctov_tui.games.theater import theaters
-
     with reading(path) as data:
         scenario = theaters.read_scenario(data)
     size = f"{count(scenario.turns, 'turn')}, {count(len(scenario.map.cities), 'city', 'cities')}"
@@ -215,7 +215,7 @@ def _mission(path: Path) -> list[str]:
         f'{path}: the mission "{mission.name}", {mission.type.label}, reward {mission.reward}.',
         f"  Hub: {hub}.",
         f"  Scenes: {', '.join(f'{tag} {n}' for tag, n in kinds.items()) or 'none'}.",
-        *(f"  Caution: {each}" for each in with_lines(mission_cautions(mission), read_text(path))),
+        *(f"  Caution: {each}" for each in with_lines(mission_warnings(mission), read_text(path))),
     ]
 
 

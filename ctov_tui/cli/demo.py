@@ -1,4 +1,4 @@
-"""`ctov demo`"""
+"""`ctov demo`: the guided mission, as a new campaign."""
 
 from argparse import Namespace
 

@@ -17,15 +17,15 @@ from ctov_tui.storage.home import Home
 from ctov_tui.storage.replacing import write_whole
 
 _ENDINGS = {".html": "html", ".htm": "html", ".json": "json"}
-_NOT_WRITTEN = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub", ".csv", ".xlsx")
-_OUR_OWN = (".toml", ".toml.txt", ".jsonl")
+_UNSUPPORTED_ENDINGS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub", ".csv", ".xlsx")
+_GAME_FILE_ENDINGS = (".toml", ".toml.txt", ".jsonl")
 
 
 def run(arguments: Namespace) -> None:
     folder = find_campaign(Home.find(), arguments.campaign)
     output = None if arguments.output in (None, "-") else Path(arguments.output)
     ending = output.suffix.lower() if output else ""
-    if output and _is_ours(folder, output):
+    if output and _is_game_file(folder, output):
         raise Failure(f"{output}: an export there could overwrite a game's file. Use another name.")
     record, faults = read_record(folder, arguments.edition)
     text = FORMATS[arguments.format or _ENDINGS.get(ending, "markdown")](record)
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> None:
             _write(output, text.encode(errors="replace"))
     else:
         write_document(text)
-    if ending in _NOT_WRITTEN and not arguments.format:
+    if ending in _UNSUPPORTED_ENDINGS and not arguments.format:
         complain(f"{output}: holds Markdown. For a {ending} file, export .html and convert that.")
     if faults:
         complain(f"{folder / JOURNAL_FILE}: {listing(faults)}. The story may not be whole.")
@@ -51,9 +51,9 @@ def _write(output: Path, data: bytes) -> None:
         write_whole(output, data, private=False)
 
 
-def _is_ours(folder: Path, output: Path) -> bool:
-    """By its own name, or by that of the file which it links to."""
+def _is_game_file(folder: Path, output: Path) -> bool:
+    """Whether `output`, or the file that it links to, could be one of the game's files."""
     target = Path(os.path.realpath(output))
-    if any(path.name.lower().endswith(_OUR_OWN) for path in (output, target)):
+    if any(path.name.lower().endswith(_GAME_FILE_ENDINGS) for path in (output, target)):
         return True
     return target.exists() and not target.suffix and target.is_relative_to(folder.resolve())

@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import complain, say
+from ctov_tui.games.theater import theaters
 from ctov_tui.kernel.seats import Role
 from ctov_tui.kernel.words import listing
 from ctov_tui.storage.access import Access
@@ -32,23 +33,23 @@ def _free_side(access: Access, role: Role) -> str:
     folder = access.path.parent
     if role is Role.SPECTATOR or game_of(folder) != THEATER:
         return ""
-    from ctov_tui.games.theater import theaters
-
     if role is Role.COMMANDER:
         raise Failure("A theater has no Commander. Use --seat soldier for a side, or spectator.")
     state = theaters.SCHEMA.load(folder / SAVE_FILE).state
     players = [each.user for each in access.invitations if each.role is Role.SOLDIER]
     if free := theaters.people(state)[len(players) :]:
         return state.terms.names[free[0]]
-    holders = listing((*players, *(["the computer"] if state.computer else [])))
+    if state.computer:
+        players.append("the computer")
     raise Failure(
-        f"Both sides are taken, by {holders}. Use --renew USER to pass a side on, "
+        f"Both sides are taken, by {listing(players)}. Use --renew USER to pass a side on, "
         "or --seat spectator."
     )
 
 
 def _issue(access: Access, arguments: Namespace) -> None:
-    side, working = "", {each.user: each.login for each in access.invitations if each.valid}
+    old_logins = {each.user: each.login for each in access.invitations if each.valid}
+    side = ""
     if arguments.renew is not None:
         invitation, code = access.renew(arguments.renew)
     else:
@@ -56,17 +57,19 @@ def _issue(access: Access, arguments: Namespace) -> None:
         invitation, code = access.invite(Role(arguments.seat), arguments.name)
     if arguments.json:
         issued = {"user": invitation.user, "code": code, "seat": invitation.role}
-        say(json.dumps(issued | ({"side": side} if side else {})))
+        if side:
+            issued["side"] = side
+        say(json.dumps(issued))
         return
+    say(f"User: {invitation.user}", f"Code: {code}")
+    if side:
+        say(f"Side: {side}")
     say(
-        f"User: {invitation.user}",
-        f"Code: {code}",
-        *([f"Side: {side}"] if side else []),
         "The code is the SSH password. It is shown this once, so pass it on now.",
         f"Join with: ssh -p PORT {invitation.user}@HOST",
         '"ctov serve" prints the PORT and the HOST.',
     )
-    if replaced := working.get(invitation.user):
+    if replaced := old_logins.get(invitation.user):
         say(f"Their old {replaced} no longer works.")
 
 

@@ -1,4 +1,4 @@
-"""`ctov odds`"""
+"""`ctov odds`: the exact odds of a Risk Assessment."""
 
 import json
 from argparse import Namespace
@@ -12,7 +12,7 @@ from ctov_tui.fireteam.rulings import Pairing
 from ctov_tui.kernel.words import percent
 
 
-def within_cap(soldier: int, commander: int) -> None:
+def check_dice_limit(soldier: int, commander: int) -> None:
     try:
         require_legal(soldier, commander)
     except ValueError as error:
@@ -22,7 +22,7 @@ def within_cap(soldier: int, commander: int) -> None:
 def run(arguments: Namespace) -> None:
     (dice, pips), risk, pairing = arguments.dice, Risk(arguments.risk), Pairing(arguments.pairing)
     bonus = pips + arguments.bonus
-    within_cap(dice, risk.dice)
+    check_dice_limit(dice, risk.dice)
     chances = odds(dice, risk.dice, bonus, pairing)
     fractions = [f"{each.numerator}/{each.denominator}" for each in chances.cost]
     if arguments.json:

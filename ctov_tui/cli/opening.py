@@ -17,10 +17,10 @@ def open_campaign(home: Home, named: str, *, recovering: bool = False) -> AnyTab
     except Damaged as damaged:
         if recovering and damaged.copy:
             return resume(home, recover(damaged.folder, damaged.copy, home.saves))
-        raise Failure(f"{damaged}\n{advice(damaged, named)}") from None
+        raise Failure(f"{damaged}\n{recovery_advice(damaged, named)}") from None
 
 
-def advice(damaged: Damaged, named: str) -> str:
+def recovery_advice(damaged: Damaged, named: str) -> str:
     if damaged.copy is None:
         return "The file has not been touched. There is no good copy of it to fall back on."
     return (

@@ -1,4 +1,4 @@
-"""Printing, so that text from a file can neither drive the terminal nor break on its encoding."""
+"""Printing text from files safely: no control characters, and no encoding errors."""
 
 import sys
 from typing import TextIO
@@ -14,13 +14,15 @@ def write(text: str, stream: TextIO | None = None, encoding: str = "") -> None:
 
 
 def write_document(text: str) -> None:
-    """What is meant for a file is UTF-8, whatever the terminal's encoding."""
+    """Write a document to stdout as UTF-8, whatever the terminal's encoding."""
     sys.stdout.buffer.write(text.encode(errors="replace"))
 
 
 def say(*lines: str) -> None:
+    """Print lines to stdout."""
     write("".join(f"{printable(line)}\n" for line in lines))
 
 
 def complain(message: str) -> None:
+    """Print an error or a warning to stderr."""
     write("".join(f"ctov: {printable(line)}\n" for line in message.split("\n")), sys.stderr)

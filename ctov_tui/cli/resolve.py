@@ -1,10 +1,10 @@
-"""`ctov resolve`"""
+"""`ctov resolve`: the result of a Risk Assessment rolled with real dice."""
 
 import json
 from argparse import Namespace
 
 from ctov_tui.cli import Failure
-from ctov_tui.cli.odds import within_cap
+from ctov_tui.cli.odds import check_dice_limit
 from ctov_tui.cli.output import say
 from ctov_tui.fireteam.checks.dice import Outcome, resolve
 from ctov_tui.fireteam.rulings import Pairing
@@ -30,14 +30,11 @@ def _dice(flag: str, typed: str) -> list[int]:
 
 def run(arguments: Namespace) -> None:
     mine, theirs = _dice("--soldier", arguments.soldier), _dice("--commander", arguments.commander)
-    within_cap(len(mine), len(theirs))
+    check_dice_limit(len(mine), len(theirs))
     result = resolve(mine, theirs, arguments.bonus, Pairing(arguments.pairing))
     if arguments.json:
-        say(
-            json.dumps(
-                {"victories": result.victories, "cost": result.cost, "outcome": result.outcome}
-            )
-        )
+        summary = {"victories": result.victories, "cost": result.cost, "outcome": result.outcome}
+        say(json.dumps(summary))
         return
     dropped = f"   dropped {faces(result.dropped)}" if result.dropped else ""
     say(

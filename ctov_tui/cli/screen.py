@@ -1,4 +1,4 @@
-"""Running a front end on this terminal: full-screen where it can be, plain where it cannot."""
+"""Running the full screen on this terminal, or plain mode if it cannot show one."""
 
 import os
 import shlex
@@ -13,13 +13,15 @@ from ctov_tui.storage.home import Home
 from ctov_tui.ui.config import load_config, remember_theme
 from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.lobby import Lobby
+from ctov_tui.ui.plain import Plain
 from ctov_tui.ui.preferences import Preferences
+from ctov_tui.ui.shell import Shell
 from ctov_tui.ui.themes import find_theme
 from ctov_tui.wire.abilities import detect
 
 
 def show(arguments: Namespace, begin: Callable[[Lobby], None] = lambda lobby: None) -> None:
-    """`begin` may open a campaign. It runs once the settings are known to be sound."""
+    """Run the front end. `begin` may open a game; it is called once the settings have loaded."""
     flags, home = vars(arguments), Home.find()
     config = load_config(home.config)
     theme = find_theme(home, flags.get("theme", config.theme))
@@ -28,11 +30,10 @@ def show(arguments: Namespace, begin: Callable[[Lobby], None] = lambda lobby: No
     begin(lobby)
     on_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     if flags.get("plain") or not abilities.full_screen or not on_terminal:
-        _converse(lobby, config.keymap, "ascii" if flags.get("ascii") else "")
+        _run_plain(lobby, config.keymap, "ascii" if flags.get("ascii") else "")
         return
 
-    from ctov_tui.ui.app import CtovApp
-    from ctov_tui.ui.shell import Shell
+    from ctov_tui.ui.app import CtovApp  # Textual takes 170 ms, and plain mode does not need it.
 
     preferences = Preferences(home, theme, config.keymap)
     preferences.remember = lambda chosen: remember_theme(home.config, chosen.theme.name)
@@ -53,9 +54,7 @@ def show(arguments: Namespace, begin: Callable[[Lobby], None] = lambda lobby: No
         say(f'Saved. Continue, or "ctov play {name}", takes it up again.')
 
 
-def _converse(lobby: Lobby, keymap: Keymap, encoding: str) -> None:
-    from ctov_tui.ui.plain import Plain
-
+def _run_plain(lobby: Lobby, keymap: Keymap, encoding: str) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     plain = Plain(lambda text: write(text, encoding=encoding), keymap, lobby)
     while not plain.finished and sys.stdin is not None:
@@ -71,4 +70,5 @@ def _converse(lobby: Lobby, keymap: Keymap, encoding: str) -> None:
             plain.feed(typed.decode(sys.stdin.encoding))
         except UnicodeDecodeError:
             plain.feed(typed.decode("latin-1"))
-    write("" if plain.finished else "\n")
+    if not plain.finished:
+        write("\n")

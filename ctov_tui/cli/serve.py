@@ -1,4 +1,4 @@
-"""`ctov serve`"""
+"""`ctov serve`: hosts a campaign or a theater over SSH."""
 
 import asyncio
 import contextlib
@@ -13,7 +13,7 @@ from argparse import Namespace
 from ctov_tui.cli import Failure
 from ctov_tui.cli.opening import open_campaign
 from ctov_tui.cli.output import say
-from ctov_tui.games.either import arrange_seats
+from ctov_tui.games.either import assign_seats
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.ssh.host import Host
 from ctov_tui.ssh.server import host_key, listen
@@ -31,10 +31,10 @@ def run(arguments: Namespace) -> None:
         asyncio.run(_serve(home, table, arguments))
 
 
-def _report(news: str) -> None:
-    # A log that cannot be written is no reason to end anyone's evening.
+def _report(message: str) -> None:
+    # The server keeps running even if its log cannot be written.
     with contextlib.suppress(OSError):
-        say(*(f"{time.strftime('%H:%M:%S')} {line}" for line in news.split("\n")))
+        say(*(f"{time.strftime('%H:%M:%S')} {line}" for line in message.split("\n")))
 
 
 async def _serve(home: Home, table: AnyTable, arguments: Namespace) -> None:
@@ -47,8 +47,8 @@ async def _serve(home: Home, table: AnyTable, arguments: Namespace) -> None:
             f"Cannot listen on {where}: {_cause(error)}. Try another --host or --port."
         ) from None
     with contextlib.closing(server):
-        # Not before: a server that cannot start leaves the campaign as it was.
-        arrange_seats(table, at_console=False, solo=arguments.solo)
+        # Only once it is listening, so that a server that cannot start changes nothing.
+        assign_seats(table, at_console=False, solo=arguments.solo)
         stopping = _stop_on_signals()
         bound = [each.getsockname()[:2] for each in server.sockets]
         _announce(table, arguments, bound, key.get_fingerprint())
@@ -61,7 +61,7 @@ async def _serve(home: Home, table: AnyTable, arguments: Namespace) -> None:
 def _cause(error: Exception) -> str:
     if not isinstance(error, OSError):
         return "that is not a host name"
-    # asyncio buries the system's own words in a sentence about binding.
+    # asyncio wraps the system's message in a longer one, so look it up from the errno.
     why = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
     return (why or str(error)).lower()
 
@@ -78,10 +78,10 @@ def _stop_on_signals() -> asyncio.Event:
 def _announce(
     table: AnyTable, arguments: Namespace, bound: list[tuple[str, int]], fingerprint: str
 ) -> None:
-    """Say how to join, here and on the Commander's invitations."""
+    """Print how to join, and have the Commander's invitations say the same."""
     addresses, port = [ipaddress.ip_address(address) for address, _ in bound], bound[0][1]
     name = socket.gethostname() if addresses[0].is_unspecified else arguments.host
-    table.join_command = lambda user: (
+    table.join_instructions = lambda user: (
         f"Join with: ssh -p {port} {user}@{name}",
         f"Host key: {fingerprint}",
     )
@@ -91,12 +91,9 @@ def _announce(
     say(
         f'Serving "{table.state.name}" on {arguments.host} port {port}.',
         reach,
-        *table.join_command("USER"),
+        *table.join_instructions("USER"),
         f"Invite with: ctov invite {shlex.quote(arguments.campaign)} --seat soldier --name NAME",
-        *(
-            ["Nobody can command yet: invite yourself with --seat commander."]
-            if table.commanded and COMMANDER not in table.seats() and not table.state.solo
-            else []
-        ),
-        "Ctrl+C stops the server; everything is saved as it happens.",
     )
+    if table.commanded and COMMANDER not in table.seats() and not table.state.solo:
+        say("Nobody can command yet: invite yourself with --seat commander.")
+    say("Ctrl+C stops the server; everything is saved as it happens.")

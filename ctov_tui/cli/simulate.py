@@ -1,4 +1,4 @@
-"""`ctov simulate`"""
+"""`ctov simulate`: plays a mission many times, and reports on its balance."""
 
 import json
 import os
@@ -21,7 +21,7 @@ from ctov_tui.games.fireteam.lab.experiment import Experiment
 from ctov_tui.games.fireteam.lab.report import Summary
 from ctov_tui.games.fireteam.lab.runs import StartingPoint, lone_trial, mission_trial
 from ctov_tui.kernel.problems import Problems
-from ctov_tui.kernel.words import did_you_mean, listing, slug
+from ctov_tui.kernel.words import closest, did_you_mean, listing, slug
 from ctov_tui.storage.folders import SAVE_FILE, find_campaign, toml_files, toml_stem
 from ctov_tui.storage.home import Home
 
@@ -30,7 +30,9 @@ _PRESETS = {"book": BY_THE_BOOK, "by-the-book": BY_THE_BOOK, "tuned": TUNED}
 
 
 def run(arguments: Namespace) -> None:
-    experiment = Experiment(_trials(arguments), arguments.runs, arguments.seed, arguments.cores)
+    experiment = Experiment(
+        _starting_points(arguments), arguments.runs, arguments.seed, arguments.cores
+    )
     try:
         while not experiment.wait(0.2):
             if sys.stderr.isatty():
@@ -61,15 +63,15 @@ def _as_json(summary: Summary) -> dict[str, Any]:
     }
 
 
-def _trials(arguments: Namespace) -> list[StartingPoint]:
+def _starting_points(arguments: Namespace) -> list[StartingPoint]:
     home, campaign = Home.find(), None
     if arguments.campaign:
         campaign = SCHEMA.load(find_campaign(home, arguments.campaign) / SAVE_FILE).state
-    usual = campaign.rulings if campaign else BY_THE_BOOK
-    sets = [(text, _rulings(text, usual)) for text in arguments.rulings or ()]
+    default = campaign.rulings if campaign else BY_THE_BOOK
+    sets = [(text, _rulings(text, default)) for text in arguments.rulings or ()]
     if len(sets) > 2:
         raise Failure("Give --rulings at most twice: two sets fit side by side.")
-    sets = sets or [("this table" if campaign else "by the book", usual)]
+    sets = sets or [("this table" if campaign else "by the book", default)]
     if arguments.mission == LONE_SOLDIER:
         if len(sets) > 1 or arguments.fight or arguments.team != "advisor":
             raise Failure(f"{LONE_SOLDIER} takes one --rulings at most, and no --fight or --team.")
@@ -90,13 +92,14 @@ def _trials(arguments: Namespace) -> list[StartingPoint]:
 
 
 def _mission(home: Home, named: str) -> Mission:
+    """Find a mission by its path, its file's name, its own name or its type."""
     path = Path(named)
     if path.suffix.lower() == ".toml" or len(path.parts) > 1 or os.path.isfile(path):
         return load_mission(path)
-    shelved = [each for each in MissionFolder(home)() if isinstance(each, MissionFile)]
-    missions = [each.mission for each in shelved]
-    # The user's own are first on the shelf. Their names win, for a changed copy of a packaged
-    # mission often keeps its name; a type means the packaged one.
+    available = [each for each in MissionFolder(home)() if isinstance(each, MissionFile)]
+    missions = [each.mission for each in available]
+    # The user's missions are listed before the packaged ones. A name means the user's, since an
+    # edited copy often keeps its name. A type means the packaged mission.
     types = {"demo" if each.tips else str(each.type): each for each in missions}
     names = {
         slug(name): each for each in reversed(missions) for name in (each.name, short_name(each))
@@ -104,24 +107,27 @@ def _mission(home: Home, named: str) -> Mission:
     files = {slug(toml_stem(each)): each for each in toml_files(home.missions)}
     if slug(named) in files:
         return load_mission(files[slug(named)])
-    rivals = [
+    same_named = [
         each.source
-        for each in shelved
+        for each in available
         if each.source != BUILT_IN
         and slug(named) in (slug(each.mission.name), slug(short_name(each.mission)))
     ]
-    if len(rivals) > 1 and slug(named) not in types:
-        raise Failure(f'"{named}" is the name in {listing(rivals)}. Give the file that you mean.')
+    if len(same_named) > 1 and slug(named) not in types:
+        raise Failure(
+            f'"{named}" is the name in {listing(same_named)}. Give the file that you mean.'
+        )
     if mission := (names | types).get(slug(named)):
         return mission
-    meant = did_you_mean(slug(named), [*files, *types, *names, LONE_SOLDIER])
-    if not meant.startswith("Did"):
-        meant = f"Give a file, a mission's name, or one of: {', '.join((*files, *types))}."
-    raise Failure(f'There is no mission "{named}". {meant}')
+    if meant := closest(slug(named), [*files, *types, *names, LONE_SOLDIER]):
+        advice = f'Did you mean "{meant}"?'
+    else:
+        advice = f"Give a file, a mission's name, or one of: {', '.join((*files, *types))}."
+    raise Failure(f'There is no mission "{named}". {advice}')
 
 
-def _rulings(text: str, usual: Rulings) -> Rulings:
-    data = CODEC.write(usual)
+def _rulings(text: str, default: Rulings) -> Rulings:
+    data = CODEC.write(default)
     for part in text.split(","):
         name, equals, value = part.partition("=")
         if equals:

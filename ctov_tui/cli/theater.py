@@ -1,4 +1,4 @@
-"""`ctov theater`"""
+"""`ctov theater`: plays Blocks of War, or has the computer play itself."""
 
 import json
 import os
@@ -6,26 +6,34 @@ from argparse import Namespace
 
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import say
+from ctov_tui.cli.screen import show
 from ctov_tui.games.theater import theaters
+from ctov_tui.games.theater.selfplay import selfplay
 from ctov_tui.kernel.words import alike, count
 from ctov_tui.theater.model.scenario import Scenario, new_theater
 from ctov_tui.theater.model.sides import Level, Side
+from ctov_tui.ui.lobby import Lobby
+from ctov_tui.ui.theater.choosing import computer_sides
 
 _FOR_SELFPLAY = ("games", "first", "second", "scenario", "cores", "json")
 _FOR_PLAY = ("opponent", "side")
-GAMES_A_CORE = 10
-"""Fewer do not pay for starting a process."""
+GAMES_PER_CORE = 10
+"""The fewest games that are worth starting another process for."""
 
 
 def run(arguments: Namespace) -> None:
-    measuring = arguments.what == "selfplay"
-    for flag in _FOR_PLAY if measuring else _FOR_SELFPLAY:
+    if arguments.what == "selfplay":
+        _reject_flags(arguments, _FOR_PLAY, "a game that you play")
+        _selfplay(theaters.load_scenario(arguments.scenario or theaters.SCENARIOS[0]), arguments)
+    else:
+        _reject_flags(arguments, _FOR_SELFPLAY, '"ctov theater selfplay"')
+        _play(theaters.load_scenario(arguments.what or theaters.SCENARIOS[0]), arguments)
+
+
+def _reject_flags(arguments: Namespace, flags: tuple[str, ...], only_for: str) -> None:
+    for flag in flags:
         if getattr(arguments, flag):
-            other = "a game that you play" if measuring else '"ctov theater selfplay"'
-            raise Failure(f"--{flag} is only for {other}.")
-    named = arguments.scenario if measuring else arguments.what
-    scenario = theaters.load_scenario(named or theaters.SCENARIOS[0])
-    (_selfplay if measuring else _play)(scenario, arguments)
+            raise Failure(f"--{flag} is only for {only_for}.")
 
 
 def _side(scenario: Scenario, named: str) -> Side:
@@ -37,10 +45,6 @@ def _side(scenario: Scenario, named: str) -> Side:
 
 
 def _play(scenario: Scenario, arguments: Namespace) -> None:
-    from ctov_tui.cli.screen import show
-    from ctov_tui.ui.lobby import Lobby
-    from ctov_tui.ui.theater.choosing import computer_sides
-
     side = _side(scenario, arguments.side or Side.FIRST)
     computer = computer_sides(side, arguments.opponent or Level.EASY)
 
@@ -52,19 +56,25 @@ def _play(scenario: Scenario, arguments: Namespace) -> None:
 
 
 def _selfplay(scenario: Scenario, arguments: Namespace) -> None:
-    from ctov_tui.games.theater.selfplay import selfplay
-
     games, seed = arguments.games or 100, arguments.seed or 0
     first, second = Level(arguments.first or Level.HARD), Level(arguments.second or Level.EASY)
-    cores = min(arguments.cores or os.cpu_count() or 1, max(1, games // GAMES_A_CORE))
+    cores = min(arguments.cores or os.cpu_count() or 1, max(1, games // GAMES_PER_CORE))
     score = selfplay(scenario, games, first, second, seed, workers=cores)
     names = {Side.FIRST: scenario.first.name, Side.SECOND: scenario.second.name}
     if arguments.json:
-        asked = {"scenario": scenario.title, "games": games, "seed": seed}
-        players = {"first": first, "second": second}
-        wins = {"first_wins": score.first_wins, "second_wins": score.second_wins}
-        rest = {"draws": score.draws, "side_wins": score.side_wins, "captures": score.captures}
-        say(json.dumps(asked | players | wins | rest))
+        result = {
+            "scenario": scenario.title,
+            "games": games,
+            "seed": seed,
+            "first": first,
+            "second": second,
+            "first_wins": score.first_wins,
+            "second_wins": score.second_wins,
+            "draws": score.draws,
+            "side_wins": score.side_wins,
+            "captures": score.captures,
+        }
+        say(json.dumps(result))
         return
     say(
         f"{scenario.title}: {count(games, 'game')}, seed {seed}, sides alternating.",

@@ -1,4 +1,4 @@
-"""The rules reference and the setting, in our own words."""
+"""The rules reference and the setting, as searchable topics."""
 
 from functools import cache
 from pathlib import Path
@@ -22,9 +22,9 @@ class Topic:
     title: str
     group: str
     text: tuple[str, ...]
-    """Paragraphs. For a rule, what the book says."""
+    """Paragraphs. For a rule, a summary of what the book says."""
     rulings: tuple[str, ...]
-    """Paragraphs that are ours, each marked so."""
+    """Paragraphs about this program's own rulings, each labelled as such."""
     keywords: str
 
     @property
@@ -52,7 +52,7 @@ def topics() -> dict[str, Topic]:
 
 
 def search(query: str) -> list[Topic]:
-    """Topics that hold every word, those with it in their title first."""
+    """The topics that contain every word. Matches in the title come first, then in keywords."""
     words = query.casefold().split()
     matches = [topic for topic in topics().values() if all(w in topic.searchable for w in words)]
     return sorted(
@@ -66,6 +66,6 @@ def search(query: str) -> list[Topic]:
 
 
 def _paragraphs(text: str) -> tuple[str, ...]:
-    """Blank lines part paragraphs, and so does a line that starts with "- "."""
+    """Split at blank lines, and before each line that starts with "- "."""
     blocks = text.replace("\n- ", "\n\n- ").split("\n\n")
     return tuple(" ".join(block.split()) for block in blocks if block.strip())

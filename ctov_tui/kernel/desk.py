@@ -1,4 +1,4 @@
-"""What a front end talks to, whether that is a seat at a game or only the start screen."""
+"""The interface through which a front end submits commands, to a game or to the start screen."""
 
 from collections.abc import Callable, Iterable
 from typing import Generic, Protocol, TypeVar
@@ -14,17 +14,17 @@ Target = TypeVar("Target")
 
 @frozen
 class Reply:
-    """Something for this screen alone, which no log keeps."""
+    """The result of an action, shown only on the screen that took it and never logged."""
 
     title: str
     lines: tuple[str, ...]
     job: "Job | None" = None
     theater: "Folder | None" = None
-    """A theater's save, which the screen opens on top of the campaign."""
+    """The folder of a theater for the screen to open on top of the campaign."""
     rule: str = "lab"
-    """The topic that explains its job."""
+    """The id of the help topic for `job`."""
     notice: str = ""
-    """A line to show in passing, in place of a page."""
+    """A one-line notice to show in place of a page."""
 
 
 class Folder(Protocol):
@@ -49,12 +49,14 @@ class Job(Protocol):
 
 @define
 class Outbox:
-    """Where an action of the table leaves its reply."""
+    """Passed to the effect of a table action, which may put a reply in it."""
 
     reply: Reply | None = None
 
 
 class Desk(Protocol):
+    """Anything that shows forms and takes commands: a `Session`, or the start screen's `Lobby`."""
+
     def form(self, command: Command) -> Form: ...
 
     def submit(self, command: Command) -> Reply | None:

@@ -1,4 +1,4 @@
-"""What happened, in words, and who may know it."""
+"""Log entries: what happened, and who may read it."""
 
 from enum import StrEnum
 
@@ -20,7 +20,7 @@ class Tone(StrEnum):
 
 @frozen
 class Tally:
-    """Something that an event adds to a count, for reports that must not parse its words."""
+    """An amount that an event adds to a statistic, so that reports need not parse its text."""
 
     what: str
     who: str
@@ -29,12 +29,13 @@ class Tally:
 
 @frozen
 class Event:
-    """One entry of the log. It keeps its wording, so that old journals never need the rules."""
+    """One entry of the log. Its text is stored, so a rule change does not alter old journals."""
 
     kind: str
     text: str
     tone: Tone = Tone.PLAIN
     audience: tuple[str, ...] = EVERYONE
+    """The ids of the seats that may read it. Empty means everyone."""
     tallies: tuple[Tally, ...] = ()
 
     def reaches(self, seat: Seat) -> bool:

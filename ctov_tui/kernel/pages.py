@@ -1,4 +1,4 @@
-"""Pages to read: a Hub, a roster. Engines build them for one seat; screens only lay them out."""
+"""Reference pages, such as the Hub or the roster. Engines fill them and screens lay them out."""
 
 from attrs import frozen
 

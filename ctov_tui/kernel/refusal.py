@@ -1,5 +1,5 @@
-"""The one way in which a command fails."""
+"""The exception for a command that cannot be carried out."""
 
 
 class Refusal(Exception):
-    """A command was not applied, and nothing changed. The message is in a player's words."""
+    """A command was not applied, and nothing changed. The message is shown to the player."""

@@ -17,19 +17,19 @@ class Seat:
     role: Role
     name: str = ""
     wards: tuple[str, ...] = ()
-    """Seats of the computer's that this one may also answer for."""
+    """The ids of computer-played seats that this one may also answer for."""
 
     @property
     def commands(self) -> bool:
         return self.role is Role.COMMANDER
 
     def speaks_for(self, seat_id: str) -> bool:
-        """The Commander may answer for anyone; everyone else, only for themselves."""
+        """Whether it may answer for a seat: its own, a ward, or any if it is the Commander's."""
         return self.role is Role.COMMANDER or self.id == seat_id or seat_id in self.wards
 
 
 COMMANDER = Seat("commander", Role.COMMANDER, "Commander")
 ONLOOKER = Seat("", Role.SPECTATOR)
-"""Sees what everyone may see, and nothing else."""
+"""A seat that sees only what is public."""
 ANY_PLAYER = "(players)"
 """In place of a seat's id, for a question that any player may answer."""

@@ -1,4 +1,4 @@
-"""How a field is stored in a file: its key, and the range of a number. For attrs metadata."""
+"""attrs metadata that says how a field is stored in a file: its key, and a number's range."""
 
 from typing import Any
 
@@ -7,10 +7,11 @@ from attrs import Attribute
 RANGE = "range"
 _KEY = "key"
 COUNT = (0, 10**12)
-"""The range of a number that declares none."""
+"""The range of a number field that declares none."""
 
 
 def within(low: int, high: int) -> dict[str, tuple[int, int]]:
+    """Metadata for a number field: a file may hold `low` to `high`, inclusive."""
     return {RANGE: (low, high)}
 
 
@@ -18,7 +19,7 @@ SIGNED = within(-9999, 9999)
 
 
 def stored_as(key: str) -> dict[str, str]:
-    """For a field that has been renamed. Files keep the key that they have always had."""
+    """Metadata for a renamed field, so that files keep using its old `key`."""
     return {_KEY: key}
 
 

@@ -1,4 +1,4 @@
-"""Small pieces of English, and names as people type them."""
+"""Helpers for English text, and for comparing names as people type them."""
 
 import re
 import unicodedata
@@ -22,21 +22,23 @@ _INVISIBLE = re.compile(
 
 
 def printable(text: str) -> str:
-    """One line of anyone's text, with nothing in it that a terminal would obey."""
+    """The text with its control characters made visible, so that it is safe to print."""
     return text if text.isprintable() else text.translate(_VISIBLE_CONTROLS)
 
 
 def count(number: int, one: str, many: str = "") -> str:
+    """Such as "1 die" or "3 dice". The plural is `one` plus "s" unless `many` is given."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 def measured(number: int, unit: str) -> str:
-    """For a unit that somebody typed, as "hour", "hours" or "watch"."""
+    """As `count`, for a unit typed in the singular or the plural: "hour", "hours", "watch"."""
     one = re.sub(r"(?<=ch|sh|ss)es$|(?<=[^\Wsiu])s$", "", unit)
     return count(number, one, one + "es" if re.search(r"(ch|sh|[sx])$", one) else "")
 
 
 def listing(words: Iterable[str], joiner: str = "and") -> str:
+    """Such as "a, b and c"."""
     *first, last = list(words) or [""]
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
@@ -46,7 +48,7 @@ def faces(dice: Iterable[int]) -> str:
 
 
 def percent(chance: float, places: int = 0) -> str:
-    """Rounded, but never to a certainty that is not there."""
+    """A rounded percentage. It shows 0% or 100% only if the chance is exactly that."""
     step = 0.01 / 10**places
     if 0 < chance < step / 2:
         return f"<{step:.{places}%}"
@@ -56,7 +58,7 @@ def percent(chance: float, places: int = 0) -> str:
 
 
 def name_key(name: str) -> str:
-    """A name without what no reader could tell apart: case, spacing, and how it is encoded."""
+    """A name for comparing: without differences of case, spacing or Unicode encoding."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(_INVISIBLE.sub("", folded).split())
 
@@ -73,7 +75,7 @@ def slug(name: str) -> str:
 
 
 def alike(one: str, other: str) -> bool:
-    """For keys and ids as people type them: whatever their case, spacing and punctuation."""
+    """Whether two keys or ids are the same, apart from case, spacing and punctuation."""
     return one == other or slug(one) == slug(other) != ""
 
 

@@ -2,7 +2,7 @@
 
 import warnings
 
-# Importing asyncssh makes cryptography warn of ciphers that nobody here has asked for.
+# Importing asyncssh makes cryptography warn about old ciphers, which users should not see.
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")
     import asyncssh  # noqa: F401

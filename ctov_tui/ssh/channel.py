@@ -1,4 +1,4 @@
-"""An SSH channel as a link to a terminal, taking input no faster than the limits allow."""
+"""An SSH channel as a `Link` to a terminal, with its input rate-limited."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -10,7 +10,7 @@ from ctov_tui.wire.link import LinkListener
 
 CHUNK_BYTES = 4096
 RETRY_SECONDS = 0.02
-RESIZE_PRICE = 200
+RESIZE_BYTES = 200
 """A resize repaints everything, so it counts as this many bytes of input."""
 LOCALE_VARIABLES = ("LANG", "LC_ALL", "LC_CTYPE")
 _TRUSTED_VARIABLES = (*LOCALE_VARIABLES, "COLORTERM", "NO_COLOR", "CTOV_BAUD", "CTOV_THEME")
@@ -25,15 +25,15 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def __init__(self, started: Callable[["Channel"], None]) -> None:
         self.busy: Callable[[], bool] = lambda: False
-        """Whether the reader still has earlier input to get through."""
+        """Returns whether the reader is still handling earlier input. If so, new input waits."""
         self.lost = False
-        """It ended without either side having closed it."""
+        """Whether it ended because the connection failed."""
         self._started = started
         self._listener: LinkListener | None = None
-        self._parting = b""
+        self._teardown = b""
         self._waiting = bytearray()
         self._ended = self._resized = False
-        self._allowance = limits.Allowance(limits.INPUT_BYTES_PER_SECOND, limits.INPUT_BURST)
+        self._bucket = limits.TokenBucket(limits.INPUT_BYTES_PER_SECOND, limits.INPUT_BURST)
         self._timer: asyncio.TimerHandle | None = None
 
     @property
@@ -46,17 +46,17 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     @property
     def environment(self) -> Mapping[str, str]:
-        """What describes the client's terminal. None of it names a seat or a file."""
+        """The client's variables that describe its terminal. All others are ignored."""
         sent = self._channel.get_environment_bytes()
         known = {name: sent.get(name.encode(), b"")[:64] for name in _TRUSTED_VARIABLES}
         values = {name: value.decode("ascii", "replace") for name, value in known.items() if value}
         return {**values, "TERM": self._channel.get_terminal_type() or ""}
 
     def end(self, farewell: str = "", status: int = 0) -> None:
+        """Print a last message, and close the channel with an exit status."""
         if farewell:
-            self.write(
-                farewell.encode("ascii", "replace") + (b"\r\n" if self.has_terminal else b"\n")
-            )
+            newline = b"\r\n" if self.has_terminal else b"\n"
+            self.write(farewell.encode("ascii", "replace") + newline)
         if not self._channel.is_closing():
             self._channel.exit(status)
 
@@ -70,8 +70,8 @@ class Channel(asyncssh.SSHServerSession[bytes]):
     def unsent(self) -> int:
         return self._channel.get_write_buffer_size()
 
-    def open(self, listener: LinkListener, parting: bytes) -> None:
-        self._listener, self._parting = listener, parting
+    def open(self, listener: LinkListener, teardown: bytes) -> None:
+        self._listener, self._teardown = listener, teardown
         self._feed()
 
     def write(self, data: bytes) -> None:
@@ -86,7 +86,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self.busy = lambda: False
         if self._timer:
             self._timer.cancel()
-        self.write(self._parting)
+        self.write(self._teardown)
 
     # What asyncssh calls.
 
@@ -127,13 +127,14 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self.eof_received()
 
     def _feed(self) -> None:
+        """Pass waiting input to the listener, as fast as the rate limit allows."""
         self._timer, delay = None, RETRY_SECONDS
         if (listener := self._listener) is None:
             return
         if not self.busy():
             chunk = bytes(self._waiting[:CHUNK_BYTES])
             del self._waiting[:CHUNK_BYTES]
-            delay = self._allowance.spend(len(chunk) + RESIZE_PRICE * self._resized)
+            delay = self._bucket.spend(len(chunk) + (RESIZE_BYTES if self._resized else 0))
             if self._resized:
                 self._resized = False
                 listener.link_resized()

@@ -1,4 +1,4 @@
-"""The form in which a seat swaps its code for a public key."""
+"""The form in which a user replaces their login code with a public key."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ def key_text(key: asyncssh.SSHKey) -> str:
     return " ".join(key.export_public_key().decode().split()[:2])
 
 
-def enrolment(enrol: Callable[[str], None]) -> Offer[None]:
+def enrolment_offer(enrol: Callable[[str], None]) -> Offer[None]:
     form = partial(_ask_key, enrol)
     return Offer("enrol", "Log in with a public key", form=form, group="Screen", rule="seats")
 

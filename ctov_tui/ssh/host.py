@@ -1,10 +1,10 @@
-"""Who is at the table: seating each login, and unseating those whose invitation has gone."""
+"""Seating each login at the table, and disconnecting those whose invitation is revoked."""
 
 import asyncio
 from collections.abc import Callable
 
 from ctov_tui.ssh.channel import Channel
-from ctov_tui.ssh.visit import Visit
+from ctov_tui.ssh.login import Login
 from ctov_tui.storage.access import REVOKED, Invitation
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.home import Home
@@ -12,32 +12,34 @@ from ctov_tui.table.table import AnyTable
 from ctov_tui.ui.shell import Drafts
 
 WATCH_SECONDS = 1.0
-PARTING_SECONDS = 2.0
+CLOSE_SECONDS = 2.0
 TAKEN_OVER = "This seat has been taken over by a newer login."
 STOPPED = "The server has stopped. Everything is saved."
 
 
 class Host:
+    """Keeps track of who is logged in. `report` writes a line to the server's log."""
+
     def __init__(self, home: Home, table: AnyTable, report: Callable[[str], None]) -> None:
         self.table = table
         self._home = home
         self._report = report
-        self._visits: dict[str, Visit] = {}
+        self._logins: dict[str, Login] = {}
         self._drafts: dict[str, Drafts] = {}
-        """What each user had half typed outlives their link."""
+        """Each user's half-filled forms, kept so that they survive a dropped link."""
         self._tasks: set[asyncio.Task[None]] = set()
-        self._complaint = ""
-        self._announced = table.access.invitations
-        table.listen(self._enforce)
-        table.tell_host = report
+        self._last_error = ""
+        self._known_invitations = table.access.invitations
+        table.listen(self._drop_revoked)
+        table.on_files_repaired = report
 
     def invitation(self, user: str) -> Invitation | None:
-        """As it stands on disk now. While that cannot be read, nobody new comes in."""
+        """A user's valid invitation, read afresh. None if access.toml cannot be read."""
         found = self.table.access.find(user) if self._refresh() else None
         return found if found and found.valid else None
 
     def refused(self, user: str, address: str) -> None:
-        """Tell the host why someone cannot get in. An unknown user may be a misplaced code."""
+        """Log a failed login. An unknown user name is left out, since it may be a code."""
         if (found := self.table.access.find(user)) is None:
             self._report(f"Refused a login from {address}: nobody is invited as that user.")
             return
@@ -45,64 +47,66 @@ class Host:
         self._report(f"Refused {found.user} from {address}: {why[found.login]}.")
 
     def _refresh(self) -> bool:
-        """`ctov invite` writes from another process, and any seat may be the first to read it."""
+        """Pick up changes that `ctov invite` has made. Returns False if the file is unreadable."""
         try:
             self.table.access.refresh()
         except FileError as error:
-            if str(error) != self._complaint:
-                self._complaint = str(error)
-                self._report(self._complaint)
+            if str(error) != self._last_error:
+                self._last_error = str(error)
+                self._report(self._last_error)
             return False
-        self._complaint = ""
-        if self._announced != self.table.access.invitations:
-            self._announced = self.table.access.invitations
+        self._last_error = ""
+        if self._known_invitations != self.table.access.invitations:
+            self._known_invitations = self.table.access.invitations
             self.table.changed()
         return True
 
     async def watch(self) -> None:
+        """Check access.toml for changes until cancelled."""
         while True:
             await asyncio.sleep(WATCH_SECONDS)
             self._refresh()
 
-    def _enforce(self) -> None:
-        for user, visit in list(self._visits.items()):
-            if not visit.invitation.same_credentials(self.table.access.find(user)):
-                self._unseat(visit, "was revoked or renewed", REVOKED)
+    def _drop_revoked(self) -> None:
+        for user, login in list(self._logins.items()):
+            if not login.invitation.same_credentials(self.table.access.find(user)):
+                self._unseat(login, "was revoked or renewed", REVOKED)
 
     def seat(self, invitation: Invitation, channel: Channel, hang_up: Callable[[], None]) -> None:
+        """Start a login on `channel`, replacing any earlier login of the same user."""
         if not invitation.same_credentials(self.invitation(invitation.user)):
             channel.end(REVOKED, 1)
             return
-        if old := self._visits.get(invitation.user):
+        if old := self._logins.get(invitation.user):
             self._unseat(old, "has logged in again", TAKEN_OVER)
         drafts = self._drafts.setdefault(invitation.user, {})
-        visit = self._visits[invitation.user] = Visit(
+        login = self._logins[invitation.user] = Login(
             self._home, self.table, invitation, channel, drafts
         )
-        visit.session.arrive()
+        login.session.arrive()
         self._report(f"{invitation.user} has joined from {channel.address}.")
-        task = asyncio.create_task(self._attend(visit, channel, hang_up))
+        task = asyncio.create_task(self._run_login(login, channel, hang_up))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _attend(self, visit: Visit, channel: Channel, hang_up: Callable[[], None]) -> None:
+    async def _run_login(self, login: Login, channel: Channel, hang_up: Callable[[], None]) -> None:
         try:
-            await visit.run()
+            await login.run()
         finally:
-            self._unseat(visit, "has lost the link" if channel.lost else "has left")
-            if visit.failure:
-                self._report(f"{visit.invitation.user}: {visit.failure}")
+            self._unseat(login, "has lost the link" if channel.lost else "has left")
+            if login.failure:
+                self._report(f"{login.invitation.user}: {login.failure}")
             # A client that has stalled will never close its side.
-            asyncio.get_running_loop().call_later(5 * PARTING_SECONDS, hang_up)
+            asyncio.get_running_loop().call_later(5 * CLOSE_SECONDS, hang_up)
 
-    def _unseat(self, visit: Visit, news: str, farewell: str = "") -> None:
-        if self._visits.get(visit.invitation.user) is visit:
-            del self._visits[visit.invitation.user]
-            visit.dismiss(farewell)
-            self._report(f"{visit.invitation.user} {news}.")
+    def _unseat(self, login: Login, message: str, farewell: str = "") -> None:
+        if self._logins.get(login.invitation.user) is login:
+            del self._logins[login.invitation.user]
+            login.disconnect(farewell)
+            self._report(f"{login.invitation.user} {message}.")
 
     async def close(self) -> None:
-        for visit in list(self._visits.values()):
-            self._unseat(visit, "has left", STOPPED)
+        for login in list(self._logins.values()):
+            self._unseat(login, "has left", STOPPED)
         if self._tasks:
-            await asyncio.wait(self._tasks, timeout=PARTING_SECONDS)
+            await asyncio.wait(self._tasks, timeout=CLOSE_SECONDS)

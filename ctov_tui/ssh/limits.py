@@ -13,7 +13,7 @@ FAILURE_WINDOW_SECONDS = 60
 REMEMBERED_FAILURES = 4096
 KEEPALIVE_SECONDS = 30
 KEEPALIVES_MISSED = 3
-"""A silent link is dropped when the next one after these would be sent."""
+"""A link is dropped one interval after this many keepalives have gone unanswered."""
 INPUT_WINDOW_BYTES = 64 * 1024
 INPUT_BYTES_PER_SECOND, INPUT_BURST = 2000, 8192
 ACTIONS_PER_SECOND, ACTION_BURST = 20, 20
@@ -21,25 +21,25 @@ LINE_LENGTH = 16 * 1024
 UNSENT_TEXT_BYTES = 256 * 1024
 
 
-class Allowance:
-    """A token bucket that may go into debt."""
+class TokenBucket:
+    """A rate limiter. Spending more than it holds is allowed, and lengthens the wait."""
 
     def __init__(
-        self, rate: float, shooter_dice: float, clock: Callable[[], float] = time.monotonic
+        self, rate: float, burst: float, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._rate, self._burst, self._clock = rate, shooter_dice, clock
-        self._left, self._then = shooter_dice, clock()
+        self._rate, self._burst, self._clock = rate, burst, clock
+        self._tokens, self._updated = burst, clock()
 
     def spend(self, amount: float) -> float:
-        """How many seconds to wait before spending any more."""
+        """Spend tokens, and return how many seconds to wait before spending more."""
         now = self._clock()
-        self._left = min(self._burst, self._left + (now - self._then) * self._rate) - amount
-        self._then = now
-        return max(0.0, -self._left / self._rate)
+        self._tokens = min(self._burst, self._tokens + (now - self._updated) * self._rate) - amount
+        self._updated = now
+        return max(0.0, -self._tokens / self._rate)
 
 
-class Gate:
-    """Counts connections and failed logins."""
+class LoginLimiter:
+    """Limits the number of connections, and of failed logins from each address."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -48,6 +48,7 @@ class Gate:
         self._open = 0
 
     def enter(self, address: str) -> bool:
+        """Count a new connection, or return False if there are too many."""
         if self._open >= CONNECTIONS or self._logging_in[address] >= LOGINS_UNDER_WAY_PER_ADDRESS:
             return False
         self._open += 1
@@ -65,7 +66,7 @@ class Gate:
     def failed(self, address: str) -> None:
         self._failures.append((self._clock(), address))
 
-    def barred(self, address: str) -> bool:
+    def is_blocked(self, address: str) -> bool:
         since = self._clock() - FAILURE_WINDOW_SECONDS
         recent = sum(when > since and who == address for when, who in self._failures)
         return recent >= FAILURES_PER_ADDRESS

@@ -17,7 +17,7 @@ class LineMode:
     def __init__(self, channel: Channel, encoding: str) -> None:
         self._channel = channel
         self._encoding = encoding
-        # Without brackets a paste is lines like any others here, as from a script.
+        # Turn off the guessing of pastes: a burst of lines here may be a script's commands.
         self._decoder = Decoder(Abilities(encoding=encoding, bracketed_paste=True))
         self._typed: list[str] = []
         self._lines: deque[str] = deque()
@@ -26,7 +26,7 @@ class LineMode:
 
     def write(self, text: str) -> None:
         if self._channel.unsent > limits.UNSENT_TEXT_BYTES:
-            # Text cannot be skipped as frames can, so a reader this far behind is let go.
+            # Text cannot be skipped as frames can, so a client this far behind is disconnected.
             self.stop()
             return
         self._written = True
@@ -47,13 +47,14 @@ class LineMode:
         try:
             while not plain.finished and (self._lines or not self._closed):
                 if self._lines:
-                    # What was typed ahead answers the question as it was asked, or is refused.
+                    # Typed lines come before updates, so each answers the question that was shown.
                     plain.feed(self._lines.popleft())
                     await asyncio.sleep(pace())
                 elif self._changed:
                     self._changed = self._written = False
                     plain.table_changed()
-                    if self._written:  # The news has pushed a half-typed line out of sight.
+                    # New output has interrupted a half-typed line, so show it again.
+                    if self._written:
                         self._echo("".join(self._typed))
                 else:
                     await self._wake.wait()

@@ -1,4 +1,4 @@
-"""Logging in. The seat comes from the login alone, and nothing but the game is on offer."""
+"""The SSH server and its authentication. The login decides the seat; only the game is served."""
 
 import asyncio
 from functools import partial
@@ -18,7 +18,7 @@ from ctov_tui.storage.replacing import write_whole
 
 
 def host_key(folder: Path) -> asyncssh.SSHKey:
-    """Made on first start, and kept: players' clients would warn of any change."""
+    """The campaign's host key. It is made once and kept, since clients warn if it changes."""
     path = folder / HOST_KEY_FILE
     with blaming(path):
         if not path.exists():
@@ -32,30 +32,30 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
             ) from None
 
 
-class Door(asyncssh.SSHServer):
-    """One connection. Forwarding of every kind is refused, as asyncssh does unless told to."""
+class ClientConnection(asyncssh.SSHServer):
+    """Authenticates one connection. asyncssh refuses all forwarding by default."""
 
-    def __init__(self, host: Host, gate: limits.Gate) -> None:
+    def __init__(self, host: Host, limiter: limits.LoginLimiter) -> None:
         self._host = host
-        self._gate = gate
+        self._limiter = limiter
         self._counted = self._logged_in = self._has_session = False
         self._tries = 0
-        self._admitted: Invitation | None = None
+        self._invitation: Invitation | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._address = address_of(conn)
-        self._counted = self._gate.enter(self._address)
+        self._counted = self._limiter.enter(self._address)
         if not self._counted:
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._counted:
             self._counted = False
-            self._gate.leave(self._address, logged_in=self._logged_in)
+            self._limiter.leave(self._address, logged_in=self._logged_in)
 
     def begin_auth(self, username: str) -> bool:
-        self._admitted = None
+        self._invitation = None
         return True
 
     def password_auth_supported(self) -> bool:
@@ -68,38 +68,38 @@ class Door(asyncssh.SSHServer):
         return True
 
     def validate_password(self, username: str, password: str) -> bool:
-        if self._gate.barred(self._address):
-            self._turn_away("Too many failed logins from your address. Wait a minute.")
+        if self._limiter.is_blocked(self._address):
+            self._disconnect("Too many failed logins from your address. Wait a minute.")
             return False
         invitation = self._host.invitation(username)
-        self._admitted = invitation if invitation and invitation.admits(password) else None
-        if self._admitted is None:
-            self._gate.failed(self._address)
+        self._invitation = invitation if invitation and invitation.admits(password) else None
+        if self._invitation is None:
+            self._limiter.failed(self._address)
             self._host.refused(username, self._address)
             self._tries += 1
             if self._tries >= limits.PASSWORDS_PER_CONNECTION:
-                self._turn_away("Wrong user or code.")
-        return self._admitted is not None
+                self._disconnect("Wrong user or code.")
+        return self._invitation is not None
 
-    def _turn_away(self, reason: str) -> None:
+    def _disconnect(self, reason: str) -> None:
         code = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE
         asyncio.get_running_loop().call_soon(self._connection.disconnect, code, reason)
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Whether this key would do. asyncssh then checks that the client holds its other half."""
+        """Whether this is the enrolled key. asyncssh then checks for its private half."""
         invitation = self._host.invitation(username)
         fits = invitation and invitation.key.split()[:2] == key_text(key).split()
-        self._admitted = invitation if fits else None
-        return self._admitted is not None
+        self._invitation = invitation if fits else None
+        return self._invitation is not None
 
     def auth_completed(self) -> None:
         if self._counted:
             self._logged_in = True
-            self._gate.logged_in(self._address)
+            self._limiter.logged_in(self._address)
 
     def session_requested(self) -> Channel | bool:
-        invitation, user = self._admitted, self._connection.get_extra_info("username")
-        if invitation is None or not invitation.answers_to(user) or self._has_session:
+        invitation, user = self._invitation, self._connection.get_extra_info("username")
+        if invitation is None or not invitation.has_user(user) or self._has_session:
             return False
         self._has_session = True
         return Channel(partial(self._host.seat, invitation, hang_up=self._connection.abort))
@@ -109,7 +109,7 @@ async def listen(host: Host, key: asyncssh.SSHKey, address: str, port: int) -> a
     return await asyncssh.listen(
         address,
         port,
-        server_factory=partial(Door, host, limits.Gate()),
+        server_factory=partial(ClientConnection, host, limits.LoginLimiter()),
         server_host_keys=[key],
         server_version="ctov",
         config=[],

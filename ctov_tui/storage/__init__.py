@@ -1,1 +1,1 @@
-"""Files: reading them as people save them, and never losing what has been written."""
+"""Reading and writing files: saves, settings and everything that people write by hand."""

@@ -1,4 +1,4 @@
-"""`access.toml`: who is invited to a campaign. Private, and apart from the save."""
+"""`access.toml`: who is invited to a campaign. It is kept apart from the save, and private."""
 
 import contextlib
 import hashlib
@@ -25,7 +25,7 @@ ACCESS_FORMAT = FileFormat(1)
 MOST_INVITED = 64
 NAME_LENGTH = 20
 REVOKED = "This invitation has been revoked or renewed."
-# No two of these look alike, and case does not matter: 16 of them hold 78 bits.
+# Characters that cannot be mistaken for each other. A code of 16 holds 78 random bits.
 _ALPHABET = "23456789abcdefghjkmnpqrstvwxyz"
 _GROUPS, _GROUP_LENGTH = 4, 4
 _CODEC = Codec()
@@ -38,8 +38,9 @@ class Invitation:
     role: Role
     salt: str = ""
     digest: str = ""
+    """The salted hash of the login code. Empty if it is revoked or replaced by a key."""
     key: str = ""
-    """A public key that has taken the code's place."""
+    """A public key that has replaced the code."""
     theme: str = ""
     bell: bool = False
 
@@ -49,22 +50,25 @@ class Invitation:
 
     @property
     def valid(self) -> bool:
+        """Whether it can be used to log in."""
         return bool(self.digest or self.key)
 
     @property
     def login(self) -> str:
+        """How its holder logs in: "key" or "code", or else "revoked"."""
         if self.key:
             return "key"
         return "code" if self.digest else "revoked"
 
-    def answers_to(self, user: str) -> bool:
-        """Ana is likely to type her name as she spells it."""
+    def has_user(self, user: str) -> bool:
+        """Whether `user` is its user name, in any letter case."""
         return user.lower() == self.user.lower()
 
     def same_credentials(self, other: "Invitation | None") -> bool:
         return other is not None and (other.digest, other.key) == (self.digest, self.key)
 
     def admits(self, code: str) -> bool:
+        """Whether `code` is its login code."""
         return hmac.compare_digest(_digest(self.salt, code).encode(), self.digest.encode())
 
 
@@ -74,13 +78,16 @@ class _File:
 
 
 def _digest(salt: str, code: str) -> str:
-    # A code is long and random, so a slow hash would add only a way to tire the server.
-    spoken = slug(code[:200]).replace("-", "")
-    return hashlib.sha256(f"{salt}:{spoken}".encode(errors="replace")).hexdigest()
+    # Codes are long and random, so a slow hash would add no safety, only load on the server.
+    normalised = slug(code[:200]).replace("-", "")
+    return hashlib.sha256(f"{salt}:{normalised}".encode(errors="replace")).hexdigest()
 
 
 class Access:
-    """Several processes may share it. A revoked user stays listed, so nobody inherits a seat."""
+    """A campaign's invitations. Several processes may read and change them at once.
+
+    A revoked user stays listed, so that a later invitation cannot take over their seat.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / ACCESS_FILE
@@ -99,18 +106,21 @@ class Access:
 
     def find(self, user: str) -> Invitation | None:
         # Only a file edited by hand has two users that differ in case alone.
-        fitting = [each for each in self.invitations if each.answers_to(user)]
-        return min(fitting, key=lambda each: each.user != user, default=None)
+        matching = [each for each in self.invitations if each.has_user(user)]
+        return min(matching, key=lambda each: each.user != user, default=None)
 
     def seats(self) -> list[Seat]:
         return [each.seat for each in self.invitations if each.valid]
 
     def invite(self, role: Role, name: str = "") -> tuple[Invitation, str]:
-        """The invitation, and its code, which is never stored. There is one Commander's seat."""
+        """Add an invitation, and return it with its code, which is never stored.
+
+        There is only one Commander's seat, so inviting a Commander again replaces the code.
+        """
         with self._changing():
             if role is Role.COMMANDER:
-                seated = self.find(COMMANDER.id) or Invitation(COMMANDER.id, COMMANDER.name, role)
-                return self._with_code(evolve(seated, role=role))
+                existing = self.find(COMMANDER.id) or Invitation(COMMANDER.id, COMMANDER.name, role)
+                return self._with_code(evolve(existing, role=role))
             name = " ".join(name.split())
             if len(name) > NAME_LENGTH:
                 raise Refusal(f"A player's name is at most {NAME_LENGTH} characters long.")
@@ -136,7 +146,7 @@ class Access:
             return self._store(evolve(self._known(user), salt="", digest="", key=""))
 
     def enrol(self, holder: Invitation, key: str) -> Invitation:
-        """Swap the credentials that `holder` logged in with for a key, if they still stand."""
+        """Replace `holder`'s code or key with `key`, unless it has been revoked or renewed."""
         with self._changing():
             current = self._known(holder.user)
             if not holder.same_credentials(current):
@@ -147,10 +157,10 @@ class Access:
         with self._changing():
             self._store(evolve(self._known(user), theme=theme, bell=bell))
 
-    def _check_room(self, name: str, mend: str) -> None:
+    def _check_room(self, name: str, advice: str) -> None:
         seats = self.seats()
         if any(same_name(name, seat.name) for seat in seats):
-            raise Refusal(f"{name} is invited already. {mend}")
+            raise Refusal(f"{name} is invited already. {advice}")
         if len(seats) >= MOST_INVITED:
             raise Refusal(f"A campaign has at most {MOST_INVITED} seats. Revoke one first.")
 
@@ -174,6 +184,7 @@ class Access:
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[None]:
+        """Hold the lock, with `invitations` up to date both before and after the change."""
         with blaming(self.path), file_lock(self.path.with_suffix(".lock")):
             self.refresh()
             yield

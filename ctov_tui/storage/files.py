@@ -1,4 +1,4 @@
-"""Reading files as people save them, and naming what is wrong with one."""
+"""Reading text and TOML files, and reporting what is wrong with one."""
 
 import contextlib
 import errno
@@ -30,7 +30,7 @@ _CAUSES = {
 
 
 class FileError(Exception):
-    """A file cannot be used. The message names it, each place in it, and the mend."""
+    """A file cannot be used. The message has a line for each problem, with the file's path."""
 
     def __init__(self, path: Path, problems: Iterable[Problem] | str) -> None:
         self.path = path
@@ -42,12 +42,13 @@ class FileError(Exception):
 
 
 def cause(error: OSError) -> str:
+    """An operating system error in plain words, with what to do about it."""
     return _CAUSES.get(error.errno or 0) or f"{(error.strerror or str(error)).lower()}. Check it"
 
 
 @contextlib.contextmanager
 def blaming(path: Path) -> Iterator[None]:
-    """Turn whatever goes wrong with a file into a `FileError` that names it."""
+    """Turn `Problems` and `OSError` into a `FileError` that names `path`."""
     try:
         yield
     except Problems as error:
@@ -57,7 +58,7 @@ def blaming(path: Path) -> Iterator[None]:
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """It differs once the file has been written or replaced. None if there is no file."""
+    """A value that changes when the file is written or replaced. None if there is no file."""
     try:
         stat = path.stat()
     except OSError:
@@ -71,6 +72,7 @@ def check_size(content: str | bytes) -> None:
 
 
 def read_text(path: Path) -> str:
+    """A UTF-8, UTF-16 or UTF-32 file's text, with Unix line endings. Raises `FileError`."""
     with blaming(path):
         if path.exists() and not path.is_file() and not path.is_dir():
             raise Problems.of("is not an ordinary file. Check the path.")
@@ -94,7 +96,7 @@ def _decoded(raw: bytes) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """Unchecked: for finding out what kind of file it is, or for the program's own."""
+    """A TOML file's data, with no limit on the length of its strings. Raises `FileError`."""
     with reading(path, limit_texts=False) as data:
         return data
 
@@ -103,7 +105,10 @@ def read_toml(path: Path) -> dict[str, Any]:
 def reading(
     path: Path, text: str | None = None, *, limit_texts: bool = True
 ) -> Iterator[dict[str, Any]]:
-    """A TOML file's data. `Problems` found with it become a `FileError` that gives their lines."""
+    """Yield the data of a TOML file, or of `text` if that is given.
+
+    `Problems` raised in the block become a `FileError` that gives their line numbers.
+    """
     text = read_text(path) if text is None else text
     with blaming(path):
         data = parse_toml(text)

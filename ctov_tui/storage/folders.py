@@ -32,7 +32,7 @@ _WINDOWS_DEVICES = {
 
 
 def folder_name(name: str) -> str:
-    """A campaign's name is any text; its folder's name is only ever letters, digits and hyphens."""
+    """A safe file name for any text: only letters, digits and hyphens."""
     short = slug(name).encode()[:MOST_NAME_BYTES].decode(errors="ignore").strip("-")
     try:
         os.fsencode(short)
@@ -42,6 +42,7 @@ def folder_name(name: str) -> str:
 
 
 def make_folder(parent: Path, name: str) -> Path:
+    """Create a folder for `name`, adding a number if that name is taken."""
     with blaming(parent):
         parent.mkdir(parents=True, exist_ok=True)
         while True:
@@ -53,7 +54,7 @@ def make_folder(parent: Path, name: str) -> Path:
 
 
 def is_toml(path: Path) -> bool:
-    """Notepad adds ".txt" to any name, and Windows then hides it."""
+    """Whether the name ends in .toml, or in .toml.txt as Notepad saves it."""
     return _TOML_ENDING.search(path.name) is not None
 
 
@@ -62,12 +63,12 @@ def toml_stem(path: Path) -> str:
 
 
 def toml_files(folder: Path) -> list[Path]:
-    """Not the hidden ones, which editors and Macs leave beside the real ones."""
+    """A folder's TOML files, except hidden ones, which editors and macOS leave behind."""
     return sorted(filter(is_toml, folder.glob("[!.]*")))
 
 
 def unread_files(folder: Path) -> list[Path]:
-    """What lies among the TOML files and is passed over, but for what programs leave there."""
+    """A folder's other files, which a user may expect to be read. Backups are left out."""
     others = (path for path in folder.glob("[!.#]*") if not is_toml(path))
     return sorted(path for path in others if not _LEFT_BY_PROGRAMS.search(path.name))
 
@@ -99,7 +100,7 @@ def campaigns(home: Home) -> list[tuple[Path, float]]:
 
 
 def find_campaign(home: Home, named: str) -> Path:
-    """By the name of its folder under saves/, by its path, or by its name in the game."""
+    """Find a save by its folder's name, its path or its name in the game. Raises `FileError`."""
     path = Path(named).expanduser() if named.startswith("~/") else Path(named)
     candidates = [path.parent if path.name == SAVE_FILE else path, home.saves / folder_name(named)]
     if named == path.name and named not in ("", ".."):
@@ -112,5 +113,5 @@ def find_campaign(home: Home, named: str) -> Path:
         with contextlib.suppress(FileError):
             if same_name(str(read_toml(home.saves / folder / SAVE_FILE).get("name")), named):
                 return home.saves / folder
-    mend = did_you_mean(named, known) if known else 'Run "ctov" to start one.'
-    raise FileError(home.saves, f'there is no campaign "{named}" here or at that path. {mend}')
+    advice = did_you_mean(named, known) if known else 'Run "ctov" to start one.'
+    raise FileError(home.saves, f'there is no campaign "{named}" here or at that path. {advice}')

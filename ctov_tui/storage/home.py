@@ -8,12 +8,15 @@ from attrs import frozen
 
 
 def _config_in(folder: Path) -> Path:
+    """The path of config.toml, or of config.toml.txt if only that exists."""
     usual, from_notepad = folder / "config.toml", folder / "config.toml.txt"
     return from_notepad if os.path.exists(from_notepad) and not os.path.exists(usual) else usual
 
 
 @frozen
 class Home:
+    """The folder of a user's saves, missions and themes, and the path of their config."""
+
     root: Path
     config: Path
 
@@ -23,6 +26,7 @@ class Home:
 
     @classmethod
     def find(cls) -> "Home":
+        """`CTOV_HOME` if it is set, or else the platform's usual folders."""
         if named := os.environ.get("CTOV_HOME"):
             return cls.at(Path(named).expanduser())
         config = platformdirs.user_config_path("ctov", appauthor=False)

@@ -1,4 +1,4 @@
-"""What a line of the journal says, and which lines still stand after undo and redo."""
+"""Journal entries, and tracking which of them have been undone."""
 
 from enum import StrEnum
 from typing import Any
@@ -16,15 +16,15 @@ class EntryKind(StrEnum):
     PLAY = "play"
     """It changed the game: an answer, a roll, an edit, a reveal."""
     STORY = "story"
-    """Narration, speech, or the Commander's note. A rewind takes it along."""
+    """Narration, speech, or the Commander's note. A rewind past it undoes it."""
     REMARK = "remark"
-    """Talk, a whisper or a playtest note. Only its author takes it back."""
+    """Talk, a whisper or a playtest note. Only its author can undo it."""
     SETTING = "setting"
-    """Real dice, or the advisor standing in. Only whoever changed it takes it back."""
+    """A switch to real dice or to the advisor. Only whoever made it can undo it."""
     BOUNDARY = "boundary"
-    """A topic kept out of the game. Only its author takes it back."""
+    """A topic kept out of the game. Only its author can undo it."""
     NOTICE = "notice"
-    """Something that has happened and cannot be taken back, such as a pause."""
+    """Something that cannot be undone, such as a pause."""
     UNDO = "undo"
     REDO = "redo"
 
@@ -39,31 +39,34 @@ class Settings:
 
 @frozen
 class Cut:
-    """A point inside an entry, just before one of its rolls."""
+    """A point inside an entry, just before one of its rolls, that a rewind goes back to."""
 
     serial: int
     events: int
     """How many of the entry's events had happened."""
     roll: int = 1
+    """Which of the entry's rolls, counted from 1."""
 
 
 @frozen
 class JournalEntry:
+    """One action, undo or notice. The field names are the keys of a journal line."""
+
     kind: EntryKind
     seat: str = ""
     """Empty if the entry is anonymous."""
     label: str = ""
     events: tuple[Event, ...] = ()
     final: bool = False
-    """It rolled dice or revealed something."""
+    """It rolled dice or revealed something, so only the Commander can undo it."""
     secret: bool = False
-    """Nothing that everyone sees has changed."""
+    """It changed nothing that everyone can see."""
     settings_before: Settings | None = None
     undoes: tuple[int, ...] = ()
     cuts: Cut | None = None
-    """For a rewind to a roll: the entry that is taken back from there on."""
+    """For a rewind to a roll: the point from which that entry is undone."""
     redoes: int = 0
-    """The serial of the undo that no longer stands."""
+    """For a redo: the serial of the undo that it cancels."""
     note: dict[str, str] = Factory(dict)
     serial: int = 0
 
@@ -77,7 +80,7 @@ class JournalEntry:
 
 
 class UndoLedger:
-    """Follows a journal's undos and redos. Screens and exports both go by it."""
+    """Tracks a journal's undos and redos, so that screens and exports agree on what is undone."""
 
     def __init__(self) -> None:
         self._undos: dict[int, JournalEntry] = {}
@@ -97,7 +100,7 @@ class UndoLedger:
                 self._cuts[undo.cuts.serial].remove(undo.cuts)
 
     def stands(self, serial: int, index: int = 0) -> bool:
-        """Whether an entry's event, counted from 0, is still part of the game."""
+        """Whether event `index` of an entry is still in effect, that is, not undone."""
         if serial in self._undone:
             return False
         return serial not in self._cuts or all(index < cut.events for cut in self._cuts[serial])

@@ -16,9 +16,9 @@ from ctov_tui.table.entries import Cut, EntryKind, JournalEntry
 State = TypeVar("State")
 
 DEPTH = 200
-"""Steps of play that are kept."""
+"""How many steps of play can be undone."""
 MOST_STEPS = 2000
-"""Steps of every kind, talk included."""
+"""How many steps of any kind are kept, talk included."""
 
 
 @frozen
@@ -33,15 +33,15 @@ class BeforeRoll(Generic[State]):
 
 @frozen
 class HistoryStep(Generic[State]):
-    """An entry of the journal, with the way back to the state before it."""
+    """A journal entry that can be undone. `before` returns the state before it."""
 
     entry: JournalEntry
     owner: str
-    """Whose it is. For an anonymous entry this is known only until the game is closed."""
+    """The id of its author's seat. For an anonymous entry, it is empty after a restart."""
     before: Callable[[], State]
     rolls: tuple[BeforeRoll[State], ...] = ()
     cut: Cut | None = None
-    """Where it now ends, if its later rolls have been taken back."""
+    """Where it now ends, if its later rolls have been undone."""
 
     @property
     def serial(self) -> int:
@@ -57,6 +57,7 @@ class HistoryStep(Generic[State]):
 
 
 Position = tuple[int, Cut | None]
+"""The serial and cut of the latest step of some kind."""
 
 
 @frozen
@@ -65,8 +66,8 @@ class Undone(Generic[State]):
 
     undo: HistoryStep[State]
     steps: tuple[HistoryStep[State], ...]
-    """What it took back, oldest first."""
-    left_at: Position
+    """The steps that it undid, oldest first."""
+    position_after: Position
 
     @property
     def kind(self) -> EntryKind:
@@ -75,9 +76,11 @@ class Undone(Generic[State]):
 
 
 class History(Generic[State]):
+    """The steps that can be undone, and each seat's stack of undos that can be redone."""
+
     def __init__(self) -> None:
         self.steps: list[HistoryStep[State]] = []
-        """Those that stand, oldest first."""
+        """The steps that have not been undone, oldest first."""
         self._undone: dict[str, list[Undone[State]]] = {}
 
     def latest(self, test: Callable[[HistoryStep[State]], bool]) -> HistoryStep[State] | None:
@@ -87,9 +90,9 @@ class History(Generic[State]):
         return next(reversed(self._undone.get(owner, ())), None)
 
     def can_redo(self, undone: Undone[State]) -> bool:
-        """A change to the state can be redone only from where its undo left the game."""
+        """A change to the state can be redone only if the game is where the undo left it."""
         changes_state = undone.kind in (EntryKind.PLAY, EntryKind.BOUNDARY)
-        return not changes_state or undone.left_at == self._position(undone.kind)
+        return not changes_state or undone.position_after == self._position(undone.kind)
 
     def _position(self, kind: EntryKind) -> Position:
         step = self.latest(lambda step: step.kind is kind)
@@ -101,7 +104,7 @@ class History(Generic[State]):
         elif step.kind is EntryKind.REDO:
             self._redo(step.entry.redoes)
         elif step.kind is not EntryKind.NOTICE:
-            # Losing a redo to a secret action would give that action away.
+            # If a secret action cleared others' redos, they could tell that it had happened.
             if step.kind is EntryKind.PLAY and not step.entry.secret:
                 self._undone.clear()
             self._undone.pop(step.owner, None)
@@ -119,7 +122,7 @@ class History(Generic[State]):
         ]
         if undo.owner and taken and len(taken) == len(serials):
             undone = Undone(undo, taken, (0, None))
-            undone = evolve(undone, left_at=self._position(undone.kind))
+            undone = evolve(undone, position_after=self._position(undone.kind))
             self._undone.setdefault(undo.owner, []).append(undone)
         else:
             self._undone.pop(undo.owner, None)
@@ -137,10 +140,10 @@ class History(Generic[State]):
         del self.steps[: max(first, len(self.steps) - MOST_STEPS)]
 
 
-def remembered(
+def history_from_journal(
     schema: Schema[State], loaded: Loaded[State], entries: Sequence[tuple[JournalEntry, RawEntry]]
 ) -> History[State]:
-    """The history that a journal's last entries hold. A state is decoded only when it is wanted."""
+    """Rebuild the history from a journal's last entries. Old states are decoded on demand."""
     history = History[State]()
     for step in reversed(list(_steps_backwards(schema, loaded, entries))):
         history.add(step)
@@ -150,7 +153,7 @@ def remembered(
 def _steps_backwards(
     schema: Schema[State], loaded: Loaded[State], entries: Sequence[tuple[JournalEntry, RawEntry]]
 ) -> Iterator[HistoryStep[State]]:
-    """As far as the first missing line or edit by hand: no old value makes sense beyond one."""
+    """Steps, newest first, as far as a missing line or a hand edit. Patches fail beyond those."""
     newest_first: list[patches.Patch] = []
     data, version = loaded.data, loaded.version
 

@@ -1,4 +1,4 @@
-"""The lines that each seat may read."""
+"""The game's log, as each seat may read it."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -18,20 +18,24 @@ class Line:
     serial: int
     """The journal entry that the event belongs to."""
     index: int
-    """Its place among that entry's events."""
+    """Its position among that entry's events."""
     event: Event
 
 
 class Log:
-    """A seat that is told a secret gets its own lines, so that no secret pushes another's out."""
+    """The latest lines for each seat.
+
+    A seat gets its own copy when it is first told a secret. With one shared list, secrets would
+    push other seats' lines out, and so give themselves away.
+    """
 
     def __init__(self) -> None:
-        self._standing = UndoLedger()
+        self._ledger = UndoLedger()
         self._lines: dict[str, deque[Line]] = {_PUBLIC: deque(maxlen=LOG_LENGTH)}
         self._shown: dict[str, list[Line]] = {}
 
     def add(self, entry: JournalEntry) -> None:
-        self._standing.follow(entry)
+        self._ledger.follow(entry)
         self._shown.clear()
         for index, event in enumerate(entry.events):
             for id in event.audience:
@@ -42,9 +46,9 @@ class Log:
                 self._lines[id].append(line)
 
     def read(self, seat: Seat) -> Sequence[Line]:
-        """Without what has been taken back."""
+        """The seat's lines, without those that have been undone."""
         id = seat.id if seat.id in self._lines else _PUBLIC
         if id not in self._shown:
-            stands = self._standing.stands
+            stands = self._ledger.stands
             self._shown[id] = [line for line in self._lines[id] if stands(line.serial, line.index)]
         return self._shown[id]

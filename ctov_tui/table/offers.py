@@ -1,8 +1,7 @@
-"""What a table offers whatever the game: undo, real dice, talk, invitations and stand-ins."""
+"""The actions of any table: undo, real dice, talk, invitations and the advisor standing in."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from ctov_tui.kernel.desk import Outbox, Reply
 from ctov_tui.kernel.events import Event, Tone
@@ -19,40 +18,43 @@ TALK_LENGTH = PROSE_LENGTH // 4
 
 
 def table_offers(table: AnyTable, seat: Seat, irreversible: str = "") -> Iterator[Offer[Outbox]]:
-    def offer(id: str, label: str, rule: str, **how: Any) -> Offer[Outbox]:
-        return Offer(PREFIX + id, label, rule=rule, group="Table", **how)
-
+    """The table's actions for `seat`. For `irreversible`, see `undo_offers`."""
+    offer = partial(Offer[Outbox], rule="seats", group="Table")
     for extra in table.extras:
         yield from extra(seat)
     yield from undo_offers(table, seat, irreversible)
-    # With nobody commanding, the table's own arrangements fall to the players.
+    # When the computer commands, the players control the table's settings.
     unattended = seat.role is Role.SOLDIER and COMMANDER in table.automatic(table.state)
     if seat.commands or unattended:
         label = "Let the program roll" if table.bookkeeping.typed_dice else "Type in real dice"
-        yield offer("dice", label, "real-dice", effect=partial(_switch_dice, table, seat, label))
+        effect = partial(_switch_dice, table, seat, label)
+        yield offer(PREFIX + "dice", label, effect, rule="real-dice")
     everyone = table.everyone()
     if others := [each for each in everyone if each != seat and seat in everyone]:
         talk = partial(_ask_talk, table, seat, others)
-        yield offer("talk", "Talk or whisper", "seats", detail="out of character", form=talk)
+        yield offer(PREFIX + "talk", "Talk or whisper", detail="out of character", form=talk)
     players = [each for each in others if each.role is Role.SOLDIER]
     if unattended:
         players = [each for each in players if each.id not in table.connected]
     if players and (seat.commands or unattended):
         form = partial(_ask_stand_ins, table, seat, players)
-        yield offer("advisor", "Let the advisor answer for a player", "seats", form=form)
+        yield offer(PREFIX + "advisor", "Let the advisor answer for a player", form=form)
     if seat.commands:
-        yield offer("invite", "Invite someone", "seats", form=partial(_ask_invite, table))
+        yield offer(PREFIX + "invite", "Invite someone", form=partial(_ask_invite, table))
         if table.access.invitations:
             form = partial(_ask_revoke, table)
-            yield offer("revoke", "Revoke or renew an invitation", "seats", form=form)
+            yield offer(PREFIX + "revoke", "Revoke or renew an invitation", form=form)
 
 
 def _switch_dice(table: AnyTable, seat: Seat, label: str, _: Outbox) -> None:
     typed = not table.bookkeeping.typed_dice
-    text = (
-        "The table rolls real dice and types them in." if typed else "The program rolls the dice."
+    if typed:
+        text = "The table rolls real dice and types them in."
+    else:
+        text = "The program rolls the dice."
+    table.change_settings(
+        seat, label, Event("DiceChanged", text, Tone.ASIDE), Settings(typed_dice=typed)
     )
-    table.arrange(seat, label, Event("DiceChanged", text, Tone.ASIDE), Settings(typed_dice=typed))
 
 
 def _ask_talk(table: AnyTable, seat: Seat, others: list[Seat], questions: Questions) -> Effect:
@@ -64,12 +66,13 @@ def _ask_talk(table: AnyTable, seat: Seat, others: list[Seat], questions: Questi
         {"": "everyone", **{id: f"{name} alone" for id, name in names.items()}},
         hint="A whisper reaches one seat only.",
     )
-    event = Event("Talked", f"<{seat.name}> {text}")
     if to:
+        label = "Whisper"
         event = Event("Whispered", f"<{seat.name} to {names[to]}> {text}", audience=(seat.id, to))
-    entry = JournalEntry(
-        EntryKind.REMARK, seat.id, "Whisper" if to else "Talk", (event,), secret=bool(to)
-    )
+    else:
+        label = "Talk"
+        event = Event("Talked", f"<{seat.name}> {text}")
+    entry = JournalEntry(EntryKind.REMARK, seat.id, label, (event,), secret=bool(to))
     return lambda _: table.commit(entry)
 
 
@@ -82,12 +85,14 @@ def _ask_stand_ins(
     questions.note("The advisor sees only what they would, and stops when they log in.")
     text = f"The advisor answers for {', '.join(names[id] for id in advised) or 'nobody'}."
     event = Event("AdvisorSeated", text, Tone.ASIDE)
-    return lambda _: table.arrange(seat, "Let the advisor answer", event, Settings(advised=advised))
+    return lambda _: table.change_settings(
+        seat, "Let the advisor answer", event, Settings(advised=advised)
+    )
 
 
-def _issued(table: AnyTable, outbox: Outbox, invitation: Invitation, code: str) -> None:
-    how = table.join_command(invitation.user)
-    lines = (f"User: {invitation.user}", f"Code: {code}", "", *how, "")
+def _show_invitation(table: AnyTable, outbox: Outbox, invitation: Invitation, code: str) -> None:
+    instructions = table.join_instructions(invitation.user)
+    lines = (f"User: {invitation.user}", f"Code: {code}", "", *instructions, "")
     warning = "The code is the password. It is shown this once, so pass it on now."
     outbox.reply = Reply(f"Invitation for {invitation.name}", (*lines, warning))
     table.changed()
@@ -103,7 +108,7 @@ def _ask_invite(table: AnyTable, questions: Questions) -> Effect:
     role = questions.pick("role", "As", roles)
     if role is Role.COMMANDER and table.access.find(COMMANDER.id):
         questions.note("There is one Commander's seat: this replaces its code or key.")
-    return lambda outbox: _issued(table, outbox, *table.access.invite(role, name))
+    return lambda outbox: _show_invitation(table, outbox, *table.access.invite(role, name))
 
 
 def _ask_revoke(table: AnyTable, questions: Questions) -> Effect:
@@ -119,7 +124,7 @@ def _ask_revoke(table: AnyTable, questions: Questions) -> Effect:
 
     def change(outbox: Outbox) -> None:
         if what == "renew":
-            _issued(table, outbox, *table.access.renew(user))
+            _show_invitation(table, outbox, *table.access.renew(user))
         else:
             table.access.revoke(user)
             table.changed()

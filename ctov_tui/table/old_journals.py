@@ -1,4 +1,4 @@
-"""Reading journal lines, among them those of format 1, which had no `kind` and no redo."""
+"""Reading journal entries, including those of format 1, which had no `kind` and no redo."""
 
 import re
 from itertools import takewhile
@@ -12,7 +12,7 @@ _QUOTATION = re.compile(r', from ".*"(?=\.$)', re.DOTALL)
 
 
 def read_entries(journal: JournalLines, *, whole: bool) -> list[tuple[JournalEntry, RawEntry]]:
-    """All of them or only the latest, each with its line's data. `journal` counts the bad ones."""
+    """All entries or only the latest, each with its raw data. `journal` counts unreadable ones."""
     raws: list[RawEntry] = []
     for raw in journal.entries() if whole else journal.latest_entries():
         raws.append(raw if "kind" in raw else _upgraded(raw, raws))
@@ -26,6 +26,7 @@ def read_entries(journal: JournalLines, *, whole: bool) -> list[tuple[JournalEnt
 
 
 def _upgraded(raw: RawEntry, earlier: list[RawEntry]) -> RawEntry:
+    """A format 1 line in today's shape. `earlier` holds the lines before it."""
     events = raw.get("events", [])
     if not isinstance(events, list) or not all(isinstance(each, dict) for each in events):
         return raw
@@ -33,7 +34,7 @@ def _upgraded(raw: RawEntry, earlier: list[RawEntry]) -> RawEntry:
         return _undo(raw, earlier)
     label = str(raw.get("label", ""))
     if events:
-        # A label went on to quote the action's first event.
+        # In format 1 a label ended with a quotation of the action's first event.
         label = label.partition(f": {str(events[0].get('text'))[:20]}")[0]
     return {**raw, "kind": _kind(raw), "label": label}
 
@@ -50,10 +51,11 @@ def _kind(raw: RawEntry) -> EntryKind:
 
 
 def _undo(raw: RawEntry, earlier: list[RawEntry]) -> RawEntry:
-    """It took back everything from one entry on, and recorded no way back to before itself.
+    """Convert a format 1 rewind, which undid every entry from `rewound_to` on.
 
-    So the ways back of the entries that it covered are dropped. A rewind to a roll did record
-    one, from the roll to the start of its entry, and that entry gets it.
+    It stored no patch leading back to the state before itself, so the patches of the entries that
+    it undid no longer apply, and are dropped. A rewind to a roll did store a patch, from that roll
+    to the start of its entry, and this becomes that entry's patch.
     """
     target = raw["rewound_to"]
     covered = list(takewhile(lambda each: each["serial"] >= target, reversed(earlier)))
@@ -64,7 +66,7 @@ def _undo(raw: RawEntry, earlier: list[RawEntry]) -> RawEntry:
     if "events_kept" in raw:
         upgraded["undoes"] = [serial for serial in undoes if serial != target]
         upgraded["cuts"] = {"serial": target, "events": raw["events_kept"]}
-    # Its events quoted what had been taken back.
+    # Its events quoted the undone text, which must not be shown again.
     upgraded["events"] = [
         {**each, "text": _QUOTATION.sub("", str(each.get("text")))}
         for each in raw.get("events", [])

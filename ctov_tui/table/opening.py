@@ -1,4 +1,4 @@
-"""Beginning a save and opening one again, whichever game it holds."""
+"""Creating a save and opening an existing one, for either game."""
 
 import contextlib
 import secrets
@@ -19,11 +19,11 @@ from ctov_tui.table.old_journals import read_entries
 from ctov_tui.table.table import Table, Unsaved
 
 State = TypeVar("State")
-Laid = TypeVar("Laid", bound=Table[Any, Any])
+GameTable = TypeVar("GameTable", bound=Table[Any, Any])
 
 
 class Damaged(Exception):
-    """A save that did not load, and the latest copy of it that does."""
+    """A save did not load. `copy` is its latest backup that does, if there is one."""
 
     def __init__(self, folder: Path, error: FileError, schema: Schema[Any]) -> None:
         super().__init__(str(error))
@@ -34,18 +34,17 @@ class Damaged(Exception):
 def begin(
     folder: Path,
     schema: Schema[State],
-    lay: Callable[[Save[State], State, Bookkeeping], Laid],
+    make_table: Callable[[Save[State], State, Bookkeeping], GameTable],
     state: State,
     events: Sequence[Event],
     seed: int | None = None,
     *,
     typed_dice: bool = False,
-) -> Laid:
+) -> GameTable:
     """Save `state` in a new, empty `folder`, which is removed if that fails."""
-    bookkeeping = Bookkeeping(
-        secrets.token_hex(16) if seed is None else str(seed), typed_dice=typed_dice
-    )
-    table = lay(Save(folder, schema), state, bookkeeping)
+    dice_seed = secrets.token_hex(16) if seed is None else str(seed)
+    bookkeeping = Bookkeeping(dice_seed, typed_dice=typed_dice)
+    table = make_table(Save(folder, schema), state, bookkeeping)
     try:
         table.announce(*events)
     except Unsaved as error:
@@ -56,22 +55,24 @@ def begin(
 
 
 def reopen(
-    folder: Path, schema: Schema[State], lay: Callable[[Save[State], State, Bookkeeping], Laid]
-) -> Laid:
-    """Raises `Busy`, `Damaged` or `FileError`."""
+    folder: Path,
+    schema: Schema[State],
+    make_table: Callable[[Save[State], State, Bookkeeping], GameTable],
+) -> GameTable:
+    """Open the save in `folder`. Raises `Busy`, `Damaged` or `FileError`."""
     save = Save(folder, schema)
-    with contextlib.ExitStack() as unless_it_opens:
-        unless_it_opens.callback(save.close)
+    with contextlib.ExitStack() as on_failure:
+        on_failure.callback(save.close)
         try:
             loaded = save.load()
         except FileError as error:
             raise Damaged(folder, error, schema) from None
-        table = lay(save, loaded.state, loaded.bookkeeping)
+        table = make_table(save, loaded.state, loaded.bookkeeping)
         journal = save.load_journal(loaded.bookkeeping.serial)
-        table.recall(loaded, read_entries(journal, whole=False))
+        table.restore_history(loaded, read_entries(journal, whole=False))
         table.opening_notices = list(_notices(save, journal))
         table.access.refresh()
-        unless_it_opens.pop_all()
+        on_failure.pop_all()
     return table
 
 
@@ -81,14 +82,13 @@ def _notices(save: Save[Any], journal: JournalLines) -> Iterator[str]:
     name = save.journal.path.name
     if faults := journal.faults() + journal.cautions():
         yield f"{name} {listing(faults)}. The game is whole, but the log and undo may not be."
-    # One line ahead is an action that was cut short before anyone saw it.
+    # A single extra line is from a crash, and nobody saw that action.
     if (ahead := journal.actions_ahead) > 1:
         behind = count(ahead, "action")
         yield f"{SAVE_FILE} is {behind} older than {name}. Playing on keeps those beside it."
     saved = save.path.stat().st_mtime
-    if others := [
-        each.name for each in other_versions(save.folder) if each.stat().st_mtime >= saved
-    ]:
+    others = [each.name for each in other_versions(save.folder) if each.stat().st_mtime >= saved]
+    if others:
         yield f"Files were changed during play. The game's own are kept as {listing(others)}."
 
 

@@ -1,4 +1,4 @@
-"""A computer player that thinks on another thread, and moves on the table's own."""
+"""A computer player that decides on a worker thread, and plays on the event loop."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from ctov_tui.kernel.seats import Seat
 from ctov_tui.table.table import AnyTable
 
 Question = tuple[Seat, Callable[[], Command]]
-"""The seat to answer for, and the thinking, which must not touch the table."""
+"""The seat to answer for, and a function that decides. It must not use the table."""
 
 
 class Opponent:
@@ -17,40 +17,42 @@ class Opponent:
         self._table = table
         self._question = question
         self._task: asyncio.Task[None] | None = None
-        self._fault: Exception | None = None
+        self._error: Exception | None = None
         self._stopped = False
         self.held: Callable[[], bool] = lambda: False
-        """A pause at another table that covers this one."""
+        """Returns whether to wait, as when the campaign that owns this theater is paused."""
         self.trouble = ""
-        """Why its last move was not taken. It tries again once this is cleared."""
+        """Why its last move was refused. It tries again once this is cleared."""
 
-    def _next(self) -> Question | None:
+    def _next_question(self) -> Question | None:
         return None if self._stopped or self.trouble or self.held() else self._question()
 
     def wake(self) -> None:
-        """Have it play until a person is awaited: at once, if there is no event loop to hold up."""
-        if fault := self._fault:
-            # Raised here, it is reported like a fault in any other move.
-            self._fault = None
-            raise fault
-        if (self._task and not self._task.done()) or not self._next():
+        """Play until it is a person's turn: in the background, or at once with no event loop."""
+        if error := self._error:
+            # Raising the background error here gets it reported like any other internal error.
+            self._error = None
+            raise error
+        if (self._task and not self._task.done()) or not self._next_question():
             return
         if loop := _running_loop():
             self._task = loop.create_task(self._think())
             return
-        while question := self._next():
-            self._play(question[0], question[1]())
+        while question := self._next_question():
+            seat, decide = question
+            self._play(seat, decide())
 
     async def _think(self) -> None:
         table = self._table
         try:
-            while question := self._next():
-                asked = table.state
-                command = await asyncio.to_thread(question[1])
-                if table.state is asked and self._next():
-                    self._play(question[0], command)
+            while question := self._next_question():
+                seat, decide = question
+                state_asked_about = table.state
+                command = await asyncio.to_thread(decide)
+                if table.state is state_asked_about and self._next_question():
+                    self._play(seat, command)
         except Exception as error:
-            self._fault = error
+            self._error = error
             table.changed()
 
     def _play(self, seat: Seat, command: Command) -> None:

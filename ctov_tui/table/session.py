@@ -1,4 +1,4 @@
-"""One seat's place at a table: all that its screen may know, and all that it may do."""
+"""One seat's connection to a table. A front end reads and acts only through this."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
@@ -24,7 +24,7 @@ State = TypeVar("State")
 View = TypeVar("View")
 
 FACES = "faces"
-"""The option that answers a roll, and the name of its one value."""
+"""The id of the option that answers a roll, and the name of its value: the typed faces."""
 
 
 @frozen
@@ -54,15 +54,15 @@ class Session(Generic[State, View]):
         self._table = table
         self._seat = seat
         self.commands = 0
-        """How many it has sent, for whoever limits their rate."""
+        """How many commands it has sent, for rate limiting."""
         self.missed = range(0)
         """The serials of the entries that came while this seat was away."""
         self._irreversible = ""
         self._closed = False
-        self._last_heard = table.bookkeeping.serial
+        self._last_active = table.bookkeeping.serial
         self._seat_view: tuple[int, SeatView[View]] | None = None
         self._outbox = Outbox()
-        self._procedure = OfferDesk(
+        self._table_desk = OfferDesk(
             lambda: table_offers(table, self.seat, self._irreversible), self._outbox
         )
 
@@ -72,7 +72,7 @@ class Session(Generic[State, View]):
 
     @property
     def viewer(self) -> Seat:
-        """Whose secrets its screen may show."""
+        """The seat whose secrets the screen may show."""
         return self.seat
 
     @property
@@ -81,58 +81,59 @@ class Session(Generic[State, View]):
 
     @property
     def next_player(self) -> str:
-        """Who has to be handed this screen before play goes on, if anyone."""
+        """Who must be handed this screen before play goes on. Empty if nobody."""
         return ""
 
     def take_over(self) -> None:
-        """The next player has the screen."""
+        """Confirm that the next player has the screen."""
 
     def start_computer_turn(self) -> None:
-        """Set going whatever plays in the background."""
+        """Start the computer's turn in the background, in a game that has one."""
 
     def retry(self) -> None:
-        """Let what failed in the background try again."""
+        """Let the computer try again after a move of its own was refused."""
 
     def refresh(self) -> None:
-        """Something that the game reads from outside its state has changed."""
+        """Update every screen, since something outside the game's state has changed."""
         self._table.changed()
 
     def attend(self, theater: Table[Any, Any]) -> None:
+        """Tell the campaign that this screen has opened its theater."""
         self._table.attend(theater)
 
     def arrive(self) -> None:
-        """Take the seat, from the advisor if it was standing in."""
+        """Take the seat. If the advisor was answering for it, that stops."""
         table, id = self._table, self.seat.id
         seen = table.bookkeeping.seen.get(id, table.bookkeeping.serial)
         self.missed = range(seen + 1, table.bookkeeping.serial + 1)
         table.connected[id] = self.seat
-        table.bookkeeping = evolve(
-            table.bookkeeping, advised=tuple(s for s in table.bookkeeping.advised if s != id)
-        )
+        advised = tuple(each for each in table.bookkeeping.advised if each != id)
+        table.bookkeeping = evolve(table.bookkeeping, advised=advised)
         table.changed()
 
     def heard(self) -> None:
-        """A key has come, so the link was up for everything until now."""
-        self._last_heard = self._table.bookkeeping.serial
+        """Note that a key has arrived, which shows that the link was up until now."""
+        self._last_active = self._table.bookkeeping.serial
 
     def close(self) -> None:
         table, self._closed = self._table, True
         table.connected.pop(self.seat.id, None)
-        table.bookkeeping = evolve(
-            table.bookkeeping, seen=table.bookkeeping.seen | {self.seat.id: self._last_heard}
-        )
+        seen = table.bookkeeping.seen | {self.seat.id: self._last_active}
+        table.bookkeeping = evolve(table.bookkeeping, seen=seen)
         table.changed()
 
     def absence(self) -> str:
-        """What came after this seat's last key: nobody knows when its link really dropped."""
+        """A summary of the log since this seat's last key, when its link may have dropped."""
         events = [line.event for line in self.log() if line.serial in self.missed]
         if not events:
             return ""
+        missed = f"You may have missed {count(len(events), 'log entry', 'log entries')}"
         headings = [each.text.rstrip(".") for each in events if each.tone is Tone.HEADING]
-        through = f": {', '.join(list(dict.fromkeys(headings))[-4:])}" if headings else ""
-        return f"You may have missed {count(len(events), 'log entry', 'log entries')}{through}."
+        if latest := list(dict.fromkeys(headings))[-4:]:
+            return f"{missed}: {', '.join(latest)}."
+        return f"{missed}."
 
-    def _count(self) -> None:
+    def _count_command(self) -> None:
         if self._closed:
             raise Refusal("This seat is closed.")
         self.commands += 1
@@ -155,7 +156,7 @@ class Session(Generic[State, View]):
         return self._seat_view[1]
 
     def _prompts(self) -> tuple[Prompt, ...]:
-        """Their ids carry the count of rewinds, so none comes round a second time."""
+        """The seat's prompts. Their ids include the count of rewinds, so none is ever reused."""
         table, seat = self._table, self.seat
         prompts = [
             evolve(prompt, id=f"{table.bookkeeping.rewinds}:{prompt.id}")
@@ -169,8 +170,8 @@ class Session(Generic[State, View]):
         seats = table.everyone()
         if len(seats) == 1 or self.seat not in seats:
             return None
-        absent = (seat for seat in seats if seat not in table.automatic(table.state))
-        away = [s for s in absent if s.id not in table.connected and s.role is not Role.SPECTATOR]
+        people = (seat for seat in seats if seat not in table.automatic(table.state))
+        away = [s for s in people if s.id not in table.connected and s.role is not Role.SPECTATOR]
         return Attendance(
             tuple(seat.name for seat in seats if seat.id in table.connected),
             tuple(seat.name for seat in away),
@@ -178,6 +179,7 @@ class Session(Generic[State, View]):
         )
 
     def roll_call(self) -> Reply:
+        """A list of every seat, and whether its holder is connected."""
         table, awaited = self._table, self._table.engine.awaited(self._table.state)
         lines = []
         for seat in table.everyone():
@@ -190,7 +192,7 @@ class Session(Generic[State, View]):
         return Reply("Who is here", tuple(lines))
 
     def name_of(self, seat_id: str) -> str:
-        """A seat that has been revoked falls to the Commander."""
+        """The name of whoever answers for a seat. For a revoked seat, that is the Commander."""
         table = self._table
         seats = (*table.seats(), *table.automatic(table.state), self.seat)
         anyone = "any player" if seat_id == ANY_PLAYER else COMMANDER.name
@@ -214,7 +216,7 @@ class Session(Generic[State, View]):
     def actions(self) -> list[Action]:
         return [
             *self._table.engine.actions(self._table.state, self.seat),
-            *self._procedure.actions(),
+            *self._table_desk.actions(),
         ]
 
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
@@ -222,12 +224,14 @@ class Session(Generic[State, View]):
 
     def form(self, command: Command) -> Form:
         if not command.prompt and command.target.startswith(PREFIX):
-            return self._procedure.form(command)
-        return self._table.engine.form(self._table.state, self.seat, self._current(command))
+            return self._table_desk.form(command)
+        return self._table.engine.form(
+            self._table.state, self.seat, self._without_rewind_count(command)
+        )
 
     def submit(self, command: Command) -> Reply | None:
         try:
-            self._count()
+            self._count_command()
             return self._submit(command)
         finally:
             self.heard()
@@ -235,32 +239,34 @@ class Session(Generic[State, View]):
     def _submit(self, command: Command) -> Reply | None:
         table = self._table
         if not command.prompt and command.target.startswith(PREFIX):
-            return self._take_procedure(command)
+            return self._take_table_action(command)
         if command.prompt and command.target == FACES:
             prompt = next((p for p in self.seat_view().prompts if p.id == command.prompt), None)
             if prompt is None or not prompt.dice:
                 raise Refusal(STALE)
-            prompt = evolve(prompt, id=self._current(command).prompt)
+            prompt = evolve(prompt, id=self._without_rewind_count(command).prompt)
             table.roll(self.seat, prompt, command.values.get(FACES, ""))
         else:
-            table.play(self.seat, self._current(command))
+            table.play(self.seat, self._without_rewind_count(command))
         self._irreversible = ""
         return None
 
-    def _take_procedure(self, command: Command) -> Reply | None:
+    def _take_table_action(self, command: Command) -> Reply | None:
+        """Take one of `table_offers`, which the table handles without the engine."""
         history = self._table.history
         steps = list(history.steps)
-        offer = find_offer(self._procedure.offers(), command.target)
+        offer = find_offer(self._table_desk.offers(), command.target)
         self._outbox.reply = None
         try:
             offer.take(self._outbox, command.values)
         except FileError as error:
-            # Its path is the host's business.
+            # A remote seat must not learn the host's paths.
             raise Refusal(f"Not done: {error.path.name}: {error.problems[0]}") from None
         self._irreversible = offer.label if history.steps == steps else ""
         return self._outbox.reply
 
-    def _current(self, command: Command) -> Command:
+    def _without_rewind_count(self, command: Command) -> Command:
+        """The command with the engine's own prompt id. Refuses one from before a rewind."""
         if not command.prompt:
             return command
         rewinds, _, id = command.prompt.partition(":")
@@ -269,11 +275,11 @@ class Session(Generic[State, View]):
         return evolve(command, prompt=id)
 
     def pause(self) -> None:
-        self._count()
+        self._count_command()
         self._table.set_paused(True)
 
     def resume(self) -> None:
-        self._count()
+        self._count_command()
         if not self._may_resume:
             raise Refusal("The Commander resumes the game, once everyone is ready.")
         self._table.set_paused(False)

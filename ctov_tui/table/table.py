@@ -21,7 +21,7 @@ from ctov_tui.storage.saves.lock import Busy
 from ctov_tui.storage.saves.save import Save
 from ctov_tui.storage.saves.schema import Bookkeeping, Loaded
 from ctov_tui.table.entries import EntryKind, JournalEntry, Settings
-from ctov_tui.table.history import BeforeRoll, History, HistoryStep, remembered
+from ctov_tui.table.history import BeforeRoll, History, HistoryStep, history_from_journal
 from ctov_tui.table.log import Line, Log
 from ctov_tui.table.turn import Turn
 
@@ -33,12 +33,14 @@ FILES_CHANGED = "FilesChanged"
 
 
 class Unsaved(Refusal):
-    """The disk would not take an action, so it has not happened."""
+    """An action could not be saved, so it has not happened."""
 
 
 class Table(Generic[State, View]):
+    """A running game, shared by every `Session`. Each change goes through `commit`."""
+
     commanded = True
-    """It has a Commander's seat."""
+    """Whether the game has a Commander's seat."""
 
     def __init__(
         self,
@@ -54,27 +56,35 @@ class Table(Generic[State, View]):
         self.state = state
         self.bookkeeping = bookkeeping
         self.history = History[State]()
-        self.opening_notices: list[str] = []
-        """What was amiss with its files when it was opened."""
-        self.tell_host: Callable[[str], None] = lambda news: None
         self.access = Access(save.folder)
-        self.join_command: Callable[[str], Sequence[str]] = lambda user: (
-            f"Quit, and host the table with: ctov serve {save.folder.name}",
-        )
-        self.extras: list[Callable[[Seat], Iterable[Offer[Outbox]]]] = []
-        """Actions that one game adds to the table's own. Their ids begin with "table-"."""
-        self.automatic: Callable[[State], Sequence[Seat]] = lambda state: ()
-        """The seats that the game itself gives to the computer."""
-        self.play_for: Callable[[View, Seat, Sequence[Prompt]], Command | None] = self._advice
-        """What a seat that the computer plays does next, or None if it waits."""
-        self.attend: Callable[[Table[Any, Any]], None] = lambda theater: None
-        """Told when this game's own theater has been opened on a screen."""
+        self.opening_notices: list[str] = []
+        """What was wrong with its files when it was opened."""
         self.connected: dict[str, Seat] = {}
+        """The seats that someone is sitting in now, by id."""
         self.version = 0
         """Goes up whenever any screen might have to change."""
         self._log = Log()
         self._listeners: list[Callable[[], None]] = []
         self._edited = False
+        """Whether the save was edited by hand since the journal's last entry."""
+
+        # Hooks that a game's module in `games/` may replace. The defaults add nothing.
+        self.extras: list[Callable[[Seat], Iterable[Offer[Outbox]]]] = []
+        """Each returns more actions for a seat's menu. Their ids must begin with "table-"."""
+        self.automatic: Callable[[State], Sequence[Seat]] = lambda state: ()
+        """Returns the seats that the computer plays in this state, as in solo play."""
+        self.play_for: Callable[[View, Seat, Sequence[Prompt]], Command | None] = self._advice
+        """Returns the next command of a seat that the computer plays, or None to wait."""
+        self.attend: Callable[[Table[Any, Any]], None] = lambda theater: None
+        """Called with the table of this campaign's theater, when a screen opens that."""
+
+        # Hooks that the SSH server replaces.
+        self.on_files_repaired: Callable[[str], None] = lambda message: None
+        """Called when files that were changed during play have been put back."""
+        self.join_instructions: Callable[[str], Sequence[str]] = lambda user: (
+            f"Quit, and host the table with: ctov serve {save.folder.name}",
+        )
+        """Returns the lines of an invitation that tell a user how to connect."""
 
     @property
     def game(self) -> str:
@@ -84,11 +94,13 @@ class Table(Generic[State, View]):
         return invitation.seat
 
     def seats(self) -> list[Seat]:
-        """Everyone who is invited; nobody, at a lone console."""
+        """The seats of everyone who is invited. Without invitations there are none."""
         return [self.seat_of(each) for each in self.access.invitations if each.valid]
 
     def everyone(self) -> list[Seat]:
-        return list(dict.fromkeys((*([COMMANDER] if self.commanded else []), *self.seats())))
+        """`seats`, and the Commander's if the game has one."""
+        seats = [COMMANDER, *self.seats()] if self.commanded else self.seats()
+        return list(dict.fromkeys(seats))
 
     def close(self) -> None:
         self.save.close()
@@ -99,22 +111,22 @@ class Table(Generic[State, View]):
                 return Command(option.id, prompt.id)
         return None
 
-    def recall(
+    def restore_history(
         self, loaded: Loaded[State], entries: Sequence[tuple[JournalEntry, RawEntry]]
     ) -> None:
-        """Take up the log and the undo history from the end of the journal."""
+        """Rebuild the log and the undo history from the journal's last entries."""
         for entry, _ in entries:
             self._log.add(entry)
-        # Old values make no sense against a state that has been edited by hand.
+        # The journal's patches do not apply to a save that has been edited by hand.
         self._edited = not entries or entries[-1][1].get("checksum") != loaded.checksum
         if not self._edited:
-            self.history = remembered(self.save.schema, loaded, entries)
+            self.history = history_from_journal(self.save.schema, loaded, entries)
 
     def log(self, seat: Seat) -> Sequence[Line]:
         return self._log.read(seat)
 
     def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
-        """Returns the way to stop listening."""
+        """Call `listener` after every change. Returns a function that unsubscribes it."""
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
@@ -128,8 +140,8 @@ class Table(Generic[State, View]):
         applied = turn.apply(seat, command)
         if self.bookkeeping.paused and not applied.anonymous:
             raise Refusal(PAUSED)
-        # Words alone set nothing going, so that they can be taken back alone.
-        if turn.moved and not applied.anonymous:
+        # Narration and speech trigger no automatic steps, so that they can be undone alone.
+        if turn.changed_state and not applied.anonymous:
             turn.run_on()
         turn.finish(seat, anonymous=applied.anonymous)
 
@@ -152,8 +164,8 @@ class Table(Generic[State, View]):
             bookkeeping = evolve(bookkeeping, advised=settings.advised)
         return bookkeeping, before
 
-    def arrange(self, seat: Seat, label: str, event: Event, settings: Settings) -> None:
-        """Change the table's own settings, and then play whatever that sets going."""
+    def change_settings(self, seat: Seat, label: str, event: Event, settings: Settings) -> None:
+        """Change the table's settings, then play any automatic steps that this allows."""
         bookkeeping, before = self.with_settings(settings)
         self.commit(
             JournalEntry(EntryKind.SETTING, seat.id, label, (event,), settings_before=before),
@@ -162,7 +174,7 @@ class Table(Generic[State, View]):
         self.run_on(seat)
 
     def run_on(self, seat: Seat = COMMANDER) -> None:
-        """Make whatever rolls and moves are waiting for the program."""
+        """Make the rolls and the computer's moves that are due."""
         if not self.bookkeeping.paused and not self.save.read_only:
             turn = Turn(self)
             turn.run_on()
@@ -170,12 +182,12 @@ class Table(Generic[State, View]):
                 turn.finish(seat)
 
     def carry_on(self) -> None:
-        """Let the computer play its seats, as after a pause or in an old save."""
+        """Play any automatic steps if the computer has a seat, as after a pause or on opening."""
         if self.automatic(self.state) or self.bookkeeping.advised:
             self.run_on()
 
     def reseat(self, command: Command) -> None:
-        """The host's change to who plays what. A pause allows it, but holds what follows."""
+        """Apply the host's change to who plays which seat. It is allowed during a pause."""
         turn = Turn(self)
         turn.apply(COMMANDER, command)
         if not self.bookkeeping.paused:
@@ -183,21 +195,20 @@ class Table(Generic[State, View]):
         turn.finish(COMMANDER)
 
     def announce(self, *events: Event) -> None:
-        """Add to the log something that nobody can take back."""
+        """Add events to the log that cannot be undone."""
         self.commit(JournalEntry(EntryKind.NOTICE, events=events))
 
     def set_paused(self, paused: bool) -> None:
-        """No record says who. A pause works even when the disk does not."""
+        """Pause or resume, without recording who did. It works even if saving fails."""
         if paused == self.bookkeeping.paused:
             return
         text = "Safety pause." if paused else "Play resumes."
         event = Event("GamePaused" if paused else "GameResumed", text, Tone.HEADING)
+        bookkeeping = evolve(self.bookkeeping, paused=paused)
         try:
-            self.commit(
-                JournalEntry(EntryKind.NOTICE, events=(event,)),
-                bookkeeping=evolve(self.bookkeeping, paused=paused),
-            )
+            self.commit(JournalEntry(EntryKind.NOTICE, events=(event,)), bookkeeping=bookkeeping)
         except Unsaved:
+            # `commit` may have saved a notice of repaired files, so `bookkeeping` may be stale.
             self.bookkeeping = evolve(self.bookkeeping, paused=paused)
             self.changed()
 
@@ -211,14 +222,17 @@ class Table(Generic[State, View]):
         rolls: Sequence[BeforeRoll[State]] = (),
         steps: Sequence[dict[str, Any]] = (),
     ) -> None:
-        """Save an entry with its `state` and `books`, if they change, and only then show it."""
+        """Save an entry, with any new `state` and `bookkeeping`, and only then tell the screens.
+
+        Raises `Unsaved`. `owner` is the author's seat, if the entry does not name it. `rolls` are
+        points to rewind to, and `steps` are the commands and dice for the journal.
+        """
         before, serial = self.state, self.bookkeeping.serial
         step = HistoryStep(entry, owner or entry.seat, lambda: before, tuple(rolls))
         try:
-            self._mend_files()
-            self._write(
-                step, before if state is None else state, bookkeeping or self.bookkeeping, steps
-            )
+            self._repair_files()
+            after = before if state is None else state
+            self._write(step, after, bookkeeping or self.bookkeeping, steps)
         except OSError as error:
             raise Unsaved(f"Not saved, so not done: {cause(error)}. Nothing is lost.") from None
         except Busy:
@@ -231,16 +245,14 @@ class Table(Generic[State, View]):
             if self.bookkeeping.serial != serial:
                 self.changed()
 
-    def _mend_files(self) -> None:
-        self.save.mend()
-        if mended := self.save.mended:
-            events = tuple(Event(FILES_CHANGED, text, Tone.BAD) for text in mended)
-            notice = HistoryStep(
-                JournalEntry(EntryKind.NOTICE, events=events), "", lambda: self.state
-            )
-            self._write(notice, self.state, self.bookkeeping)
-            self.tell_host("\n".join(mended))
-            mended.clear()
+    def _repair_files(self) -> None:
+        self.save.repair()
+        if repairs := self.save.repairs:
+            events = tuple(Event(FILES_CHANGED, text, Tone.BAD) for text in repairs)
+            entry = JournalEntry(EntryKind.NOTICE, events=events)
+            self._write(HistoryStep(entry, "", lambda: self.state), self.state, self.bookkeeping)
+            self.on_files_repaired("\n".join(repairs))
+            repairs.clear()
 
     def _write(
         self,
@@ -251,7 +263,7 @@ class Table(Generic[State, View]):
     ) -> None:
         serial = self.bookkeeping.serial + 1
         entry = evolve(step.entry, serial=serial)
-        # A seat that is here has seen this, unless it turns out that its link had dropped.
+        # Assume that connected seats see this. `Session.close` corrects it if a link had dropped.
         seen = self.bookkeeping.seen | dict.fromkeys(self.connected, serial)
         bookkeeping = evolve(bookkeeping, serial=serial, seen=seen)
         raw: RawEntry = {

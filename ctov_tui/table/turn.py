@@ -1,4 +1,4 @@
-"""An action and all that follows from it unasked: saved as one, or not at all."""
+"""An action and the automatic steps that follow it. They are saved together or not at all."""
 
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -32,7 +32,7 @@ class Turn(Generic[State, View]):
         self.final = False
 
     @property
-    def moved(self) -> bool:
+    def changed_state(self) -> bool:
         return self.state != self.table.state
 
     def apply(self, seat: Seat, command: Command | Roll) -> Applied[State]:
@@ -47,30 +47,30 @@ class Turn(Generic[State, View]):
         return applied
 
     def roll(self, prompt: Prompt, typed: str = "") -> None:
-        before, told = self.state, len(self.events)
+        before, events_before = self.state, len(self.events)
         roll, self.bookkeeping = dice.roll(self.bookkeeping, prompt, typed)
         first = not self.steps
         applied = self.apply(COMMANDER, roll)
         self.steps.append({"prompt": roll.prompt, "dice": roll.faces, "typed": bool(typed.strip())})
         shown = " v ".join("".join(map(str, group)) for group in roll.faces[::-1])
         if not first:
-            self.rolls.append(BeforeRoll(f"{applied.label} ({shown})", before, told))
+            self.rolls.append(BeforeRoll(f"{applied.label} ({shown})", before, events_before))
         self.final = True
 
     def run_on(self) -> None:
-        """Roll the program's dice and play the computer's seats, until a person is awaited."""
+        """Roll the program's dice and play the computer's seats, until a person must answer."""
         for _ in range(MOST_AUTOMATIC_STEPS):
             prompt = self.table.engine.pending_roll(self.state)
             if prompt and (not self.bookkeeping.typed_dice or prompt.seat in self._computer_ids):
                 self.roll(prompt)
-            elif not self._take_advice():
+            elif not self._play_computer_seat():
                 return
 
     @property
     def _computer_ids(self) -> list[str]:
         return [seat.id for seat in self._computer_seats()]
 
-    def _take_advice(self) -> bool:
+    def _play_computer_seat(self) -> bool:
         table = self.table
         for seat in self._computer_seats():
             prompts = [p for p in table.engine.prompts(self.state, seat) if not p.dice]
@@ -86,9 +86,10 @@ class Turn(Generic[State, View]):
         return [*advised, *self.table.automatic(self.state)]
 
     def finish(self, seat: Seat, *, anonymous: bool = False) -> None:
+        """Commit the turn to the table, as one journal entry."""
         if anonymous:
             kind = EntryKind.BOUNDARY
-        elif self.moved:
+        elif self.changed_state:
             kind = EntryKind.PLAY
         else:
             kind = EntryKind.STORY if self.events else EntryKind.NOTICE
@@ -101,6 +102,7 @@ class Turn(Generic[State, View]):
         )
 
     def _is_secret(self) -> bool:
+        """Whether a spectator would notice nothing."""
         if not all(event.audience for event in self.events):
             return False
         engine = self.table.engine

@@ -1,4 +1,4 @@
-"""Undo, redo and rewind: what each would take back, who may, and what the table is told."""
+"""Undo, redo and rewind: who may undo what, and what the other seats are told."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -19,7 +19,7 @@ from ctov_tui.table.history import DEPTH, HistoryStep, Undone
 from ctov_tui.table.table import PAUSED, AnyTable
 
 UNDO, REDO, REWIND = "table-undo", "table-redo", "table-rewind"
-QUOTED = 120
+QUOTE_LENGTH = 120
 _REWOUND = (EntryKind.PLAY, EntryKind.STORY)
 
 AnyStep = HistoryStep[Any]
@@ -27,7 +27,11 @@ Effect = Callable[[Outbox], None]
 
 
 def undo_offers(table: AnyTable, seat: Seat, irreversible: str) -> Iterator[Offer[Outbox]]:
-    """`irreversible` names what the seat has just done, if the journal has no step for it."""
+    """The seat's undo, redo and rewind actions.
+
+    `irreversible` is the label of the seat's last action if that left no journal entry, as an
+    invitation does. Undo then warns that it would undo something earlier.
+    """
     offer = partial(Offer[Outbox], rule="undo", group="Table")
     choices = _choices(table, seat)
     undone = table.history.last_undone(seat.id)
@@ -41,17 +45,15 @@ def undo_offers(table: AnyTable, seat: Seat, irreversible: str) -> Iterator[Offe
     else:
         effect = partial(_take_back, table, seat, choices[:1], None)
         yield offer(UNDO, "Undo", effect, _describe(choices[0], seat))
-    yield offer(
-        REDO, "Redo", partial(_redo, table, seat, undone), _name(undone.steps) if undone else ""
-    )
+    detail = _name(undone.steps) if undone else ""
+    yield offer(REDO, "Redo", partial(_redo, table, seat, undone), detail)
     if seat.commands and table.history.latest(lambda step: step.kind in _REWOUND):
-        yield offer(
-            REWIND, "Rewind", None, "to any action or roll", form=partial(_ask_rewind, table)
-        )
+        form = partial(_ask_rewind, table)
+        yield offer(REWIND, "Rewind", detail="to any action or roll", form=form)
 
 
 def _choices(table: AnyTable, seat: Seat) -> list[AnyStep]:
-    """What this seat's undo may take back, the latest first."""
+    """The steps that this seat may undo, the latest first."""
     history = table.history
     # What a player is offered must not depend on what others have done in secret.
     play = history.latest(
@@ -77,12 +79,16 @@ def _is_play(step: AnyStep) -> bool:
     return step.kind is EntryKind.PLAY
 
 
+def _is_anonymous(step: AnyStep) -> bool:
+    return not step.entry.seat and step.kind is not EntryKind.PLAY
+
+
 def _is_boundary(step: AnyStep) -> bool:
     return step.kind is EntryKind.BOUNDARY
 
 
 def _warning(table: AnyTable, seat: Seat, step: AnyStep, irreversible: str) -> str:
-    """Why the seat is asked first: the step may not be the one that it has in mind."""
+    """Why the seat should confirm an undo of `step`. Empty if it need not."""
     if irreversible:
         return f'"{irreversible}" cannot be undone. This is what came before it.'
     if step.owner != seat.id:
@@ -104,9 +110,9 @@ def _refuse_undo(table: AnyTable, seat: Seat, _: Outbox) -> None:
 
 
 def _describe(step: AnyStep, seat: Seat) -> str:
-    """Its label and the start of what it said. Only for a step that still stands."""
+    """A step's label and the start of its text. Never use it for a step that has been undone."""
     said = next((event.text for event in step.entry.events if event.reaches(seat)), "")
-    quoted = shorten(said[: 2 * QUOTED], QUOTED, placeholder="...")
+    quoted = shorten(said[: 2 * QUOTE_LENGTH], QUOTE_LENGTH, placeholder="...")
     return f"{step.entry.label}: {quoted}" if quoted else step.entry.label
 
 
@@ -115,6 +121,7 @@ def _name(steps: Sequence[AnyStep]) -> str:
 
 
 def _amount(steps: Sequence[AnyStep]) -> str:
+    """Such as "2 actions and 1 line"."""
     lines = sum(step.kind in (EntryKind.STORY, EntryKind.REMARK) for step in steps)
     amounts = {"action": len(steps) - lines, "line": lines}
     return listing(count(number, what) for what, number in amounts.items() if number)
@@ -152,9 +159,9 @@ def _ask_rewind(table: AnyTable, questions: Questions) -> Effect:
 def _take_back(
     table: AnyTable, seat: Seat, steps: Sequence[AnyStep], cut: Cut | None, outbox: Outbox
 ) -> None:
-    """With a `cut`, the first of `steps` stands as far as that roll.
+    """Undo `steps`. With a `cut`, the first of them is kept as far as that roll.
 
-    The dice are not wound back: nobody gets to choose with the coming roll in hand.
+    The dice stream is not rewound, so that nobody can choose again knowing the next roll.
     """
     first = steps[0]
     if any(map(_is_play, steps)) and table.history.latest(_is_play) not in steps:
@@ -162,15 +169,15 @@ def _take_back(
     whole = steps[1:] if cut else steps
     entry = JournalEntry(
         EntryKind.UNDO,
-        seat.id if first.entry.seat or first.kind is EntryKind.PLAY else "",
+        "" if _is_anonymous(first) else seat.id,
         events=_announcement(table, seat, steps, cut),
         undoes=tuple(step.serial for step in whole),
         cuts=cut,
     )
     if cut:
-        _go_back(table, seat, steps, entry, lambda: first.rolls[cut.roll - 1].state, first.entry)
+        _reverse(table, seat, steps, entry, lambda: first.rolls[cut.roll - 1].state, first.entry)
     else:
-        _go_back(table, seat, steps, entry, first.before, first.entry)
+        _reverse(table, seat, steps, entry, first.before, first.entry)
     outbox.reply = Reply("", (), notice=f"Undone: {'a roll' if cut else _name(steps)}.")
 
 
@@ -179,11 +186,11 @@ def _redo(table: AnyTable, seat: Seat, undone: Undone[Any] | None, outbox: Outbo
         raise Refusal("There is nothing to redo. An undo can be redone until the next action.")
     undo = undone.undo
     entry = JournalEntry(EntryKind.REDO, undo.entry.seat, redoes=undo.serial)
-    _go_back(table, seat, undone.steps, entry, undo.before, undo.entry)
+    _reverse(table, seat, undone.steps, entry, undo.before, undo.entry)
     outbox.reply = Reply("", (), notice=f"Redone: {_name(undone.steps)}.")
 
 
-def _go_back(
+def _reverse(
     table: AnyTable,
     seat: Seat,
     steps: Sequence[AnyStep],
@@ -191,13 +198,13 @@ def _go_back(
     earlier_state: Callable[[], Any],
     reversed_entry: JournalEntry,
 ) -> None:
-    """Reverse an entry, as far as `steps` reach. A redo is the reverse of an undo."""
+    """Commit `entry`, which reverses `reversed_entry`: an undo of a step, or a redo of an undo."""
     state, bookkeeping = table.state, table.bookkeeping
     kinds = {step.kind for step in steps}
     if bookkeeping.paused and not kinds <= {EntryKind.REMARK, EntryKind.BOUNDARY}:
         raise Refusal(PAUSED)
     if EntryKind.PLAY in kinds:
-        # Taking play back must never let a topic back in that someone has ruled out.
+        # Undoing play keeps the current boundaries, so that no excluded topic is allowed again.
         state = table.engine.with_boundaries(earlier_state(), state)
         if not all(step.entry.secret for step in steps):
             bookkeeping = evolve(bookkeeping, rewinds=bookkeeping.rewinds + 1)
@@ -210,7 +217,7 @@ def _go_back(
         bookkeeping, before = table.with_settings(settings)
         entry = evolve(entry, settings_before=before)
     table.commit(entry, state, bookkeeping, owner=seat.id)
-    # With nobody commanding, nobody would answer a roll that was left open.
+    # When the computer commands, no person would answer a roll that was left open.
     if EntryKind.SETTING in kinds or (EntryKind.PLAY in kinds and table.automatic(state)):
         table.run_on(seat)
 
@@ -218,7 +225,7 @@ def _go_back(
 def _announcement(
     table: AnyTable, seat: Seat, steps: Sequence[AnyStep], cut: Cut | None
 ) -> tuple[Event, ...]:
-    """For those who saw the steps. It never repeats what they said."""
+    """The log line about an undo, for those who saw the steps. It never quotes them."""
     seen = [step for step in steps if not step.entry.secret]
     audience: tuple[str, ...] = ()
     if not seen:
@@ -229,7 +236,7 @@ def _announcement(
     amount = _amount(seen or steps)
     if cut:
         text = "The Commander goes back to before a roll."
-    elif not steps[0].entry.seat and steps[0].kind is not EntryKind.PLAY:
+    elif _is_anonymous(steps[0]):
         text = f"Someone takes back {amount}."
     elif seat.commands:
         text = f"The Commander takes back {amount}."

@@ -8,7 +8,7 @@ from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.storage.file_format import FileFormat
 from ctov_tui.storage.files import blaming, read_text, reading
 from ctov_tui.storage.replacing import write_whole
-from ctov_tui.storage.toml.settings import keyed, texts_of
+from ctov_tui.storage.toml.settings import known_texts, known_values
 from ctov_tui.ui.keymap import BINDINGS, Keymap
 from ctov_tui.ui.themes import DEFAULT_THEME
 
@@ -30,9 +30,9 @@ def load_config(path: Path) -> Config:
 def _parsed(path: Path, text: str) -> Config:
     with reading(path, text) as data:
         problems: list[Problem] = []
-        top = keyed(CONFIG_FORMAT.read(data), ("theme", "keys"), "", problems)
-        keys = texts_of(top.pop("keys", {}), tuple(BINDINGS), "keys.", problems)
-        theme = texts_of(top, ("theme",), "", problems).get("theme", DEFAULT_THEME)
+        top = known_values(CONFIG_FORMAT.read(data), ("theme", "keys"), "", problems)
+        keys = known_texts(top.pop("keys", {}), tuple(BINDINGS), "keys.", problems)
+        theme = known_texts(top, ("theme",), "", problems).get("theme", DEFAULT_THEME)
         try:
             keymap = Keymap(keys)
         except Problems as error:

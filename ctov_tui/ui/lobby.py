@@ -1,13 +1,13 @@
-"""The start screen's choices, for either front end. The game itself is imported only on demand."""
+"""The start screen's choices, for both the full screen and plain mode."""
 
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from ctov_tui.games.either import assign_seats, resume
 from ctov_tui.kernel.desk import OfferDesk
-from ctov_tui.kernel.forms import NAME_LENGTH, Form, Questions
+from ctov_tui.kernel.forms import Form, Questions
 from ctov_tui.kernel.offers import Ask, Offer
 from ctov_tui.kernel.prompts import Command, Prompt
 from ctov_tui.kernel.refusal import Refusal
@@ -15,11 +15,10 @@ from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.folders import LOCK_FILE, campaigns
 from ctov_tui.storage.home import Home
+from ctov_tui.storage.saves.copies import recover
 from ctov_tui.storage.saves.lock import Busy
-
-if TYPE_CHECKING:
-    from ctov_tui.table.opening import Damaged
-    from ctov_tui.table.table import AnyTable
+from ctov_tui.table.opening import Damaged
+from ctov_tui.table.table import AnyTable
 
 Effect = Callable[["Lobby"], None]
 
@@ -35,7 +34,7 @@ class Lobby:
     def __init__(self, home: Home) -> None:
         self.home = home
         self.table: AnyTable | None = None
-        """What has been opened, once something has."""
+        """The game that has been opened, if any."""
         self._damaged: Damaged | None = None
         self._desk = OfferDesk(self._offers, self)
 
@@ -61,7 +60,7 @@ class Lobby:
             if damaged.copy:
                 detail = f"from {_when(damaged.copy.stat().st_mtime)}, as a new campaign"
                 yield Offer("recover", "Open the last good copy", Lobby._recover, detail, "r")
-            yield Offer("back", "Back", Lobby._forget, key="b")
+            yield Offer("back", "Back", Lobby._back, key="b")
             return
         saved = campaigns(self.home)
         # A campaign that has only been copied here, like the sample, has no lock file yet.
@@ -69,43 +68,33 @@ class Lobby:
         for folder, played in latest:
             detail = f"{folder.name}, {_when(played)}"
             yield Offer("continue", "Continue", partial(_open, folder), detail, "r")
-        yield Offer("demo", "Guided demo", _demo, "learn the game in about fifteen minutes")
-        yield Offer("solo", "Play solo", _solo, "lead a team; the advisor commands")
-        yield Offer(
-            "new", "New campaign", None, "run it as the Commander", form=_ask_new, rule="rulings"
-        )
-        about = "Blocks of War, a wargame of hidden blocks"
-        yield Offer("theater", "Theater", None, about, form=_ask_theater, rule="war-about")
+        demo, solo = partial(_start_preset, solo=False), partial(_start_preset, solo=True)
+        yield Offer("demo", "Guided demo", demo, "learn the game in about fifteen minutes")
+        yield Offer("solo", "Play solo", solo, "lead a team; the advisor commands")
+        detail = "run it as the Commander"
+        yield Offer("new", "New campaign", detail=detail, form=_ask_campaign, rule="rulings")
+        detail = "Blocks of War, a wargame of hidden blocks"
+        yield Offer("theater", "Theater", detail=detail, form=_ask_theater, rule="war-about")
         if len(saved) > len(latest):
-            yield Offer(
-                "open",
-                "Open a campaign",
-                None,
-                f"{len(saved)} saved",
-                form=partial(_ask_open, saved),
-            )
+            detail = f"{len(saved)} saved"
+            yield Offer("open", "Open a campaign", detail=detail, form=partial(_ask_open, saved))
 
     def open(self, folder: Path) -> None:
-        from ctov_tui.games.either import arrange_seats, resume
-        from ctov_tui.table.opening import Damaged
-
         try:
             self.table, self._damaged = resume(self.home, folder), None
-            arrange_seats(self.table, at_console=True)
+            assign_seats(self.table, at_console=True)
         except Damaged as damaged:
             self._damaged = damaged
 
     def _recover(self) -> None:
-        from ctov_tui.storage.saves.copies import recover
-
         assert self._damaged is not None and self._damaged.copy is not None
         self.open(recover(self._damaged.folder, self._damaged.copy, self.home.saves))
 
-    def _forget(self) -> None:
+    def _back(self) -> None:
         self._damaged = None
 
 
-def _problems(damaged: "Damaged") -> list[str]:
+def _problems(damaged: Damaged) -> list[str]:
     lines = str(damaged).split("\n")
     if len(lines) > MOST_PROBLEMS_SHOWN:
         lines[MOST_PROBLEMS_SHOWN - 1 :] = ['There are more, which "ctov check" lists.']
@@ -120,49 +109,27 @@ def _open(folder: Path, lobby: Lobby) -> None:
     lobby.open(folder)
 
 
-def _demo(lobby: Lobby) -> None:
-    from ctov_tui.games.fireteam.campaigns import start_demo
+def _ask_open(saved: list[tuple[Path, float]], questions: Questions) -> Effect:
+    labels = {str(folder): f"{folder.name}, {_when(played)}" for folder, played in saved}
+    return partial(_open, Path(questions.pick("campaign", "Campaign", labels)))
 
-    lobby.table = start_demo(lobby.home)
+
+# The rest import a game, which takes about 100 ms, so they wait until one has been chosen.
 
 
-def _solo(lobby: Lobby) -> None:
-    from ctov_tui.games.fireteam.campaigns import start_solo
+def _start_preset(lobby: Lobby, *, solo: bool) -> None:
+    from ctov_tui.games.fireteam.campaigns import start_demo, start_solo
 
-    lobby.table = start_solo(lobby.home)
+    lobby.table = start_solo(lobby.home) if solo else start_demo(lobby.home)
+
+
+def _ask_campaign(questions: Questions) -> Effect:
+    from ctov_tui.ui.new_campaign import ask_campaign
+
+    return ask_campaign(questions)
 
 
 def _ask_theater(questions: Questions) -> Effect:
     from ctov_tui.ui.theater.choosing import ask_theater
 
     return ask_theater(questions)
-
-
-def _ask_open(saved: list[tuple[Path, float]], questions: Questions) -> Effect:
-    labels = {str(folder): f"{folder.name}, {_when(played)}" for folder, played in saved}
-    return partial(_open, Path(questions.pick("campaign", "Campaign", labels)))
-
-
-def _ask_new(questions: Questions) -> Effect:
-    from ctov_tui.fireteam import rulings
-    from ctov_tui.fireteam.engine import new_campaign
-    from ctov_tui.games.fireteam.campaigns import start
-
-    name = questions.text("name", "Name", limit=NAME_LENGTH, hint='Leave it empty for "Campaign".')
-    dice = questions.pick(
-        "dice", "Dice", {"program": "the program rolls", "real": "we type in real ones"}
-    )
-    presets = {"book": rulings.BY_THE_BOOK, "tuned": rulings.TUNED}
-    hints = {
-        "book": "The book wherever it is clear, and our default rulings where it is not.",
-        "tuned": "One assist a round, a Gunner worth having, and First Aid that spares a check.",
-    }
-    labels = {"book": "By the book", "tuned": "Tuned"}
-    preset = questions.pick("preset", "Rulings", labels, hint=hints, leads=True)
-    chosen = rulings.ask_rulings(questions, presets[preset])
-
-    def begin(lobby: Lobby) -> None:
-        state = new_campaign(name or "Campaign", chosen)
-        lobby.table = start(lobby.home, state, typed_dice=dice == "real")
-
-    return begin

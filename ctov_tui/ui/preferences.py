@@ -1,4 +1,4 @@
-"""What belongs to a screen and not to the game: its theme and its bell."""
+"""One screen's own settings, which are not part of the game: its theme, keys and bell."""
 
 from collections.abc import Callable, Iterator
 
@@ -19,8 +19,9 @@ class Preferences:
     theme: Theme
     keymap: Keymap = field(factory=Keymap)
     bell: bool | None = None
-    """None at a lone console, where it is always your turn."""
+    """Whether to ring on this seat's turn. None at the console, which has no such setting."""
     remember: Callable[["Preferences"], None] = lambda _: None
+    """Called after a change, to store it. It may raise `FileError`."""
 
     def offers(self) -> Iterator[Offer["Preferences"]]:
         yield Offer(
@@ -43,13 +44,13 @@ class Preferences:
 
     def _use(self, theme: Theme) -> None:
         self.theme = theme
-        self._keep()
+        self._save()
 
     def _switch_bell(self) -> None:
         self.bell = not self.bell
-        self._keep()
+        self._save()
 
-    def _keep(self) -> None:
+    def _save(self) -> None:
         try:
             self.remember(self)
         except FileError as error:

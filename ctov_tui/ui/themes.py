@@ -15,7 +15,7 @@ from ctov_tui.storage.file_format import FileFormat
 from ctov_tui.storage.files import FileError, reading
 from ctov_tui.storage.folders import toml_files, toml_stem
 from ctov_tui.storage.home import Home
-from ctov_tui.storage.toml.settings import keyed, texts_of
+from ctov_tui.storage.toml.settings import known_texts, known_values
 from ctov_tui.ui.text import Ink, width_of
 
 THEME_FORMAT = FileFormat(1)
@@ -41,7 +41,7 @@ def theme_files(home: Home) -> dict[str, Path]:
 
 def find_theme(home: Home, name: str) -> Theme:
     files = theme_files(home)
-    # A config of format 1 may remember a theme's name without its vowel signs.
+    # An earlier release dropped vowel signs from the theme's name when it wrote the config.
     bare = {slug(re.sub(r"\W", " ", known)): path for known, path in files.items()}
     if (path := (bare | files).get(slug(name))) is None:
         raise FileError(home.themes, f'there is no theme "{name}". {did_you_mean(name, files)}')
@@ -51,9 +51,11 @@ def find_theme(home: Home, name: str) -> Theme:
 def load_theme(path: Path) -> Theme:
     with reading(path) as data:
         problems: list[Problem] = []
-        top = keyed(THEME_FORMAT.read(data), ("description", RULE_KEY, "styles"), "", problems)
-        inks = texts_of(top.pop("styles", {}), tuple(Ink), "styles.", problems)
-        texts = texts_of(top, ("description", RULE_KEY), "", problems)
+        top = known_values(
+            THEME_FORMAT.read(data), ("description", RULE_KEY, "styles"), "", problems
+        )
+        inks = known_texts(top.pop("styles", {}), tuple(Ink), "styles.", problems)
+        texts = known_texts(top, ("description", RULE_KEY), "", problems)
         rule = texts.get(RULE_KEY, "-")
         if len(rule) != 1 or width_of(rule) != 1 or not rule.isprintable():
             problems.append(Problem(RULE_KEY, 'must be one narrow character, such as "-".'))
@@ -72,6 +74,7 @@ def load_theme(path: Path) -> Theme:
 
 
 def _style(text: str) -> Style:
+    """Parse a Rich style, allowing commas, capitals and "bright red". Raises `StyleSyntaxError`."""
     words = " ".join(re.split(r"\s+|,(?![^(]*\))", normalize("NFKC", text).lower().rstrip(". ")))
     style = Style.parse(re.sub(r"bright[ -]", "bright_", words))
     if style.link or style.blink or style.blink2 or style.conceal:

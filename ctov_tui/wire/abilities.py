@@ -38,7 +38,7 @@ class Abilities:
     alternate_screen: bool = False
     bracketed_paste: bool = False
     reports_status: bool = True
-    """The device that sends the keys also answers a status query; not so behind a multiplexer."""
+    """Whether the terminal itself answers a status query. Under tmux or screen it does not."""
 
 
 _VT100 = Abilities()
@@ -118,9 +118,11 @@ def _family(name: str) -> Abilities:
 def _colors(name: str, family: Abilities, environ: Mapping[str, str]) -> int:
     if environ.get("NO_COLOR") or not family.full_screen or name.endswith(("-m", "-mono")):
         return 0
-    # COLORTERM is inherited by screen and by consoles, whatever they can show.
-    believed = family in (_XTERM, _MODERN, _KITTY, _KONSOLE, _TMUX, _PUTTY, _UNKNOWN)
-    if "-direct" in name or (believed and environ.get("COLORTERM") in ("truecolor", "24bit")):
+    # screen and consoles inherit COLORTERM whatever they can show, so it is not trusted there.
+    trusts_colorterm = family in (_XTERM, _MODERN, _KITTY, _KONSOLE, _TMUX, _PUTTY, _UNKNOWN)
+    if "-direct" in name or (
+        trusts_colorterm and environ.get("COLORTERM") in ("truecolor", "24bit")
+    ):
         return TRUECOLOR
     if "256color" in name:
         return 256

@@ -9,6 +9,7 @@ from textual.geometry import Offset
 from ctov_tui.wire import sequences
 from ctov_tui.wire.abilities import Abilities, detect
 from ctov_tui.wire.link import Link
+from ctov_tui.wire.report import write_report
 from ctov_tui.wire.textual_hooks import HookedApp, LeanDriver
 
 RENDERERS = ("lean", "textual")
@@ -92,8 +93,6 @@ class LeanApp(HookedApp, inherit_bindings=False):
         return LeanDriver(self, link, self.abilities, self._wire_baud)
 
     def record_failure(self, error: Exception) -> None:
-        from ctov_tui.wire.report import write_report  # Not worth its share of start-up.
-
         remote = self._wire_link is not None
         self.failure = write_report(error, self._wire_reports, self.abilities, remote=remote)
 

@@ -11,6 +11,8 @@ SHOWN_ON_BLANKS = UNDERLINE | REVERSE | STRIKE
 
 
 class Pen(NamedTuple):
+    """How a cell is drawn: its colours, and its attributes as bits."""
+
     foreground: int = DEFAULT
     background: int = DEFAULT
     attributes: int = 0
@@ -28,7 +30,7 @@ UNKNOWN: Cell = ("\0", PLAIN)
 
 
 def space(pen: Pen) -> Cell:
-    """A space without the styling that it would not show, so that equal looks compare equal."""
+    """A space, without styling that would be invisible, so that equal-looking cells are equal."""
     if pen.attributes & SHOWN_ON_BLANKS:
         return (" ", pen)
     return (" ", Pen(background=pen.background))

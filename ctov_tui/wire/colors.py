@@ -15,12 +15,13 @@ _READABLE = 40
 
 
 def fit_pen(pen: Pen, abilities: Abilities) -> Pen:
-    missing = (
-        (0 if abilities.dim else DIM)
-        | (0 if abilities.italic else ITALIC)
-        | (0 if abilities.strike else STRIKE)
-    )
-    attributes = pen.attributes & ~missing
+    attributes = pen.attributes
+    if not abilities.dim:
+        attributes &= ~DIM
+    if not abilities.italic:
+        attributes &= ~ITALIC
+    if not abilities.strike:
+        attributes &= ~STRIKE
     colors = abilities.colors
     if colors == 0:
         return Pen(attributes=attributes)
@@ -40,6 +41,7 @@ def fit_pen(pen: Pen, abilities: Abilities) -> Pen:
 
 
 def _reduce(color: int, colors: int, darkest: int) -> int:
+    """The nearest that a terminal of `colors` has. Of 8 or 16, below `darkest` becomes black."""
     if color < colors or colors == TRUECOLOR:
         return color
     if colors == 256:
@@ -66,13 +68,15 @@ def _nearest_level(channel: int) -> int:
 
 
 def _same_hue_of_16(color: int, darkest: int) -> int:
-    """By hue, since the nearest colour to a muted red or green is a grey that says nothing."""
+    """Match by hue, since the nearest of 16 colours to a muted red or green would be grey."""
     channels = _channels(color)
     high, low = max(channels), min(channels)
     if high < darkest:
         return _BLACK
     if high - low < high // 4:
-        return _GREY if high < 160 else _WHITE if high < 240 else _BRIGHT_WHITE
+        if high < 160:
+            return _GREY
+        return _WHITE if high < 240 else _BRIGHT_WHITE
     hue = sum(1 << bit for bit, channel in enumerate(channels) if channel > (high + low) // 2)
     return hue + (_BRIGHT if high > 224 else 0)
 

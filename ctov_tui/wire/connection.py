@@ -39,7 +39,7 @@ class Client(Protocol):
 
 
 class Connection:
-    """Holds no frames: while the link is busy, it notes only that a paint is owed."""
+    """Never queues frames: while the link is busy, it only notes that a paint is due."""
 
     def __init__(self, client: Client, link: Link, abilities: Abilities, baud: int | None) -> None:
         self._client = client
@@ -51,14 +51,14 @@ class Connection:
         self._rows = RowBuilder(abilities)
         self._open = False
         self._busy_until = self._last_input = self._last_frame_seconds = 0.0
-        self._paint_owed = self._bell_owed = self._greeting_owed = False
+        self._paint_due = self._bell_due = self._setup_due = False
         self._paint_timer: asyncio.TimerHandle | None = None
         self._input_timer: asyncio.TimerHandle | None = None
         self._measure()
 
     def open(self) -> None:
-        self._open = self._greeting_owed = True
-        self._link.open(self, sequences.parting(self._abilities).encode())
+        self._open = self._setup_due = True
+        self._link.open(self, sequences.teardown(self._abilities).encode())
         if self._abilities.reports_status:
             # The decoder relies on status queries only once this one has been answered.
             self._send(sequences.STATUS_QUERY.encode())
@@ -74,7 +74,7 @@ class Connection:
 
     def paint(self, draw: Callable[[], ScreenImage | None]) -> None:
         """Send what `draw` returns, unless the link is busy. Then `draw` is not even called."""
-        self._paint_owed = True
+        self._paint_due = True
         if not self._open or self._link.unsent or self._paint_timer is not None:
             return
         if self._loop.time() < self._busy_until:
@@ -83,11 +83,11 @@ class Connection:
         if (picture := draw()) is None:
             return
         data = self._encoder.encode(self._rows.frame(picture.lines, self.size[0]), picture.cursor)
-        if self._greeting_owed:
-            data = sequences.greeting(self._abilities).encode() + data
-        if self._bell_owed:
+        if self._setup_due:
+            data = sequences.setup(self._abilities).encode() + data
+        if self._bell_due:
             data += b"\a"
-        self._paint_owed = self._bell_owed = self._greeting_owed = False
+        self._paint_due = self._bell_due = self._setup_due = False
         self._last_frame_seconds = len(data) * self._seconds_per_byte
         self._send(data)
 
@@ -96,7 +96,7 @@ class Connection:
         self._client.request_paint()
 
     def bell(self) -> None:
-        self._bell_owed = True
+        self._bell_due = True
         self._client.request_paint()
 
     def suspend(self) -> None:
@@ -113,11 +113,11 @@ class Connection:
         self._client.resize(self.size)
 
     def link_drained(self) -> None:
-        if self._paint_owed:
+        if self._paint_due:
             self._client.request_paint()
 
     def link_resumed(self) -> None:
-        self._greeting_owed = True
+        self._setup_due = True
         self.link_resized()
 
     def link_closed(self) -> None:
@@ -141,7 +141,7 @@ class Connection:
             self._link.write(data)
 
     def _on_line_free(self) -> None:
-        """While keys still pour in, a big frame would be stale before it had been sent."""
+        """Ask for a paint. After a slow frame, wait for a pause in typing, or it would be stale."""
         self._paint_timer, now = None, self._loop.time()
         lull = min(self._last_input + _LULL_SECONDS, self._busy_until + _LONGEST_HOLD_SECONDS)
         if self._last_frame_seconds > _SLOW_FRAME_SECONDS and now < lull:

@@ -1,4 +1,4 @@
-"""Bytes from the terminal in, keys and pastes out. The caller supplies the time."""
+"""Decodes bytes from a terminal into keys and pastes. The caller supplies the time."""
 
 import codecs
 import re
@@ -21,7 +21,7 @@ _LONGEST_SEQUENCE = 256
 _SHORTEST_GUESSED_PASTE = 256
 _GUESSED_PASTE_PAUSE = 0.1
 _TYPING_GAP = 0.1
-"""Seconds for each character. No link is this slow for long, and most hands are."""
+"""Input slower than this many seconds a character is taken to be typed by hand."""
 _MOST_KEYS_SWALLOWED = 32
 
 # What follows ESC. The strings (OSC, DCS, APC) must open as real reports do, so that Escape
@@ -39,7 +39,7 @@ _STRAY_BYTES = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
 
 
 class Press(NamedTuple):
-    """`name` is None for a printable character."""
+    """A key press. `name` is None for a printable character."""
 
     name: str | None
     character: str | None
@@ -128,22 +128,28 @@ class Decoder:
         return bool(self._pending) or self._paste is not None
 
     def _yield_to_typing(self, typed: bool) -> list[Input]:
-        """If the end of a paste or a report is lost, every key would otherwise renew the wait."""
+        """Stop waiting for the end of a sequence, or report a stalled paste, after many keys.
+
+        If that end was lost, each typed key would otherwise renew the wait for ever.
+        """
         if not self._waiting:
             return []
         self._keys_swallowed = max(0, self._keys_swallowed + (1 if typed else -1))
         return self.expire() if self._keys_swallowed > _MOST_KEYS_SWALLOWED else []
 
     def _expect_paste(self, text: str) -> None:
-        """The link may stall inside the very marker that begins a paste."""
+        """Resume a paste's opening marker that a stall in the link has cut in two."""
         begun, self._cut_paste_start = self._cut_paste_start, ""
         marker = (begun + text)[: len(_PASTE_START)]
-        # Escape, and later a lone "[", is what a person types.
+        # Escape followed later by a lone "[" is more likely to have been typed.
         if begun and len(marker) > 2 and _PASTE_START.startswith(marker):
             self._pending = begun
 
     def _expect_tail(self, text: str, gap: float, now: float) -> None:
-        """Join a late tail to an Escape that has acted, and learn how long the link's gaps are."""
+        """Recognise the rest of a sequence whose ESC has already been taken for the Escape key.
+
+        Also lengthen the wait after ESC, to suit the gaps that this link has shown.
+        """
         escape_time, self._timed_out_escape = self._timed_out_escape, None
         if text[0] in "[O" and self._paste is None:
             if escape_time is not None and now - escape_time < TAIL_WAIT:
@@ -166,7 +172,7 @@ class Decoder:
         return found
 
     def expire(self) -> list[Input]:
-        """Stop waiting, and make the best of what has come."""
+        """Stop waiting, and decode what has arrived as well as possible."""
         if not self._waiting:
             return self._read(self._characters.decode(b"", final=True).translate(_STRAY_BYTES))
         if self._paste is not None:
@@ -204,7 +210,7 @@ class Decoder:
             _BEGUN.fullmatch(text, start) or _PERHAPS_BEGUN.fullmatch(text, start)
         ):
             pending = text[escape:]
-            # No key is this long. Its two ends are enough to see where it stops.
+            # No key's sequence is this long. Keeping its two ends is enough to find where it stops.
             too_long = len(pending) > _LONGEST_SEQUENCE
             self._pending = pending[:16] + pending[-16:] if too_long else pending
             return len(text)
@@ -212,7 +218,8 @@ class Decoder:
         if whole is None:
             broken = _BEGUN.match(text, start)
             if broken and not already_sent and broken[0] != "O":
-                return broken.end() - broken[0].endswith(_ESC)
+                # An ESC at its end may begin the next sequence, so it is read again.
+                return broken.end() - 1 if broken[0].endswith(_ESC) else broken.end()
             if not already_sent:
                 found.append(Press("escape", _ESC))
             return start
@@ -222,8 +229,8 @@ class Decoder:
         elif whole[0] in _STATUS_REPLIES:
             self._terminal_answers, self._awaiting_answer = True, False
         elif already_sent:
-            # A late tail is dropped, since its Escape has changed the screen. Anything that
-            # is no key's tail was typed.
+            # Its ESC has already acted as Escape, so the rest of the sequence is dropped. Two
+            # characters that are no key's sequence were typed, and are kept.
             if name is None and len(whole[0]) == 2:
                 return start
         elif name is not None:

@@ -1,4 +1,4 @@
-"""Frames of cells in, as few bytes as possible out."""
+"""Encodes each frame as the fewest bytes that turn the previous frame into it."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ _MOST_SCROLLS = 4
 
 
 class Encoder:
-    """Remembers what one terminal shows. It expects `sequences.greeting` to have been sent."""
+    """Remembers what one terminal shows. It expects `sequences.setup` to have been sent."""
 
     def __init__(self, abilities: Abilities) -> None:
         self._abilities = abilities
@@ -38,7 +38,7 @@ class Encoder:
         self._cursor_shown = None
 
     def encode(self, frame: Sequence[Row], cursor: tuple[int, int] | None = None) -> bytes:
-        """What turns the last frame into this one, with the cursor at (x, y) or hidden."""
+        """The bytes that turn the last frame into this one, with the cursor at (x, y) or hidden."""
         width, height = len(frame[0]), len(frame)
         if cursor is not None and not (0 <= cursor[0] < width and 0 <= cursor[1] < height):
             cursor = None
@@ -71,7 +71,7 @@ class Encoder:
             self._cursor_shown = shown
 
     def _vacated_cell(self) -> Cell:
-        """What a scroll or slide leaves behind. Terminals agree only under a plain pen."""
+        """The cell that a scroll or slide leaves. Terminals differ unless the pen is plain."""
         pen = self._plotter.pen
         plain = pen.background == DEFAULT and not pen.attributes & SHOWN_ON_BLANKS
         return BLANK if plain else UNKNOWN
@@ -87,7 +87,7 @@ class Encoder:
                 return
             top, bottom, distance = scroll
             if self._plotter.pen.background == DEFAULT:
-                self._plotter.take_pen_for(BLANK)
+                self._plotter.set_pen_for(BLANK)
             if abilities.edit_lines:
                 self._delete_and_insert_lines(scroll)
             else:
@@ -118,7 +118,7 @@ class Encoder:
         self._plotter.x = self._plotter.y = None
 
     def _best_row_to_erase_from(self) -> int | None:
-        """Where one ED and fresh text cost less than mending each row from there down."""
+        """The row from which erasing the screen (ED) and redrawing is cheapest, if there is one."""
         shown, targets = self._shown, self._targets
         changed = [y for y, target in enumerate(targets) if shown[y] != target.row]
         if len(changed) < 2:
@@ -133,7 +133,7 @@ class Encoder:
 
     def _erase_below(self, y: int) -> None:
         self._plotter.move(0, y)
-        self._plotter.take_pen_for(BLANK)
+        self._plotter.set_pen_for(BLANK)
         self._plotter.send(CSI + "J")
         self._shown[y:] = [(BLANK,) * len(self._shown[0])] * (len(self._shown) - y)
 
@@ -146,7 +146,7 @@ class Encoder:
         while 0 <= x < end:
             if stop := gaps.get(x):
                 plotter.move(x, y, row)
-                plotter.take_pen_for(row[x])
+                plotter.set_pen_for(row[x])
                 plotter.send(counted(stop - x, "X"))
             x = changed.find(1, stop or self._paint_from(x, y, row, changed))
         if x < 0:
@@ -158,11 +158,11 @@ class Encoder:
         # Any column from `end` to `x` will do, so a move can often be saved.
         start = plotter.x if plotter.x is not None and end <= plotter.x <= x else end
         plotter.move(start, y, row)
-        plotter.take_pen_for(row[-1])
+        plotter.set_pen_for(row[-1])
         plotter.send(CSI + "K")
 
     def _prepare_row(self, y: int, target: Target) -> Row:
-        """Erase or slide the row from its first change, if that pays. Returns what it shows."""
+        """Erase or slide the row from its first change if that saves bytes. Returns the result."""
         old, row = self._shown[y], target.row
         best_cost = repaint_cost(old, target)
         x = differences(old, row).find(1)
@@ -176,11 +176,12 @@ class Encoder:
         if best_sequence:
             self._plotter.move(x, y, row)
             if best_sequence == CSI + "K":
-                self._plotter.take_pen_for(row[-1])
+                self._plotter.set_pen_for(row[-1])
             self._plotter.send(best_sequence)
         return best
 
     def _row_edits(self, old: Row, target: Target, x: int) -> list[tuple[str, Row]]:
+        """Each erasure or slide from column `x` that might help, with the row that it leaves."""
         width = len(old)
         edits = []
         if target.end < width:
@@ -202,7 +203,7 @@ class Encoder:
         plotter = self._plotter
         cell = glyph, pen = row[x]
         plotter.move(x, y, row)
-        plotter.take_pen_for(cell)
+        plotter.set_pen_for(cell)
         width = len(row)
         stop = x + 1
         wide = stop < width and row[stop][0] == ""
@@ -218,7 +219,7 @@ class Encoder:
         return stop
 
     def _paint_doubtful(self, x: int, y: int, row: Row, changed: bytearray) -> int:
-        """Whatever width the terminal gives the glyph, the rest of the row stays in place."""
+        """Paint a glyph whose width terminals disagree on, without shifting the rest of the row."""
         plotter = self._plotter
         stop = x + 1
         if stop < len(row) and row[stop][0] == "":
@@ -234,7 +235,7 @@ class Encoder:
 
 
 def _end_of_word(row: Row, x: int, changed: bytearray, pen: Pen) -> int:
-    """Pass changed cells that need no thought: the same pen, one column wide and not blank."""
+    """The end of a run of changed cells that have this pen, are one column wide and not blank."""
     width = len(row)
     while x < width and changed[x]:
         glyph, cell_pen = row[x]

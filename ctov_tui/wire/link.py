@@ -7,7 +7,7 @@ from typing import Protocol
 
 
 class LinkListener(Protocol):
-    """Whom a link tells what happens, between `open` and `close`."""
+    """Receives a link's events, between `open` and `close`."""
 
     def link_received(self, data: bytes) -> None:
         """Bytes were typed. They may be cut anywhere."""
@@ -36,10 +36,10 @@ class Link(Protocol):
     def unsent(self) -> int:
         """How many written bytes still wait on this side."""
 
-    def open(self, listener: LinkListener, parting: bytes) -> None:
-        """Start reporting to `listener`, first any input or closing that has already come.
+    def open(self, listener: LinkListener, teardown: bytes) -> None:
+        """Start reporting to `listener`, beginning with any input or closing that came earlier.
 
-        `parting` puts the terminal back as it was found. Keep it for `close`.
+        `teardown` is the bytes that restore the terminal. Keep them for `close`.
         """
 
     def write(self, data: bytes) -> None:
@@ -49,4 +49,4 @@ class Link(Protocol):
         """Hand the terminal to the shell until `fg`. A remote link does nothing."""
 
     def close(self) -> None:
-        """Send the parting bytes if possible, and forget the listener. Called once."""
+        """Send the teardown bytes if possible, and forget the listener. Called once."""

@@ -30,7 +30,7 @@ class Plotter:
         self.x, self.y, self.pen = 0, 0, PLAIN
 
     def move(self, x: int, y: int, row: Row | None = None) -> None:
-        """Go by the cheapest way. Given what the row shows left of `x`, that may be retyping."""
+        """Move the cursor in the fewest bytes. Given the `row`, that may be by retyping cells."""
         if x == self.x and y == self.y:
             return
         ways = [sequences.absolute_move(x, y)]
@@ -45,16 +45,17 @@ class Plotter:
         self.send(min(ways, key=len))
         self.x, self.y = x, y
 
-    def take_pen_for(self, cell: Cell) -> None:
-        if not self._draws(cell):
-            self.take_pen(cell[1])
+    def set_pen_for(self, cell: Cell) -> None:
+        if not self._pen_suits(cell):
+            self.set_pen(cell[1])
 
-    def take_pen(self, pen: Pen) -> None:
+    def set_pen(self, pen: Pen) -> None:
         if pen != self.pen:
             self.send(sequences.pen_change(self.pen, pen, self._abilities.attributes_off))
             self.pen = pen
 
-    def _draws(self, cell: Cell) -> bool:
+    def _pen_suits(self, cell: Cell) -> bool:
+        """Whether the current pen would draw the cell correctly."""
         pen = self.pen
         return cell[1] == pen or (
             is_blank(cell)
@@ -66,6 +67,6 @@ class Plotter:
         if not 0 < stop - start <= _LONGEST_RETYPING:
             return ""
         passed = row[start:stop]
-        if all(cell[0] and cell[0].isascii() and self._draws(cell) for cell in passed):
+        if all(cell[0] and cell[0].isascii() and self._pen_suits(cell) for cell in passed):
             return "".join(cell[0] for cell in passed)
         return ""

@@ -1,4 +1,4 @@
-"""The report that an internal error leaves behind."""
+"""Writing the report of an internal error."""
 
 import os
 import platform
@@ -17,11 +17,11 @@ def write_report(
 
     The file goes to the temporary folder if `folder` is None or cannot be written.
     """
-    text = f"Python {platform.python_version()} on {platform.system()}\n{abilities}\n\n" + "".join(
-        traceback.format_exception(error)
-    )
+    system = f"Python {platform.python_version()} on {platform.system()}"
+    text = f"{system}\n{abilities}\n\n{''.join(traceback.format_exception(error))}"
     prefix = time.strftime("ctov-error-%Y%m%d-%H%M%S-")
-    ended, problem = "the connection" if remote else "the program", None
+    ended = "the connection" if remote else "the program"
+    problem = None
     for place in dict.fromkeys((folder, None)):
         path = None
         try:

@@ -56,14 +56,15 @@ def build_row(line: Iterable[Segment], width: int, abilities: Abilities) -> Row:
 
 @lru_cache(maxsize=2048)
 def _pen(style: Style, abilities: Abilities) -> Pen:
-    attributes = (
-        (cells.BOLD if style.bold else 0)
-        | (cells.DIM if style.dim else 0)
-        | (cells.ITALIC if style.italic else 0)
-        | (cells.UNDERLINE if style.underline or style.underline2 else 0)
-        | (cells.REVERSE if style.reverse else 0)
-        | (cells.STRIKE if style.strike else 0)
-    )
+    switches = {
+        cells.BOLD: style.bold,
+        cells.DIM: style.dim,
+        cells.ITALIC: style.italic,
+        cells.UNDERLINE: style.underline or style.underline2,
+        cells.REVERSE: style.reverse,
+        cells.STRIKE: style.strike,
+    }
+    attributes = sum(bit for bit, on in switches.items() if on)
     return fit_pen(Pen(_color(style.color), _color(style.bgcolor), attributes), abilities)
 
 

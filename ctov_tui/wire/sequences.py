@@ -11,6 +11,8 @@ REVERSE_INDEX = "\x1bM"
 SHOW_CURSOR, HIDE_CURSOR = CSI + "?25h", CSI + "?25l"
 STATUS_QUERY = CSI + "5n"
 CLEAR = f"{CSI}m{CSI}H{CSI}J"
+_RESET_SCROLL_REGION = CSI + "r"
+_WRAP_ON, _WRAP_OFF = CSI + "?7h", CSI + "?7l"
 
 _ATTRIBUTE_CODES = (
     (BOLD, "1", "22"),
@@ -27,26 +29,29 @@ def counted(count: int, final: str) -> str:
     return f"{CSI}{final}" if count == 1 else f"{CSI}{count}{final}"
 
 
-def greeting(abilities: Abilities) -> str:
+def setup(abilities: Abilities) -> str:
     """Take over the screen. Wrapping is off, so that no character can ever scroll it."""
-    return (
-        (CSI + "?1049h" if abilities.alternate_screen else "")
-        + (CSI + "?2004h" if abilities.bracketed_paste else "")
-        + (CSI + "r" if abilities.scroll_region else "")
-        + (CSI + "?7l")
-    )
+    text = ""
+    if abilities.alternate_screen:
+        text += CSI + "?1049h"
+    if abilities.bracketed_paste:
+        text += CSI + "?2004h"
+    if abilities.scroll_region:
+        text += _RESET_SCROLL_REGION
+    return text + _WRAP_OFF
 
 
-def parting(abilities: Abilities) -> str:
-    """Undo `greeting`, and whatever a frame that was cut short may have left set."""
-    return (
-        (CSI + "r" if abilities.scroll_region else "")
-        + CLEAR
-        + (CSI + "?7h")
-        + (CSI + "?2004l" if abilities.bracketed_paste else "")
-        + (SHOW_CURSOR if abilities.hide_cursor else "")
-        + (CSI + "?1049l" if abilities.alternate_screen else "")
-    )
+def teardown(abilities: Abilities) -> str:
+    """Undo `setup`, and whatever a frame that was cut short may have left set."""
+    text = _RESET_SCROLL_REGION if abilities.scroll_region else ""
+    text += CLEAR + _WRAP_ON
+    if abilities.bracketed_paste:
+        text += CSI + "?2004l"
+    if abilities.hide_cursor:
+        text += SHOW_CURSOR
+    if abilities.alternate_screen:
+        text += CSI + "?1049l"
+    return text
 
 
 def absolute_move(x: int, y: int) -> str:

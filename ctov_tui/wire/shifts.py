@@ -1,4 +1,8 @@
-"""Find text that has moved between two frames, where moving it is cheaper than resending it."""
+"""Find text that has moved between two frames, where moving it is cheaper than resending it.
+
+A scroll moves rows up or down; a slide moves the rest of a row left or right. ECH is the escape
+sequence that erases characters. Costs are in bytes.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -24,9 +28,9 @@ class Target(NamedTuple):
 
     row: Row
     end: int
-    """From this column on, one erasure paints the row."""
+    """From this column on the row is blank, so one erase-to-end-of-line paints it."""
     gaps: tuple[tuple[int, int], ...] = ()
-    """The start and stop of each earlier run of blanks that is long enough for ECH to pay."""
+    """The start and stop of each earlier run of blanks long enough for ECH to save bytes."""
 
 
 class Scroll(NamedTuple):

@@ -120,7 +120,7 @@ def _sole_widget(screen: Screen[Any], size: Size) -> Widget | None:
 
 
 class HookedApp(App[None]):
-    """An App with Textual's costly or unsafe habits replaced."""
+    """An App that can use the lean driver, and overrides Textual's slow or unsafe defaults."""
 
     text_cursor: tuple[int, int] | None = None
 
@@ -154,7 +154,7 @@ class HookedApp(App[None]):
             if self._exit:
                 return
             if self.focused is None:
-                # A trip to the screen and back would let a paint or a hang-up overtake it.
+                # Forwarding it to the screen and back would let a paint or a hang-up overtake it.
                 event._set_forwarded()
         await super().on_event(event)
         if isinstance(event, events.Resize) and (driver := self.lean_driver) is not None:
@@ -197,7 +197,8 @@ class HookedApp(App[None]):
         self._close_messages_no_wait()
 
     async def _shutdown(self) -> None:
-        # An App that began while a local one held the streams has just put that capture back.
+        # An App that started while a local App was capturing the streams restores that capture when
+        # it ends, even if the local App has gone.
         for name in ("stdout", "stderr"):
             stream = getattr(sys, name)
             if isinstance(stream, _PrintCapture) and not stream.app._running:

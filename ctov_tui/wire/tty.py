@@ -15,8 +15,8 @@ from typing import Any
 from ctov_tui.wire.link import LinkListener
 
 _STDIN, _STDOUT = 0, 1
-_PARTING_PATIENCE = 0.5
-_FOREGROUND_POLL = 0.05
+_TEARDOWN_SECONDS = 0.5
+_FOREGROUND_POLL_SECONDS = 0.05
 
 
 class TtyLink:
@@ -24,7 +24,7 @@ class TtyLink:
 
     def __init__(self) -> None:
         self._listener: LinkListener | None = None
-        self._parting = b""
+        self._teardown = b""
         self._backlog = bytearray()
         self._input = self._output = -1
         self._taken: contextlib.ExitStack | None = None
@@ -43,8 +43,8 @@ class TtyLink:
     def unsent(self) -> int:
         return len(self._backlog)
 
-    def open(self, listener: LinkListener, parting: bytes) -> None:
-        self._listener, self._parting = listener, parting
+    def open(self, listener: LinkListener, teardown: bytes) -> None:
+        self._listener, self._teardown = listener, teardown
         self._take_terminal()
         for ending in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
             self._catch(ending, listener.link_closed)
@@ -89,7 +89,7 @@ class TtyLink:
         with contextlib.suppress(termios.error):
             undo.callback(_set_modes, termios.tcgetattr(_STDIN))
         _set_raw()
-        undo.callback(self._send_parting)
+        undo.callback(self._send_teardown)
         try:
             loop.add_reader(self._input, self._on_readable)
         except PermissionError:  # A file or /dev/null, where no key will ever be typed.
@@ -134,16 +134,16 @@ class TtyLink:
             self._backlog.clear()
             asyncio.get_running_loop().call_soon(self._on_hang_up)
 
-    def _send_parting(self) -> None:
-        """The one place that waits: the process is about to end or stop."""
+    def _send_teardown(self) -> None:
+        """Restore the terminal. This may block briefly, as the process is about to end or stop."""
         if self._backlog:
-            # The reader has stalled. Stale frames make room for the bytes that matter.
+            # The reader has stalled. Discard unsent frames to make room for the teardown bytes.
             with contextlib.suppress(termios.error):
                 termios.tcflush(self._output, termios.TCOFLUSH)
-        self._backlog[:] = self._parting
-        deadline = time.monotonic() + _PARTING_PATIENCE
-        while self._backlog and (patience := deadline - time.monotonic()) > 0:
-            select.select([], [self._output], [], patience)
+        self._backlog[:] = self._teardown
+        deadline = time.monotonic() + _TEARDOWN_SECONDS
+        while self._backlog and (remaining := deadline - time.monotonic()) > 0:
+            select.select([], [self._output], [], remaining)
             self._send_backlog()
         self._backlog.clear()
 
@@ -158,7 +158,9 @@ class TtyLink:
     def _resume_soon(self) -> None:
         if self._resumption is not None:
             self._resumption.cancel()
-        self._resumption = asyncio.get_running_loop().call_later(_FOREGROUND_POLL, self._resume)
+        self._resumption = asyncio.get_running_loop().call_later(
+            _FOREGROUND_POLL_SECONDS, self._resume
+        )
 
     def _resume(self) -> None:
         if _in_background():  # After `bg`, a shell's `fg` sends no signal.

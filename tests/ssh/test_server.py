@@ -36,29 +36,29 @@ async def test_failed_logins_bar_an_address(scene):
         await scene.connect("ana")
 
 
-def test_the_gate_forgives_in_time_and_counts_connections():
+def test_the_limiter_forgets_old_failures_and_counts_connections():
     now = [0.0]
-    gate = limits.Gate(lambda: now[0])
+    limiter = limits.LoginLimiter(lambda: now[0])
     for _ in range(limits.FAILURES_PER_ADDRESS):
-        gate.failed("a")
-    assert gate.barred("a") and not gate.barred("b")
+        limiter.failed("a")
+    assert limiter.is_blocked("a") and not limiter.is_blocked("b")
     now[0] = limits.FAILURE_WINDOW_SECONDS
-    assert not gate.barred("a")
-    assert sum(gate.enter("a") for _ in range(200)) == limits.LOGINS_UNDER_WAY_PER_ADDRESS
+    assert not limiter.is_blocked("a")
+    assert sum(limiter.enter("a") for _ in range(200)) == limits.LOGINS_UNDER_WAY_PER_ADDRESS
     assert (
-        sum(gate.enter(str(n)) for n in range(200))
+        sum(limiter.enter(str(n)) for n in range(200))
         == limits.CONNECTIONS - limits.LOGINS_UNDER_WAY_PER_ADDRESS
     )
-    gate.leave("a", logged_in=False)
-    assert gate.enter("a")
+    limiter.leave("a", logged_in=False)
+    assert limiter.enter("a")
 
 
-def test_an_allowance_lets_a_burst_through_and_then_holds_to_its_rate():
+def test_a_token_bucket_allows_a_burst_and_then_holds_to_its_rate():
     now = [0.0]
-    allowance = limits.Allowance(20, 10, lambda: now[0])
-    assert [allowance.spend(5) for _ in range(4)] == [0, 0, 0.25, 0.5]
+    bucket = limits.TokenBucket(20, 10, lambda: now[0])
+    assert [bucket.spend(5) for _ in range(4)] == [0, 0, 0.25, 0.5]
     now[0] = 100
-    assert [allowance.spend(10), allowance.spend(1)] == [0, 0.05]
+    assert [bucket.spend(10), bucket.spend(1)] == [0, 0.05]
 
 
 @served

@@ -151,5 +151,5 @@ trees = st.recursive(
     st.dictionaries(st.sampled_from("abc"), trees), st.dictionaries(st.sampled_from("abc"), trees)
 )
 def test_a_patch_restores_the_old_data(new, old):
-    restored = patches.restored(new, [list(patches.way_back(new, old))])
+    restored = patches.restored(new, [list(patches.reverse_patch(new, old))])
     assert restored == old

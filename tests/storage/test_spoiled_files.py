@@ -78,7 +78,7 @@ def meddle(table, rng):
 
 def play_on(home, table, rng, *first):
     with contextlib.closing(table):
-        either.arrange_seats(table, at_console=True)
+        either.assign_seats(table, at_console=True)
         keys = rng.choices(("enter", "down"), (4, 1), k=16)
         press(Screen(home, table), *first, *PAGES, *keys)
         for _ in range(12):

@@ -95,7 +95,7 @@ def test_quitting_puts_the_journal_back_too(home, how):
 def test_an_edit_to_the_save_is_kept_beside_the_game(home, capsys, write):
     table, session = in_the_field(home)
     told = []
-    table.tell_host = told.append
+    table.on_files_repaired = told.append
     edited = table.save.path.read_bytes().replace(b"comradery = 0", b"comradery = 7", 1)
     write(table.save.path, edited)
     act(session, "comradery")

@@ -41,7 +41,7 @@ class Emulated:
         self.encoder = Encoder(self.abilities)
         self.screen = (Screen if self.abilities.erases_in_color else ScreenWithoutBce)(*size)
         self.stream = pyte.Stream(self.screen)
-        self.stream.feed(sequences.greeting(self.abilities))
+        self.stream.feed(sequences.setup(self.abilities))
 
     def show(self, lines, cursor=None):
         """Lines are text or lists of segments. Returns the bytes sent."""

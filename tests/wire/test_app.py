@@ -28,8 +28,8 @@ class MemoryLink:
         self.screen = Screen(*(size if min(size) else (80, 24)))
         self.stream = pyte.ByteStream(self.screen)
 
-    def open(self, listener, parting):
-        self.listener, self.parting = listener, parting
+    def open(self, listener, teardown):
+        self.listener, self.teardown = listener, teardown
 
     def write(self, data):
         self.writes.append(data)
@@ -39,7 +39,7 @@ class MemoryLink:
         pass
 
     def close(self):
-        self.write(self.parting)
+        self.write(self.teardown)
         self.listener = None
 
     def type(self, data):

@@ -1,4 +1,4 @@
-"""The Cost of Victory's files: how its saves are stored, and the missions on the shelf."""
+"""Reading and writing The Cost of Victory's files: saves, missions and Soldiers."""
 
 from pathlib import Path
 from typing import Any
@@ -31,12 +31,13 @@ from ctov_tui.storage.toml.writing import sparse, toml_text, write_new
 MISSION_FORMAT = FileFormat(1)
 SOLDIER_FORMAT = FileFormat(1)
 SURELY_FITS = 100_000
+"""A mission file of up to this many characters always fits in a save."""
 CODEC = Codec({Frame: FRAME_KINDS, Scene: SCENE_KINDS})
 BUILT_IN = "built in"
 
 
-def _identified(state: Campaign) -> Campaign:
-    """A save that was edited by hand, or is of format 1, may refer to the Hub by names."""
+def _with_hub_ids(state: Campaign) -> Campaign:
+    """Refer to Hub entries by id. A save of format 1, or one edited by hand, may use names."""
     if state.mission is None:
         return state
     mission, rest = with_ids(state.mission, evolve(state, mission=None))
@@ -44,11 +45,12 @@ def _identified(state: Campaign) -> Campaign:
 
 
 SCHEMA = Schema(
-    "fireteam", Campaign, CODEC, validate, FileFormat(SAVE_FORMAT, MIGRATIONS), _identified
+    "fireteam", Campaign, CODEC, validate, FileFormat(SAVE_FORMAT, MIGRATIONS), _with_hub_ids
 )
 
 
 def read_mission(data: dict[str, Any]) -> Mission:
+    """A mission from the parsed data of its file. Raises `Problems`."""
     data = MISSION_FORMAT.read(data)
     limits = {"scenes": MOST_SCENES, **dict.fromkeys(SECTIONS, MOST_ENTRIES)}
     for key, value in data.items():
@@ -84,14 +86,14 @@ def load_mission(path: Path) -> Mission:
 def _mission_in(path: Path, text: str) -> Mission:
     with reading(path, text) as data:
         mission = read_mission(data)
-        # A save spells out what a mission's file may leave unsaid, so it can be many times longer.
+        # A save stores the defaults that a mission file leaves out, so it can be much longer.
         if len(text) > SURELY_FITS:
             check_room({"mission": CODEC.write(identified(mission))})
     return mission
 
 
 def save_mission(path: Path, mission: Mission, *, replace: bool) -> None:
-    """Raises `FileError`. It may be unfinished, but it must be within the limits of a file."""
+    """Raises `FileError`. The mission may be unfinished, but must be within a file's limits."""
     text = mission_text(with_names(mission))
     with reading(path, text) as data:
         check_size(text)
@@ -128,26 +130,26 @@ class MissionFolder:
 
     def __init__(self, home: Home) -> None:
         self._own = home.missions
-        self._read: dict[Path, tuple[Stamp | None, MissionFile | str]] = {}
+        self._cache: dict[Path, tuple[Stamp | None, MissionFile | str]] = {}
 
     def __call__(self) -> list[MissionFile | str]:
         """Each mission, or a line to say that its file cannot be used."""
         paths = (*toml_files(self._own), *toml_files(content.MISSIONS))
-        self._read = {path: self._fresh(path) for path in paths}
+        self._cache = {path: self._load(path) for path in paths}
         unread = [
             f"Not read: missions/{path.name}. A mission is a file whose name ends in .toml."
             for path in unread_files(self._own)
         ]
-        return [*(mission for _, mission in self._read.values()), *unread]
+        return [*(mission for _, mission in self._cache.values()), *unread]
 
-    def _fresh(self, path: Path) -> tuple[Stamp | None, MissionFile | str]:
+    def _load(self, path: Path) -> tuple[Stamp | None, MissionFile | str]:
         stamp = stamp_of(path)
-        if (known := self._read.get(path)) and known[0] == stamp:
+        if (known := self._cache.get(path)) and known[0] == stamp:
             return known
         try:
             mission = load_mission(path)
         except FileError:
-            # One row: a problem in full would crowd the missions off the screen.
+            # Kept to one row, since the full problems would push the missions off the screen.
             return stamp, f'Not usable: missions/{path.name}. "ctov check" says why.'
         if path.parent == self._own:
             return stamp, MissionFile(f"own/{path.name}", path.name, mission)

@@ -1,4 +1,4 @@
-"""Copies of a save: the backups that we make, and other versions that we found in its place."""
+"""Copies of a save: backups, and other versions that were found in its place."""
 
 import contextlib
 import shutil
@@ -24,7 +24,7 @@ COPIES_KEPT = 5
 
 
 def back_up(folder: Path, text: str, serial: int, *, first_since_opening: bool) -> None:
-    """One copy of the latest state, and one from each of the last few openings."""
+    """Keep a copy of the latest save, and one from each of the last few times it was opened."""
     backups, save = folder / BACKUPS, folder / SAVE_FILE
     backups.mkdir(exist_ok=True)
     if first_since_opening:
@@ -34,10 +34,10 @@ def back_up(folder: Path, text: str, serial: int, *, first_since_opening: bool) 
     write_whole(backups / LAST_GOOD, text, durable=False, like=save)
 
 
-def keep_beside(path: Path, content: bytes) -> Path:
-    """Store another version of a file under a name of its own, such as campaign.other-1.toml."""
+def keep_other_version(path: Path, content: bytes) -> Path:
+    """Store another version of a file beside it, as campaign.other-1.toml for example."""
     names = (path.with_stem(f"{path.stem}.other-{number}") for number in count(1))
-    # A write that failed after this one may have brought the same version here again.
+    # If a save fails and is tried again, the same version must not be stored twice.
     other = next(each for each in names if not each.exists() or each.read_bytes() == content)
     write_whole(other, content, like=path)
     return other
@@ -48,6 +48,7 @@ def other_versions(folder: Path) -> list[Path]:
 
 
 def last_good_copy(folder: Path, schema: Schema[Any]) -> Path | None:
+    """The latest backup that loads, if any does."""
     backups = folder / BACKUPS
     for copy in (backups / LAST_GOOD, *sorted(backups.glob("action-*.toml"), reverse=True)):
         with contextlib.suppress(FileError):
@@ -57,15 +58,15 @@ def last_good_copy(folder: Path, schema: Schema[Any]) -> Path | None:
 
 
 def recover(folder: Path, copy: Path, into: Path) -> Path:
-    """Make a new campaign from a good copy, whole or not at all. The damaged one is not touched."""
+    """Make a new campaign from the backup `copy`. The damaged campaign is not changed."""
     fresh = make_folder(into, f"{folder.name}-recovered")
-    with blaming(fresh), contextlib.ExitStack() as unless_it_works:
-        unless_it_works.callback(shutil.rmtree, fresh, ignore_errors=True)
+    with blaming(fresh), contextlib.ExitStack() as on_failure:
+        on_failure.callback(shutil.rmtree, fresh, ignore_errors=True)
         for kept in (JOURNAL_FILE, ACCESS_FILE, HOST_KEY_FILE):
             if (folder / kept).exists():
                 shutil.copy(folder / kept, fresh / kept)
         if (folder / THEATER_FOLDER).is_dir():
             shutil.copytree(folder / THEATER_FOLDER, fresh / THEATER_FOLDER)
         write_whole(fresh / SAVE_FILE, read_text(copy))
-        unless_it_works.pop_all()
+        on_failure.pop_all()
     return fresh

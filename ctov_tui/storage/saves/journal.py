@@ -1,4 +1,4 @@
-"""`journal.jsonl`: one line for each action, only ever added to."""
+"""`journal.jsonl`: an append-only file with one line of JSON for each action."""
 
 import contextlib
 import json
@@ -16,13 +16,14 @@ from ctov_tui.storage.replacing import PRIVATE, write_whole
 RawEntry = dict[str, Any]
 
 TAIL_BYTES = 400_000
+"""How much of the end of a journal is parsed when a campaign is opened."""
 _SERIAL = re.compile(rb'\{"serial":([0-9]{1,15}),.*\}\s*')
 
 
 class JournalLines:
-    """A journal as it was found, up to the last action that its save holds.
+    """Reads a journal as far as entry `serial`, the last that its save includes.
 
-    It takes no lock: a writer may be adding to the file, and what it adds is ahead of the save.
+    It needs no lock: any lines that a writer is adding come after that entry, and are ignored.
     """
 
     def __init__(self, path: Path, serial: int) -> None:
@@ -35,13 +36,13 @@ class JournalLines:
             numbered.pop()
         self.content = b"".join(lines[: len(numbered)])
         self.ahead = lines[len(numbered) :]
-        """Lines whose action never reached the save, or that a later save wrote."""
+        """Lines after that entry: from a crash before saving, or from a later save."""
         known = [(n, line) for n, line in numbered if n is not None and n <= serial]
-        # Of two lines with one number, the later is the one that the save followed.
+        # If two lines have the same serial, the save was made from the later one.
         self._lines = dict(sorted(dict(known).items()))
         self._repeated = len(known) - len(self._lines)
-        self._nameless = sum(n is None and not line.isspace() for n, line in numbered)
-        self.unreadable = self._nameless
+        self._unnumbered = sum(n is None and not line.isspace() for n, line in numbered)
+        self.unreadable = self._unnumbered
 
     def _is_ahead(self, serial: int | None, line: bytes) -> bool:
         if serial is None:
@@ -53,11 +54,11 @@ class JournalLines:
         return sum(not line.isspace() for line in self.ahead)
 
     def entries(self) -> Iterator[RawEntry]:
-        """Oldest first."""
+        """Every entry, oldest first."""
         return self._parsed(list(self._lines.values()))
 
     def latest_entries(self) -> Iterator[RawEntry]:
-        """Oldest first. It parses about as much however long the journal is."""
+        """The entries in about the last `TAIL_BYTES` of the file, oldest first."""
         lines: list[bytes] = []
         size = 0
         for line in reversed(self._lines.values()):
@@ -74,7 +75,7 @@ class JournalLines:
                 self.unreadable += 1
 
     def faults(self) -> list[str]:
-        """What is wrong with it, as far as its entries have been read."""
+        """Damage to report. An unreadable line may be counted only once it has been parsed."""
         if not self._exists:
             return []
         if self._serial and not self._lines and not self.unreadable:
@@ -86,26 +87,26 @@ class JournalLines:
             faults.append(f"repeats {count(self._repeated, 'line')}")
         first = next(iter(self._lines), self._serial + 1)
         lost = self._serial - first + 1 - len(self._lines)
-        if lost > self._nameless:
+        if lost > self._unnumbered:
             start = next(n for n in range(first, self._serial + 1) if n not in self._lines)
             faults.append(f"has {count(lost, 'line')} missing, from action {start}")
         return faults
 
     def cautions(self) -> list[str]:
-        """Its beginning may have been removed on purpose, as when a campaign is passed on."""
+        """A missing file or beginning, which may be deliberate, as in a shared campaign."""
         if not self._exists:
             return ["is missing"] if self._serial else []
         first = next(iter(self._lines), 1)
-        return [f"begins at action {first}"] if first > 1 + self._nameless else []
+        return [f"begins at action {first}"] if first > 1 + self._unnumbered else []
 
 
 class Journal:
-    """The writer of a journal. It remembers every line, to put them back if the file loses them."""
+    """Writes a journal. It keeps a compressed copy in memory, to restore the file if it changes."""
 
     def __init__(self, path: Path, found: JournalLines | None = None) -> None:
         self.path = path
-        self._packer = zlib.compressobj(1)
-        self._packed = bytearray()
+        self._compressor = zlib.compressobj(1)
+        self._compressed = bytearray()
         self._length = 0
         self._ends_midline = False
         self._ahead = b"".join(found.ahead) if found else b""
@@ -113,26 +114,26 @@ class Journal:
         self._stamp = stamp_of(path)
 
     def _remember(self, lines: bytes) -> None:
-        self._packed += self._packer.compress(lines)
+        self._compressed += self._compressor.compress(lines)
         self._length += len(lines)
-        # An editor may have taken the last line's ending.
+        # An editor may have removed the final newline.
         self._ends_midline = lines[-1:] not in (b"", b"\n")
 
     def content(self) -> bytes:
         """What the file should hold."""
-        return zlib.decompress(self._packed + self._packer.copy().flush()) + self._ahead
+        return zlib.decompress(self._compressed + self._compressor.copy().flush()) + self._ahead
 
-    def touched(self) -> bool:
-        """Something else has written, replaced or removed the file."""
+    def changed_on_disk(self) -> bool:
+        """Whether something else has written, replaced or removed the file."""
         return stamp_of(self.path) != self._stamp
 
-    def put_back(self) -> None:
+    def rewrite(self) -> None:
         write_whole(self.path, self.content())
         self._stamp = stamp_of(self.path)
 
     @contextlib.contextmanager
     def adding(self, entry: RawEntry) -> Iterator[None]:
-        """The entry is on disk during the block, and stays unless the block fails."""
+        """Append and sync `entry`, and remove it again if the block fails."""
         text = json.dumps(entry, ensure_ascii=False, separators=(",", ":"))
         line = (f"\n{text}\n" if self._ends_midline else f"{text}\n").encode(errors="replace")
         self._set_aside()
@@ -150,7 +151,7 @@ class Journal:
         self._remember(line)
 
     def _set_aside(self) -> None:
-        """Entries ahead of the save, as after going back to a copy, are moved and not lost."""
+        """Move the lines that are ahead of the save to journal.set-aside.jsonl."""
         if self._ahead.strip():
             with _appending(self.path.with_name("journal.set-aside.jsonl")) as file:
                 _write_all(file, self._ahead.strip() + b"\n")
@@ -174,7 +175,7 @@ def _write_all(file: int, data: bytes) -> None:
 
 
 def _serial_of(line: bytes) -> int | None:
-    """Our own lines begin with it, so most need no parsing."""
+    """A line's serial, or None if it has none. Lines that ctov wrote need no parsing."""
     if line.endswith(b"\n") and (found := _SERIAL.fullmatch(line)):
         return int(found[1])
     entry = _parse(line)

@@ -1,4 +1,4 @@
-"""An open campaign folder: saving each action, and noticing what others do to its files."""
+"""An open campaign folder: saving each action, and repairing files that others change."""
 
 import contextlib
 from pathlib import Path
@@ -18,7 +18,7 @@ State = TypeVar("State")
 
 
 class Save(Generic[State]):
-    """The only writer of its folder. Raises `Busy` if there is another."""
+    """The only writer of its folder. Raises `Busy` if another process has it open."""
 
     def __init__(self, folder: Path, schema: Schema[State]) -> None:
         self.folder = folder
@@ -27,13 +27,14 @@ class Save(Generic[State]):
         self.journal = Journal(folder / JOURNAL_FILE)
         self.snapshots = Snapshots(schema)
         self.read_only: OSError | None = None
-        self.mended: list[str] = []
-        """What `mend` has done. Whoever tells the players empties it."""
+        """The error that prevented locking the folder, if any. Nothing can then be saved."""
+        self.repairs: list[str] = []
+        """Messages about what `repair` has done. The caller clears them once they are shown."""
         self._text = ""
         self._stored: tuple[Data, int] | None = None
-        """The state that is on disk, and its format."""
+        """The data of the state that is on disk, and its format version."""
         self._saved_yet = False
-        self._behind_its_journal = False
+        self._older_than_journal = False
         self._lock: FolderLock | None = None
         try:
             self._lock = FolderLock(folder / LOCK_FILE)
@@ -51,17 +52,17 @@ class Save(Generic[State]):
         with blaming(self.journal.path):
             found = JournalLines(self.journal.path, serial)
         self.journal = Journal(self.journal.path, found)
-        self._behind_its_journal = bool(found.ahead)
+        self._older_than_journal = bool(found.ahead)
         return found
 
     def commit(self, state: State, bookkeeping: Bookkeeping, entry: RawEntry) -> None:
-        """Journal first, then the state. On `OSError` or `Problems`, both are as they were."""
+        """Write the journal, then the save. On `OSError` or `Problems`, neither is changed."""
         if self.read_only:
             raise self.read_only
         data, text = self.snapshots.of(state, bookkeeping)
-        if self._stored and (before := list(patches.way_back(data, self._stored[0]))):
+        if self._stored and (before := list(patches.reverse_patch(data, self._stored[0]))):
             entry = {**entry, "before": before, "before_format": self._stored[1]}
-        if self._behind_its_journal and not self._saved_yet:
+        if self._older_than_journal and not self._saved_yet:
             self._keep_the_later_state()
         with self.journal.adding({**entry, "checksum": checksum(text)}):
             write_whole(self.path, text)
@@ -71,23 +72,26 @@ class Save(Generic[State]):
             copies.back_up(self.folder, text, bookkeeping.serial, first_since_opening=first)
 
     def _keep_the_later_state(self) -> None:
-        """An older save has been put in place, and the backup of the newer is about to go."""
+        """The save was replaced by an older one. Keep the newer backup before it is overwritten."""
         last_good = self.folder / BACKUPS / copies.LAST_GOOD
         if last_good.is_file() and (later := last_good.read_bytes()) != self._text.encode():
-            copies.keep_beside(self.path, later)
+            copies.keep_other_version(self.path, later)
 
-    def mend(self) -> None:
-        """Put back what we left, and keep any other version. Raises `OSError` or `Busy`."""
+    def repair(self) -> None:
+        """Restore files that something else has changed, keeping the other versions.
+
+        Raises `OSError` or `Busy`.
+        """
         if self._lock is None:
             return
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if self._lock.restore():
-            self.mended.append("The lock file was removed, and is back. It never needs deleting.")
+            self.repairs.append("The lock file was removed, and is back. It never needs deleting.")
         if self._save_changed():
-            news = _kept_aside(self.path)
+            message = _keep_and_describe(self.path)
             write_whole(self.path, self._text)
-            self.mended.append(news)
-        self._mend_journal()
+            self.repairs.append(message)
+        self._repair_journal()
 
     def _save_changed(self) -> bool:
         try:
@@ -97,22 +101,22 @@ class Save(Generic[State]):
 
     def _journal_changed(self) -> bool:
         path = self.journal.path
-        if not self.journal.touched():
+        if not self.journal.changed_on_disk():
             return False
         return not path.exists() or path.read_bytes() != self.journal.content()
 
-    def _mend_journal(self) -> None:
-        if not self.journal.touched():
+    def _repair_journal(self) -> None:
+        if not self.journal.changed_on_disk():
             return
-        message = _kept_aside(self.journal.path) if self._journal_changed() else None
-        self.journal.put_back()
+        message = _keep_and_describe(self.journal.path) if self._journal_changed() else None
+        self.journal.rewrite()
         if message:
-            self.mended.append(message)
+            self.repairs.append(message)
 
     def close(self) -> None:
         if self._lock is None:
             return
-        # A campaign that has been deleted whole stays deleted.
+        # If the whole folder has been deleted, do not bring it back.
         if self.folder.is_dir():
             with contextlib.suppress(OSError):
                 self._leave_both_versions()
@@ -120,22 +124,22 @@ class Save(Generic[State]):
         self._lock = None
 
     def _leave_both_versions(self) -> None:
-        """Nothing was played since another save was put here, so it stays, with ours beside it."""
+        """If the save has changed since the last action, leave it, and keep ours beside it."""
         if not self._save_changed():
-            self._mend_journal()
+            self._repair_journal()
             return
-        copies.keep_beside(self.path, self._text.encode())
+        copies.keep_other_version(self.path, self._text.encode())
         if self._journal_changed():
-            copies.keep_beside(self.journal.path, self.journal.content())
+            copies.keep_other_version(self.journal.path, self.journal.content())
 
 
-def _kept_aside(path: Path) -> str:
-    """Keep the version that is at `path` under another name, and say what became of it."""
+def _keep_and_describe(path: Path) -> str:
+    """Copy the changed file at `path` to another name, and return a message about it."""
     if stamp_of(path) is None:
         return f"{path.name} was removed while the game was open. It has been put back."
     if not (theirs := path.read_bytes()):
         return f"{path.name} was emptied while the game was open. It has been put back."
-    other = copies.keep_beside(path, theirs)
+    other = copies.keep_other_version(path, theirs)
     return (
         f"{path.name} was changed by something else while the game was open. The game goes on "
         f"from its own version; the other is kept as {other.name}."

@@ -28,24 +28,28 @@ _VALUES_FOR_PLAY = 10_000
 
 @attrs.frozen
 class Bookkeeping:
-    """What the table keeps beside the game. No view holds any of it."""
+    """The table's own saved state, apart from the game's. No seat's view includes it."""
 
     seed: str
     serial: int = 0
     """The number of the last journal entry."""
     drawn: int = 0
+    """How many dice have been drawn from the seed."""
     drawn_in_secret: int = 0
     rewinds: int = 0
+    """How many undos and redos have changed what players see. It is part of a prompt's id."""
     typed_dice: bool = False
     paused: bool = False
     advised: tuple[str, ...] = ()
     """Seats that the advisor answers for."""
     seen: dict[str, int] = attrs.Factory(dict)
-    """The last entry that each seat was there for."""
+    """For each seat, the serial of the last entry that it was connected for."""
 
 
 @attrs.frozen
 class Loaded(Generic[State]):
+    """A save as it was read from disk."""
+
     state: State
     bookkeeping: Bookkeeping
     text: str
@@ -84,7 +88,7 @@ class Schema(Generic[State]):
     def load(self, path: Path) -> Loaded[State]:
         """Raises `FileError`."""
         text = read_text(path)
-        # An earlier release put no limit on a text, and its saves must open.
+        # Format 1 had no limit on the length of a string, and its saves must still open.
         with reading(path, text, limit_texts=False) as stored:
             if find_key(stored, FORMAT_KEY) is None:
                 missing = "is missing: the file is empty, cut short or not a save."
@@ -113,7 +117,7 @@ def checksum(text: str) -> int:
 
 
 def check_room(part: Data) -> None:
-    """Raises `Problems` if a save that holds `part` would have no room left to play in."""
+    """Raise `Problems` if a save that holds `part` would be too close to a file's limits."""
     text = tomli_w.dumps(part)
     if len(text.encode()) + _BYTES_FOR_PLAY > MOST_BYTES:
         limit = f"{MOST_BYTES >> 20} MB"

@@ -1,4 +1,4 @@
-"""A state as the text of `campaign.toml`, proved readable before anything is written."""
+"""Turning a state into the text of `campaign.toml`, and checking that it would load."""
 
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -30,7 +30,7 @@ class _Part(NamedTuple):
 
 
 class Snapshots(Generic[State]):
-    """Most of a state is the same from one action to the next, so its parts are remembered."""
+    """Serialises states. Each top-level field is cached, since most actions change only a few."""
 
     def __init__(self, schema: Schema[State]) -> None:
         self._schema = schema

@@ -1,7 +1,7 @@
-"""Between attrs classes and plain TOML data.
+"""Converting between attrs classes and plain TOML data.
 
-Reading forgives spelling (letter case, spaces, "3" for 3) but never guesses or ignores: it lists
-every problem with its place.
+Reading accepts other spellings (letter case, spaces, "3" for 3), but never guesses at a value or
+ignores a key. It lists every problem with its place.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -27,22 +27,22 @@ _EMPTY: tuple[object, ...] = (None, "", (), {})
 
 
 class Codec:
-    """`families` maps a base class to its kinds, which files tell apart by their stable `tag`."""
+    """`families` maps a base class to its subclasses. A file names one by `kind = <its tag>`."""
 
     def __init__(self, families: Mapping[type, Sequence[Any]] | None = None) -> None:
         self._families = dict(families or {})
         converter = self._converter = BaseConverter()
         for kind, hook in HOOKS.items():
             converter.register_structure_hook(kind, hook)
-        self._strict(attrs.has, self._record_hook)
-        self._strict(lambda kind: kind in self._families, self._family_hook)
-        self._strict(lambda kind: get_origin(kind) is tuple, self._list_hook)
-        self._strict(lambda kind: get_origin(kind) is dict, self._table_hook)
-        self._strict(lambda kind: isinstance(kind, UnionType), self._optional_hook)
+        self._register(attrs.has, self._record_hook)
+        self._register(lambda kind: kind in self._families, self._family_hook)
+        self._register(lambda kind: get_origin(kind) is tuple, self._list_hook)
+        self._register(lambda kind: get_origin(kind) is dict, self._table_hook)
+        self._register(lambda kind: isinstance(kind, UnionType), self._optional_hook)
         converter.register_unstructure_hook_factory(attrs.has, self._record_writer)
         converter.register_unstructure_hook(tuple, lambda items: list(map(self.write, items)))
 
-    def _strict(self, test: Callable[[Any], bool], factory: Callable[[Any], Hook]) -> None:
+    def _register(self, test: Callable[[Any], bool], factory: Callable[[Any], Hook]) -> None:
         self._converter.register_structure_hook_factory(test, factory)
 
     def read(self, data: object, kind: type[T]) -> T:
@@ -53,7 +53,7 @@ class Codec:
         return self._converter.unstructure(value)
 
     def _record_writer(self, cls: type) -> Callable[[Any], dict[str, Any]]:
-        # Only empty defaults are left out: a number's default could change, and old saves with it.
+        # Only empty defaults are left out. If others were, changing one would alter old saves.
         optional = {field.name for field in attrs.fields(cls) if _default(field) in _EMPTY}
         keys = {field.name: key_of(field) for field in attrs.fields(cls)}
         tag = {TAG: getattr(cls, "tag", "")} if issubclass(cls, tuple(self._families)) else {}
@@ -76,7 +76,7 @@ class Codec:
             values, problems = {}, list[Problem]()
             misspelt = set()
             for key, value in _table(data, next(iter(fields), TAG)).items():
-                _enough(problems)
+                _stop_if_too_many(problems)
                 name = key if key in fields else slug(key).replace("-", "_")
                 if name == TAG and own_tag and slug(str(value)) == own_tag:
                     continue
@@ -89,7 +89,7 @@ class Codec:
                 elif name in values:
                     problems.append(Problem(key, "is given twice. Remove one."))
                 else:
-                    values[name] = self._inner(key, value, fields[name].type, problems)
+                    values[name] = self._read_part(key, value, fields[name].type, problems)
                     problems += out_of_range(key, values[name], fields[name])
             for name, field in fields.items():
                 if name not in values and name not in misspelt and field.default is attrs.NOTHING:
@@ -107,8 +107,8 @@ class Codec:
         if holders := [key for key, kind in inner.items() if kind and name in _by_key(kind)]:
             keys = listing((f"{key}.{name}" for key in holders), "or")
             return f"Did you mean {keys}?"
-        kin = (kind for kinds in self._families.values() if cls in kinds for kind in kinds)
-        if tags := [f'"{kind.tag}"' for kind in kin if name in _by_key(kind)]:
+        siblings = (kind for kinds in self._families.values() if cls in kinds for kind in kinds)
+        if tags := [f'"{kind.tag}"' for kind in siblings if name in _by_key(kind)]:
             return f"It goes with kind = {listing(tags, 'or')}."
         return None
 
@@ -131,7 +131,7 @@ class Codec:
                 raise Problems.of(f"has more than the limit of {MOST_ITEMS} entries. Shorten it.")
             problems: list[Problem] = []
             values = tuple(
-                self._inner(_index(number, item), item, get_args(kind)[0], problems)
+                self._read_part(_index(number, item), item, get_args(kind)[0], problems)
                 for number, item in enumerate(items, 1)
             )
             if problems:
@@ -148,10 +148,10 @@ class Codec:
             problems: list[Problem] = []
             values = {}
             for key, value in _table(data, example).items():
-                name = self._inner(key, key, key_kind, problems)
+                name = self._read_part(key, key, key_kind, problems)
                 if name is not None and name in values:
                     problems.append(Problem(key, "is given twice. Remove one."))
-                values[name] = self._inner(key, value, value_kind, problems)
+                values[name] = self._read_part(key, value, value_kind, problems)
             if problems:
                 raise Problems(problems)
             return values
@@ -162,8 +162,9 @@ class Codec:
         (inner,) = (each for each in get_args(kind) if each is not NoneType)
         return lambda data, _: self.read(data, inner)
 
-    def _inner(self, place: str, data: object, kind: Any, problems: list[Problem]) -> Any:
-        _enough(problems)
+    def _read_part(self, place: str, data: object, kind: Any, problems: list[Problem]) -> Any:
+        """Read an inner value. If it is wrong, add to `problems` and return None."""
+        _stop_if_too_many(problems)
         try:
             return self.read(data, kind)
         except Problems as error:
@@ -175,8 +176,8 @@ def _by_key(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
     return {key_of(field): field for field in attrs.fields(cls)}
 
 
-def _enough(problems: list[Problem]) -> None:
-    """Each problem costs a search for what was meant, and nobody reads thousands."""
+def _stop_if_too_many(problems: list[Problem]) -> None:
+    """Give up on a very bad file, since finding a suggestion for each problem is slow."""
     if len(problems) > MOST_PROBLEMS:
         raise Problems(problems)
 
@@ -192,6 +193,7 @@ def default_of(cls: type, name: str) -> object:
 
 
 def _index(number: int, item: object) -> str:
+    """A list entry's place in a message, such as `[3 "ford"]`."""
     name = (item.get("id") or item.get("name")) if isinstance(item, dict) else None
     return f'[{number} "{brief(name)}"]' if isinstance(name, str) else f"[{number}]"
 
@@ -210,6 +212,6 @@ def _table(data: object, example: str) -> dict[str, Any]:
 
 
 def _record_in(kind: Any) -> Any:
-    """The class that a field holds one of, if it does."""
+    """The attrs class of a field whose type is that class, optional or not. Otherwise None."""
     kinds = get_args(kind) if isinstance(kind, UnionType) else (kind,)
     return next(filter(attrs.has, kinds), None)

@@ -1,4 +1,4 @@
-"""Text into plain data, within limits, and the way back from a place in the data to its line."""
+"""Parsing TOML within limits, and finding the line number of a place in the data."""
 
 import re
 from collections import Counter
@@ -22,7 +22,7 @@ _QUOTED = (
     r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|'
     r"'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
 )
-"""Strings and comments. None needs its closing mark, so a broken file is still one pass."""
+"""Matches strings and comments, closed or not, so that a broken file takes only one pass."""
 _KEY = r"""[\w-]++|"[^"\n]*+"|'[^'\n]*+'"""
 
 Path = tuple[str, ...]
@@ -30,7 +30,7 @@ Path = tuple[str, ...]
 
 
 def count_values(text: str) -> int:
-    """By their separators, since parsing takes seconds for each megabyte of small values."""
+    """Estimate by counting separators. Parsing a megabyte of small values takes seconds."""
     return sum(map(text.count, ("=", ",", "\n[")))
 
 
@@ -40,7 +40,7 @@ def check_count(text: str) -> None:
 
 
 def long_texts(value: object, key: str = "", place: str = "") -> Iterator[Problem]:
-    """Every text in `value` that is past its limit."""
+    """A problem for every string in `value` that is too long."""
     if isinstance(value, dict):
         for name, inner in value.items():
             yield from long_texts(inner, name, f"{place}.{name[:40]}".lstrip("."))
@@ -54,7 +54,7 @@ def long_texts(value: object, key: str = "", place: str = "") -> Iterator[Proble
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """TOML 1.1. Python's own `tomllib` reads 1.0 or 1.1, by its version, so it is not used."""
+    """Parse TOML 1.1 with tomli. Which version `tomllib` reads depends on the Python."""
     check_count(text)
     text = without_paste_artifacts(text)
     too_deep = Problems.of(f"is nested deeper than the limit of {MOST_DEPTH}. Flatten it.")
@@ -75,10 +75,10 @@ def _loaded(text: str) -> dict[str, Any]:
 
 
 def without_paste_artifacts(text: str) -> str:
-    """Without what copying from a web page adds: a code fence, and odd spaces between values."""
+    """Remove what copying from a web page adds: a code fence, and odd spaces between values."""
     rows = text.strip().split("\n") if text.lstrip().startswith("```") else []
     if len(rows) > 1 and rows[-1].strip() == "```":
-        # The fence's own line stays, empty, so that line numbers are still the file's.
+        # The fence becomes an empty line, so that line numbers do not change.
         lines_above = text[: text.index("```")].count("\n")
         text = "\n" * lines_above + "\n".join(("", *rows[1:-1], ""))
     if re.search(_ODD_SPACE, text):
@@ -94,7 +94,7 @@ def _deeper_than(value: object, depth: int) -> bool:
 
 
 def with_lines(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
-    """Each with the line of its key or, if that is not there, of the nearest table round it."""
+    """Add to each problem the line of its key or, failing that, of the enclosing table."""
     lines: dict[Path, int] = {}
     for path, number in _statements(without_paste_artifacts(text)):
         for length in range(1, len(path) + 1):
@@ -105,13 +105,13 @@ def with_lines(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
         for step in map(slug, steps):
             if (*path, step) in lines:
                 path = (*path, step)
-            elif step != "1":  # One value may stand for a list.
+            elif step != "1":  # A single value may be given in place of a list.
                 break
         yield Problem(f"line {lines[path]}, {problem.place}", problem.message) if path else problem
 
 
 def _statements(text: str) -> Iterator[tuple[Path, int]]:
-    """Every heading and key that begins a line of sound TOML."""
+    """The path and line number of every heading and key that begins a line of valid TOML."""
     bare = re.sub(_QUOTED, lambda found: "\n" * found[0].count("\n"), text)
     entries: Counter[Path] = Counter()
     table: Path = ()
@@ -127,6 +127,7 @@ def _statements(text: str) -> Iterator[tuple[Path, int]]:
 
 
 def _numbered(keys: Path, entries: Counter[Path], *, another: bool) -> Path:
+    """A heading's path, with entry numbers. `another` means that it begins a new list entry."""
     path: Path = ()
     for number, key in enumerate(keys, 1):
         path = (*path, key)

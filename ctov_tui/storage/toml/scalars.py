@@ -11,16 +11,17 @@ from ctov_tui.kernel.words import did_you_mean, slug
 
 Hook = Callable[[Any, Any], Any]
 
-_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def brief(value: object) -> str:
+    """A value on one line of at most 40 characters, for an error message."""
     text = " ".join(str(value).split("\n"))
     return text if len(text) <= 40 else text[:37] + "..."
 
 
 def as_typed(value: object) -> str:
-    """As the file has it, and not as Python would."""
+    """A value for an error message, in TOML's spelling and not Python's."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a table"
     return f'"{brief(value)}"' if isinstance(value, str) else brief(value).lower()
@@ -34,7 +35,7 @@ def _text(data: object, _: Any) -> str:
     return data
 
 
-def _whole(data: object, _: Any) -> int:
+def _integer(data: object, _: Any) -> int:
     if type(data) is int or (type(data) is float and data.is_integer()):
         return int(data)
     if isinstance(data, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,18}\s*", data):
@@ -42,29 +43,30 @@ def _whole(data: object, _: Any) -> int:
     raise Problems.of(f"must be a whole number, not {as_typed(data)}.")
 
 
-def _truth(data: object, _: Any) -> bool:
-    if isinstance(data, bool | str) and slug(str(data)) in _TRUTHS:
-        return _TRUTHS[slug(str(data))]
+def _boolean(data: object, _: Any) -> bool:
+    if isinstance(data, bool | str) and slug(str(data)) in _BOOLEANS:
+        return _BOOLEANS[slug(str(data))]
     raise Problems.of(f"must be true or false, not {as_typed(data)}.")
 
 
 @cache
 def _spellings(kind: type[StrEnum]) -> dict[str, StrEnum]:
-    names: dict[str, StrEnum] = {slug(getattr(term, "label", term)): term for term in kind}
-    names |= {**getattr(kind, "aliases", dict)(), **{term.value: term for term in kind}}
-    return {slug(name).replace("-", ""): term for name, term in names.items()}
+    """An enum's members by every accepted spelling: value, label or alias, without hyphens."""
+    names: dict[str, StrEnum] = {slug(getattr(member, "label", member)): member for member in kind}
+    names |= {**getattr(kind, "aliases", dict)(), **{member.value: member for member in kind}}
+    return {slug(name).replace("-", ""): member for name, member in names.items()}
 
 
-def _term(data: object, kind: Any) -> StrEnum:
+def _enum_member(data: object, kind: Any) -> StrEnum:
     if isinstance(data, list | dict):
         raise Problems.of(
             f"takes one name, not {as_typed(data)}. {did_you_mean('', map(str, kind))}"
         )
     text = brief(data)
-    term = _spellings(kind).get(slug(text).replace("-", "")) if isinstance(data, str) else None
-    if term is None:
+    member = _spellings(kind).get(slug(text).replace("-", "")) if isinstance(data, str) else None
+    if member is None:
         raise Problems.of(f'"{text}" is not known here. {did_you_mean(slug(text), map(str, kind))}')
-    return term
+    return member
 
 
-HOOKS: dict[type, Hook] = {str: _text, int: _whole, bool: _truth, StrEnum: _term}
+HOOKS: dict[type, Hook] = {str: _text, int: _integer, bool: _boolean, StrEnum: _enum_member}

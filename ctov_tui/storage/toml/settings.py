@@ -1,4 +1,4 @@
-"""Small files of settings, read without cattrs so that the first screen comes quickly."""
+"""Reading the flat tables of themes and config.toml, which have no attrs model."""
 
 from typing import Any
 
@@ -8,10 +8,10 @@ from ctov_tui.kernel.words import did_you_mean, slug
 MOST_KEYS = 200
 
 
-def keyed(
+def known_values(
     table: object, known: tuple[str, ...], place: str, problems: list[Problem]
 ) -> dict[str, Any]:
-    """A table's values by their known names."""
+    """A table's values by their keys in `known`. Any other key is added to `problems`."""
     if not isinstance(table, dict):
         problems.append(Problem(place.rstrip("."), "must be a table of keys and values."))
         return {}
@@ -29,10 +29,11 @@ def keyed(
     return values
 
 
-def texts_of(
+def known_texts(
     table: object, known: tuple[str, ...], place: str, problems: list[Problem]
 ) -> dict[str, str]:
-    values = keyed(table, known, place, problems)
+    """As `known_values`, for a table whose values must all be strings."""
+    values = known_values(table, known, place, problems)
     wrong = [key for key, value in values.items() if not isinstance(value, str)]
     problems += (Problem(place + key, 'must be text. Put it in "quotes".') for key in wrong)
     return {key: value for key, value in values.items() if key not in wrong}

@@ -1,4 +1,7 @@
-"""TOML for people to read and edit: defaults left out, prose wrapped, few headings."""
+"""Writing TOML for people to read and edit: no defaults, wrapped prose and few headings.
+
+Neither tomli-w nor tomlkit wraps a long string.
+"""
 
 import contextlib
 import re
@@ -19,7 +22,7 @@ _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
 def sparse(value: Any) -> Any:
-    """Plain data, without whatever a reader would assume."""
+    """An attrs instance as plain data, without the fields that have their default values."""
     if attrs.has(kind := type(value)):
         data = {TAG: value.tag} if hasattr(value, "tag") else {}
         for field in attrs.fields(kind):
@@ -55,7 +58,7 @@ def _pair(key: str, value: Any) -> Iterator[str]:
             yield from _pair(f"{key}.{_key(name)}", inner)
         return
     line = f"{key} = {_value(value)}"
-    # A backslash at the end of a line swallows any spaces that follow it.
+    # A wrapped string would lose leading spaces, since a line-ending backslash skips them.
     if len(line) <= WIDTH or not isinstance(value, str) or value.startswith(" "):
         yield line
         return
@@ -89,12 +92,12 @@ def _escaped(text: str) -> str:
 
 
 def file_for(folder: Path, name: str) -> Path:
-    """Whatever the name, the file is directly in `folder`."""
+    """The path of a TOML file for `name`. No name can lead outside `folder`."""
     return folder / f"{folder_name(name)}.toml"
 
 
 def write_new(path: Path, text: str, *, replace: bool) -> None:
-    """Raises `FileError`, also if the file exists and is not to be replaced."""
+    """Write a file. Raises `FileError`, also if it exists and `replace` is false."""
     with blaming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if replace:

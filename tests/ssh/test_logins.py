@@ -6,8 +6,8 @@ import pytest
 
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.ssh import limits
+from ctov_tui.ssh.client_settings import ClientSettings
 from ctov_tui.ssh.server import asyncssh
-from ctov_tui.ssh.wishes import Wishes
 from ctov_tui.storage.access import Access
 from tests.hosting import Client, connect
 from tests.playing import act
@@ -80,10 +80,10 @@ async def test_a_mistyped_wish_is_named_on_the_first_screen(scene):
 def test_a_theme_that_fails_gives_way_to_the_next_and_names_no_path(home):
     home.themes.mkdir(parents=True, exist_ok=True)
     (home.themes / "torn.toml").write_text("[")
-    wishes = Wishes(home, {"CTOV_THEME": "torn", "CTOV_BAUD": "9600"}, "amber")
-    assert wishes.complaints == ['CTOV_THEME is "torn", but the host\'s file for it is damaged.']
-    assert (wishes.theme.name, wishes.baud) == ("amber", 9600)
-    assert Wishes(home, {}, "torn").theme.name == "lean"
+    settings = ClientSettings(home, {"CTOV_THEME": "torn", "CTOV_BAUD": "9600"}, "amber")
+    assert settings.warnings == ['CTOV_THEME is "torn", but the host\'s file for it is damaged.']
+    assert (settings.theme.name, settings.baud) == ("amber", 9600)
+    assert ClientSettings(home, {}, "torn").theme.name == "lean"
 
 
 @served

@@ -1,4 +1,4 @@
-"""One login: a seat's front end, from its first screen to its farewell."""
+"""One user's time at the table over SSH: running the full screen or plain mode for their seat."""
 
 import contextlib
 from collections.abc import Callable
@@ -7,9 +7,9 @@ from ctov_tui.games.either import join
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.ssh import limits
 from ctov_tui.ssh.channel import LOCALE_VARIABLES, Channel
-from ctov_tui.ssh.enrolment import enrolment
+from ctov_tui.ssh.client_settings import ClientSettings
+from ctov_tui.ssh.enrolment import enrolment_offer
 from ctov_tui.ssh.lines import LineMode
-from ctov_tui.ssh.wishes import Wishes
 from ctov_tui.storage.access import Invitation
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.home import Home
@@ -27,7 +27,7 @@ ENROLLED = "Your key is enrolled. Use it from your next login on."
 CRASHED = "An internal error ended this connection. Nothing is lost: log in again."
 
 
-class Visit:
+class Login:
     def __init__(
         self,
         home: Home,
@@ -45,12 +45,12 @@ class Visit:
         self._drafts = drafts
         self._farewell = ""
         self._stop: Callable[[], None] = lambda: None
-        self._tell: Callable[[str], None] = lambda text: None
-        self._allowance = limits.Allowance(limits.ACTIONS_PER_SECOND, limits.ACTION_BURST)
-        self._charged = 0
+        self._notify: Callable[[str], None] = lambda text: None
+        self._bucket = limits.TokenBucket(limits.ACTIONS_PER_SECOND, limits.ACTION_BURST)
+        self._commands_paced = 0
 
-    def dismiss(self, farewell: str) -> None:
-        """From now on, nothing that it has typed ahead counts, and nothing new is shown to it."""
+    def disconnect(self, farewell: str) -> None:
+        """Stop the front end, ignoring anything typed ahead. `farewell` is shown as it ends."""
         self._farewell = farewell
         self.session.close()
         self._stop()
@@ -67,32 +67,39 @@ class Visit:
         except Exception as error:
             self.failure = write_report(error, self._home.reports, abilities, remote=True)
         finally:
-            self._stop, self._tell = lambda: None, lambda text: None
-            self._channel.end(CRASHED if self.failure else self._farewell, 1 if self.failure else 0)
+            self._stop, self._notify = lambda: None, lambda text: None
+            if self.failure:
+                self._channel.end(CRASHED, 1)
+            else:
+                self._channel.end(self._farewell)
 
     def _pace(self) -> float:
-        done, self._charged = self.session.commands - self._charged, self.session.commands
-        return self._allowance.spend(done)
+        """How many seconds to wait before the next key, to limit the rate of commands."""
+        done, self._commands_paced = (
+            self.session.commands - self._commands_paced,
+            self.session.commands,
+        )
+        return self._bucket.spend(done)
 
     async def _full_screen(self, abilities: Abilities) -> None:
-        wishes = Wishes(self._home, self._channel.environment, self.invitation.theme)
+        settings = ClientSettings(self._home, self._channel.environment, self.invitation.theme)
         preferences = Preferences(
-            self._home, wishes.theme, bell=self.invitation.bell, remember=self._remember
+            self._home, settings.theme, bell=self.invitation.bell, remember=self._remember
         )
-        shell = Shell(preferences, extras=[enrolment(self._enrol)])
+        shell = Shell(preferences, extras=[enrolment_offer(self._enrol)])
         shell.sit(self.session, self._drafts)
-        if wishes.complaints:
-            shell.notify(" ".join((*wishes.complaints, self.session.absence())))
+        if settings.warnings:
+            shell.notify(" ".join((*settings.warnings, self.session.absence())))
         app = CtovApp(
             shell,
             pace=self._pace,
             abilities=abilities,
             link=self._channel,
-            baud=wishes.baud,
+            baud=settings.baud,
             reports=self._home.reports,
         )
         self._channel.busy = lambda: app.message_queue_size > MOST_WAITING_KEYS
-        self._stop, self._tell = app.stop, shell.notify
+        self._stop, self._notify = app.stop, shell.notify
         try:
             await app.run_async()
         finally:
@@ -102,10 +109,10 @@ class Visit:
     async def _plain(self, abilities: Abilities) -> None:
         stated = any(name in self._channel.environment for name in LOCALE_VARIABLES)
         lines = LineMode(self._channel, abilities.encoding if stated else "utf-8")
-        self._stop, self._tell = lines.stop, lambda text: lines.write(f"{text}\n")
+        self._stop, self._notify = lines.stop, lambda text: lines.write(f"{text}\n")
         with contextlib.ExitStack() as afterwards:
             afterwards.callback(self.session.listen(lines.table_changed))
-            extras = [enrolment(self._enrol)]
+            extras = [enrolment_offer(self._enrol)]
             plain = Plain(lines.write, Keymap(), None, self.session, extras, lines.table_changed)
             afterwards.callback(plain.close_theater)
             await lines.run(plain, self._pace)
@@ -119,4 +126,4 @@ class Visit:
             self.invitation = self._table.access.enrol(self.invitation, key)
         except FileError as error:
             raise Refusal(f"The key was not saved: {error.problems[0]}") from None
-        self._tell(ENROLLED)
+        self._notify(ENROLLED)

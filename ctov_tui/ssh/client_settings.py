@@ -1,4 +1,4 @@
-"""What a client asks of its own screen, through `ssh -o SetEnv=...`."""
+"""The theme and link speed that a client asks for, through `ssh -o SetEnv=...`."""
 
 import contextlib
 from collections.abc import Mapping
@@ -11,11 +11,11 @@ from ctov_tui.ui.themes import DEFAULT_THEME, Theme, find_theme, theme_files
 SLOWEST_BAUD = 300
 
 
-class Wishes:
-    """A wish that cannot be met is passed over, with a complaint that names no path."""
+class ClientSettings:
+    """A value that cannot be used is ignored, with a warning that reveals no path on the host."""
 
     def __init__(self, home: Home, environment: Mapping[str, str], remembered_theme: str) -> None:
-        self.complaints: list[str] = []
+        self.warnings: list[str] = []
         self.theme = self._theme(home, environment.get("CTOV_THEME", ""), remembered_theme)
         self.baud = self._baud(environment.get("CTOV_BAUD", ""))
 
@@ -24,9 +24,11 @@ class Wishes:
             with contextlib.suppress(FileError):
                 return find_theme(home, wanted)
             names = theme_files(home)
-            why = f"there is no such theme. {did_you_mean(wanted, names)}"
-            why = "the host's file for it is damaged." if slug(wanted) in names else why
-            self.complaints.append(f'CTOV_THEME is "{wanted}", but {why}')
+            if slug(wanted) in names:
+                why = "the host's file for it is damaged."
+            else:
+                why = f"there is no such theme. {did_you_mean(wanted, names)}"
+            self.warnings.append(f'CTOV_THEME is "{wanted}", but {why}')
         with contextlib.suppress(FileError):
             return find_theme(home, remembered or DEFAULT_THEME)
         return find_theme(home, DEFAULT_THEME)
@@ -35,5 +37,5 @@ class Wishes:
         if wanted.isdecimal():
             return max(SLOWEST_BAUD, int(wanted))
         if wanted:
-            self.complaints.append(f'CTOV_BAUD is "{wanted}", but must be a number, such as 9600.')
+            self.warnings.append(f'CTOV_BAUD is "{wanted}", but must be a number, such as 9600.')
         return None
