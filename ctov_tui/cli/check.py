@@ -18,7 +18,6 @@ from ctov_tui.fireteam.soldiers.sheet import profile
 from ctov_tui.fireteam.views.view import view
 from ctov_tui.games.fireteam.exports.story import standing_story
 from ctov_tui.games.fireteam.files import SCHEMA, load_mission, load_soldier
-from ctov_tui.games.theater import theaters
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.stored import key_of
@@ -182,6 +181,8 @@ def _campaign(path: Path) -> list[str]:
 
 def _theater(path: Path) -> list[str]:
     """Describe a theater, with nothing that is secret from either side."""
+    from ctov_tui.games.theater import theaters  # 50 ms that other kinds of file do not need.
+
     state, bookkeeping, cautions = _load_save(path, theaters.SCHEMA)
     actions = count(bookkeeping.serial, "action")
     players = {side: f"the computer, {level}" for side, level in state.computer.items()}
@@ -197,6 +198,8 @@ def _theater(path: Path) -> list[str]:
 
 
 def _scenario(path: Path) -> list[str]:
+    from ctov_tui.games.theater import theaters  # As in `_theater`.
+
     with reading(path) as data:
         scenario = theaters.read_scenario(data)
     size = f"{count(scenario.turns, 'turn')}, {count(len(scenario.map.cities), 'city', 'cities')}"

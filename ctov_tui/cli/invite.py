@@ -5,7 +5,6 @@ from argparse import Namespace
 
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import complain, say
-from ctov_tui.games.theater import theaters
 from ctov_tui.kernel.seats import Role
 from ctov_tui.kernel.words import listing
 from ctov_tui.storage.access import Access
@@ -35,6 +34,8 @@ def _free_side(access: Access, role: Role) -> str:
         return ""
     if role is Role.COMMANDER:
         raise Failure("A theater has no Commander. Use --seat soldier for a side, or spectator.")
+    from ctov_tui.games.theater import theaters  # 80 ms that a campaign's invitations do not need.
+
     state = theaters.SCHEMA.load(folder / SAVE_FILE).state
     players = [each.user for each in access.invitations if each.role is Role.SOLDIER]
     if free := theaters.people(state)[len(players) :]:

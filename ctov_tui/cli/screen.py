@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from ctov_tui.cli import Failure
+from ctov_tui.cli.garbage import resume_collection
 from ctov_tui.cli.output import say, write
 from ctov_tui.storage.home import Home
 from ctov_tui.ui.config import load_config, remember_theme
@@ -44,6 +45,7 @@ def show(arguments: Namespace, begin: Callable[[Lobby], None] = lambda lobby: No
         baud=flags.get("baud"),
         reports=home.reports,
     )
+    resume_collection()
     app.run(mouse=False)
     table = lobby.table
     app.shell.leave()

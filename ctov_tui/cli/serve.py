@@ -11,6 +11,7 @@ import time
 from argparse import Namespace
 
 from ctov_tui.cli import Failure
+from ctov_tui.cli.garbage import resume_collection
 from ctov_tui.cli.opening import open_campaign
 from ctov_tui.cli.output import say
 from ctov_tui.games.either import assign_seats
@@ -28,6 +29,7 @@ def run(arguments: Namespace) -> None:
     with contextlib.closing(table):
         if table.save.read_only:
             raise Failure(f"{table.save.folder}: {opening_notice(table)}")
+        resume_collection()
         asyncio.run(_serve(home, table, arguments))
 
 

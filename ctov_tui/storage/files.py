@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.refusal import UserError
 from ctov_tui.storage.toml.parsing import long_texts, parse_toml, with_lines
 
 MOST_BYTES = 8 * 1024 * 1024
@@ -29,7 +30,7 @@ _CAUSES = {
 }
 
 
-class FileError(Exception):
+class FileError(UserError):
     """A file cannot be used. The message has a line for each problem, with the file's path."""
 
     def __init__(self, path: Path, problems: Iterable[Problem] | str) -> None:

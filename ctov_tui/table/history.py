@@ -160,7 +160,8 @@ def _steps_backwards(
     def earlier_state(patch_count: int, version: int) -> State:
         # Patches apply to the data as it was stored, so it is migrated only afterwards.
         try:
-            return schema.read(patches.restored(data, newest_first[:patch_count]), version)
+            stored = patches.restored(data, newest_first[:patch_count])
+            return schema.read(schema.format.migrate(stored, version))
         except (Problems, LookupError, TypeError, ValueError):
             raise Refusal("The journal is damaged there, so that cannot be taken back.") from None
 

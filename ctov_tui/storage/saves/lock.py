@@ -12,6 +12,7 @@ from getpass import getuser
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ctov_tui.kernel.refusal import UserError
 from ctov_tui.storage.replacing import PRIVATE
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 _NAME_OFFSET = 1 if sys.platform == "win32" else 0
 
 
-class Busy(Exception):
+class Busy(UserError):
     """Another process has the campaign open. The message names it, if the lock file does."""
 
 

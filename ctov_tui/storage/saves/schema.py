@@ -75,11 +75,8 @@ class Schema(Generic[State]):
     normalise: Callable[[State], State] = lambda state: state
     """Applied to a state that has just been read, before `validate`."""
 
-    def read(self, data: Data, version: int) -> State:
-        """The state that `data`, of any format version, describes. Raises `Problems`."""
-        return self._state(self.format.migrate(data, version))
-
-    def _state(self, data: Data) -> State:
+    def read(self, data: Data) -> State:
+        """The state that `data`, of the current format, describes. Raises `Problems`."""
         state = self.normalise(self.codec.read(data, self.state))
         if problems := list(self.validate(state)):
             raise Problems(problems)
@@ -104,7 +101,7 @@ class Schema(Generic[State]):
                 bookkeeping = self.codec.read(current.get(TABLE_KEY, {}), Bookkeeping)
             except Problems as error:
                 raise Problems(error.inside(TABLE_KEY)) from None
-            state = self._state(_without_bookkeeping(current))
+            state = self.read(_without_bookkeeping(current))
             return Loaded(state, bookkeeping, text, _without_bookkeeping(stored), version)
 
 
