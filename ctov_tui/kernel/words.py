@@ -1,10 +1,12 @@
-"""Small pieces of English, and names as people type them."""
+"""Helpers for English text, and for comparing names as people type them."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 
+_MOST_CHOICES_LISTED = 24
 _VISIBLE_CONTROLS = {
     **{code: "^" + chr(code ^ 0x40) for code in (*range(0x20), 0x7F)},
     **dict.fromkeys(range(0x80, 0xA0), "?"),
@@ -20,21 +22,23 @@ _INVISIBLE = re.compile(
 
 
 def printable(text: str) -> str:
-    """One line of anyone's text, with nothing in it that a terminal would obey."""
+    """The text with its control characters made visible, so that it is safe to print."""
     return text if text.isprintable() else text.translate(_VISIBLE_CONTROLS)
 
 
 def count(number: int, one: str, many: str = "") -> str:
+    """Such as "1 die" or "3 dice". The plural is `one` plus "s" unless `many` is given."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 def measured(number: int, unit: str) -> str:
-    """For a unit that somebody typed, as "hour", "hours" or "watch"."""
+    """As `count`, for a unit typed in the singular or the plural: "hour", "hours", "watch"."""
     one = re.sub(r"(?<=ch|sh|ss)es$|(?<=[^\Wsiu])s$", "", unit)
     return count(number, one, one + "es" if re.search(r"(ch|sh|[sx])$", one) else "")
 
 
 def listing(words: Iterable[str], joiner: str = "and") -> str:
+    """Such as "a, b and c"."""
     *first, last = list(words) or [""]
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
@@ -44,7 +48,7 @@ def faces(dice: Iterable[int]) -> str:
 
 
 def percent(chance: float, places: int = 0) -> str:
-    """Rounded, but never to a certainty that is not there."""
+    """A rounded percentage. It shows 0% or 100% only if the chance is exactly that."""
     step = 0.01 / 10**places
     if 0 < chance < step / 2:
         return f"<{step:.{places}%}"
@@ -54,7 +58,7 @@ def percent(chance: float, places: int = 0) -> str:
 
 
 def name_key(name: str) -> str:
-    """A name without what no reader could tell apart: case, spacing, and how it is encoded."""
+    """A name for comparing: without differences of case, spacing or Unicode encoding."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(_INVISIBLE.sub("", folded).split())
 
@@ -71,7 +75,7 @@ def slug(name: str) -> str:
 
 
 def alike(one: str, other: str) -> bool:
-    """For keys and ids as people type them: whatever their case, spacing and punctuation."""
+    """Whether two keys or ids are the same, apart from case, spacing and punctuation."""
     return one == other or slug(one) == slug(other) != ""
 
 
@@ -84,14 +88,19 @@ def unused(wanted: str, taken: Iterable[str], separator: str = "-") -> str:
     return candidate
 
 
+def closest(typed: str, known: Iterable[str]) -> str | None:
+    """The known word that `typed` is most likely a misspelling of, if any is close."""
+    spelled = {each.casefold(): each for each in known}
+    matches = get_close_matches(typed[:80].casefold(), spelled, n=1)
+    return spelled[matches[0]] if matches else None
+
+
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """A suggestion to end an error message with, or the choices if none is close."""
-    from difflib import get_close_matches  # Only a mistake pays for this import.
-
-    spelled = {each.casefold(): each for each in known}
-    choices = list(spelled.values())
-    if close := get_close_matches(typed[:80].casefold(), spelled, n=1):
-        return f'Did you mean "{spelled[close[0]]}"?'
+    choices = list({each.casefold(): each for each in known}.values())
+    if (meant := closest(typed, choices)) is not None:
+        return f'Did you mean "{meant}"?'
     if not choices:
         return "There are none."
-    return f"Choose from: {', '.join(choices[:24])}{', ...' if len(choices) > 24 else '.'}"
+    ending = ", ..." if len(choices) > _MOST_CHOICES_LISTED else "."
+    return f"Choose from: {', '.join(choices[:_MOST_CHOICES_LISTED])}{ending}"

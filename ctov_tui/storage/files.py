@@ -1,13 +1,14 @@
-"""Reading files as people save them, and naming what is wrong with one."""
+"""Reading text and TOML files, and reporting what is wrong with one."""
 
-import codecs
 import contextlib
 import errno
+import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.refusal import UserError
 from ctov_tui.storage.toml.parsing import long_texts, parse_toml, with_lines
 
 MOST_BYTES = 8 * 1024 * 1024
@@ -15,13 +16,6 @@ MOST_PROBLEMS_SHOWN = 50
 
 Stamp = tuple[int, int, int]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _CAUSES = {
     errno.ENOSPC: "the disk is full. Free some space",
     errno.EDQUOT: "the disk quota is used up. Free some space",
@@ -36,8 +30,8 @@ _CAUSES = {
 }
 
 
-class FileError(Exception):
-    """A file cannot be used. The message names it, each place in it, and the mend."""
+class FileError(UserError):
+    """A file cannot be used. The message has a line for each problem, with the file's path."""
 
     def __init__(self, path: Path, problems: Iterable[Problem] | str) -> None:
         self.path = path
@@ -49,12 +43,13 @@ class FileError(Exception):
 
 
 def cause(error: OSError) -> str:
+    """An operating system error in plain words, with what to do about it."""
     return _CAUSES.get(error.errno or 0) or f"{(error.strerror or str(error)).lower()}. Check it"
 
 
 @contextlib.contextmanager
 def blaming(path: Path) -> Iterator[None]:
-    """Turn whatever goes wrong with a file into a `FileError` that names it."""
+    """Turn `Problems` and `OSError` into a `FileError` that names `path`."""
     try:
         yield
     except Problems as error:
@@ -64,7 +59,7 @@ def blaming(path: Path) -> Iterator[None]:
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """It differs once the file has been written or replaced. None if there is no file."""
+    """A value that changes when the file is written or replaced. None if there is no file."""
     try:
         stat = path.stat()
     except OSError:
@@ -78,6 +73,7 @@ def check_size(content: str | bytes) -> None:
 
 
 def read_text(path: Path) -> str:
+    """A UTF-8, UTF-16 or UTF-32 file's text, with Unix line endings. Raises `FileError`."""
     with blaming(path):
         if path.exists() and not path.is_file() and not path.is_dir():
             raise Problems.of("is not an ordinary file. Check the path.")
@@ -88,19 +84,20 @@ def read_text(path: Path) -> str:
 
 
 def _decoded(raw: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "")
-    if not encoding and raw[:2].count(0) == 1:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    encoding = json.detect_encoding(raw)
     try:
-        return raw.decode(encoding or "utf-8")
+        return raw.decode(encoding)
     except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        message = "is not UTF-8, and a guess could garble it. Save the file as UTF-8."
+        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
+        if error.encoding == "utf-8":
+            message = "is not UTF-8, and a guess could garble it. Save the file as UTF-8."
+        else:
+            message = "is damaged or cut short, and cannot be read as text. Restore the file."
         raise Problems.of(message, f"line {line}") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """Unchecked: for finding out what kind of file it is, or for the program's own."""
+    """A TOML file's data, with no limit on the length of its strings. Raises `FileError`."""
     with reading(path, limit_texts=False) as data:
         return data
 
@@ -109,7 +106,10 @@ def read_toml(path: Path) -> dict[str, Any]:
 def reading(
     path: Path, text: str | None = None, *, limit_texts: bool = True
 ) -> Iterator[dict[str, Any]]:
-    """A TOML file's data. `Problems` found with it become a `FileError` that gives their lines."""
+    """Yield the data of a TOML file, or of `text` if that is given.
+
+    `Problems` raised in the block become a `FileError` that gives their line numbers.
+    """
     text = read_text(path) if text is None else text
     with blaming(path):
         data = parse_toml(text)
@@ -119,17 +119,3 @@ def reading(
             yield data
         except Problems as error:
             raise Problems(with_lines(error.problems, text)) from None
-
-
-def take_format(data: dict[str, Any], newest: int, *, required: bool = False) -> int:
-    """Remove and check a file's format version. Hand-written files may leave it out: it is 1."""
-    key = next((key for key in data if key.strip().casefold() == "format"), None)
-    if key is None and required:
-        raise Problems.of("is missing: the file is empty, cut short or not a save.", "format")
-    typed = str(1 if key is None else data.pop(key)).strip()
-    if not (typed.isascii() and typed.isdigit() and len(typed) < 9) or int(typed) < 1:
-        raise Problems.of(f"must be a whole number. Make it {newest}.", "format")
-    if int(typed) > newest:
-        message = f"is {typed}, from a newer ctov; this one reads up to {newest}. Upgrade ctov."
-        raise Problems.of(message, "format")
-    return int(typed)

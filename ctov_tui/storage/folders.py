@@ -1,6 +1,7 @@
 """Campaign folders: naming, finding and listing them."""
 
 import contextlib
+import json
 import os
 import re
 from pathlib import Path
@@ -18,7 +19,7 @@ THEATER_FOLDER = "theater"
 BACKUPS = "backups"
 MOST_NAME_BYTES = 80
 THEATER = "theater"
-_GAME = re.compile(rb"""^\s*game\s*=\s*["']([\w-]+)["']""", re.MULTILINE)
+_GAME = re.compile(r"""^\s*game\s*=\s*["']([\w-]+)["']""", re.MULTILINE)
 _TOML_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)
 _LEFT_BY_PROGRAMS = re.compile(r"(~|\.bak|\.orig|^thumbs\.db|^desktop\.ini)$", re.IGNORECASE)
 _WINDOWS_DEVICES = {
@@ -31,7 +32,7 @@ _WINDOWS_DEVICES = {
 
 
 def folder_name(name: str) -> str:
-    """A campaign's name is any text; its folder's name is only ever letters, digits and hyphens."""
+    """A safe file name for any text: only letters, digits and hyphens."""
     short = slug(name).encode()[:MOST_NAME_BYTES].decode(errors="ignore").strip("-")
     try:
         os.fsencode(short)
@@ -41,6 +42,7 @@ def folder_name(name: str) -> str:
 
 
 def make_folder(parent: Path, name: str) -> Path:
+    """Create a folder for `name`, adding a number if that name is taken."""
     with blaming(parent):
         parent.mkdir(parents=True, exist_ok=True)
         while True:
@@ -52,7 +54,7 @@ def make_folder(parent: Path, name: str) -> Path:
 
 
 def is_toml(path: Path) -> bool:
-    """Notepad adds ".txt" to any name, and Windows then hides it."""
+    """Whether the name ends in .toml, or in .toml.txt as Notepad saves it."""
     return _TOML_ENDING.search(path.name) is not None
 
 
@@ -61,12 +63,12 @@ def toml_stem(path: Path) -> str:
 
 
 def toml_files(folder: Path) -> list[Path]:
-    """Not the hidden ones, which editors and Macs leave beside the real ones."""
+    """A folder's TOML files, except hidden ones, which editors and macOS leave behind."""
     return sorted(filter(is_toml, folder.glob("[!.]*")))
 
 
 def unread_files(folder: Path) -> list[Path]:
-    """What lies among the TOML files and is passed over, but for what programs leave there."""
+    """A folder's other files, which a user may expect to be read. Backups are left out."""
     others = (path for path in folder.glob("[!.#]*") if not is_toml(path))
     return sorted(path for path in others if not _LEFT_BY_PROGRAMS.search(path.name))
 
@@ -76,12 +78,14 @@ def is_campaign(folder: Path) -> bool:
 
 
 def game_of(folder: Path) -> str:
-    """The `game` key of its save or, if that is damaged, of an earlier copy. Empty if none says."""
+    """Which game a folder's save holds, by its `game` key or a backup's. Empty if none has one."""
     copies = sorted((folder / BACKUPS).glob("*.toml"), reverse=True)
     for path in (folder / SAVE_FILE, *copies):
         with contextlib.suppress(OSError):
-            if path.is_file() and (found := _GAME.search(path.read_bytes())):
-                return found[1].decode()
+            raw = path.read_bytes() if path.is_file() else b""
+            # The file is searched and not parsed, since it may be damaged.
+            if found := _GAME.search(raw.decode(json.detect_encoding(raw), "replace")):
+                return found[1]
     return ""
 
 
@@ -96,10 +100,11 @@ def campaigns(home: Home) -> list[tuple[Path, float]]:
 
 
 def find_campaign(home: Home, named: str) -> Path:
-    """By the name of its folder under saves/, by its path, or by its name in the game."""
+    """Find a save by its folder's name, its path or its name in the game. Raises `FileError`."""
     path = Path(named).expanduser() if named.startswith("~/") else Path(named)
-    candidates = [home.saves / named] if named == path.name not in ("", "..") else []
-    candidates += [path.parent if path.name == SAVE_FILE else path, home.saves / folder_name(named)]
+    candidates = [path.parent if path.name == SAVE_FILE else path, home.saves / folder_name(named)]
+    if named == path.name and named not in ("", ".."):
+        candidates.insert(0, home.saves / named)
     for candidate in candidates:
         if is_campaign(candidate):
             return candidate
@@ -108,5 +113,5 @@ def find_campaign(home: Home, named: str) -> Path:
         with contextlib.suppress(FileError):
             if same_name(str(read_toml(home.saves / folder / SAVE_FILE).get("name")), named):
                 return home.saves / folder
-    mend = did_you_mean(named, known) if known else 'Run "ctov" to start one.'
-    raise FileError(home.saves, f'there is no campaign "{named}" here or at that path. {mend}')
+    advice = did_you_mean(named, known) if known else 'Run "ctov" to start one.'
+    raise FileError(home.saves, f'there is no campaign "{named}" here or at that path. {advice}')
