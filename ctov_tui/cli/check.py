@@ -15,6 +15,7 @@ from ctov_tui.cli.output import say
 from ctov_tui.fireteam.missions.warnings import mission_warnings
 from ctov_tui.fireteam.model.mission import SECTIONS, Mission
 from ctov_tui.fireteam.soldiers.sheet import profile
+from ctov_tui.fireteam.validation import beyond_the_rules
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.fireteam.exports.story import standing_story
 from ctov_tui.games.fireteam.files import SCHEMA, load_mission, load_soldier
@@ -167,6 +168,7 @@ def _campaign(path: Path) -> list[str]:
     names = Counter(name_key(soldier.name) for soldier in (*state.team, *state.bench))
     namesakes = {s.name: None for s in (*state.team, *state.bench) if names[name_key(s.name)] > 1}
     cautions += [f'More than one Soldier is called "{name}".' for name in namesakes]
+    cautions += map(str, beyond_the_rules(state))
     team = ", ".join(f"{soldier.name} ({soldier.mos.label})" for soldier in state.team)
     actions = count(bookkeeping.serial, "action")
     mission = f"{state.mission.name}, " if state.mission else ""

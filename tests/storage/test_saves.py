@@ -9,6 +9,7 @@ import tomllib
 
 import pytest
 
+from ctov_tui.cli import main
 from ctov_tui.fireteam.engine import new_campaign
 from ctov_tui.games.fireteam.campaigns import console, resume, start
 from ctov_tui.kernel.refusal import Refusal
@@ -189,6 +190,15 @@ def test_a_damaged_save_is_named_left_alone_and_its_last_good_copy_offered(home,
     recovered = console(resume(home, recover(folder, caught.value.copy, home.saves)))
     assert (recovered.seat_view(), said(recovered)) == (session.seat_view(), said(session))
     assert files(folder) == on_disk
+
+
+def test_a_value_past_todays_rules_loads_and_check_cautions_about_it(home, capsys):
+    table, _ = demo_at(home, "pool")
+    table.close()
+    table.save.path.write_text(table.save.path.read_text().replace("morale = 12", "morale = 40"))
+    assert main(["check", "demo"]) == 0
+    assert "morale: is 40, above their full Morale of 12." in capsys.readouterr().out
+    assert resume(home, table.save.folder).state.team[0].morale == 40
 
 
 def test_an_older_copy_is_offered_when_the_latest_is_damaged_too(home):
