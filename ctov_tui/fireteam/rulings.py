@@ -1,12 +1,20 @@
-"""The rulings that a table may choose. The first value of each is the default."""
+"""The nine rulings that leave a choice to the group, and the form that sets them.
 
-from collections.abc import Mapping
-from typing import Any
+A ruling is our decision on a point where the rulebook is silent or says two things. Each is
+numbered and explained in `content/rules.toml`. The first member of each enum is the default.
+"""
+
+from collections.abc import Callable, Mapping
+from itertools import product
+from operator import add
+from typing import TypeVar
 
 from attrs import frozen
 
 from ctov_tui.fireteam.model.enums import GameEnum
 from ctov_tui.kernel.forms import Questions
+
+Ruling = TypeVar("Ruling", bound=GameEnum)
 
 
 class Pairing(GameEnum):
@@ -73,67 +81,83 @@ BY_THE_BOOK = Rulings()
 TUNED = Rulings(assists=Assists.ONCE_PER_ROUND, gunner=Gunner.LOWER_DIE, stabilize=Stabilize.WAIVES)
 
 
-def first_fire_chance(gunner: Gunner | None) -> float:
-    """How often a Gunner (or, for None, an M4) rolls under the Commander's die."""
-    d6 = range(1, 7)
-    rolls = [
-        {None: a, Gunner.SUM: a + b, Gunner.LOWER_DIE: min(a, b)}[gunner] for a in d6 for b in d6
-    ]
-    return sum(roll < enemy for roll in rolls for enemy in d6) / 216
+def _chance_to_fire_first(roll: Callable[[int, int], int]) -> float:
+    """How often `roll`, given two dice, is lower than the Commander's die."""
+    outcomes = [roll(one, other) < enemy for one, other, enemy in product(range(1, 7), repeat=3)]
+    return sum(outcomes) / len(outcomes)
 
 
-def _gunner_odds(gunner: Gunner) -> str:
-    mine, rifle = first_fire_chance(gunner), first_fire_chance(None)
-    return f"fires first {mine:.1%} (an M4: {rifle:.1%}), ties aside"
+def _gunner_odds(roll: Callable[[int, int], int]) -> str:
+    gunner, rifle = _chance_to_fire_first(roll), _chance_to_fire_first(lambda one, _: one)
+    return f"fires first {gunner:.1%} (an M4: {rifle:.1%}), ties aside"
 
 
-_QUESTIONS: Mapping[str, tuple[str, int, Mapping[str, str]]] = {
-    "pairing": ("Pairing dice", 2, {
-        "best": "dice are matched for the most Victories",
-        "ranked": "highest meets highest; short pools suffer",
-    }),
-    "pay_with": ("Pay Cost with", 7, {
-        "morale": "only Morale buys success",
-        "morale-or-damage": "Damage may be taken in place of Morale",
-    }),
-    "assists": ("Assists in combat", 8, {
-        "unlimited": "a Buddy may help with every check",
-        "once-per-round": "a Buddy helps once in each round of combat",
-    }),
-    "critical_recovery": ("Critical recovery", 15, {
-        "leader": "only a Team Leader recovers (2d6) on leading an Above and Beyond",
-        "everyone": "any other Soldier who leads an Above and Beyond recovers 1d6",
-    }),
-    "donation_point": ("Donation earns", 16, {
-        "at-zero": "Comradery only when the receiver had no Morale",
-        "always": "Comradery for every donation",
-    }),
-    "ties": ("Fire Fight ties", 21, {
-        "soldier": "on equal dice the Soldier fires first",
-        "enemy": "on equal dice the enemy fires first",
-        "both": "on equal dice both hit",
-        "neither": "on equal dice nobody hits",
-    }),
-    "gunner": ("Gunner's 2d6", 22, {
-        "sum": f"summed, as written: {_gunner_odds(Gunner.SUM)}",
-        "lower-die": f"the lower die counts: {_gunner_odds(Gunner.LOWER_DIE)}",
-    }),
-    "stabilize": ("First Aid", 29, {
-        "eases": "success lowers the casualty's Discipline check to Moderate",
-        "waives": "success spares the casualty the Discipline check",
-    }),
-    "vehicle_slots": ("Vehicle slots", 35, {
-        "per-soldier": "four for each Soldier",
-        "shared": "four for the whole team",
-    }),
-}  # fmt: skip
+_PAIRING = {
+    Pairing.BEST: "dice are matched for the most Victories",
+    Pairing.RANKED: "highest meets highest; short pools suffer",
+}
+_PAY_WITH = {
+    PayWith.MORALE: "only Morale buys success",
+    PayWith.MORALE_OR_DAMAGE: "Damage may be taken in place of Morale",
+}
+_ASSISTS = {
+    Assists.UNLIMITED: "a Buddy may help with every check",
+    Assists.ONCE_PER_ROUND: "a Buddy helps once in each round of combat",
+}
+_CRITICAL_RECOVERY = {
+    CriticalRecovery.LEADER: "only a Team Leader recovers (2d6) on leading an Above and Beyond",
+    CriticalRecovery.EVERYONE: "any other Soldier who leads an Above and Beyond recovers 1d6",
+}
+_DONATION_POINT = {
+    DonationPoint.AT_ZERO: "Comradery only when the receiver had no Morale",
+    DonationPoint.ALWAYS: "Comradery for every donation",
+}
+_TIES = {
+    Ties.SOLDIER: "on equal dice the Soldier fires first",
+    Ties.ENEMY: "on equal dice the enemy fires first",
+    Ties.BOTH: "on equal dice both hit",
+    Ties.NEITHER: "on equal dice nobody hits",
+}
+_GUNNER = {
+    Gunner.SUM: f"summed, as written: {_gunner_odds(add)}",
+    Gunner.LOWER_DIE: f"the lower die counts: {_gunner_odds(min)}",
+}
+_STABILIZE = {
+    Stabilize.EASES: "success lowers the casualty's Discipline check to Moderate",
+    Stabilize.WAIVES: "success spares the casualty the Discipline check",
+}
+_VEHICLE_SLOTS = {
+    VehicleSlots.PER_SOLDIER: "four for each Soldier",
+    VehicleSlots.SHARED: "four for the whole team",
+}
 
 
 def ask_rulings(questions: Questions, current: Rulings) -> Rulings:
-    chosen: dict[str, Any] = {}
-    for name, (label, number, meanings) in _QUESTIONS.items():
-        value = getattr(current, name)
-        choices = {term: term.replace("-", " ") for term in type(value)}
-        hints = {term: f"Our ruling {number}: {text}." for term, text in meanings.items()}
-        chosen[name] = questions.pick(name, label, choices, value, hint=hints)
-    return Rulings(**chosen)
+    def ask(
+        id: str, label: str, number: int, meanings: Mapping[Ruling, str], old: Ruling
+    ) -> Ruling:
+        choices = {option: option.replace("-", " ") for option in meanings}
+        hints = {option: f"Our ruling {number}: {text}." for option, text in meanings.items()}
+        return questions.pick(id, label, choices, old, hint=hints)
+
+    return Rulings(
+        pairing=ask("pairing", "Pairing dice", 2, _PAIRING, current.pairing),
+        pay_with=ask("pay_with", "Pay Cost with", 7, _PAY_WITH, current.pay_with),
+        assists=ask("assists", "Assists in combat", 8, _ASSISTS, current.assists),
+        critical_recovery=ask(
+            "critical_recovery",
+            "Critical recovery",
+            15,
+            _CRITICAL_RECOVERY,
+            current.critical_recovery,
+        ),
+        donation_point=ask(
+            "donation_point", "Donation earns", 16, _DONATION_POINT, current.donation_point
+        ),
+        ties=ask("ties", "Fire Fight ties", 21, _TIES, current.ties),
+        gunner=ask("gunner", "Gunner's 2d6", 22, _GUNNER, current.gunner),
+        stabilize=ask("stabilize", "First Aid", 29, _STABILIZE, current.stabilize),
+        vehicle_slots=ask(
+            "vehicle_slots", "Vehicle slots", 35, _VEHICLE_SLOTS, current.vehicle_slots
+        ),
+    )

@@ -1,4 +1,4 @@
-"""Mission rewards: the After Action Review."""
+"""Mission rewards: working out the reward, and giving it at the After Action Review."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,9 +11,9 @@ from ctov_tui.fireteam.missions.reputation import ReputationChange
 from ctov_tui.fireteam.model.campaign import Campaign, MissionProgress, MissionRecord, Vehicle
 from ctov_tui.fireteam.model.enums import Progress, Size, Status
 from ctov_tui.fireteam.model.frame import Frame
-from ctov_tui.fireteam.model.mission import MAX_POINTS, Mission
+from ctov_tui.fireteam.model.mission import MAX_POINTS, Mission, Objective
 from ctov_tui.fireteam.soldiers.creation import bench, rested
-from ctov_tui.fireteam.soldiers.promotions import boost
+from ctov_tui.fireteam.soldiers.promotions import boost_offers
 from ctov_tui.fireteam.transition import Ask, Dial, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -22,7 +22,7 @@ from ctov_tui.kernel.words import count, same_name
 
 
 def deductions(mission: Mission, progress: MissionProgress) -> list[tuple[str, int]]:
-    """What has come off the reward so far, and why."""
+    """Each reason why the reward has changed so far, with the points that it takes off."""
     missed = sum(
         each.progress is Progress.MISSED and not each.optional and not each.hidden
         for each in mission.objectives
@@ -43,8 +43,10 @@ def reward(mission: Mission, progress: MissionProgress) -> int:
 
 
 def reward_line(mission: Mission, progress: MissionProgress) -> str:
+    """The reward and its deductions, as in "Reward 10, -2 for 1 evacuation: 8."."""
     taken = "".join(f", {-points:+} for {cause}" for cause, points in deductions(mission, progress))
-    return f"Reward {mission.reward}{taken}{f': {reward(mission, progress)}' if taken else ''}."
+    total = f": {reward(mission, progress)}" if taken else ""
+    return f"Reward {mission.reward}{taken}{total}."
 
 
 def succeeded(mission: Mission) -> bool:
@@ -54,7 +56,7 @@ def succeeded(mission: Mission) -> bool:
 
 @frozen
 class ReturnToBase(Frame):
-    """Leaves the field, whatever was going on there."""
+    """Ends the mission at once, dropping any scene, fight or Med Evac, and begins the review."""
 
     tag = "homecoming"
 
@@ -65,12 +67,15 @@ class ReturnToBase(Frame):
             fight=None,
             evac=None,
             requests=(),
+            round=0,
+            acted=(),
+            assisted=(),
+            ready=(),
         )
-        game.state = evolve(game.state, round=0, acted=(), assisted=(), ready=())
         game.log("ReviewBegan", "After Action Review", Tone.HEADING)
         for casualty in game.state.casualties:
-            game.put_soldier(evolve(game.soldier(casualty.id), status=Status.EVACUATED))
-            game.progress = evolve(game.progress, evacuations=game.state.progress.evacuations + 1)
+            game.put_soldier(evolve(casualty, status=Status.EVACUATED))
+            game.progress = evolve(game.progress, evacuations=game.progress.evacuations + 1)
             game.log("Evacuated", f"{casualty.name} is evacuated on the way home.")
         for objective in game.mission.objectives:
             if objective.progress is Progress.OPEN and not objective.hidden:
@@ -80,6 +85,8 @@ class ReturnToBase(Frame):
 
 @frozen
 class AfterActionReview(Frame):
+    """First the Commander settles the reward and awards it; then Soldiers may buy boosts."""
+
     tag = "review"
 
     def phase(self, state: Campaign) -> str:
@@ -91,87 +98,83 @@ class AfterActionReview(Frame):
         title = f"{mission.name}: {'accomplished' if succeeded(mission) else 'not accomplished'}"
         if state.progress.awarded:
             points = ", ".join(f"{each.name} {each.points}" for each in state.team)
-            offers = [Offer("close", "Close the review", _go_home, "points keep; everything heals")]
+            detail = "points keep; everything heals"
+            offers = [Offer("close", "Close the review", _close_review, detail)]
+            offers += boost_offers(state)
             lines = [f"Promotion Points: {points}."] if points else []
-            yield Ask("boosts", COMMANDER.id, title, [*offers, *boost(state)], lines, "promotions")
+            yield Ask("boosts", COMMANDER.id, title, offers, lines, "promotions")
             return
         label = f"Award {count(reward(mission, state.progress), 'Promotion Point')}"
-        offers = [Offer("award", label, self._award, "to each Soldier", "a")]
-        for objective in mission.objectives:
-            if not objective.hidden:
-                verdicts = {str(each): each.value for each in Progress}
-                dial = Dial(verdicts, objective.progress, partial(_judge, objective.id))
-                offers.append(
-                    Offer(
-                        f"objective-{objective.id}", "Objective", detail=objective.name, dial=dial
-                    )
-                )
-        offers.append(Offer("adjust", "Adjust the reward", key="o", form=partial(ask_tally, state)))
-        yield Ask(
-            "review", COMMANDER.id, title, offers, [reward_line(mission, state.progress)], "rewards"
-        )
-
-    def _award(self, game: Transition) -> None:
-        mission, progress = game.mission, game.state.progress
-        points = reward(mission, progress)
-        game.become(AfterActionReview())  # A new question, so a second "award" is stale.
-        game.progress = evolve(game.progress, awarded=True)
-        for soldier in game.state.team:
-            if soldier.status is Status.LOST:
-                bench(game, soldier.id, Status.LOST)
-            else:
-                game.put_soldier(evolve(game.soldier(soldier.id), points=soldier.points + points))
-        earned = count(points, "Promotion Point")
-        text = f"{reward_line(mission, progress)} Each Soldier earns {earned}."
-        game.log("PointsAwarded", text, Tone.GOOD)
-        record = MissionRecord(
-            mission.name,
-            mission.type,
-            succeeded(mission),
-            points,
-            progress.evacuations,
-            progress.losses,
-            mission.after_success if succeeded(mission) else mission.after_failure,
-            progress.front,
-        )
-        game.state = evolve(game.state, history=(*game.state.history, record))
-        for location in reversed(mission.locations):
-            if location.size is Size.CITY and not location.hidden:
-                steps, reason = (
-                    (1, "the mission helped") if record.success else (-1, "the mission failed")
-                )
-                game.push(ReputationChange(location.id, steps, reason))
+        offers = [Offer("award", label, _award, "to each Soldier", "a")]
+        offers += [_objective_dial(each) for each in mission.objectives if not each.hidden]
+        adjust = partial(ask_reward_adjustment, state)
+        offers.append(Offer("adjust", "Adjust the reward", key="o", form=adjust))
+        lines = [reward_line(mission, state.progress)]
+        yield Ask("review", COMMANDER.id, title, offers, lines, "rewards")
 
 
-def _judge(id: str, game: Transition, verdict: str) -> None:
+def _award(game: Transition) -> None:
+    mission, progress = game.mission, game.progress
+    points, success = reward(mission, progress), succeeded(mission)
+    # A new frame gives the prompt a new id, so that a repeated "award" is refused.
+    game.become(AfterActionReview())
+    game.progress = evolve(progress, awarded=True)
+    for soldier in game.state.team:
+        if soldier.status is Status.LOST:
+            bench(game, soldier.id, Status.LOST)
+        else:
+            game.put_soldier(evolve(soldier, points=soldier.points + points))
+    earned = count(points, "Promotion Point")
+    text = f"{reward_line(mission, progress)} Each Soldier earns {earned}."
+    game.log("PointsAwarded", text, Tone.GOOD)
+    record = MissionRecord(
+        name=mission.name,
+        type=mission.type,
+        success=success,
+        reward=points,
+        evacuations=progress.evacuations,
+        losses=progress.losses,
+        sequels=mission.after_success if success else mission.after_failure,
+        front=progress.front,
+    )
+    game.state = evolve(game.state, history=(*game.state.history, record))
+    steps, reason = (1, "the mission helped") if success else (-1, "the mission failed")
+    cities = [each for each in mission.locations if each.size is Size.CITY and not each.hidden]
+    game.push(*(ReputationChange(city.id, steps, reason) for city in cities))
+
+
+def _objective_dial(objective: Objective) -> Offer:
+    choices = {str(each): each.value for each in Progress}
+    dial = Dial(choices, objective.progress, partial(_set_progress, objective.id))
+    return Offer(f"objective-{objective.id}", "Objective", detail=objective.name, dial=dial)
+
+
+def _set_progress(id: str, game: Transition, verdict: str) -> None:
     settle_objective(game, id, Progress(verdict))
 
 
-def ask_tally(state: Campaign, questions: Questions) -> Effect:
+def ask_reward_adjustment(state: Campaign, questions: Questions) -> Effect:
+    old = state.progress
     progress = evolve(
-        state.progress,
-        evacuations=questions.number(
-            "evacuations", "Evacuations", state.progress.evacuations, 0, 99
-        ),
-        losses=questions.number("losses", "Soldiers lost", state.progress.losses, 0, 99),
-        civilians=questions.number(
-            "civilians", "Civilian casualties", state.progress.civilians, 0, 99
-        ),
+        old,
+        evacuations=questions.number("evacuations", "Evacuations", old.evacuations, 0, 99),
+        losses=questions.number("losses", "Soldiers lost", old.losses, 0, 99),
+        civilians=questions.number("civilians", "Civilian casualties", old.civilians, 0, 99),
         adjustment=questions.number(
-            "adjustment", "Points more or less", state.progress.adjustment, -MAX_POINTS, MAX_POINTS
+            "adjustment", "Points more or less", old.adjustment, -MAX_POINTS, MAX_POINTS
         ),
     )
     assert state.mission is not None
     questions.note(line := reward_line(state.mission, progress))
 
     def adjust(game: Transition) -> None:
-        game.state = evolve(game.state, progress=progress)
+        game.progress = progress
         game.log("Overridden", f"The Commander sets the tally. {line}", Tone.ASIDE)
 
     return adjust
 
 
-def _go_home(game: Transition) -> None:
+def _close_review(game: Transition) -> None:
     """Everything heals; evacuees come back, and those who stood in for them join the reserve."""
     for soldier in game.state.team:
         if soldier.stands_in_for:
@@ -179,6 +182,7 @@ def _go_home(game: Transition) -> None:
             game.log("SoldierBenched", f"{soldier.name} joins the reserve.")
         elif soldier.status is Status.EVACUATED:
             game.log("SoldierReturned", f"{soldier.name} is back from the hospital.", Tone.GOOD)
+    # The campaign remembers each place's standing by its name, for later missions.
     standings = dict(game.state.standings)
     for place in game.mission.locations:
         if place.size is not Size.SITE:

@@ -1,4 +1,4 @@
-"""Downtime between missions, and the way on to the war room."""
+"""Downtime between missions: pastimes at base, then on to the war room."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -23,7 +23,11 @@ PASTIMES = {
 
 @frozen
 class WarRoom(Frame):
-    """Choosing the next mission. The engine asks this one, since it holds the shelf."""
+    """Choosing the next mission.
+
+    It has no `asks`: the prompt lists mission files, which only the engine knows of, so the engine
+    builds it with `war_room.war_room`.
+    """
 
     tag = "war-room"
 
@@ -35,7 +39,7 @@ class WarRoom(Frame):
 class Downtime(Frame):
     tag = "downtime"
     tip: str = ""
-    """A guided mission's last, which has to outlive the mission."""
+    """A guided mission's tip for this prompt. It is copied here because the mission is over."""
 
     def phase(self, state: Campaign) -> str:
         return "Downtime"
@@ -43,14 +47,8 @@ class Downtime(Frame):
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         offers = [Offer("done", "On to the next mission", _move_on)] if seat.commands else []
         if state.run_by(seat):
-            offers.append(
-                Offer(
-                    "pastime",
-                    "Spend some downtime",
-                    key="s",
-                    form=partial(_ask_pastime, state, seat),
-                )
-            )
+            form = partial(_ask_pastime, state, seat)
+            offers.append(Offer("pastime", "Spend some downtime", key="s", form=form))
         if offers:
             lines = ["Play out as much or as little of it as you like."]
             yield Ask(
@@ -73,5 +71,8 @@ def _ask_pastime(state: Campaign, seat: Seat, questions: Questions) -> Effect:
 
 
 def _move_on(game: Transition) -> None:
-    """With no Commander there is nobody to muster: the Buddies have kept the team whole."""
-    game.become(*([WarRoom()] if game.state.solo else []))
+    if game.state.solo:
+        # The roster needs no attention: computer-played Buddies have filled any gaps.
+        game.become(WarRoom())
+    else:
+        game.pop()

@@ -1,4 +1,4 @@
-"""The war room: which mission comes next, and why."""
+"""Downtime between missions: the war room, where the next mission is chosen."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ from zlib import crc32
 
 from attrs import evolve, frozen
 
-from ctov_tui.fireteam.commander.edit_hub import ask_mission
+from ctov_tui.fireteam.commander.hub_forms import ask_new_mission
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Difficulty, MissionType
 from ctov_tui.fireteam.model.mission import Mission
@@ -18,24 +18,25 @@ from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import alike, count, name_key
 
 Generator = Callable[[MissionType | None, str, int], Mission]
+"""Makes a mission from a type, a region and a seed. None and "" leave the choice to the seed."""
 
 REGIONS = ("Zovena", "Donovia", "Ariana", "Zaristan")
-MOST_FAULTS_SHOWN = 2
+MOST_UNUSABLE_SHOWN = 2
 
 
 @frozen
 class MissionFile:
-    """A written mission on the shelf."""
+    """A mission that was read from a file, the user's own or a packaged one."""
 
     id: str
     """It stays the same when other files come and go."""
     source: str
-    """Where it is, in words: what tells two missions of one name apart."""
+    """Where it came from. It is shown when two missions have the same name."""
     mission: Mission
 
 
 def namesakes(files: Sequence[MissionFile]) -> set[str]:
-    """The ids of the files whose mission could be mistaken for another."""
+    """The ids of the files whose mission has the same name as another's."""
     times = Counter(name_key(short_name(each.mission)) for each in files)
     return {each.id for each in files if times[name_key(short_name(each.mission))] > 1}
 
@@ -46,17 +47,20 @@ def short_name(mission: Mission) -> str:
 
 @frozen
 class FrontMission:
-    """A mission that a theater's front asks for."""
+    """A mission proposed at one hex of the campaign's wargame (its theater)."""
 
     hex: str
     place: str
     type: MissionType
     promise: str
+    """What success would do for the war."""
     make: Callable[[], Mission]
 
 
 @frozen
 class Front:
+    """What the campaign's theater adds to the war room: news of the war, and missions."""
+
     lines: Sequence[str]
     taskings: Sequence[FrontMission]
 
@@ -67,12 +71,47 @@ def war_room(
     generate: Generator | None,
     front: Front | None,
 ) -> Ask:
-    """First the front's needs, then what follows from the last mission, then what is new."""
+    """The prompt for the next mission. A string on the `shelf` says why a file cannot be used."""
+    offers = [
+        Offer("own", "Your own mission", None, "improvise it, or build it here", "m", _ask_own)
+    ]
+    if generate:
+        form = partial(_ask_generated, state, generate)
+        detail = "any type, any region"
+        offers.append(Offer("generated", "Generate a mission", None, detail, "r", form))
+    if front:
+        offers += map(_front_offer, front.taskings)
+    offers += _file_offers(state, [each for each in shelf if isinstance(each, MissionFile)])
+    offers.append(Offer("back", "See to the team first", Transition.pop, key="b"))
+
+    lines = []
+    if state.history:
+        last = state.history[-1]
+        lines.append(
+            f"Last: {last.name}, {'accomplished' if last.success else 'not accomplished'}."
+        )
+    unusable = [each for each in shelf if isinstance(each, str)]
+    lines += unusable[:MOST_UNUSABLE_SHOWN]
+    if (more := len(unusable) - MOST_UNUSABLE_SHOWN) > 0:
+        lines.append(f"And {count(more, 'other file')} in missions/ that cannot be used.")
+    if front:
+        lines += front.lines
+    rule = "war-room" if front else "missions"
+    return Ask("war-room", COMMANDER.id, "Which mission is next?", offers, lines, rule)
+
+
+def _front_offer(wanted: FrontMission) -> Offer:
+    id, detail = f"mission-{wanted.type}-{wanted.hex}", f"{wanted.type.label}: {wanted.promise}"
+    return Offer(id, wanted.place, partial(_choose_for_front, wanted), detail)
+
+
+def _file_offers(state: Campaign, files: Sequence[MissionFile]) -> list[Offer]:
+    """Sorted by: not yet played, follows from the last mission, not a tutorial, easiest."""
     played = {name_key(record.name) for record in state.history}
-    last = state.history[-1] if state.history else None
+    sequels = state.history[-1].sequels if state.history else ()
+    confusable = namesakes(files)
 
     def follows(mission: Mission) -> bool:
-        sequels = last.sequels if last else ()
         return any(alike(mission.name, name) for name in sequels)
 
     def was_played(mission: Mission) -> bool:
@@ -80,19 +119,20 @@ def war_room(
 
     def rank(file: MissionFile) -> tuple[int, ...]:
         mission = file.mission
-        hardness = list(Difficulty).index(mission.difficulty or Difficulty.STANDARD)
-        return (was_played(mission), not follows(mission), bool(mission.tips), hardness)
+        difficulty = list(Difficulty).index(mission.difficulty or Difficulty.STANDARD)
+        return (was_played(mission), not follows(mission), bool(mission.tips), difficulty)
 
     def describe(file: MissionFile) -> str:
         mission = file.mission
         facts = [file.source if file.id in confusable else "", mission.type.label]
         facts.append("guided" if mission.tips else mission.difficulty or "")
-        facts.append("played" if was_played(mission) else ("follows" if follows(mission) else ""))
+        if was_played(mission):
+            facts.append("played")
+        elif follows(mission):
+            facts.append("follows")
         return ", ".join(filter(None, facts))
 
-    files = [each for each in shelf if isinstance(each, MissionFile)]
-    confusable = namesakes(files)
-    offers = [
+    return [
         Offer(
             f"mission-{each.id}",
             short_name(each.mission),
@@ -101,55 +141,26 @@ def war_room(
         )
         for each in sorted(files, key=rank)
     ]
-    unwritten = [
-        Offer("own", "Your own mission", None, "improvise it, or build it here", "m", _ask_own)
-    ]
-    if generate:
-        form = partial(_ask_generated, state, generate)
-        unwritten.append(
-            Offer("generated", "Generate a mission", None, "any type, any region", "r", form)
-        )
-    back = Offer("back", "See to the team first", Transition.pop, key="b")
-    lines = []
-    if last:
-        lines.append(f"Last: {last.name}, {'not ' if not last.success else ''}accomplished.")
-    faults = [each for each in shelf if isinstance(each, str)]
-    lines += faults[:MOST_FAULTS_SHOWN]
-    if (more := len(faults) - MOST_FAULTS_SHOWN) > 0:
-        lines.append(f"And {count(more, 'other file')} in missions/ that cannot be used.")
-    if front:
-        lines += front.lines
-        offers[:0] = [
-            Offer(
-                f"mission-{each.type}-{each.hex}",
-                each.place,
-                partial(_answer, each),
-                f"{each.type.label}: {each.promise}",
-            )
-            for each in front.taskings
-        ]
-    title, rule = "Which mission is next?", "war-room" if front else "missions"
-    return Ask("war-room", COMMANDER.id, title, [*unwritten, *offers, back], lines, rule)
 
 
 def _ask_own(questions: Questions) -> Effect:
-    return partial(_choose, ask_mission(questions, None))
+    return partial(_choose, ask_new_mission(questions))
 
 
 def _ask_generated(state: Campaign, generate: Generator, questions: Questions) -> Effect:
     types = {"": "any", **{str(kind): kind.label for kind in MissionType}}
     kind = questions.pick("type", "Type", types)
     region = questions.pick("region", "Region", {"": "any", **{name: name for name in REGIONS}})
-    usual = crc32(f"{state.name}/{len(state.history)}".encode()) % 10_000
-    seed = questions.number("seed", "Seed", usual, 0, 9_999_999)
+    default_seed = crc32(f"{state.name}/{len(state.history)}".encode()) % 10_000
+    seed = questions.number("seed", "Seed", default_seed, 0, 9_999_999)
     mission = generate(MissionType(kind) if kind else None, region, seed)
     questions.note(f"{mission.name}. {mission.briefing}")
     return partial(_choose, mission)
 
 
-def _answer(tasking: FrontMission, game: Transition) -> None:
-    _choose(tasking.make(), game)
-    game.progress = evolve(game.progress, front=tasking.hex)
+def _choose_for_front(wanted: FrontMission, game: Transition) -> None:
+    _choose(wanted.make(), game)
+    game.progress = evolve(game.progress, front=wanted.hex)
 
 
 def _choose(mission: Mission, game: Transition) -> None:

@@ -1,11 +1,11 @@
-"""The Commander is in charge: edits to Soldiers, the team and the rulings, all in the log."""
+"""The Commander's direct edits to Soldiers, the team and the rulings. Each one is logged."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
 
 from attrs import asdict, evolve
 
-from ctov_tui.fireteam.campaign.after_action import ask_tally
+from ctov_tui.fireteam.campaign.after_action import ask_reward_adjustment
 from ctov_tui.fireteam.casualties.bleed_out import lose, start_bleeding
 from ctov_tui.fireteam.casualties.damage import (
     INJURY_EFFECTS,
@@ -24,28 +24,26 @@ from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 
-MOST = 999
+LARGEST_NUMBER = 999
 
 
 def override_actions(state: Campaign) -> Iterator[Offer]:
     offer = partial(Offer, group="Edit", rule="override")
     if state.present:
         detail = "Damage, Morale, ammunition, points"
-        yield offer(
-            "numbers", "Edit a Soldier's numbers", detail=detail, form=partial(_ask_numbers, state)
-        )
+        form = partial(_ask_numbers, state)
+        yield offer("numbers", "Edit a Soldier's numbers", detail=detail, form=form)
         yield offer("gear", "Give or take away gear", form=partial(_ask_gear, state))
     if state.present and state.progress.begun:
         detail = "Damage, injuries, Bleeding Out, loss"
-        yield offer(
-            "wound", "Wound or mend a Soldier", detail=detail, form=partial(_ask_wound, state)
-        )
-    yield offer(
-        "comradery", "Award or set Comradery", form=partial(_ask_comradery, state), rule="comradery"
-    )
+        form = partial(_ask_wound, state)
+        yield offer("wound", "Wound or mend a Soldier", detail=detail, form=form)
+    form = partial(_ask_comradery, state)
+    yield offer("comradery", "Award or set Comradery", form=form, rule="comradery")
     if state.progress.begun:
         yield offer("civilians", "Record civilian casualties", form=_ask_civilians, rule="rewards")
-        yield offer("tally", "Adjust the reward", form=partial(ask_tally, state), rule="rewards")
+        form = partial(ask_reward_adjustment, state)
+        yield offer("tally", "Adjust the reward", form=form, rule="rewards")
     if state.progress.begun and state.mission and state.mission.scenes:
         yield offer("clock", "Set the mission's clock", form=partial(_ask_clock, state))
     yield offer("rulings", "Change the rulings", form=partial(_ask_rulings, state), rule="rulings")
@@ -54,6 +52,7 @@ def override_actions(state: Campaign) -> Iterator[Offer]:
 def log_changes(
     game: Transition, subject: str, old: Mapping[str, object], new: Mapping[str, object]
 ) -> None:
+    """Log the values that differ between `old` and `new`, whose keys are the labels to show."""
     changes = [
         f"{label} {old[label]} -> {value}" for label, value in new.items() if value != old[label]
     ]
@@ -62,14 +61,14 @@ def log_changes(
 
 
 def _ask_clock(state: Campaign, questions: Questions) -> Effect:
-    delay = questions.number("delay", "Delay so far", state.progress.delay, 0, MOST)
+    delay = questions.number("delay", "Delay so far", state.progress.delay, 0, LARGEST_NUMBER)
 
-    def wind(game: Transition) -> None:
+    def set_clock(game: Transition) -> None:
         game.progress = evolve(game.progress, delay=delay)
         text = f"The Commander sets the clock to {delay}."
         game.log("Overridden", text, Tone.ASIDE, secret=not game.mission.clock)
 
-    return wind
+    return set_clock
 
 
 def _ask_numbers(state: Campaign, questions: Questions) -> Effect:
@@ -78,44 +77,37 @@ def _ask_numbers(state: Campaign, questions: Questions) -> Effect:
     after: dict[str, int] = {}
 
     def number(id: str, label: str, value: int, low: int, high: int, hint: str = "") -> int:
-        before[label], after[label] = (
-            value,
-            questions.number(id, label, value, low, high, hint=hint),
-        )
+        before[label] = value
+        after[label] = questions.number(id, label, value, low, high, hint=hint)
         return after[label]
 
     damage = number("damage", "Damage", old.damage, 0, 98)
     morale = number("morale", "Morale", old.morale, 0, 99)
-    ammo = number("ammo", "Ammunition", old.ammo, 0, MOST)
+    ammo = number("ammo", "Ammunition", old.ammo, 0, LARGEST_NUMBER)
     threshold = number("threshold", "Threshold", old.threshold, 1, 99)
-    most_morale = number("most-morale", "Full Morale", old.max_morale, 1, 99)
+    max_morale = number("most-morale", "Full Morale", old.max_morale, 1, 99)
     shaken = number("shaken", "Shaken", old.shaken, 0, 9, "Pips off the next check that they lead.")
     points = number("points", "Promotion Points", old.points, 0, 99_999)
     skill = questions.pick("skill", "Bought pips in", Skill.labels())
     pips = number("pips", f"{skill.label} pips", old.boosts.skills.count(skill), 0, 9)
     if damage >= threshold:
         questions.problem('Damage stays below the Threshold. For an injury, use "Wound or mend".')
-    if morale > most_morale:
-        questions.problem(f"Morale cannot be above full Morale ({most_morale}).")
+    if morale > max_morale:
+        questions.problem(f"Morale cannot be above full Morale ({max_morale}).")
+    # The Threshold and full Morale are derived from the sheet, so an edit is stored as a boost.
+    other_skills = [each for each in old.boosts.skills if each is not skill]
     boosts = evolve(
         old.boosts,
         threshold=threshold - old.unboosted_threshold,
-        morale=most_morale - old.unboosted_morale,
-        skills=(*(each for each in old.boosts.skills if each is not skill), *[skill] * pips),
+        morale=max_morale - old.unboosted_morale,
+        skills=tuple(other_skills + [skill] * pips),
+    )
+    new = evolve(
+        old, damage=damage, morale=morale, ammo=ammo, shaken=shaken, points=points, boosts=boosts
     )
 
     def edit(game: Transition) -> None:
-        game.put_soldier(
-            evolve(
-                game.soldier(old.id),
-                damage=damage,
-                morale=morale,
-                ammo=ammo,
-                shaken=shaken,
-                points=points,
-                boosts=boosts,
-            )
-        )
+        game.put_soldier(new)
         log_changes(game, old.name, before, after)
 
     return edit
@@ -124,14 +116,13 @@ def _ask_numbers(state: Campaign, questions: Questions) -> Effect:
 def _ask_gear(state: Campaign, questions: Questions) -> Effect:
     soldier = state.soldier(questions.pick("who", "Who", names(state.present), leads=True))
     pieces = {piece.label: piece for piece in soldier.gear}
-    given = questions.pick(
-        "give", "Give", {NOBODY: "nothing", **{str(item): item.label for item in Item}}
-    )
-    taken = questions.pick(
-        "take", "Take away", {NOBODY: "nothing", **{each: each for each in pieces}}
-    )
-    gear = soldier.gear if taken == NOBODY else without(soldier.gear, pieces[taken])
-    changes = [f"takes {taken} from"] if taken != NOBODY else []
+    nothing = {NOBODY: "nothing"}
+    given = questions.pick("give", "Give", nothing | {str(item): item.label for item in Item})
+    taken = questions.pick("take", "Take away", nothing | {label: label for label in pieces})
+    gear, changes = soldier.gear, []
+    if taken != NOBODY:
+        gear = without(gear, pieces[taken])
+        changes.append(f"takes {taken} from")
     if given != NOBODY:
         gear = (*gear, Gear(Item(given)))
         changes.append(f"gives {Item(given).label} to")
@@ -142,7 +133,7 @@ def _ask_gear(state: Campaign, questions: Questions) -> Effect:
         questions.problem("Choose something to give or to take away.")
 
     def edit(game: Transition) -> None:
-        game.put_soldier(evolve(game.soldier(soldier.id), gear=gear))
+        game.put_soldier(evolve(soldier, gear=gear))
         game.log("Overridden", f"The Commander {' and '.join(changes)} {soldier.name}.", Tone.ASIDE)
 
     return edit
@@ -151,18 +142,21 @@ def _ask_gear(state: Campaign, questions: Questions) -> Effect:
 def _ask_wound(state: Campaign, questions: Questions) -> Effect:
     soldier = state.soldier(questions.pick("who", "Who", names(state.present), leads=True))
     choices = {"damage": "takes Damage", "injury": "takes a Critical Injury"}
-    choices |= {"mend": "loses an injury"} if soldier.injuries else {}
-    choices |= (
-        {"stop": "stops Bleeding Out"} if soldier.bleeding else {"bleed": "starts Bleeding Out"}
-    )
+    if soldier.injuries:
+        choices["mend"] = "loses an injury"
+    if soldier.bleeding:
+        choices["stop"] = "stops Bleeding Out"
+    else:
+        choices["bleed"] = "starts Bleeding Out"
     choices["lose"] = "is lost"
     what = questions.pick("what", "What", choices)
     effect: Effect
-    said = choices[what]
+    wording = choices[what]
     if what == "damage":
         amount = questions.number("amount", "Damage", 1, 1, 99)
         questions.note(damage_preview(soldier, amount))
-        said, effect = f"takes {amount} Damage", partial(deal_damage, id=soldier.id, damage=amount)
+        wording = f"takes {amount} Damage"
+        effect = partial(deal_damage, id=soldier.id, damage=amount)
     elif what == "injury":
         injury = questions.pick("injury", "Injury", Injury.labels(), hint=INJURY_EFFECTS)
         if soldier.injuries.count(injury) >= MOST_OF_A_KIND:
@@ -172,27 +166,31 @@ def _ask_wound(state: Campaign, questions: Questions) -> Effect:
         injury = questions.pick("injury", "Injury", {each: each.label for each in soldier.injuries})
         kept = list(soldier.injuries)
         kept.remove(injury)
-        said = f"is rid of one {injury.label}"
-        effect = partial(_put, evolve(soldier, injuries=tuple(kept)))
+        wording = f"is rid of one {injury.label}"
+        effect = partial(_put_soldier, evolve(soldier, injuries=tuple(kept)))
     elif what == "stop":
-        effect = partial(_put, evolve(soldier, status=Status.ACTIVE))
+        effect = partial(_put_soldier, evolve(soldier, status=Status.ACTIVE))
+    elif what == "bleed":
+        effect = partial(start_bleeding, id=soldier.id)
     else:
-        effect = partial(start_bleeding if what == "bleed" else lose, id=soldier.id)
+        effect = partial(lose, id=soldier.id)
 
-    def rule(game: Transition) -> None:
-        game.log("Overridden", f"The Commander rules that {soldier.name} {said}.", Tone.ASIDE)
+    def edit(game: Transition) -> None:
+        game.log("Overridden", f"The Commander rules that {soldier.name} {wording}.", Tone.ASIDE)
         effect(game)
 
-    return rule
+    return edit
 
 
-def _put(soldier: Soldier, game: Transition) -> None:
+def _put_soldier(soldier: Soldier, game: Transition) -> None:
     game.put_soldier(soldier)
 
 
 def _ask_comradery(state: Campaign, questions: Questions) -> Effect:
     hint = "One more, unless you change it: the reward for playing Battle Buddies well."
-    total = questions.number("total", "Comradery", state.comradery + 1, 0, MOST, hint=hint)
+    total = questions.number(
+        "total", "Comradery", state.comradery + 1, 0, LARGEST_NUMBER, hint=hint
+    )
     reason = questions.text("reason", "For") or "good role-playing"
 
     def award(game: Transition) -> None:

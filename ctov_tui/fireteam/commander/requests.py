@@ -1,4 +1,4 @@
-"""What players ask of the Commander: a check, or a Comradery spend."""
+"""Core Mechanics and Comradery Points: a player's request for a check, or to spend Comradery."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -23,9 +23,14 @@ def _wording(state: Campaign, request: Request) -> str:
 
 
 def file_request(
-    state: Campaign, questions: Questions, soldier: Soldier, text: str = "",
-    skill: Skill | None = None, recover: str = "",
-) -> Effect:  # fmt: skip
+    state: Campaign,
+    questions: Questions,
+    soldier: Soldier,
+    text: str = "",
+    skill: Skill | None = None,
+    recover: str = "",
+) -> Effect:
+    """Ask for a check of `skill`, or to `recover` a stat. A Soldier has one request at a time."""
     request = Request(state.requests_made + 1, soldier.id, text, skill, recover)
     others = tuple(each for each in state.requests if each.soldier != soldier.id)
     if len(others) < len(state.requests):
@@ -46,30 +51,31 @@ def ask_for_check(state: Campaign, seat: Seat, questions: Questions) -> Effect:
 
 
 def request_asks(state: Campaign) -> Iterator[Ask]:
+    """A prompt to the Commander for each open request."""
     for request in state.requests:
-        soldier, offers = state.soldier(request.soldier), []
-        if soldier.present and request.skill and soldier.usable_dice(request.skill):
-            offers.append(
-                Offer("grant", "Call for it", key="a", form=partial(ask_check, state, request))
-            )
-        elif soldier.present and request.recover and state.comradery >= recovery.RECOVERY_PRICE:
-            offers.append(Offer("grant", "Spend it", partial(_grant_recovery, request), key="a"))
-        offers.append(Offer("deny", "Not now", partial(_deny, request), key="x"))
+        offers = [Offer("deny", "Not now", partial(_deny, request), key="x")]
+        if grant := _grant_offer(state, request):
+            offers.insert(0, grant)
         rule = "risk-assessment" if request.skill else "comradery"
-        yield Ask(
-            "request",
-            COMMANDER.id,
-            _wording(state, request),
-            offers,
-            rule=rule,
-            about=str(request.number),
-        )
+        title = _wording(state, request)
+        yield Ask("request", COMMANDER.id, title, offers, rule=rule, about=str(request.number))
+
+
+def _grant_offer(state: Campaign, request: Request) -> Offer | None:
+    """None if the request cannot be granted as things stand."""
+    soldier = state.soldier(request.soldier)
+    if not soldier.present:
+        return None
+    if request.skill and soldier.usable_dice(request.skill):
+        return Offer("grant", "Call for it", key="a", form=partial(ask_check, state, request))
+    if request.recover and state.comradery >= recovery.RECOVERY_PRICE:
+        return Offer("grant", "Spend it", partial(_grant_recovery, request), key="a")
+    return None
 
 
 def _drop(game: Transition, request: Request) -> None:
-    game.state = evolve(
-        game.state, requests=tuple(each for each in game.state.requests if each != request)
-    )
+    others = tuple(each for each in game.state.requests if each != request)
+    game.state = evolve(game.state, requests=others)
 
 
 def _grant_recovery(request: Request, game: Transition) -> None:

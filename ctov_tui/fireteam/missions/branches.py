@@ -1,4 +1,4 @@
-"""What a scene's conditions mean, and what its branches do."""
+"""Mission Details: testing a scene's conditions, and applying the effects of its branches."""
 
 from attrs import evolve
 
@@ -6,7 +6,7 @@ from ctov_tui.fireteam.casualties.damage import injure
 from ctov_tui.fireteam.missions.reputation import ReputationChange
 from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Item, Mos, Progress
+from ctov_tui.fireteam.model.enums import Injury, Item, Mos, Progress
 from ctov_tui.fireteam.model.gear import Gear, slots
 from ctov_tui.fireteam.model.scenes import Branch, When
 from ctov_tui.fireteam.transition import Transition
@@ -15,6 +15,7 @@ from ctov_tui.kernel.words import alike, count, measured
 
 
 def holds(state: Campaign, when: When | None) -> bool:
+    """Whether every part of the condition is true. No condition at all counts as true."""
     if when is None:
         return True
 
@@ -33,34 +34,29 @@ def holds(state: Campaign, when: When | None) -> bool:
 
 
 def follow(game: Transition, branch: Branch) -> None:
+    """Read out the branch's text and apply its effects. The caller moves on to the next scene."""
     game.log("Narrated", branch.text)
     game.revealed = True
-    progress = game.state.progress
-    flags = tuple(dict.fromkeys((*progress.flags, *branch.set)))
-    game.progress = evolve(game.progress, flags=flags, delay=max(0, progress.delay + branch.delay))
+    flags = tuple(dict.fromkeys((*game.progress.flags, *branch.set)))
+    game.progress = evolve(game.progress, flags=flags)
     if branch.delay:
-        clock, moved = game.mission.clock, game.state.progress.delay - progress.delay
-        change = f"{'+' if moved > 0 else '-'}{measured(abs(moved), clock or 'point')}"
-        text = f"The clock: {change}, to {game.state.progress.delay}."
-        text = text if moved else "No time has been lost, so there is none to win back."
-        game.log("ClockMoved", text, Tone.ASIDE, secret=not clock)
+        _move_clock(game, branch.delay)
     if branch.strain:
         for soldier in game.state.present:
-            game.put_soldier(
-                evolve(game.soldier(soldier.id), morale=max(0, soldier.morale - branch.strain))
-            )
+            game.put_soldier(evolve(soldier, morale=max(0, soldier.morale - branch.strain)))
         game.log("Strained", f"It wears on everyone: {branch.strain} Morale each.", Tone.BAD)
     for id in branch.reveal:
         reveal(game, id)
-    for verdict, objectives in ((Progress.MET, branch.meet), (Progress.MISSED, branch.miss)):
-        for id in objectives:
-            settle_objective(game, id, verdict)
+    for id in branch.meet:
+        settle_objective(game, id, Progress.MET)
+    for id in branch.miss:
+        settle_objective(game, id, Progress.MISSED)
     if branch.comradery:
         game.earn("the team has earned it", branch.comradery)
     if branch.civilians:
         record_civilians(game, branch.civilians)
     for item in branch.give:
-        _find(game, item)
+        _give_item(game, item)
     if branch.vehicle:
         game.vehicle = evolve(game.vehicle, condition=branch.vehicle)
         game.log("VehicleChanged", f"The vehicle is {branch.vehicle.label.lower()}.")
@@ -68,19 +64,38 @@ def follow(game: Transition, branch: Branch) -> None:
         game.vehicle = evolve(game.vehicle, near=branch.at_vehicle)
     for id, steps in branch.reputation.items():
         game.push(ReputationChange(id, steps, "word of this gets round"))
-    if branch.injury and (able := [each for each in game.state.present if not each.bleeding]):
-        # The story spares those whom a Med Evac needs, if it can.
-        needed = (Mos.MEDIC, Mos.COMMO, Mos.TEAM_LEADER)
-        injure(game, min(able, key=lambda soldier: soldier.mos in needed).id, branch.injury)
+    if branch.injury:
+        _injure_someone(game, branch.injury)
+
+
+def _move_clock(game: Transition, change: int) -> None:
+    before = game.progress.delay
+    after = max(0, before + change)
+    game.progress = evolve(game.progress, delay=after)
+    unit = game.mission.clock
+    if after == before:
+        text = "No time has been lost, so there is none to win back."
+    else:
+        sign = "+" if after > before else "-"
+        text = f"The clock: {sign}{measured(abs(after - before), unit or 'point')}, to {after}."
+    game.log("ClockMoved", text, Tone.ASIDE, secret=not unit)
+
+
+def _injure_someone(game: Transition, injury: Injury) -> None:
+    """If possible, spare the Soldiers that a Med Evac would need."""
+    needed = (Mos.MEDIC, Mos.COMMO, Mos.TEAM_LEADER)
+    if candidates := [each for each in game.state.present if not each.bleeding]:
+        injure(game, min(candidates, key=lambda soldier: soldier.mos in needed).id, injury)
 
 
 def record_civilians(game: Transition, number: int) -> None:
-    game.progress = evolve(game.progress, civilians=game.state.progress.civilians + number)
+    game.progress = evolve(game.progress, civilians=game.progress.civilians + number)
     casualties = count(number, "civilian casualty", "civilian casualties")
     game.log("CiviliansHarmed", f"{casualties}.", Tone.BAD)
 
 
 def settle_objective(game: Transition, id: str, progress: Progress) -> None:
+    """Set an objective's progress. If that changes it, a hidden objective is also revealed."""
     objectives = list(game.mission.objectives)
     for index, objective in enumerate(objectives):
         if objective.id == id and objective.progress is not progress:
@@ -94,12 +109,13 @@ def settle_objective(game: Transition, id: str, progress: Progress) -> None:
     game.mission = evolve(game.mission, objectives=tuple(objectives))
 
 
-def _find(game: Transition, item: Item) -> None:
+def _give_item(game: Transition, item: Item) -> None:
+    """Prefer a Soldier whose weapon it loads, then the one with most room, then the vehicle."""
     state = game.state
     takers = [soldier for soldier in state.present if soldier.free_slots >= slots([item])]
     if takers:
         taker = max(takers, key=lambda soldier: (soldier.refill is item, soldier.free_slots))
-        game.put_soldier(evolve(game.soldier(taker.id), gear=(*taker.gear, Gear(item))))
+        game.put_soldier(evolve(taker, gear=(*taker.gear, Gear(item))))
         game.log("GearFound", f"{taker.name} takes the {item.label}.")
     elif state.vehicle.near and slots((*state.vehicle.cargo, item)) <= state.vehicle_capacity:
         game.vehicle = evolve(game.vehicle, cargo=(*state.vehicle.cargo, Gear(item)))

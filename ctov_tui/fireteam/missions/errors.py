@@ -1,4 +1,7 @@
-"""Finds what a mission gets wrong beyond its spelling: dead references and dead ends."""
+"""Mission Details: mistakes that keep a mission from being played, such as a missing scene.
+
+Unknown keys and values of the wrong type have already been caught while reading the file.
+"""
 
 import unicodedata
 from collections.abc import Iterator
@@ -8,64 +11,73 @@ from ctov_tui.fireteam.checks.consequence import POSITION_KNOWN
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.enums import Size, Skill, Standing
 from ctov_tui.fireteam.model.fight import MAX_ENEMIES
-from ctov_tui.fireteam.model.mission import MAX_STEPS, SECTIONS, EnemyGroup, Location, Mission
+from ctov_tui.fireteam.model.mission import (
+    MAX_STANDING_STEPS,
+    SECTIONS,
+    EnemyGroup,
+    Location,
+    Mission,
+)
 from ctov_tui.fireteam.model.references import HubIndex, Reference, references
 from ctov_tui.fireteam.model.scenes import END, Branch, Scene
 from ctov_tui.kernel.forms import LINE_LENGTH
 from ctov_tui.kernel.problems import Problem
 from ctov_tui.kernel.words import alike, did_you_mean, name_key, slug
 
-Names = dict[str, str]
+NamesBySlug = dict[str, str]
 """Each name as it is written, by its slug."""
 
-MOST_FINDINGS = 200
+MOST_ERRORS = 200
 TIP_KINDS = (
     "boundaries", "introductions", "briefing", "scene", "choice", "field", "pool", "victory",
     "cost", "consequence", "split-recovery", "reputation", "reaction", "round", "exchange",
     "evac-round", "blackout", "wounded-again", "crash", "replacement", "review", "boosts",
     "downtime",
 )  # fmt: skip
+"""The kinds of prompt that a guided mission may have a tip for."""
 
 
 def mission_errors(mission: Mission) -> list[Problem]:
     index = HubIndex(mission)
-    problems = list(islice(_hub(mission, index), MOST_FINDINGS))
-    problems += islice(_scenes(mission, index), MOST_FINDINGS)
+    problems = list(islice(_hub_errors(mission, index), MOST_ERRORS))
+    problems += islice(_errors_in_scenes(mission, index), MOST_ERRORS)
     ids = {slug(scene.id) for scene in mission.scenes} - {"", END}
-    targets = {slug(target) for scene in mission.scenes for _, target in _exits(scene) if target}
-    # One mistyped id would make every scene behind it seem cut off.
-    joined = targets <= {*ids, END} and all(scene.ways_out for scene in mission.scenes)
-    if joined and len(ids) == len(mission.scenes):
-        problems += _paths(mission)
+    targets = {slug(target) for scene in mission.scenes for _, target in _links(scene) if target}
+    # Paths are checked only once the links are sound: one mistyped id would make every scene
+    # behind it look unreachable.
+    links_sound = targets <= {*ids, END} and all(scene.ways_out for scene in mission.scenes)
+    if links_sound and len(ids) == len(mission.scenes):
+        problems += _path_errors(mission)
     return problems
 
 
 def scene_place(number: int, scene: Scene) -> str:
+    """How a message names this scene's place in the file."""
     return f'scenes[{number} "{scene.id}"]'
 
 
-def _scenes(mission: Mission, index: HubIndex) -> Iterator[Problem]:
+def _errors_in_scenes(mission: Mission, index: HubIndex) -> Iterator[Problem]:
     ids = {slug(scene.id): scene.id for scene in mission.scenes} | {END: END}
     raised = (flag for each in mission.scenes for b in each.branches.values() for flag in b.set)
     flags = {slug(flag): flag for flag in (*raised, POSITION_KNOWN)}
-    taken = {"": "has no letter or digit", END: "means the end of the mission"}
+    bad_ids = {"": "has no letter or digit", END: "means the end of the mission"}
     for number, scene in enumerate(mission.scenes, 1):
         place = scene_place(number, scene)
-        if fault := taken.get(slug(scene.id)):
-            yield Problem(f"{place}.id", f'"{scene.id}" {fault}. Choose another.')
-        taken.setdefault(slug(scene.id), f"is used twice: scene {number} has it too")
-        for key, message in _scene(mission, scene, ids, flags, index):
+        if reason := bad_ids.get(slug(scene.id)):
+            yield Problem(f"{place}.id", f'"{scene.id}" {reason}. Choose another.')
+        bad_ids.setdefault(slug(scene.id), f"is used twice: scene {number} has it too")
+        for key, message in _scene_errors(mission, scene, ids, flags, index):
             yield Problem(f"{place}.{key}", message)
 
 
-def _dead(mission: Mission, reference: Reference) -> str:
+def _not_found(mission: Mission, reference: Reference) -> str:
     _, sections, text = reference
     names = [entry.name[:LINE_LENGTH] for each in sections for entry in mission.entries(each)]
     among = "Hub" if len(sections) == len(SECTIONS) else " or ".join(sections)
     return f'"{text}" is not among the {among}. {did_you_mean(text, names)}'
 
 
-def _names_and_ids(mission: Mission) -> Iterator[Problem]:
+def _name_and_id_errors(mission: Mission) -> Iterator[Problem]:
     ids = set[str]()
     for section in SECTIONS:
         names = set[str]()
@@ -75,7 +87,7 @@ def _names_and_ids(mission: Mission) -> Iterator[Problem]:
                 yield Problem(f"{place}.name", "is empty. Give it a name.")
             elif name_key(entry.name) in names:
                 yield Problem(f"{place}.name", f'"{entry.name}" is used twice. Rename one.')
-            if entry.id and not all(each.isalnum() or each in "-_ " for each in _bare(entry.id)):
+            if not all(map(_allowed_in_id, entry.id)):
                 yield Problem(f"{place}.id", "may hold only letters, digits, spaces, - and _.")
             elif entry.id and (slug(entry.id) in ids or not slug(entry.id)):
                 yield Problem(f"{place}.id", f'"{entry.id}" is taken or has no letter. Change it.')
@@ -83,14 +95,16 @@ def _names_and_ids(mission: Mission) -> Iterator[Problem]:
             ids.add(slug(entry.id))
 
 
-def _bare(id: str) -> str:
-    return "".join(each for each in id if unicodedata.category(each)[0] != "M")
+def _allowed_in_id(character: str) -> bool:
+    # Many scripts write vowels as combining marks, which `isalnum` rejects.
+    is_mark = unicodedata.category(character).startswith("M")
+    return character.isalnum() or is_mark or character in "-_ "
 
 
-def _hub(mission: Mission, index: HubIndex) -> Iterator[Problem]:
+def _hub_errors(mission: Mission, index: HubIndex) -> Iterator[Problem]:
     if not name_key(mission.name):
         yield Problem("name", "is empty. Give the mission a name.")
-    yield from _names_and_ids(mission)
+    yield from _name_and_id_errors(mission)
     for number, each in enumerate(mission.locations, 1):
         if each.size is Size.SITE and {each.briefed, each.standing} != {Standing.INDIFFERENT}:
             message = 'is "site", which has no standing. Remove "briefed" and "actual".'
@@ -98,29 +112,30 @@ def _hub(mission: Mission, index: HubIndex) -> Iterator[Problem]:
     for section in ("routes", "hazards"):
         for reference in references(mission.entries(section), section):
             if not index.find(reference.sections, reference.text):
-                yield Problem(reference.place, _dead(mission, reference))
+                yield Problem(reference.place, _not_found(mission, reference))
     for kind in mission.tips:
         if kind not in TIP_KINDS:
             yield Problem(f"tips.{kind}", f"is no kind of prompt. {did_you_mean(kind, TIP_KINDS)}")
 
 
-def _exits(scene: Scene) -> Iterator[tuple[str, str]]:
+def _links(scene: Scene) -> Iterator[tuple[str, str]]:
+    """The key and the target of every `next` in the scene."""
     yield "next", scene.next
     yield from ((f"{key}.next", branch.next) for key, branch in scene.branches.items())
     yield from ((f"detours[{n}].next", each.next) for n, each in enumerate(scene.detours, 1))
 
 
-def _scene(
-    mission: Mission, scene: Scene, ids: Names, flags: Names, index: HubIndex
+def _scene_errors(
+    mission: Mission, scene: Scene, ids: NamesBySlug, flags: NamesBySlug, index: HubIndex
 ) -> Iterator[tuple[str, str]]:
-    for key, target in _exits(scene):
+    for key, target in _links(scene):
         if target and slug(target) not in ids:
             yield key, f'there is no scene "{target}". {did_you_mean(target, ids.values())}'
     for reference in references(scene):
         found = index.find(reference.sections, reference.text)
         if not found:
-            yield reference.place, _dead(mission, reference)
-        elif _needs_locals(scene, reference) and _is_site(found[0]):
+            yield reference.place, _not_found(mission, reference)
+        elif _needs_standing(scene, reference) and _is_site(found[0]):
             fault = 'is a site, which has no standing. Give it another "size".'
             yield reference.place, f'"{found[0].name}" {fault}'
     for key, when in scene.conditions():
@@ -129,21 +144,23 @@ def _scene(
                 yield key, f'no branch sets the flag "{flag}". {did_you_mean(flag, flags.values())}'
         if bool(when.standing) != bool(when.location):
             yield key, 'needs both "location" and "standing", or neither.'
-    yield from unplayable(index, scene)
-    yield from _idle(index, scene)
+    yield from why_unplayable(index, scene)
+    yield from _keys_without_effect(index, scene)
 
 
-def _needs_locals(scene: Scene, reference: Reference) -> bool:
-    merely_there = reference.place == "location" and not isinstance(scene, script.MeetingScene)
-    return reference.sections == ("locations",) and not merely_there
+def _needs_standing(scene: Scene, reference: Reference) -> bool:
+    """Whether the reference is to a place that must have locals: a village or a city."""
+    only_sets_the_scene = reference.place == "location" and not isinstance(
+        scene, script.MeetingScene
+    )
+    return reference.sections == ("locations",) and not only_sets_the_scene
 
 
 def _is_site(entry: object) -> bool:
     return isinstance(entry, Location) and entry.size is Size.SITE
 
 
-def _idle(index: HubIndex, scene: Scene) -> Iterator[tuple[str, str]]:
-    """Keys that would have no effect where they stand."""
+def _keys_without_effect(index: HubIndex, scene: Scene) -> Iterator[tuple[str, str]]:
     for key, when in scene.conditions():
         if when == script.When():
             yield key, "tests nothing. Give it a condition, or remove it."
@@ -156,22 +173,20 @@ def _idle(index: HubIndex, scene: Scene) -> Iterator[tuple[str, str]]:
             yield f"{key}.risk", 'has no effect: with a "next" there is no check. Remove one.'
         if isinstance(branch, script.SceneChoice) and not branch.label.strip():
             yield f"{key}.label", "is empty. Say what the choice is."
-        met = set(index.all("objectives", branch.meet))
-        if both := [each for each in index.all("objectives", branch.miss) if each in met]:
+        met = set(index.find_all("objectives", branch.meet))
+        if both := [each for each in index.find_all("objectives", branch.miss) if each in met]:
             yield f"{key}.miss", f'"{both[0].name}" is also in "meet". Remove one.'
-        places = index.all("locations", branch.reputation)
+        places = index.find_all("locations", branch.reputation)
         if len(set(places)) < len(places):
             yield f"{key}.reputation", "names a place twice. Remove one."
         for name, steps in branch.reputation.items():
-            if abs(steps) > MAX_STEPS:
-                yield (
-                    f"{key}.reputation.{name}",
-                    f"is {steps}. Make it -{MAX_STEPS} to {MAX_STEPS}.",
-                )
+            if abs(steps) > MAX_STANDING_STEPS:
+                most = MAX_STANDING_STEPS
+                yield f"{key}.reputation.{name}", f"is {steps}. Make it -{most} to {most}."
 
 
-def unplayable(index: HubIndex, scene: Scene) -> Iterator[tuple[str, str]]:
-    """What would stop this scene from being played at all, by its key."""
+def why_unplayable(index: HubIndex, scene: Scene) -> Iterator[tuple[str, str]]:
+    """The key and the message for each thing that would stop this scene from being played."""
     if isinstance(scene, script.ChoiceScene) and all(w.when or w.spend for w in scene.choices):
         yield "choices", 'needs one choice that is always open, with no "when" or "spend".'
     if isinstance(scene, script.MeetingScene) and not scene.location:
@@ -183,16 +198,19 @@ def unplayable(index: HubIndex, scene: Scene) -> Iterator[tuple[str, str]]:
             if skill not in (scene.skills or [Skill.DIPLOMACY]):
                 yield "lead", f'{skill.label} is not in "skills". Add it there.'
     if isinstance(scene, script.CombatScene):
-        forces = {
-            each for each in index.all("enemies", scene.enemies) if isinstance(each, EnemyGroup)
+        groups = {
+            each
+            for each in index.find_all("enemies", scene.enemies)
+            if isinstance(each, EnemyGroup)
         }
-        if not scene.enemies or (forces and all(force.arrives for force in forces)):
+        if not scene.enemies or (groups and all(group.arrives for group in groups)):
             yield "enemies", "needs an enemy who is there from the start."
-        if sum(force.count for force in forces) > MAX_ENEMIES:
+        if sum(group.count for group in groups) > MAX_ENEMIES:
             yield "enemies", f"are more than the {MAX_ENEMIES} that a fight holds. Use fewer."
 
 
-def _paths(mission: Mission) -> Iterator[Problem]:
+def _path_errors(mission: Mission) -> Iterator[Problem]:
+    """Scenes that cannot be reached from the first, or from which the end cannot be reached."""
     onward = {
         slug(scene.id): {
             *(slug(mission.after(scene, branch)) for branch in scene.ways_out),
@@ -204,16 +222,17 @@ def _paths(mission: Mission) -> Iterator[Problem]:
     for id, targets in onward.items():
         for target in targets:
             backward.setdefault(target, set()).add(id)
-    reached, ending = _closure(list(onward)[:1], onward), _closure([END], backward)
+    reached = _reachable(list(onward)[:1], onward)
+    can_end = _reachable([END], backward)
     for number, scene in enumerate(mission.scenes, 1):
         place = scene_place(number, scene)
         if slug(scene.id) not in reached:
             yield Problem(place, 'nothing leads here. Name it in a "next", or remove it.')
-        elif slug(scene.id) not in ending:
+        elif slug(scene.id) not in can_end:
             yield Problem(place, f'is in a loop with no way out. Give it a way to "{END}".')
 
 
-def _closure(start: list[str], edges: dict[str, set[str]]) -> set[str]:
+def _reachable(start: list[str], edges: dict[str, set[str]]) -> set[str]:
     seen, waiting = set(start), list(start)
     while waiting:
         fresh = edges.get(waiting.pop(), set()) - seen

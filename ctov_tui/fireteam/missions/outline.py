@@ -1,4 +1,7 @@
-"""Scenes for a mission that has only a Hub, or for one fight, so that the advisor can run it."""
+"""Mission Details: making scenes from a Hub, for solo play and the balance lab.
+
+Both have the computer as Commander, and it can follow scenes but cannot improvise.
+"""
 
 from attrs import evolve
 
@@ -9,25 +12,24 @@ from ctov_tui.fireteam.model.mission import Mission, Objective
 from ctov_tui.fireteam.model.references import identified, new_id
 from ctov_tui.fireteam.model.scenes import END, Branch, CombatScene, Scene
 
-_M = MissionType
 _DECIDING_SKILL = {
-    _M.EXTRACTION: Skill.HEROICS,
-    _M.ASSASSINATION: Skill.SECURITY,
-    _M.RECONNAISSANCE: Skill.SECURITY,
-    _M.SEARCH_AND_DESTROY: Skill.ENGINEERING,
-    _M.CIVILIAN_PROTECTION: Skill.DISCIPLINE,
-    _M.ESCORT: Skill.MECHANICS,
-    _M.SABOTAGE: Skill.ENGINEERING,
-    _M.SEARCH_AND_RESCUE: Skill.FIELDCRAFT,
-    _M.INTERDICTION: Skill.COMMUNICATIONS,
-    _M.COUNTERINSURGENCY: Skill.DIPLOMACY,
-    _M.SPECIAL_RECONNAISSANCE: Skill.SIGNALING,
-    _M.GUERRILLA_WARFARE_SUPPORT: Skill.DIPLOMACY,
+    MissionType.EXTRACTION: Skill.HEROICS,
+    MissionType.ASSASSINATION: Skill.SECURITY,
+    MissionType.RECONNAISSANCE: Skill.SECURITY,
+    MissionType.SEARCH_AND_DESTROY: Skill.ENGINEERING,
+    MissionType.CIVILIAN_PROTECTION: Skill.DISCIPLINE,
+    MissionType.ESCORT: Skill.MECHANICS,
+    MissionType.SABOTAGE: Skill.ENGINEERING,
+    MissionType.SEARCH_AND_RESCUE: Skill.FIELDCRAFT,
+    MissionType.INTERDICTION: Skill.COMMUNICATIONS,
+    MissionType.COUNTERINSURGENCY: Skill.DIPLOMACY,
+    MissionType.SPECIAL_RECONNAISSANCE: Skill.SIGNALING,
+    MissionType.GUERRILLA_WARFARE_SUPPORT: Skill.DIPLOMACY,
 }
 
 
 def with_scenes(mission: Mission) -> Mission:
-    """Villages, then hazards, then enemies, then a check for each objective."""
+    """If the mission has no scenes, add one for each settlement, hazard, enemy and objective."""
     mission = identified(mission)
     if mission.scenes:
         return mission
@@ -56,9 +58,10 @@ def with_scenes(mission: Mission) -> Mission:
         for n, each in enumerate(mission.objectives)
         if not each.hidden
     ]
-    forces = tuple(evolve(force, arrives=0) for force in mission.enemies)
+    # Each group has a fight to itself, so none may arrive late.
+    enemies = tuple(evolve(group, arrives=0) for group in mission.enemies)
     ending = script.NarrationScene(id="home", text="There is nothing more to do here.")
-    return evolve(mission, enemies=forces, scenes=(*scenes, ending))
+    return evolve(mission, enemies=enemies, scenes=(*scenes, ending))
 
 
 def planned_fights(mission: Mission) -> list[CombatScene]:
@@ -66,7 +69,7 @@ def planned_fights(mission: Mission) -> list[CombatScene]:
 
 
 def only_the_fight(mission: Mission, scene: CombatScene) -> Mission:
-    """Success is no enemy left standing."""
+    """The mission cut down to one combat scene, with winning it as the only objective."""
     mission = with_scenes(mission)
     goal = Objective(name="Win the fight", id=new_id("win", {each.id for each in mission.hub}))
     alone = evolve(scene, detours=(), next=END, success=Branch(meet=(goal.id,)), defeat=Branch())

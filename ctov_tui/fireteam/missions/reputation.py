@@ -1,4 +1,8 @@
-"""Reputation: moves are proposed to the Commander, and the true standing is a secret."""
+"""Reputation: how the people of a village or city feel about the team, called its standing.
+
+A standing never moves by itself: the Commander is asked first (ruling 37). The players know only
+the standing that they were briefed with, which may differ from the true one.
+"""
 
 from collections.abc import Iterator
 
@@ -13,7 +17,7 @@ from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.stored import SIGNED
 
-MEANINGS = {
+STANDING_MEANINGS = {
     Standing.HOSTILE: "they attack on sight",
     Standing.UP_IN_ARMS: "they shelter the enemy and lie about it",
     Standing.DISTRUSTING: "they keep what they know to themselves, out of fear",
@@ -28,17 +32,20 @@ def is_village(state: Campaign, id: str) -> bool:
 
 
 def set_standing(game: Transition, id: str, standing: Standing, *, tell: bool = False) -> None:
+    """Set the true standing. With `tell`, the players learn it too."""
     location = game.mission.location(id)
     assert location is not None
     moved = evolve(location, actual=standing, briefed=standing if tell else location.briefed)
     places = tuple(moved if each is location else each for each in game.mission.locations)
     game.mission = evolve(game.mission, locations=places)
-    text = f"{location.name} is {standing.label}: {MEANINGS[standing]}."
+    text = f"{location.name} is {standing.label}: {STANDING_MEANINGS[standing]}."
     game.log("StandingMoved", text, Tone.ASIDE, secret=not tell or location.hidden)
 
 
 @frozen
 class ReputationChange(Frame):
+    """Asks the Commander whether to move a place's standing by `steps`."""
+
     tag = "reputation"
     location: str = field(metadata=refers_to("locations"))
     steps: int = field(metadata=SIGNED)
@@ -48,33 +55,30 @@ class ReputationChange(Frame):
         location = state.location(self.location)
         if location is None:
             return True
-        # Skipping at the end of the track would tell any player where it stands.
-        unwatched = all(soldier.seat == COMMANDER.id for soldier in state.team)
-        return (
-            unwatched
-            and location.briefed is location.standing.moved(self.steps) is location.standing
-        )
+        # The question is pointless if the standing is at the end of its track, as briefed. But a
+        # player who saw it skipped would learn that this is the true standing.
+        no_players = all(soldier.seat == COMMANDER.id for soldier in state.team)
+        cannot_move = location.standing.moved(self.steps) is location.standing
+        return no_players and cannot_move and location.briefed is location.standing
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         location = state.location(self.location)
         assert location is not None
-        now, then = location.standing, location.standing.moved(self.steps)
+        now = location.standing
+        proposed = now.moved(self.steps)
 
         def move(game: Transition, tell: bool) -> None:
             game.pop()
-            if tell or then is not now or then is not location.briefed:
-                set_standing(game, self.location, then, tell=tell)
+            if tell or proposed is not now or proposed is not location.briefed:
+                set_standing(game, self.location, proposed, tell=tell)
 
-        label = f"Make it {then.label}" if then is not now else f"It stays {now.label}"
+        label = f"Make it {proposed.label}" if proposed is not now else f"It stays {now.label}"
         offers = [
             Offer("tell", f"{label}, and tell the team", lambda game: move(game, True)),
             Offer("move", f"{label}, in secret", lambda game: move(game, False)),
-            *(
-                [Offer("leave", f"Leave it {now.label}", Transition.pop, key="x")]
-                if then is not now
-                else []
-            ),
         ]
+        if proposed is not now:
+            offers.append(Offer("leave", f"Leave it {now.label}", Transition.pop, key="x"))
         known = f"It is {now.label}, as the team has been told."
         if location.briefed is not now:
             known = f"Briefed as {location.briefed.label}; truly {now.label}."

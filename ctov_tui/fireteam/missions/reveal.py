@@ -1,27 +1,25 @@
-"""Showing the players a hidden entry of the Mission Hub."""
+"""The Mission Hub: showing a hidden entry to the players."""
 
 from attrs import evolve
 
-from ctov_tui.fireteam.model.mission import (
-    SECTIONS,
-)
+from ctov_tui.fireteam.model.mission import HubEntry
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
 
 
 def reveal(game: Transition, id: str, *, quietly: bool = False) -> None:
-    for section in SECTIONS:
-        entries = game.mission.entries(section)
-        for entry in entries:
-            if entry.hidden and entry.id == id:
-                found = evolve(entry, hidden=False, revealed=True)
-                shown = (found if each is entry else each for each in entries)
-                game.mission = game.mission.with_entries(section, shown)
-                game.revealed = True
-                if not quietly:
-                    announce(game, "Revealed", f"New on the Hub: {entry.name}.")
-                return
+    """Do nothing unless the entry is hidden. With `quietly`, the caller tells the players."""
+    mission = game.mission
+    entry = mission.entry(id)
+    if entry is None or not entry.hidden:
+        return
+    shown = evolve(entry, hidden=False, revealed=True)
+    game.mission = mission.with_hub(shown if each is entry else each for each in mission.hub)
+    game.revealed = True
+    if not quietly:
+        log_reveal(game, entry)
 
 
-def announce(game: Transition, kind: str, text: str) -> None:
-    game.log(kind, text, Tone.ASIDE, secret=not game.state.progress.briefed)
+def log_reveal(game: Transition, entry: HubEntry) -> None:
+    text = f"New on the Hub: {entry.name}."
+    game.log("Revealed", text, Tone.ASIDE, secret=not game.progress.briefed)

@@ -1,4 +1,4 @@
-"""What can be played, but is probably not what a mission's author meant."""
+"""Mission Details: things that can be played, but are probably not what the author meant."""
 
 from collections.abc import Iterator
 
@@ -12,16 +12,16 @@ from ctov_tui.kernel.words import listing
 
 
 def mission_warnings(mission: Mission) -> Iterator[Problem]:
-    yield from _ambiguous(mission)
-    # With no scenes, the Commander does all of this by hand.
+    yield from _ambiguous_references(mission)
+    # With no scenes, the Commander settles objectives and starts fights by hand.
     if mission.scenes:
-        yield from _unused(identified(mission))
-    for place, text, most in _texts(mission):
+        yield from _unused_parts(identified(mission))
+    for place, text, most in _length_limits(mission):
         if len(text) > most:
             yield Problem(place, f"has {len(text)} characters; {most} fit an 80x24 screen.")
 
 
-def _ambiguous(mission: Mission) -> Iterator[Problem]:
+def _ambiguous_references(mission: Mission) -> Iterator[Problem]:
     index = HubIndex(mission)
     section_of = {kind: SINGULAR[section] for section, kind in SECTIONS.items()}
     found = [*references(mission.routes, "routes"), *references(mission.hazards, "hazards")]
@@ -31,11 +31,11 @@ def _ambiguous(mission: Mission) -> Iterator[Problem]:
         if len(entries := index.find(sections, text)) > 1:
             kinds = listing(f'the {section_of[type(each)]} "{each.name}"' for each in entries)
             taken = "Each is revealed" if place.endswith("reveal") else "The first is taken"
-            mend = 'To mean one of them, give it an "id" and write that here.'
-            yield Problem(place, f'"{text}" is ambiguous: it names {kinds}. {taken}. {mend}')
+            advice = 'To mean one of them, give it an "id" and write that here.'
+            yield Problem(place, f'"{text}" is ambiguous: it names {kinds}. {taken}. {advice}')
 
 
-def _unused(mission: Mission) -> Iterator[Problem]:
+def _unused_parts(mission: Mission) -> Iterator[Problem]:
     scenes = mission.scenes
     branches = [branch for scene in scenes for branch in scene.branches.values()]
     met = {id for branch in branches for id in branch.meet}
@@ -46,19 +46,19 @@ def _unused(mission: Mission) -> Iterator[Problem]:
             yield Problem(f'objectives[{number} "{goal.name}"]', message)
     fights = (scene for scene in scenes if isinstance(scene, script.CombatScene))
     fought = {id for scene in fights for id in scene.enemies}
-    for number, force in enumerate(mission.enemies, 1):
-        if force.id not in fought:
-            yield Problem(f'enemies[{number} "{force.name}"]', "no combat scene names them.")
-    ticks = any(branch.delay > 0 for branch in branches)
+    for number, group in enumerate(mission.enemies, 1):
+        if group.id not in fought:
+            yield Problem(f'enemies[{number} "{group.name}"]', "no combat scene names them.")
+    clock_moves = any(branch.delay > 0 for branch in branches)
     for number, scene in enumerate(scenes, 1):
         for key, when in scene.conditions():
-            if when.delay and not ticks:
+            if when.delay and not clock_moves:
                 place = f"{scene_place(number, scene)}.{key}"
                 yield Problem(place, 'waits for the clock, but no branch has a "delay".')
 
 
-def _texts(mission: Mission) -> Iterator[tuple[str, str, int]]:
-    """Each with its place, and the length that fits."""
+def _length_limits(mission: Mission) -> Iterator[tuple[str, str, int]]:
+    """Each text's place in the file, the text, and the length that fits an 80x24 screen."""
     yield "name", mission.name, 40
     yield "briefing", mission.briefing, 330
     yield from ((f"tips.{kind}", tip, 145) for kind, tip in mission.tips.items())

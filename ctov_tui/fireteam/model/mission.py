@@ -1,7 +1,7 @@
-"""The Mission Hub: a mission, and all that is known about it."""
+"""The Mission Hub: a mission's briefing, its six sections of entries, and its scenes."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import NamedTuple
 
 from attrs import Factory, evolve, field, frozen
 
@@ -22,10 +22,17 @@ MISSION_FORMAT = 1
 MAX_GROUP = 30
 MAX_TOUGHNESS = 20
 MAX_POINTS = 99
-MAX_STEPS = len(Standing) - 1
+MAX_STANDING_STEPS = len(Standing) - 1
+LATEST_ARRIVAL = 99
 MOST_SCENES = 500
 
-MISSION_TYPES = {
+
+class TypeDescription(NamedTuple):
+    example_name: str
+    purpose: str
+
+
+_DESCRIPTIONS = {
     MissionType.EXTRACTION: ("Safe Passage", "Bring one person out of a dangerous place."),
     MissionType.ASSASSINATION: ("Silent Strike", "Take out a High-Value Target."),
     MissionType.RECONNAISSANCE: ("Shadow Scout", "Learn where the enemy is, or a target."),
@@ -39,11 +46,13 @@ MISSION_TYPES = {
     MissionType.SPECIAL_RECONNAISSANCE: ("Ghostwalk", "Scout where the danger is greatest."),
     MissionType.GUERRILLA_WARFARE_SUPPORT: ("Shadow Alliance", "Help local fighters to resist."),
 }
-"""Each type's example name, and what it asks of the team."""
+MISSION_TYPES = {kind: TypeDescription(*words) for kind, words in _DESCRIPTIONS.items()}
 
 
 @frozen
 class Deductions:
+    """The Promotion Points taken off the reward each time one of these happens (ruling 39)."""
+
     evacuation: int = field(default=2, metadata=within(0, MAX_POINTS))
     loss: int = field(default=2, metadata=within(0, MAX_POINTS))
     objective: int = field(default=3, metadata=within(0, MAX_POINTS))
@@ -52,16 +61,16 @@ class Deductions:
 
 @frozen(kw_only=True)
 class HubEntry:
-    """Something on the Hub. Only the Commander sees its notes, or a hidden entry at all."""
+    """An entry on the Hub. Players never see its `notes`, and see none of it while `hidden`."""
 
     name: str
     id: str = ""
-    """What everything in play knows it by. A file may leave it out."""
+    """How the rest of a campaign refers to it. A mission file may leave it out."""
     text: str = ""
     notes: str = ""
     hidden: bool = False
     revealed: bool = False
-    """It was hidden until play brought it out, and is hidden again in a saved mission."""
+    """It was hidden, and has been revealed in play. Saving the mission as a file hides it again."""
 
 
 @frozen(kw_only=True)
@@ -89,20 +98,20 @@ class Person(HubEntry):
 
 @frozen(kw_only=True)
 class EnemyGroup(HubEntry):
-    """A group of like enemies."""
+    """Enemies who share a name and the same numbers."""
 
     count: int = field(default=1, metadata=within(1, MAX_GROUP))
     toughness: int = field(default=2, metadata=within(1, MAX_TOUGHNESS))
     distance: int = field(default=30, metadata=within(0, MAX_METERS))
     flank_distance: int = field(default=12, metadata=within(1, MAX_METERS))
     tactic: Tactic = Tactic.HOLD
-    arrives: int = field(default=0, metadata=within(0, 99))
+    arrives: int = field(default=0, metadata=within(0, LATEST_ARRIVAL))
     """The round after which it joins a fight; 0 is from the start."""
 
 
 @frozen(kw_only=True)
 class Route(HubEntry):
-    """`start`, `via` and `end` name locations, and only put it on the map."""
+    """`start`, `via` and `end` refer to locations. They are used only to draw the map."""
 
     start: str = field(default="", metadata=refers_to("locations"))
     via: tuple[str, ...] = field(default=(), metadata=refers_to("locations"))
@@ -129,7 +138,7 @@ class Mission:
     notes: str = ""
     reward: int = field(default=10, metadata=within(0, MAX_POINTS))
     clock: str = ""
-    """What a point of delay is, such as "hour". If given, players see the count."""
+    """The unit in which delay is counted, such as "hour". If it is empty, the count is secret."""
     deductions: Deductions = Deductions()
     objectives: tuple[Objective, ...] = ()
     locations: tuple[Location, ...] = ()
@@ -151,42 +160,50 @@ class Mission:
         return next((each for each in self.hub if each.id == id), None)
 
     def names(self, ids: Iterable[str]) -> list[str]:
+        """The name of each entry, or the id itself where no entry has it."""
         return [entry.name if (entry := self.entry(id)) else id for id in ids]
 
     @property
     def hub(self) -> list[HubEntry]:
+        """Every entry, section by section."""
         return [entry for section in SECTIONS for entry in self.entries(section)]
 
     def labels(self, *sections: str) -> dict[str, str]:
-        """Names by id, for a list. Those of several sections say which they are from."""
+        """Entries' names by id. If several sections are asked for, each label names its section."""
         return {
             entry.id: f"{entry.name} ({SINGULAR[section]})" if len(sections) > 1 else entry.name
             for section in sections
             for entry in self.entries(section)
         }
 
-    def with_entries(self, section: str, entries: Iterable[HubEntry]) -> "Mission":
-        """With these in place of one section of the Hub. They must be of that section's kind."""
-        assert section in SECTIONS
-        changed: dict[str, Any] = {section: tuple(entries)}
-        return evolve(self, **changed)
+    def with_hub(self, entries: Iterable[HubEntry]) -> "Mission":
+        """A copy whose Hub holds exactly these entries, each in the section for its kind."""
+        hub = list(entries)
+        return evolve(
+            self,
+            objectives=tuple(each for each in hub if isinstance(each, Objective)),
+            locations=tuple(each for each in hub if isinstance(each, Location)),
+            people=tuple(each for each in hub if isinstance(each, Person)),
+            enemies=tuple(each for each in hub if isinstance(each, EnemyGroup)),
+            routes=tuple(each for each in hub if isinstance(each, Route)),
+            hazards=tuple(each for each in hub if isinstance(each, Hazard)),
+        )
 
     def entries(self, section: str) -> tuple[HubEntry, ...]:
         entries: tuple[HubEntry, ...] = getattr(self, section)
         return entries
 
     def unplayed(self) -> "Mission":
-        """With its objectives open, and whatever play has revealed hidden again."""
+        """A copy with its objectives open, and whatever play has revealed hidden again."""
 
         def reset(entry: HubEntry) -> HubEntry:
             entry = evolve(entry, hidden=entry.hidden or entry.revealed, revealed=False)
             return evolve(entry, progress=Progress.OPEN) if isinstance(entry, Objective) else entry
 
-        hub: dict[str, Any] = {key: tuple(map(reset, self.entries(key))) for key in SECTIONS}
-        return evolve(self, **hub)
+        return self.with_hub(map(reset, self.hub))
 
     def after(self, scene: Scene, branch: Branch) -> str:
-        """Where a branch leads: where it says, or the scene says, or on to the next one down."""
+        """The id that `branch` leads to: its own `next`, the scene's, or the following scene."""
         if named := branch.next or scene.next:
             return named
         later = self.scenes[[each.id for each in self.scenes].index(scene.id) + 1 :]
@@ -201,6 +218,7 @@ SECTIONS: dict[str, type[HubEntry]] = {
     "routes": Route,
     "hazards": Hazard,
 }
+"""The kind of entry in each section of the Hub. The keys are fields of `Mission`."""
 SINGULAR = {
     "objectives": "objective",
     "locations": "location",

@@ -1,7 +1,8 @@
-"""How one part of a campaign points at an entry of the Hub.
+"""The Mission Hub: how scenes, routes, hazards and the game's state refer to its entries.
 
-A file may point by name or by id. In play every entry has an id and everything points by it, so a
-name is only a label: it can be changed, and a person and an enemy can share one.
+A mission file may refer to an entry by name or by id. In play every entry has an id and every
+reference uses it, so an entry can be renamed, and a person and an enemy can share a name. A field
+is a reference if its metadata comes from `refers_to`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -22,8 +23,9 @@ class Reference(NamedTuple):
     place: str
     """Its key, as in `choices[2].reveal`."""
     sections: Sections
-    """Where on the Hub its entry may be."""
+    """The sections of the Hub in which to look for the entry."""
     text: str
+    """The name or id, as written."""
 
 
 class HubIndex:
@@ -33,37 +35,39 @@ class HubIndex:
         self._entries: dict[tuple[str, str, str], list[HubEntry]] = {}
         for section in SECTIONS:
             for entry in mission.entries(section):
-                for way, key in _spellings(entry.id, entry.name).items():
-                    self._entries.setdefault((section, way, key), []).append(entry)
+                for match, key in _lookup_keys(entry.id, entry.name).items():
+                    self._entries.setdefault((section, match, key), []).append(entry)
 
     def find(self, sections: Sections, text: str) -> list[HubEntry]:
-        """By the most exact spelling that fits any. More than one means that it is ambiguous."""
-        for way, key in _spellings(text, text).items():
-            if found := [e for each in sections for e in self._entries.get((each, way, key), ())]:
+        """The entries that match `text` most exactly. More than one means that it is ambiguous."""
+        for match, key in _lookup_keys(text, text).items():
+            if found := self._look_up(sections, match, key):
                 return found
         return []
 
-    def all(self, section: str, texts: Iterable[str]) -> list[HubEntry]:
+    def find_all(self, section: str, texts: Iterable[str]) -> list[HubEntry]:
         return [entry for text in texts for entry in self.find((section,), text)]
 
     def named(self, sections: Sections, name: str) -> list[HubEntry]:
-        return [
-            e for each in sections for e in self._entries.get((each, "name", name_key(name)), ())
-        ]
+        return self._look_up(sections, "name", name_key(name))
+
+    def _look_up(self, sections: Sections, match: str, key: str) -> list[HubEntry]:
+        return [entry for each in sections for entry in self._entries.get((each, match, key), ())]
 
 
-def _spellings(id: str, name: str) -> dict[str, str]:
-    ways = {"id": id, "name": name_key(name), "loose name": slug(name), "loose id": slug(id)}
-    return {way: key for way, key in ways.items() if key}
+def _lookup_keys(id: str, name: str) -> dict[str, str]:
+    """A key for each kind of match, from the most exact to the least."""
+    keys = {"id": id, "name": name_key(name), "loose name": slug(name), "loose id": slug(id)}
+    return {match: key for match, key in keys.items() if key}
 
 
 @cache
-def _layout(kind: Any) -> list[tuple[str, Sections | None]]:
-    """Each field's name and, if it is a reference, its sections."""
+def _fields_of(kind: Any) -> list[tuple[str, Sections | None]]:
+    """Each field's name, with the sections that it refers to, or None if it is no reference."""
     if not has(kind):
         return []
     declared = ((field.name, field.metadata.get(REFERS_TO)) for field in fields(kind))
-    return [(name, tuple(SECTIONS) if held == () else held) for name, held in declared]
+    return [(name, tuple(SECTIONS) if sections == () else sections) for name, sections in declared]
 
 
 def references(value: Any, place: str = "") -> Iterator[Reference]:
@@ -75,7 +79,7 @@ def references(value: Any, place: str = "") -> Iterator[Reference]:
         for key, each in value.items():
             yield from references(each, f"{place}.{key}")
     else:
-        for name, sections in _layout(value.__class__):
+        for name, sections in _fields_of(value.__class__):
             inner, where = getattr(value, name), f"{place}.{name}".removeprefix(".")
             if inner and sections:
                 texts = [inner] if isinstance(inner, str) else inner
@@ -85,13 +89,16 @@ def references(value: Any, place: str = "") -> Iterator[Reference]:
 
 
 def _rewritten(value: Any, rewrite: Callable[[Sections, str], list[str]]) -> Any:
-    """With each reference as `rewrite` gives it. Where one must do, the first is taken."""
+    """`value` with every reference in it replaced by what `rewrite` returns for it.
+
+    `rewrite` may return several. A list takes them all, and any other field takes the first.
+    """
     if isinstance(value, tuple):
         return tuple(_rewritten(each, rewrite) for each in value)
     if isinstance(value, dict):
         return {key: _rewritten(each, rewrite) for key, each in value.items()}
     changes = {}
-    for name, sections in _layout(value.__class__):
+    for name, sections in _fields_of(value.__class__):
         old = new = getattr(value, name)
         if not old:
             continue
@@ -108,24 +115,22 @@ def _rewritten(value: Any, rewrite: Callable[[Sections, str], list[str]]) -> Any
     return evolve(value, **changes) if changes else value
 
 
-def _with_entries(mission: Mission, change: Callable[[HubEntry], HubEntry]) -> Mission:
-    hub: dict[str, Any] = {key: tuple(map(change, mission.entries(key))) for key in SECTIONS}
-    return evolve(mission, **hub)
-
-
 def new_id(name: str, taken: set[str]) -> str:
     return unused(slug(name) or "entry", taken)
 
 
 def with_ids(mission: Mission, rest: Record) -> tuple[Mission, Record]:
     """Give each entry an id, and make the references of the mission and of `rest` use them."""
-    index, ids = HubIndex(mission), dict[int, str]()
-    written, given = {slug(entry.id) for entry in mission.hub}, set[str]()
+    index = HubIndex(mission)
+    # The keys are Python's id(), because two entries may be equal in every field.
+    ids: dict[int, str] = {}
+    in_file = {slug(entry.id) for entry in mission.hub}
+    assigned: set[str] = set()
     for entry in mission.hub:
-        # An entry that was copied by hand has the id of the one that it was copied from.
-        usable = slug(entry.id) and slug(entry.id) not in given and "," not in entry.id
-        ids[id(entry)] = entry.id if usable else new_id(entry.name, written | given)
-        given.add(slug(ids[id(entry)]))
+        # An entry that was copied by hand repeats an id, and forms separate ids with commas.
+        usable = slug(entry.id) and slug(entry.id) not in assigned and "," not in entry.id
+        ids[id(entry)] = entry.id if usable else new_id(entry.name, in_file | assigned)
+        assigned.add(slug(ids[id(entry)]))
 
     def by_id(sections: Sections, text: str) -> list[str]:
         found = index.find(sections, text)
@@ -133,16 +138,17 @@ def with_ids(mission: Mission, rest: Record) -> tuple[Mission, Record]:
             found = found[:1]
         return [ids[id(entry)] for entry in found] or [text]
 
-    numbered = _with_entries(mission, lambda entry: evolve(entry, id=ids[id(entry)]))
-    return _rewritten(numbered, by_id), _rewritten(rest, by_id)
+    with_entry_ids = mission.with_hub(evolve(entry, id=ids[id(entry)]) for entry in mission.hub)
+    return _rewritten(with_entry_ids, by_id), _rewritten(rest, by_id)
 
 
 def identified(mission: Mission) -> Mission:
+    """`mission` with an id on every entry, and with every reference using it."""
     return with_ids(mission, None)[0]
 
 
 def with_names(mission: Mission) -> Mission:
-    """For a file that people read: an id stays only where a name would be ambiguous."""
+    """The reverse of `identified`, for writing a file. Ids stay only where names are ambiguous."""
     index, needed = HubIndex(mission), set[str]()
 
     def by_name(sections: Sections, id: str) -> list[str]:
@@ -153,5 +159,5 @@ def with_names(mission: Mission) -> Mission:
         needed.add(id)
         return [id]
 
-    named = _rewritten(mission, by_name)
-    return _with_entries(named, lambda each: each if each.id in needed else evolve(each, id=""))
+    named: Mission = _rewritten(mission, by_name)
+    return named.with_hub(each if each.id in needed else evolve(each, id="") for each in named.hub)

@@ -26,13 +26,13 @@ REFERS_TO = "refers to"
 
 
 def refers_to(*sections: str) -> dict[str, tuple[str, ...]]:
-    """Metadata for a field that points at entries in these sections of the Hub, or else in any."""
+    """Metadata for a field that refers to Hub entries in these sections. No sections means any."""
     return {REFERS_TO: sections}
 
 
 @frozen(kw_only=True)
 class Branch:
-    """What follows from a scene or a choice: words, effects, and where to go next."""
+    """One outcome of a scene: text to read out, effects, and the scene to go to next."""
 
     text: str = ""
     next: str = ""
@@ -40,7 +40,9 @@ class Branch:
     miss: tuple[str, ...] = field(default=(), metadata=refers_to("objectives"))
     reveal: tuple[str, ...] = field(default=(), metadata=refers_to())
     set: tuple[str, ...] = ()
+    """Flags to raise. A flag is a name that a later condition can test."""
     reputation: dict[str, int] = field(factory=dict, metadata=refers_to("locations"))
+    """Steps by which to move the standing of each place."""
     comradery: int = field(default=0, metadata=within(0, 9))
     civilians: int = field(default=0, metadata=within(0, 99))
     strain: int = field(default=0, metadata=within(0, 9))
@@ -67,7 +69,7 @@ class When:
 
 @frozen(kw_only=True)
 class SceneChoice(Branch):
-    """One option of a choice."""
+    """One option of a `ChoiceScene`. It is offered if `when` holds and `spend` is carried."""
 
     label: str
     detail: str = ""
@@ -77,7 +79,7 @@ class SceneChoice(Branch):
 
 @frozen(kw_only=True)
 class Detour:
-    """Go to another scene in place of this one."""
+    """If `when` holds as a scene is about to begin, the scene `next` is played instead."""
 
     when: When
     next: str
@@ -101,19 +103,22 @@ class Scene:
 
     @property
     def branches(self) -> dict[str, Branch]:
-        """Each by its name in the file."""
+        """Every branch of the scene, by its key in a mission file."""
         raise NotImplementedError
 
     @property
     def ways_out(self) -> list[Branch]:
+        """The branches that can decide which scene comes next."""
         return list(self.branches.values())
 
     def conditions(self) -> Iterator[tuple[str, When]]:
+        """Every condition in the scene, with its key in a mission file."""
         for number, detour in enumerate(self.detours, 1):
             yield f"detours[{number}].when", detour.when
-        for name in ("when", "foreseen"):
-            if when := getattr(self, name, None):
-                yield name, when
+        if isinstance(self, ObjectiveScene) and self.when:
+            yield "when", self.when
+        if isinstance(self, CombatScene) and self.foreseen:
+            yield "foreseen", self.foreseen
         for place, branch in self.branches.items():
             if isinstance(branch, SceneChoice) and branch.when:
                 yield f"{place}.when", branch.when
@@ -136,12 +141,12 @@ class ChoiceScene(Scene):
 
     @property
     def branches(self) -> dict[str, Branch]:
-        return {f"choices[{number}]": way for number, way in enumerate(self.choices, 1)}
+        return {f"choices[{number}]": each for number, each in enumerate(self.choices, 1)}
 
 
 @frozen(kw_only=True)
 class SceneWithOutcome(Scene):
-    """A scene that can go either way."""
+    """A scene that ends in success or defeat."""
 
     success: Branch = Branch()
     defeat: Branch = Branch()
@@ -153,7 +158,7 @@ class SceneWithOutcome(Scene):
 
 @frozen(kw_only=True)
 class SceneWithSkills(SceneWithOutcome):
-    """A contest settled by Risk Assessments. `skills` says how each one that fits is used."""
+    """A scene with Risk Assessments. `skills` says how each one that fits is used."""
 
     risk: Risk = Risk.HIGH
     skills: dict[Skill, str] = Factory(dict)
@@ -162,7 +167,7 @@ class SceneWithSkills(SceneWithOutcome):
 
 @frozen(kw_only=True)
 class SceneWithCost(SceneWithSkills):
-    """A trial that Morale can buy. `paid` follows as well as `success`, when it was bought."""
+    """A scene that can be won by paying a Cost. `paid` is then applied after `success`."""
 
     paid: Branch = Branch()
 
@@ -172,7 +177,9 @@ class SceneWithCost(SceneWithSkills):
 
     @property
     def ways_out(self) -> list[Branch]:
-        return [self.success, self.defeat, *([self.paid] if self.paid.next else [])]
+        if self.paid.next:
+            return [self.success, self.defeat, self.paid]
+        return [self.success, self.defeat]
 
 
 @frozen(kw_only=True)
@@ -182,11 +189,12 @@ class CheckScene(SceneWithCost):
     lead: tuple[Skill, ...] = ()
     """The skills that may lead; the rest only assist. Empty allows all."""
     consequence: str = ""
+    """Text that the Commander is offered for a defeat at Cost 3 or 4."""
 
 
 @frozen(kw_only=True)
 class Reception(Branch):
-    """How locals of one standing receive the team. With `next`, there is no talking to them."""
+    """How locals of one standing receive the team. If it has a `next`, no check is made."""
 
     risk: Risk | None = None
 
@@ -208,14 +216,15 @@ class MeetingScene(CheckScene):
 
 @frozen(kw_only=True)
 class HazardScene(SceneWithCost):
-    """Everyone threatened reacts, with Damage at stake. Any defeat makes it the team's."""
+    """Everyone threatened reacts, with Damage at stake. If any of them fails, it is a defeat."""
 
     tag = "hazard"
     threatens: int = field(default=0, metadata=within(0, 8))
     """How many Soldiers, most at risk first; 0 is all."""
     first: Mos | None = None
+    """The MOS that counts as most at risk."""
     attack: bool = True
-    """Somebody is doing it, so it counts as combat."""
+    """An enemy is behind it, so it counts as combat. False for a flood or a rock fall."""
 
 
 @frozen(kw_only=True)
@@ -226,6 +235,7 @@ class CombatScene(SceneWithSkills):
     enemies: tuple[str, ...] = field(metadata=refers_to("enemies"))
     threatens: int = field(default=0, metadata=within(0, 8))
     foreseen: When | None = None
+    """If this holds, the team has a Fire Fight round before the Reaction phase."""
     cover: int = field(default=0, metadata=within(0, MAX_METERS))
     """Meters to the nearest cover; 0 starts the team in it."""
 

@@ -1,4 +1,4 @@
-"""Soldier Creation: ready Soldiers, and the form that makes or edits one."""
+"""Soldier Creation: making a Soldier, ready-made or by form, and putting them on the team."""
 
 from collections.abc import Sequence
 from zlib import crc32
@@ -11,65 +11,21 @@ from ctov_tui.fireteam.model.gear import ITEMS, ROUNDS, VEHICLE_SLOTS, describe_
 from ctov_tui.fireteam.model.soldier import Soldier, bonus_choices
 from ctov_tui.fireteam.rulings import VehicleSlots
 from ctov_tui.fireteam.soldiers.sheet import BACKGROUND_EFFECTS, MOS_EFFECTS, sheet
+from ctov_tui.fireteam.soldiers.templates import STORIES, SURNAMES, TEMPLATES
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.forms import LINE_LENGTH, Questions
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import name_key, same_name, slug, unused
 
 FIRE_TEAM = 4
+"""The usual number of Soldiers on a team."""
 SURNAME_LENGTH = 24
 STORY_LENGTH = 2 * LINE_LENGTH
 AGES = (17, 99)
 
-_SURNAMES = (
-    "Okafor", "Reyes", "Lind", "Cho", "Haddad", "Novak", "Baptiste", "Whitaker", "Tanaka",
-    "Moreno", "Kowalski", "Singh", "Dunn", "Adeyemi", "Ferris", "Nguyen", "Brandt", "Castillo",
-    "Yazzie", "Petrov", "Malone", "Osei", "Vance", "Ibarra", "Sato", "Keller", "Amari", "Doyle",
-    "Quinn", "Rahman", "Tolliver", "Ueda", "Walsh", "Zamora", "Ellis", "Gupta", "Jansen", "Park",
-    "Ortiz", "Hale",
-)  # fmt: skip
-_I = Item
-_READY = {
-    Mos.TEAM_LEADER: (
-        Background.LEADERSHIP,
-        (_I.MAGAZINE, _I.SMOKE, _I.BINOCULARS, _I.IFAK),
-        (_I.MAGAZINE, _I.RATION),
-    ),
-    Mos.GUNNER: (Background.SERVICE, (_I.DRUM, _I.SMOKE, _I.FLASHLIGHT), (_I.DRUM,)),
-    Mos.MEDIC: (
-        Background.INCOME,
-        (_I.IFAK, _I.IFAK, _I.IFAK, _I.MAGAZINE, _I.RATION),
-        (_I.IFAK, _I.MAGAZINE),
-    ),
-    Mos.COMMO: (
-        Background.DIVERSITY,
-        (_I.MAGAZINE, _I.MAGAZINE, _I.MULTI_TOOL, _I.SMOKE),
-        (_I.FIELD_GEAR,),
-    ),
-    Mos.LINGUIST: (
-        Background.RESPECT,
-        (_I.MAGAZINE, _I.RATION, _I.RATION, _I.IFAK),
-        (_I.RATION, _I.MAGAZINE),
-    ),
-    Mos.DRIVER: (
-        Background.OCCUPATION,
-        (_I.MAGAZINE, _I.MULTI_TOOL, _I.FIELD_GEAR),
-        (_I.MAGAZINE, _I.SMOKE),
-    ),
-}
-_STORIES = (
-    "Grew up over a hardware store, and can fix most things but a bad mood.",
-    "The eldest of six. Counts heads without noticing.",
-    "Writes home every Sunday, and leaves out the interesting parts.",
-    "Was a lifeguard for three summers and never once had to swim.",
-    "Carries a paperback with the last chapter torn out, to make it last.",
-    "Enlisted on a dare, and stayed for the people.",
-    "Knows every verse of every marching song, and the tune of none.",
-)
-
 
 def rested(soldier: Soldier) -> Soldier:
-    """Healed of everything and issued their kit, as between missions."""
+    """The Soldier fully healed, with a loaded weapon and a fresh issue of their kit."""
     return evolve(
         soldier,
         damage=0,
@@ -82,37 +38,39 @@ def rested(soldier: Soldier) -> Soldier:
 
 
 def ready_soldier(state: Campaign, mos: Mos | None = None, seat: str = COMMANDER.id) -> Soldier:
-    """The next Soldier off the bus: by default, the MOS that the team has least of."""
+    """A ready-made Soldier. By default they have the MOS that the team has fewest of."""
     everyone = (*state.team, *state.bench)
-    held = [soldier.mos for soldier in state.present]
-    mos = mos or min(Mos, key=held.count)
-    # Teams differ between campaigns without the engine needing chance.
-    start = crc32(state.name.encode())
-    taken = {name_key(soldier.name) for soldier in everyone}
-    order = [_SURNAMES[(start + n) % len(_SURNAMES)] for n in range(len(_SURNAMES))]
-    surname = min(order, key=lambda name: name_key(name) in taken)
-    name = unused(name_key(surname), taken, " ").title()
-    background, loadout, packed = _READY[mos]
-    while slots(packed) > packing_room(state, ""):
-        packed = packed[:-1]
-    return rested(
-        Soldier(
-            id=_new_id(state, name),
-            name=name,
-            mos=mos,
-            background=background,
-            bonus_skill=next(iter(bonus_choices(mos, background)), None),
-            age=19 + crc32(name.encode()) % 9,
-            story=_STORIES[(start + len(everyone)) % len(_STORIES)],
-            seat=seat,
-            loadout=loadout,
-            packed=packed,
-        )
+    mos_on_team = [soldier.mos for soldier in state.present]
+    mos = mos or min(Mos, key=mos_on_team.count)
+    # The engine has no random numbers, so a hash of the campaign's name makes teams differ.
+    offset = crc32(state.name.encode())
+    name = _unused_surname(everyone, offset)
+    template = TEMPLATES[mos]
+    soldier = Soldier(
+        id=_new_id(state, name),
+        name=name,
+        mos=mos,
+        background=template.background,
+        bonus_skill=next(iter(bonus_choices(mos, template.background)), None),
+        age=19 + crc32(name.encode()) % 9,
+        story=STORIES[(offset + len(everyone)) % len(STORIES)],
+        seat=seat,
+        loadout=template.loadout,
+        packed=packed_to_fit(state, template.packed),
     )
+    return rested(soldier)
+
+
+def _unused_surname(soldiers: Sequence[Soldier], offset: int) -> str:
+    """The first free surname from `offset` on. If all are in use, a number is added to one."""
+    taken = {name_key(soldier.name) for soldier in soldiers}
+    first = offset % len(SURNAMES)
+    surname = min(SURNAMES[first:] + SURNAMES[:first], key=lambda name: name_key(name) in taken)
+    return unused(name_key(surname), taken, " ").title()
 
 
 def namesake(state: Campaign, soldier: Soldier) -> Soldier | None:
-    """No two on the team have one name, since the log and the screens know them by nothing else."""
+    """Another on the team with this name. That is not allowed, as screens show only the name."""
     others = (each for each in state.team if each.id != soldier.id)
     return next((each for each in others if same_name(each.name, soldier.name)), None)
 
@@ -126,13 +84,22 @@ def _new_id(state: Campaign, name: str) -> str:
     return unused(slug(name) or "soldier", (each.id for each in (*state.team, *state.bench)))
 
 
-def packing_room(state: Campaign, id: str) -> int:
+def packing_room(state: Campaign, id: str = "") -> int:
+    """The vehicle slots that this Soldier may fill, or a new Soldier if no id is given."""
     if state.rulings.vehicle_slots is VehicleSlots.PER_SOLDIER:
         return VEHICLE_SLOTS
     return max(0, VEHICLE_SLOTS - sum(slots(s.packed) for s in state.present if s.id != id))
 
 
+def packed_to_fit(state: Campaign, packed: tuple[Item, ...]) -> tuple[Item, ...]:
+    """A new Soldier's items for the vehicle, less any at the end that there is no room for."""
+    while slots(packed) > packing_room(state):
+        packed = packed[:-1]
+    return packed
+
+
 def enlist(game: Transition, soldier: Soldier, in_place_of: str = "") -> None:
+    """Put a Soldier on the team: just after the one whom they replace, or else last."""
     state = game.state
     team = list(state.team)
     place = next((n + 1 for n, each in enumerate(team) if each.id == in_place_of), len(team))
@@ -144,64 +111,74 @@ def enlist(game: Transition, soldier: Soldier, in_place_of: str = "") -> None:
 
 
 def bench(game: Transition, id: str, status: Status) -> None:
+    """Take a Soldier off the team, keeping their sheet."""
     soldier = evolve(game.soldier(id), status=status, stands_in_for="")
     team = tuple(each for each in game.state.team if each.id != id)
     game.state = evolve(game.state, team=team, bench=(*game.state.bench, soldier))
 
 
 def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bool) -> Soldier:
-    """`base` as the form changes it. A new Soldier's kit follows their MOS until it is touched."""
-    name = questions.text(
-        "name", "Last name", "" if new else base.name, limit=SURNAME_LENGTH, required=not new,
-        hint=f"Leave it empty for {base.name}." if new else "",
-    ) or base.name  # fmt: skip
+    """Ask for changes to `base`. For a `new` Soldier, the defaults follow the chosen MOS."""
+    if new:
+        hint = f"Leave it empty for {base.name}."
+        typed = questions.text("name", "Last name", limit=SURNAME_LENGTH, hint=hint)
+    else:
+        typed = questions.text("name", "Last name", base.name, limit=SURNAME_LENGTH, required=True)
+    name = typed or base.name
     if namesake(state, evolve(base, name=name)):
         questions.problem(f"The team already has a {name}. Add an initial to tell them apart.")
     age = questions.number("age", "Age", base.age, *AGES)
     mos = questions.pick("mos", "MOS", Mos.labels(), base.mos, hint=MOS_EFFECTS)
-    usual = ready_soldier(state, mos) if new else base
+    defaults = ready_soldier(state, mos) if new else base
     background = questions.pick(
-        "background", "Joined for", Background.labels(), usual.background, hint=BACKGROUND_EFFECTS
+        "background",
+        "Joined for",
+        Background.labels(),
+        defaults.background,
+        hint=BACKGROUND_EFFECTS,
     )
     choices = bonus_choices(mos, background)
     bonus = next(iter(choices), None)
     if len(choices) > 1:
         labels = {skill: skill.label for skill in choices}
         bonus = questions.pick("bonus", "+1 in", labels, base.bonus_skill)
+    hint = "Anything that the others should know; it is read out at introductions."
     story = questions.text(
-        "story", "About", "" if new else base.story, limit=STORY_LENGTH,
-        hint="Anything that the others should know; it is read out at introductions.",
-    )  # fmt: skip
+        "story", "About", "" if new else base.story, limit=STORY_LENGTH, hint=hint
+    )
     soldier = evolve(
         base, name=name, age=age, mos=mos, background=background, bonus_skill=bonus, story=story
     )
-    soldier = ask_kit(questions, state, soldier, usual)
+    soldier = ask_kit(questions, state, soldier, defaults)
     questions.sheet(sheet(soldier))
     return rested(evolve(soldier, id=_new_id(state, name))) if new else soldier
 
 
-def ask_kit(questions: Questions, state: Campaign, soldier: Soldier, usual: Soldier) -> Soldier:
+def ask_kit(questions: Questions, state: Campaign, soldier: Soldier, defaults: Soldier) -> Soldier:
     room = packing_room(state, soldier.id)
     return evolve(
         soldier,
-        loadout=_ask_items(questions, "carry", "Carries", usual.loadout, soldier.capacity),
-        packed=_ask_items(questions, "pack", "In vehicle", usual.packed, room),
+        loadout=_ask_items(questions, "carry", "Carries", defaults.loadout, soldier.capacity),
+        packed=_ask_items(questions, "pack", "In vehicle", defaults.packed, room),
     )
 
 
 def _ask_items(
-    questions: Questions, id: str, label: str, usual: Sequence[Item], room: int
+    questions: Questions, id: str, label: str, defaults: Sequence[Item], room: int
 ) -> tuple[Item, ...]:
-    """One field for each slot, until the room is used; a medium item takes two."""
+    """Ask for one item after another until `room` slots are filled or left empty."""
     hints = {NOBODY: "An empty slot.", **{str(item): describe_item(item) for item in Item}}
     items: list[Item] = []
     number = 0
     while room > 0:
         fitting = {str(item): item.label for item in Item if ITEMS[item].slots <= room}
-        default = usual[number] if number < len(usual) else NOBODY
+        default = defaults[number] if number < len(defaults) else NOBODY
         number += 1
         choices = {NOBODY: "-", **fitting}
         picked = questions.pick(f"{id}-{number}", f"{label} {number}", choices, default, hint=hints)
-        room -= 1 if picked == NOBODY else ITEMS[Item(picked)].slots
-        items += [] if picked == NOBODY else [Item(picked)]
+        if picked == NOBODY:
+            room -= 1
+        else:
+            items.append(Item(picked))
+            room -= ITEMS[Item(picked)].slots
     return tuple(items)

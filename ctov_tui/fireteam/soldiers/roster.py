@@ -1,4 +1,4 @@
-"""The roster: Soldiers joining, being edited, retiring and coming back."""
+"""Soldier Creation: the actions that add, edit, retire and bring back the team's Soldiers."""
 
 from functools import partial
 
@@ -23,10 +23,12 @@ from ctov_tui.kernel.seats import Seat
 
 
 def has_room(state: Campaign) -> bool:
+    """Whether another Soldier can join. A stand-in shares the place of the one they replace."""
     return sum(not soldier.stands_in_for for soldier in state.team) < MAX_TEAM
 
 
 def muster_offers(state: Campaign, seat: Seat) -> list[Offer]:
+    """The changes to the roster that `seat` may make."""
     offer = partial(Offer, group="Roster", rule="creation")
     room = has_room(state)
     offers = []
@@ -34,20 +36,17 @@ def muster_offers(state: Campaign, seat: Seat) -> list[Offer]:
         offers.append(offer("make", "Make a Soldier", key="m", form=partial(_ask_new, state, seat)))
         ready = ready_soldier(state, seat=seat.id)
         detail = f"{ready.title}, {ready.mos.label}"
-        offers.append(
-            offer("ready", "Add a ready Soldier", lambda p: enlist(p, ready), detail, "r")
-        )
+        add = partial(enlist, soldier=ready)
+        offers.append(offer("ready", "Add a ready Soldier", add, detail, "r"))
     if state.run_by(seat):
-        offers.append(
-            offer("edit", "Edit a Soldier", key="o", form=partial(_ask_edit, state, seat))
-        )
+        edit = partial(_ask_edit, state, seat)
+        offers.append(offer("edit", "Edit a Soldier", key="o", form=edit))
         if seat.commands or not state.progress.begun:
             retire = partial(_ask_retire, state, seat)
             offers.append(offer("retire", "Retire or replace a Soldier", key="x", form=retire))
     if room and seat.commands and any(each.status is not Status.LOST for each in state.bench):
-        offers.append(
-            offer("recall", "Bring a Soldier back", key="b", form=partial(_ask_recall, state))
-        )
+        recall = partial(_ask_recall, state)
+        offers.append(offer("recall", "Bring a Soldier back", key="b", form=recall))
     return offers
 
 
@@ -56,11 +55,11 @@ def _ask_new(state: Campaign, seat: Seat, questions: Questions) -> Effect:
     own = [each for each in state.present if each.seat == seat.id and state.solo]
     given_up = NOBODY
     if own:
-        # The Soldier that a newcomer was dealt is one that they never chose.
-        dealt = own[0].id if len(own) == 1 and not own[0].introduced else NOBODY
+        # Solo play begins with a Soldier whom the player did not choose, so offer to swap that one.
+        default = own[0].id if len(own) == 1 and not own[0].introduced else NOBODY
         hint = "They become a Battle Buddy. One Buddy makes room, and joins the reserve."
         choices = {NOBODY: "nobody", **names(own)}
-        given_up = questions.pick("instead", "Stop playing", choices, dealt, hint=hint)
+        given_up = questions.pick("instead", "Stop playing", choices, default, hint=hint)
 
     def join(game: Transition) -> None:
         enlist(game, soldier)
@@ -73,14 +72,14 @@ def _ask_new(state: Campaign, seat: Seat, questions: Questions) -> Effect:
 def _ask_edit(state: Campaign, seat: Seat, questions: Questions) -> Effect:
     old = state.soldier(questions.pick("who", "Who", names(state.run_by(seat)), leads=True))
     new = ask_soldier(questions, state, old, new=False)
-    rebuilt = evolve(new, name=old.name, age=old.age, story=old.story) != old
+    affects_play = evolve(new, name=old.name, age=old.age, story=old.story) != old
     if not state.progress.begun:
-        new = rested(new) if rebuilt else new
-    elif rebuilt and not seat.commands:
+        new = rested(new) if affects_play else new
+    elif affects_play and not seat.commands:
         questions.problem(
             "On a mission, only the Commander can change more than name, age and story."
         )
-    elif rebuilt:
+    elif affects_play:
         reissued = new.loadout != old.loadout or new.free_slots < 0
         new = evolve(
             new,
@@ -98,15 +97,13 @@ def _ask_edit(state: Campaign, seat: Seat, questions: Questions) -> Effect:
 
 
 def ask_packing(state: Campaign, seat: Seat, questions: Questions) -> Effect:
-    """Before setting out."""
+    """Ask what a Soldier carries and what they put in the vehicle, before the team sets out."""
     old = state.soldier(questions.pick("who", "Who", names(state.run_by(seat)), leads=True))
     new = ask_kit(questions, state, old, old)
 
     def pack(game: Transition) -> None:
         gear = old.gear if new.loadout == old.loadout else issue(new.loadout)
-        game.put_soldier(
-            evolve(game.soldier(old.id), loadout=new.loadout, packed=new.packed, gear=gear)
-        )
+        game.put_soldier(evolve(new, gear=gear))
         game.log("SoldierEdited", f"{old.name} carries {inventory(gear)}.", Tone.ASIDE)
 
     return pack

@@ -1,4 +1,4 @@
-"""A Soldier's sheet, and each choice on it, in words."""
+"""Soldier Creation: a Soldier's sheet as text, and what each MOS and background gives."""
 
 from ctov_tui.fireteam.model.enums import Background, Mos, Skill
 from ctov_tui.fireteam.model.gear import ROUNDS, inventory, slots
@@ -21,14 +21,15 @@ BACKGROUND_EFFECTS = {
 }
 
 
-def rating(soldier: Soldier, skill: Skill) -> str:
-    pips = soldier.pips(skill)
-    return f"{soldier.dice(skill)}d6{f'{pips:+}' if pips else ''}"
+def skill_rating(soldier: Soldier, skill: Skill) -> str:
+    """Dice and pips, as in "2d6+1"."""
+    dice, pips = soldier.dice(skill), soldier.pips(skill)
+    return f"{dice}d6{pips:+}" if pips else f"{dice}d6"
 
 
 def sheet(soldier: Soldier) -> list[str]:
-    """Lines that fit beside a form at 80 columns."""
-    skills = [f"{skill.label:<15}{rating(soldier, skill)}" for skill in Skill]
+    """The sheet at the start of a mission, narrow enough to fit beside a form at 80 columns."""
+    skills = [f"{skill.label:<15}{skill_rating(soldier, skill)}" for skill in Skill]
     lines = [
         f"{soldier.title}, {soldier.age}, {soldier.mos.label}",
         f"Threshold {soldier.threshold}  Morale {soldier.max_morale}  Move {soldier.movement} m",
@@ -42,9 +43,9 @@ def sheet(soldier: Soldier) -> list[str]:
 
 
 def profile(soldier: Soldier) -> list[str]:
-    """The whole of a Soldier as they are now."""
-    trained = [s for s in Skill if rating(soldier, s) != "1d6"]
-    skills = ", ".join(f"{skill.label} {rating(soldier, skill)}" for skill in trained)
+    """The sheet as it is now, with Damage, ammunition and injuries, for the team's page."""
+    notable = [skill for skill in Skill if soldier.dice(skill) > 1 or soldier.pips(skill)]
+    skills = ", ".join(f"{skill.label} {skill_rating(soldier, skill)}" for skill in notable)
     lines = [
         f"{soldier.mos.label}, age {soldier.age}. {BACKGROUND_EFFECTS[soldier.background]}",
         f"Damage {soldier.damage} of {soldier.threshold}. Morale {soldier.morale} of "
@@ -58,4 +59,6 @@ def profile(soldier: Soldier) -> list[str]:
     if soldier.points or soldier.boosts.abilities:
         abilities = "".join(f" Ability: {ability}." for ability in soldier.boosts.abilities)
         lines.append(f"Promotion Points: {soldier.points}.{abilities}")
-    return lines + ([soldier.story] if soldier.story else [])
+    if soldier.story:
+        lines.append(soldier.story)
+    return lines

@@ -1,8 +1,12 @@
-"""What a Soldier takes from one campaign to another, and the form that brings them in."""
+"""Soldier Creation: bringing a Soldier in from another campaign, which is our own addition.
+
+A Soldier file is entered by filling in the same form that a Commander uses for a paper sheet, so
+the engine never handles a file.
+"""
 
 from collections.abc import Iterator
 
-from attrs import evolve, field, fields, frozen
+from attrs import evolve, field, frozen
 
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
 from ctov_tui.fireteam.model.enums import Background, Item, Mos, Skill
@@ -14,6 +18,7 @@ from ctov_tui.fireteam.soldiers.creation import (
     SURNAME_LENGTH,
     ask_soldier,
     enlist,
+    packed_to_fit,
     packing_room,
     ready_soldier,
     rested,
@@ -32,7 +37,7 @@ MOST_BOOST = 99
 
 @frozen(kw_only=True)
 class SoldierFile:
-    """A sheet without its wounds, its seat or its place in a team."""
+    """The parts of a sheet that outlast a campaign: no wounds, player or place on a team."""
 
     name: str
     mos: Mos
@@ -47,12 +52,36 @@ class SoldierFile:
 
     @classmethod
     def of(cls, soldier: Soldier) -> "SoldierFile":
-        return cls(**{each.name: getattr(soldier, each.name) for each in fields(cls)})
+        return cls(
+            name=soldier.name,
+            mos=soldier.mos,
+            background=soldier.background,
+            bonus_skill=soldier.bonus_skill,
+            age=soldier.age,
+            story=soldier.story,
+            loadout=soldier.loadout,
+            packed=soldier.packed,
+            points=soldier.points,
+            boosts=soldier.boosts,
+        )
 
     def soldier(self) -> Soldier:
-        kept = {each.name: getattr(self, each.name) for each in fields(SoldierFile)}
-        bonus = self.bonus_skill or next(iter(bonus_choices(self.mos, self.background)), None)
-        return rested(evolve(Soldier(id="", **kept), bonus_skill=bonus))
+        """The Soldier that the file describes, rested and as yet without an id."""
+        default_bonus = next(iter(bonus_choices(self.mos, self.background)), None)
+        soldier = Soldier(
+            id="",
+            name=self.name,
+            mos=self.mos,
+            background=self.background,
+            bonus_skill=self.bonus_skill or default_bonus,
+            age=self.age,
+            story=self.story,
+            loadout=self.loadout,
+            packed=self.packed,
+            points=self.points,
+            boosts=self.boosts,
+        )
+        return rested(soldier)
 
     def problems(self) -> Iterator[Problem]:
         if not name_key(self.name) or len(self.name.strip()) > SURNAME_LENGTH:
@@ -60,12 +89,17 @@ class SoldierFile:
         if len(self.story) > STORY_LENGTH:
             yield Problem("story", f"is longer than {STORY_LENGTH} characters. Shorten it.")
         choices = bonus_choices(self.mos, self.background)
-        if self.bonus_skill not in (*choices, *([None] if len(choices) < 2 else [])):
-            mend = f"Make it {listing(choices, 'or')}." if choices else "Remove it."
-            yield Problem("bonus_skill", f"must fit the background, {self.background}. {mend}")
-        for key, room in (("loadout", self.soldier().capacity), ("packed", VEHICLE_SLOTS)):
-            if (used := slots(getattr(self, key))) > room:
-                yield Problem(key, f"takes {used} slots of {room}. Take something out.")
+        # It may be left out unless the background gives a choice.
+        bonus_fits = self.bonus_skill in choices if self.bonus_skill else len(choices) <= 1
+        if not bonus_fits:
+            advice = f"Make it {listing(choices, 'or')}." if choices else "Remove it."
+            yield Problem("bonus_skill", f"must fit the background, {self.background}. {advice}")
+        for key, items, room in (
+            ("loadout", self.loadout, self.soldier().capacity),
+            ("packed", self.packed, VEHICLE_SLOTS),
+        ):
+            if slots(items) > room:
+                yield Problem(key, f"takes {slots(items)} slots of {room}. Take something out.")
         boosts = self.boosts
         sizes = {
             "morale": abs(boosts.morale),
@@ -79,26 +113,28 @@ class SoldierFile:
             yield Problem("boosts.abilities", f"must each be 1 to {LINE_LENGTH} characters long.")
 
     def fitted(self, state: Campaign) -> "SoldierFile":
-        """With no more packed than this team's vehicle has room for."""
-        packed = self.packed
-        while slots(packed) > packing_room(state, ""):
-            packed = packed[:-1]
-        return evolve(self, packed=packed)
+        """A copy with no more packed than this team's vehicle has room for."""
+        return evolve(self, packed=packed_to_fit(state, self.packed))
 
     def answers(self, state: Campaign) -> dict[str, str]:
-        """What `ask_veteran` must be told to make this Soldier, once they are `fitted`."""
+        """The values that make `ask_veteran` produce this Soldier. Call `fitted` first."""
         soldier, boosts = self.soldier(), self.boosts
         values: dict[str, object] = {
-            key: getattr(self, key)
-            for key in ("name", "age", "mos", "background", "story", "points")
+            "name": self.name,
+            "age": self.age,
+            "mos": self.mos,
+            "background": self.background,
+            "story": self.story,
+            "points": self.points,
         }
         if len(bonus_choices(self.mos, self.background)) > 1:
             values["bonus"] = soldier.bonus_skill
         for id, items, room in (
             ("carry", self.loadout, soldier.capacity),
-            ("pack", self.packed, packing_room(state, "")),
+            ("pack", self.packed, packing_room(state)),
         ):
-            filled = (*items, *[NOBODY] * (room - slots(items)))
+            empty_slots = [NOBODY] * (room - slots(items))
+            filled = (*items, *empty_slots)
             values |= {f"{id}-{number}": item for number, item in enumerate(filled, 1)}
         values |= {"morale": boosts.morale, "threshold": boosts.threshold}
         values |= {"boosted": ",".join(dict.fromkeys(boosts.skills))}
@@ -108,7 +144,7 @@ class SoldierFile:
 
 
 def ask_veteran(state: Campaign, questions: Questions) -> Effect:
-    """A new Soldier who comes with Promotion Points and boosts."""
+    """Ask for a new Soldier who comes with Promotion Points and boosts."""
     soldier = ask_soldier(questions, state, ready_soldier(state), new=True)
     points = questions.number("points", "Promotion Points", 0, 0, MOST_POINTS)
     morale = questions.number("morale", "Morale boost", 0, -MOST_BOOST, MOST_BOOST)

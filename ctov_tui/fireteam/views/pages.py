@@ -1,9 +1,9 @@
-"""The Hub and the roster as pages, built from what one seat may see."""
+"""The Mission Hub and the Soldiers' sheets as pages, holding only what one seat may see."""
 
 from collections.abc import Iterator
 
 from ctov_tui.fireteam.campaign import after_action
-from ctov_tui.fireteam.commander.edit_hub import NEW
+from ctov_tui.fireteam.commander.form_fields import NEW
 from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.model import mission as hub
 from ctov_tui.fireteam.model.campaign import Campaign
@@ -27,17 +27,15 @@ def team_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
         edit = Command("edit", values={"who": soldier.id}) if mine else None
         return PageItem(soldier.title + status, tuple(profile(soldier)), edit=edit)
 
-    record = [
-        PageItem(
-            f"{each.name}: {'not ' if not each.success else ''}accomplished, reward {each.reward}"
-        )
-        for each in reversed(state.history)
-    ]
+    missions = []
+    for record in reversed(state.history):
+        outcome = "accomplished" if record.success else "not accomplished"
+        missions.append(PageItem(f"{record.name}: {outcome}, reward {record.reward}"))
     sections = (
         Section("Fire team", tuple(map(item, state.team))),
         Section("Off the team", tuple(map(item, state.bench))),
         Section("Kept out of this game", tuple(map(PageItem, state.boundaries))),
-        Section("Missions", tuple(record)),
+        Section("Missions", tuple(missions)),
     )
     return tuple(section for section in sections if section.items)
 
@@ -45,58 +43,69 @@ def team_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
 def hub_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
     if (mission := known_mission(state, seat)) is None:
         return ()
+    sections = [_briefing_section(state, mission, seat)]
+    if drawing := route_map(mission, secrets=seat.commands):
+        legend = f"{LEGEND}; (?) is hidden from the players" if seat.commands else LEGEND
+        sections.append(Section("Map", (PageItem(legend, drawing=tuple(drawing)),)))
+    sections += _entry_sections(mission, seat)
+    sections.append(_vehicle_section(state, seat))
+    if seat.commands:
+        sections += _scene_sections(mission, state.progress.bookmark)
+    return tuple(sections)
 
-    def command(target: str, **values: str) -> Command | None:
-        return Command(target, values=values) if seat.commands else None
 
-    def secrets(*lines: str) -> tuple[str, ...]:
-        return tuple(filter(None, lines)) if seat.commands else ()
+def _commanders_action(seat: Seat, action: str, **values: str) -> Command | None:
+    return Command(action, values=values) if seat.commands else None
 
-    rates, vehicle = mission.deductions, state.vehicle
-    setup = (
+
+def _secrets(seat: Seat, *lines: str) -> tuple[str, ...]:
+    return tuple(filter(None, lines)) if seat.commands else ()
+
+
+def _briefing_section(state: Campaign, mission: hub.Mission, seat: Seat) -> Section:
+    rates = mission.deductions
+    reward = (
         f"{after_action.reward_line(mission, state.progress)} "
-        f"An evacuation costs {rates.evacuation}, a "
-        f"loss {rates.loss}, a missed objective {rates.objective}, a civilian {rates.civilian}."
+        f"An evacuation costs {rates.evacuation}, a loss {rates.loss}, "
+        f"a missed objective {rates.objective}, a civilian {rates.civilian}."
     )
     heading = ", ".join(filter(None, (mission.type.label, mission.region)))
-    lines = tuple(filter(None, (mission.briefing, setup)))
-    sections = [
-        Section(
-            mission.name,
-            (PageItem(heading, lines, secrets(mission.notes), command("hub-mission")),),
+    lines = tuple(filter(None, (mission.briefing, reward)))
+    edit = _commanders_action(seat, "hub-mission")
+    return Section(mission.name, (PageItem(heading, lines, _secrets(seat, mission.notes), edit),))
+
+
+def _entry_sections(mission: hub.Mission, seat: Seat) -> Iterator[Section]:
+    def item(entry: hub.HubEntry, action: str) -> PageItem:
+        hidden = "Hidden from the players." if entry.hidden else ""
+        return PageItem(
+            _heading(entry),
+            (entry.text,) if entry.text else (),
+            _secrets(seat, hidden, _secret_facts(entry), entry.notes),
+            _commanders_action(seat, action, which=entry.id),
         )
-    ]
-    if drawing := route_map(mission, secrets=seat.commands):
-        legend = LEGEND + ("; (?) is hidden from the players" if seat.commands else "")
-        sections.append(Section("Map", (PageItem(legend, drawing=tuple(drawing)),)))
+
     for section in hub.SECTIONS:
-        items = tuple(
-            PageItem(
-                _heading(entry),
-                (entry.text,) if entry.text else (),
-                secrets(
-                    "Hidden from the players." if entry.hidden else "", _truth(entry), entry.notes
-                ),
-                command(f"hub-{section}", which=entry.id),
-            )
-            for entry in mission.entries(section)
-            if seat.commands or not entry.hidden
-        )
-        if items or seat.commands:
-            sections.append(Section(section.title(), items, command(f"hub-{section}", which=NEW)))
+        action = f"hub-{section}"
+        visible = [each for each in mission.entries(section) if seat.commands or not each.hidden]
+        if visible or seat.commands:
+            items = tuple(item(entry, action) for entry in visible)
+            yield Section(section.title(), items, _commanders_action(seat, action, which=NEW))
+
+
+def _vehicle_section(state: Campaign, seat: Seat) -> Section:
+    vehicle = state.vehicle
     where = "the team is at it" if vehicle.near else "the team is away from it"
-    cargo = (
-        vehicle.cargo
-        if state.progress.begun
-        else [i for each in state.present for i in each.packed]
-    )
+    # The vehicle is loaded only when the team sets out.
+    packed = [item for soldier in state.present for item in soldier.packed]
+    cargo = vehicle.cargo if state.progress.begun else packed
     load = f"{slots(cargo)} of {state.vehicle_capacity} slots: {inventory(cargo)}."
-    item = PageItem(f"{vehicle.condition.label}; {where}", (load,), edit=command("hub-vehicle"))
-    sections.append(Section("Vehicle", (item,)))
-    return (*sections, *(_script(mission, state.progress.bookmark) if seat.commands else ()))
+    edit = _commanders_action(seat, "hub-vehicle")
+    item = PageItem(f"{vehicle.condition.label}; {where}", (load,), edit=edit)
+    return Section("Vehicle", (item,))
 
 
-def _script(mission: hub.Mission, bookmark: str) -> Iterator[Section]:
+def _scene_sections(mission: hub.Mission, bookmark: str) -> Iterator[Section]:
     def item(scene: Scene) -> PageItem:
         onward = [mission.after(scene, branch) for branch in scene.ways_out]
         onward += [detour.next for detour in scene.detours]
@@ -107,8 +116,8 @@ def _script(mission: hub.Mission, bookmark: str) -> Iterator[Section]:
 
     scenes = tuple(map(item, mission.scenes))
     yield Section("Scenes (secret)", scenes, Command("hub-scenes", values={"which": NEW}))
-    if findings := mission_errors(mission):
-        yield Section("To mend (secret)", tuple(PageItem(str(each)) for each in findings))
+    if errors := mission_errors(mission):
+        yield Section("To mend (secret)", tuple(PageItem(str(each)) for each in errors))
 
 
 def _heading(entry: hub.HubEntry) -> str:
@@ -123,7 +132,7 @@ def _heading(entry: hub.HubEntry) -> str:
     return entry.name
 
 
-def _truth(entry: hub.HubEntry) -> str:
+def _secret_facts(entry: hub.HubEntry) -> str:
     if isinstance(entry, hub.Location) and entry.size is not Size.SITE:
         return f"Truly {entry.standing.label}."
     if isinstance(entry, hub.EnemyGroup):

@@ -5,7 +5,7 @@ from random import Random
 from attrs import define, frozen
 
 from ctov_tui.fireteam.campaign.war_room import REGIONS
-from ctov_tui.fireteam.commander.edit_hub import NEW
+from ctov_tui.fireteam.commander.form_fields import NEW
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.desk import Outbox

@@ -9,7 +9,7 @@ from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.gear import inventory
 from ctov_tui.fireteam.model.soldier import Soldier
-from ctov_tui.fireteam.soldiers.sheet import rating
+from ctov_tui.fireteam.soldiers.sheet import skill_rating
 from ctov_tui.fireteam.views.pages import hub_page
 from ctov_tui.games.fireteam.exports.playtest import playtest
 from ctov_tui.games.fireteam.exports.story import Story, standing_story
@@ -84,7 +84,7 @@ def _sheet(soldier: Soldier) -> Record:
         "mos": soldier.mos.label,
         "background": soldier.background.label,
         "status": soldier.status.label,
-        "skills": {skill.label: rating(soldier, skill) for skill in Skill},
+        "skills": {skill.label: skill_rating(soldier, skill) for skill in Skill},
         "injuries": [injury.label for injury in soldier.injuries],
         "gear": inventory(soldier.gear),
         "abilities": list(soldier.boosts.abilities),

@@ -1,0 +1,171 @@
+"""Mission Details: the form fields for a scene's branches, detours and conditions."""
+
+from typing import TypeVar
+
+from attrs import evolve, fields
+
+from ctov_tui.fireteam.commander.form_fields import (
+    NONE,
+    ask_in_range,
+    ask_one,
+    ask_optional,
+    ask_several,
+    in_old_order,
+)
+from ctov_tui.fireteam.model.enums import Condition, Injury, Item, Mos, Risk, Size, Standing
+from ctov_tui.fireteam.model.mission import MAX_STANDING_STEPS, SECTIONS, Mission
+from ctov_tui.fireteam.model.scenes import END, Branch, Detour, Reception, SceneChoice, When
+from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH, Questions
+from ctov_tui.kernel.words import slug
+
+AnyBranch = TypeVar("AnyBranch", bound=Branch)
+
+MOST_GIVEN = 9
+"""Of one item, by one branch."""
+
+
+def settlements(mission: Mission) -> dict[str, str]:
+    """The names of the villages and cities, by id."""
+    return {each.id: each.name for each in mission.locations if each.size is not Size.SITE}
+
+
+def ask_next(questions: Questions, mission: Mission, old: str, none_label: str) -> str:
+    """Ask for the id of the scene to go to. If it is not changed, it keeps its spelling."""
+    ids = {slug(scene.id): scene.id for scene in mission.scenes} | {END: END}
+    picked = ask_one(questions, "next", "Leads to", ids, slug(old), none_label)
+    return old if picked == slug(old) else ids.get(picked, "")
+
+
+def ask_condition(questions: Questions, mission: Mission, old: When) -> When:
+    hint = "A flag that a branch raises, or position-known."
+    places = settlements(mission)
+    when = When(
+        flag=questions.text("if-flag", "  If flag", old.flag, limit=NAME_LENGTH, hint=hint),
+        unless=questions.text(
+            "if-unless", "  Unless flag", old.unless, limit=NAME_LENGTH, hint=hint
+        ),
+        delay=ask_in_range(
+            questions, "if-delay", "  If delay reaches", old.delay, fields(When).delay
+        ),
+        mos=ask_optional(questions, "if-mos", "  If the team has", Mos, old.mos, "anyone"),
+        item=ask_optional(questions, "if-item", "  If it carries", Item, old.item, "anything"),
+        location=ask_one(questions, "if-location", "  If the place", places, old.location),
+    )
+    if when.location:
+        standings = questions.many("if-standing", "  stands at", Standing.labels(), old.standing)
+        when = evolve(when, standing=in_old_order(standings, old.standing))
+    if when == When() or (when.location and not when.standing):
+        questions.problem("The condition tests nothing yet. Fill in a part of it.")
+    return when
+
+
+def ask_optional_condition(
+    questions: Questions, mission: Mission, label: str, old: When | None
+) -> When | None:
+    wanted = questions.yes_no("if", label, old is not None)
+    return ask_condition(questions, mission, old or When()) if wanted else None
+
+
+def ask_detour(questions: Questions, mission: Mission, old: Detour) -> Detour:
+    questions.note("If the condition holds, that scene is played in place of this one.")
+    return Detour(
+        next=ask_next(questions, mission, old.next, none_label=""),
+        when=ask_condition(questions, mission, old.when),
+    )
+
+
+def ask_choice(questions: Questions, mission: Mission, old: SceneChoice) -> SceneChoice:
+    choice = evolve(
+        old,
+        label=questions.text("label", "Label", old.label, required=True),
+        detail=questions.text("detail", "Detail", old.detail),
+        spend=ask_optional(questions, "spend", "Uses up", Item, old.spend, "nothing"),
+        when=ask_optional_condition(questions, mission, "Open only if...", old.when),
+    )
+    return ask_branch(questions, mission, choice)
+
+
+def ask_reception(questions: Questions, mission: Mission, old: Reception) -> Reception:
+    reception = _ask_text_and_next(questions, mission, old, "the check")
+    risk = None
+    if not reception.next:  # A reception that leads to another scene has no check.
+        risk = ask_optional(questions, "risk", "Risk", Risk, old.risk, "the scene's")
+    return _ask_effects(questions, mission, evolve(reception, risk=risk))
+
+
+def ask_branch(questions: Questions, mission: Mission, old: AnyBranch) -> AnyBranch:
+    branch = _ask_text_and_next(questions, mission, old, "where the scene leads")
+    return _ask_effects(questions, mission, branch)
+
+
+def _ask_text_and_next(
+    questions: Questions, mission: Mission, old: AnyBranch, none_label: str
+) -> AnyBranch:
+    return evolve(
+        old,
+        text=questions.text("text", "Read out", old.text, limit=PROSE_LENGTH),
+        next=ask_next(questions, mission, old.next, none_label),
+    )
+
+
+def _ask_effects(questions: Questions, mission: Mission, old: AnyBranch) -> AnyBranch:
+    objectives = mission.labels("objectives")
+    labels = mission.labels(*SECTIONS)
+    revealable = {
+        entry.id: labels[entry.id]
+        for entry in mission.hub
+        if entry.hidden or entry.revealed or entry.id in old.reveal
+    }
+    field = fields(Branch)
+    return evolve(
+        old,
+        meet=ask_several(questions, "meet", "Meets", objectives, old.meet),
+        miss=ask_several(questions, "miss", "Misses", objectives, old.miss),
+        reveal=ask_several(questions, "reveal", "Reveals", revealable, old.reveal),
+        set=_ask_flags(questions, old.set),
+        delay=ask_in_range(
+            questions, "delay", "Delay", old.delay, field.delay, "Moves the mission's clock."
+        ),
+        reputation=_ask_reputation(questions, mission, old.reputation),
+        comradery=ask_in_range(questions, "comradery", "Comradery", old.comradery, field.comradery),
+        civilians=ask_in_range(
+            questions, "civilians", "Civilians harmed", old.civilians, field.civilians
+        ),
+        strain=ask_in_range(questions, "strain", "Morale lost by each", old.strain, field.strain),
+        give=_ask_items(questions, old.give),
+        vehicle=ask_optional(questions, "vehicle", "Vehicle", Condition, old.vehicle, "no change"),
+        at_vehicle=_ask_at_vehicle(questions, old.at_vehicle),
+        injury=ask_optional(questions, "injury", "Injures one", Injury, old.injury, "no"),
+    )
+
+
+def _ask_flags(questions: Questions, old: tuple[str, ...]) -> tuple[str, ...]:
+    shown = ", ".join(old)
+    typed = questions.text("set", "Raises flags", shown, hint="Any words, with commas between.")
+    if typed == shown:
+        return old  # A flag from a file may itself hold a comma.
+    return tuple(flag.strip() for flag in typed.split(",") if flag.strip())
+
+
+def _ask_reputation(questions: Questions, mission: Mission, old: dict[str, int]) -> dict[str, int]:
+    most = MAX_STANDING_STEPS
+    moves = {
+        id: questions.number(f"steps-{id}", f"Standing in {name}", old.get(id, 0), -most, most)
+        for id, name in settlements(mission).items()
+    }
+    return {id: steps for id, steps in moves.items() if steps}
+
+
+def _ask_items(questions: Questions, old: tuple[Item, ...]) -> tuple[Item, ...]:
+    items: list[Item] = []
+    for item in in_old_order(questions.many("give", "Gives", Item.labels(), old), old):
+        had = old.count(item)
+        number = questions.number(f"give-{item}", f"  {item.label}", had, 1, max(had, MOST_GIVEN))
+        items += [item] * number
+    return old if sorted(items) == sorted(old) else tuple(items)
+
+
+def _ask_at_vehicle(questions: Questions, old: bool | None) -> bool | None:
+    choices = {NONE: "no change", "True": "yes", "False": "no"}
+    picked = questions.pick("near", "Team at the vehicle", choices, str(old))
+    return None if picked == NONE else picked == "True"

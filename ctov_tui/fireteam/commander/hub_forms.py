@@ -1,0 +1,166 @@
+"""The Mission Hub: the form fields for a mission's briefing and for each kind of entry."""
+
+from attrs import evolve
+
+from ctov_tui.fireteam.combat.enemies import TOUGHNESS_PRESETS
+from ctov_tui.fireteam.commander.form_fields import ask_one, ask_several
+from ctov_tui.fireteam.missions.reputation import STANDING_MEANINGS
+from ctov_tui.fireteam.model.enums import MissionType, Progress, Risk, Size, Standing, Tactic
+from ctov_tui.fireteam.model.mission import (
+    LATEST_ARRIVAL,
+    MAX_GROUP,
+    MAX_POINTS,
+    MAX_TOUGHNESS,
+    MISSION_TYPES,
+    Deductions,
+    EnemyGroup,
+    Hazard,
+    HubEntry,
+    Location,
+    Mission,
+    Objective,
+    Person,
+    Route,
+)
+from ctov_tui.fireteam.model.scenes import MAX_METERS
+from ctov_tui.kernel.forms import LINE_LENGTH, NAME_LENGTH, PROSE_LENGTH, Questions
+
+CLOCK_UNIT_LENGTH = 12
+_TACTIC_HINTS = {
+    Tactic.HOLD: "They stay where they are.",
+    Tactic.ADVANCE: "They close 6 m a round, and flank whoever they reach.",
+    Tactic.FLANK: "One at a time works round the side, 6 m a round.",
+    Tactic.COVER: "They shift to new cover, which undoes a Soldier's flank, and then hold.",
+}
+_STANDING_HINTS = {each: f"{each.label}: {meaning}." for each, meaning in STANDING_MEANINGS.items()}
+
+
+def ask_new_mission(questions: Questions) -> Mission:
+    """Ask for a mission with one objective and nothing else on its Hub."""
+    mission = _ask_briefing(questions, Mission(name="", type=MissionType.EXTRACTION))
+    goal = questions.text("objective", "Objective", hint="More can be added on the Hub.")
+    goal = goal or MISSION_TYPES[mission.type].purpose.rstrip(".")
+    return evolve(mission, objectives=(Objective(name=goal),))
+
+
+def ask_mission_changes(questions: Questions, old: Mission) -> Mission:
+    """Ask for changes to the mission's own fields, leaving its entries and scenes alone."""
+    mission = _ask_briefing(questions, old)
+    hint = 'What a point of delay is, such as "hour". Empty keeps the clock from the players.'
+    clock = questions.text("clock", "Clock counts", old.clock, limit=CLOCK_UNIT_LENGTH, hint=hint)
+
+    def ask_deduction(cause: str, points: int) -> int:
+        return questions.number(cause, f"Less, per {cause}", points, 0, MAX_POINTS)
+
+    deductions = Deductions(
+        evacuation=ask_deduction("evacuation", old.deductions.evacuation),
+        loss=ask_deduction("loss", old.deductions.loss),
+        objective=ask_deduction("objective", old.deductions.objective),
+        civilian=ask_deduction("civilian", old.deductions.civilian),
+    )
+    return evolve(mission, clock=clock, deductions=deductions)
+
+
+def _ask_briefing(questions: Questions, old: Mission) -> Mission:
+    purposes = {kind: about.purpose for kind, about in MISSION_TYPES.items()}
+    kind = questions.pick("type", "Type", MissionType.labels(), old.type, hint=purposes)
+    example = f"Operation {MISSION_TYPES[kind].example_name}"
+    hint = f"Leave it empty for {example}."
+    name = questions.text("name", "Name", old.name, limit=NAME_LENGTH, hint=hint) or example
+    hint = "Such as Zovena, Donovia, Ariana or Zaristan."
+    region = questions.text("region", "Region", old.region, limit=NAME_LENGTH, hint=hint)
+    briefing = questions.text("briefing", "Briefing", old.briefing, limit=PROSE_LENGTH)
+    hint = "Only the Commander sees these."
+    notes = questions.text("notes", "Secret notes", old.notes, limit=PROSE_LENGTH, hint=hint)
+    hint = "Promotion Points for each Soldier."
+    reward = questions.number("reward", "Reward", old.reward, 0, MAX_POINTS, hint=hint)
+    return evolve(
+        old, type=kind, name=name, region=region, briefing=briefing, notes=notes, reward=reward
+    )
+
+
+def ask_entry(questions: Questions, mission: Mission, old: HubEntry) -> HubEntry:
+    """Ask for changes to one entry of the Hub."""
+    limit = LINE_LENGTH if isinstance(old, Objective) else NAME_LENGTH
+    name = questions.text("name", "Name", old.name, limit=limit, required=True)
+    entry = _ask_fields_of_its_kind(questions, mission, old)
+    hint = "Players do not see it until it is revealed."
+    return evolve(
+        entry,
+        name=name,
+        text=questions.text("text", "What is known", old.text, limit=PROSE_LENGTH),
+        notes=questions.text("notes", "Secret notes", old.notes, limit=PROSE_LENGTH),
+        hidden=questions.yes_no("hidden", "Hidden", old.hidden, hint=hint),
+    )
+
+
+def _ask_fields_of_its_kind(questions: Questions, mission: Mission, old: HubEntry) -> HubEntry:
+    if isinstance(old, Objective):
+        progress = questions.pick("progress", "Progress", Progress.labels(), old.progress)
+        hint = "Missing it costs nothing."
+        optional = questions.yes_no("optional", "Optional", old.optional, hint=hint)
+        return evolve(old, progress=progress, optional=optional)
+    if isinstance(old, Location):
+        return _ask_location(questions, old)
+    if isinstance(old, Person):
+        return evolve(old, demeanor=questions.text("demeanor", "Demeanor", old.demeanor))
+    if isinstance(old, EnemyGroup):
+        group = ask_force(questions, old)
+        hint = "The round after which they join a scene's fight; 0 is from the start."
+        arrives = questions.number(
+            "arrives", "Arrive after round", old.arrives, 0, LATEST_ARRIVAL, hint=hint
+        )
+        return evolve(group, arrives=arrives)
+    if isinstance(old, Hazard):
+        spots = mission.labels("routes", "locations")
+        return evolve(
+            old,
+            risk=questions.pick("risk", "Risk", Risk.labels(), old.risk),
+            on=ask_one(questions, "on", "On the map at", spots, old.on, "nowhere special"),
+        )
+    if isinstance(old, Route) and (places := mission.labels("locations")):
+        return evolve(
+            old,
+            start=ask_one(questions, "start", "From", places, old.start, "anywhere"),
+            via=ask_several(questions, "via", "Through", places, old.via),
+            end=ask_one(questions, "end", "To", places, old.end, "anywhere"),
+        )
+    return old
+
+
+def _ask_location(questions: Questions, old: Location) -> Location:
+    hint = "A site has no locals, so no standing."
+    size = questions.pick("size", "Size", Size.labels(), old.size, hint=hint)
+    if size is Size.SITE:
+        return evolve(old, size=size, briefed=Standing.INDIFFERENT, actual=None)
+    labels = Standing.labels()
+    briefed = questions.pick("briefed", "Briefed as", labels, old.briefed, hint=_STANDING_HINTS)
+    is_new = not old.id
+    default = briefed if is_new else old.standing
+    actual = questions.pick("actual", "Truly (secret)", labels, default, hint=_STANDING_HINTS)
+    still_as_briefed = old.actual is None and actual is briefed
+    return evolve(old, size=size, briefed=briefed, actual=None if still_as_briefed else actual)
+
+
+def ask_force(questions: Questions, old: EnemyGroup) -> EnemyGroup:
+    """Ask how many enemies a group has, how tough they are, where they are and how they move."""
+    count = questions.number("count", "How many", old.count, 1, MAX_GROUP)
+    presets = ", ".join(f"{number} {name}" for number, name in TOUGHNESS_PRESETS.items())
+    hint = f"The Damage that takes one out: {presets}."
+    toughness = questions.number(
+        "toughness", "Toughness", old.toughness, 1, MAX_TOUGHNESS, hint=hint
+    )
+    distance = questions.number("distance", "Meters away", old.distance, 0, MAX_METERS)
+    hint = "How far either side must go to flank the other."
+    flank = questions.number(
+        "flank_distance", "Meters to a flank", old.flank_distance, 1, MAX_METERS, hint=hint
+    )
+    tactic = questions.pick("tactic", "Tactic", Tactic.labels(), old.tactic, hint=_TACTIC_HINTS)
+    return evolve(
+        old,
+        count=count,
+        toughness=toughness,
+        distance=distance,
+        flank_distance=flank,
+        tactic=tactic,
+    )
