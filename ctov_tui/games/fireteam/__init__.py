@@ -1,1 +1,1 @@
-"""The Cost of Victory on a table."""
+"""The Cost of Victory as a running game: its saves, files, generator, exports and balance lab."""

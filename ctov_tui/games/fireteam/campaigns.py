@@ -9,12 +9,11 @@ from ctov_tui.advisor.initiative import play_for
 from ctov_tui.fireteam import solo
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.model.campaign import BUDDIES, Campaign
-from ctov_tui.fireteam.model.enums import MissionType
-from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.fireteam.files import SCHEMA, MissionFolder, load_mission
+from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.games.fireteam.lab.offer import lab_offers
-from ctov_tui.games.fireteam.offers import extras
+from ctov_tui.games.fireteam.offers import extra_offers
 from ctov_tui.games.war_room.campaign_theater import CampaignTheater
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.prompts import Command
@@ -34,24 +33,19 @@ DEMO_NAME = "Demo"
 SOLO_NAME = "Solo"
 
 
-def _generate(kind: MissionType | None, region: str, seed: int) -> Mission:
-    from ctov_tui.games.fireteam.generator import generate  # Most evenings do without its tables.
-
-    return generate(kind, region, seed)
-
-
-def _table(
+def _make_table(
     home: Home, save: Save[Campaign], state: Campaign, bookkeeping: Bookkeeping
 ) -> FireteamTable:
-    engine = Fireteam(MissionFolder(home), generate=_generate)
+    """Connect the engine to its save, the advisor, the mission files and the theater."""
+    engine = Fireteam(MissionFolder(home), generate=generate)
     table = Table(engine, advise, save, state, bookkeeping)
     table.play_for = play_for
     table.automatic = lambda state: (COMMANDER, BUDDIES) if state.solo else ()
     engine.players = lambda: {s.id: s.name for s in table.seats() if s.role is Role.SOLDIER}
-    staff = CampaignTheater(table)
-    engine.front = staff.front
+    theater = CampaignTheater(table)
+    engine.front = theater.front
     lab = partial(lab_offers, lambda: table.state, engine.shelf)
-    table.extras += [staff.offers, lab, *extras(home, table)]
+    table.extras += [theater.offers, lab, extra_offers(home, table)]
     return table
 
 
@@ -60,7 +54,9 @@ def start(
 ) -> FireteamTable:
     folder = make_folder(home.saves, state.name)
     events = [Event("CampaignBegan", state.name, Tone.HEADING)]
-    return begin(folder, SCHEMA, partial(_table, home), state, events, seed, typed_dice=typed_dice)
+    return begin(
+        folder, SCHEMA, partial(_make_table, home), state, events, seed, typed_dice=typed_dice
+    )
 
 
 def start_demo(home: Home, seed: int | None = None) -> FireteamTable:
@@ -69,25 +65,29 @@ def start_demo(home: Home, seed: int | None = None) -> FireteamTable:
 
 def resume(home: Home, folder: Path) -> FireteamTable:
     """Raises `Busy`, `Damaged` or `FileError`."""
-    table = reopen(folder, SCHEMA, partial(_table, home))
-    table.changed()  # A theater may be owed a result.
+    table = reopen(folder, SCHEMA, partial(_make_table, home))
+    table.changed()  # The last mission's result may not have reached the campaign's theater yet.
     return table
 
 
-class _Console(Session[Campaign, FireteamView]):
+class _ConsoleSession(Session[Campaign, FireteamView]):
     @property
     def seat(self) -> Seat:
         return solo.PLAYER if self._table.state.solo else COMMANDER
 
 
 def console(table: FireteamTable) -> FireteamSession:
-    """The seat at the save's own machine: the Commander's or, in solo play, the player's."""
+    """The session of whoever runs the program: the Commander or, in solo play, the player."""
     table.connected[COMMANDER.id] = COMMANDER
-    return _Console(table)
+    return _ConsoleSession(table)
 
 
 def seat_solo(table: FireteamTable, *, at_console: bool, wanted: bool = False) -> None:
-    """Begin solo play if `wanted`. In solo play, give Buddies the Soldiers of absent seats."""
+    """Begin solo play if it is `wanted`, and let the computer make any moves that are due.
+
+    A solo campaign may move between the console and SSH. The computer then takes over the Soldiers
+    whose players cannot be there.
+    """
     state = table.state
     misseated = state.solo and solo.misseated(state, at_console=at_console)
     if (misseated and not table.save.read_only) or (wanted and not state.solo):

@@ -1,6 +1,6 @@
-"""Missions and Soldiers into files of their own, and Soldiers back out of them.
+"""The forms that save a mission or a Soldier as a file, and that load a Soldier from one.
 
-A seat may be remote, so it deals in names: it never gives a path, and is never shown one.
+The Commander may be connected over SSH, so a form never accepts a path or shows a full one.
 """
 
 from collections.abc import Callable
@@ -29,8 +29,9 @@ from ctov_tui.table.undo import Effect
 
 
 def _ask_file(
-    questions: Questions, folder: Path, name: str, write: Callable[..., None], then: str
+    questions: Questions, folder: Path, name: str, write: Callable[..., None], next_step: str
 ) -> Effect:
+    """Say where the file will go, and ask before replacing one. `next_step` is shown afterwards."""
     path = file_for(folder, name)
     shown, replace = f"{folder.name}/{path.name}", False
     questions.note(f"It is saved as {shown}.")
@@ -39,7 +40,7 @@ def _ask_file(
 
     def save(outbox: Outbox) -> None:
         write(path, replace=replace)
-        outbox.reply = Reply("Saved", (f"Saved as {shown}.", then))
+        outbox.reply = Reply("Saved", (f"Saved as {shown}.", next_step))
 
     return save
 
@@ -50,14 +51,16 @@ def ask_save_mission(
     assert table.state.mission is not None
     mission = table.state.mission.unplayed()
     name = questions.text("name", "Mission's name", mission.name, limit=NAME_LENGTH, required=True)
-    if findings := mission_errors(mission):
-        then = f"It cannot be played until {count(len(findings), 'thing')} listed on the Hub"
-        then += f" {'is' if len(findings) == 1 else 'are'} mended."
-        questions.note(then)
+    if errors := mission_errors(mission):
+        next_step = f"It cannot be played until {count(len(errors), 'thing')} listed on the Hub"
+        next_step += f" {'is' if len(errors) == 1 else 'are'} mended."
+        questions.note(next_step)
     else:
-        then = "It is in the war room of every campaign, with its progress reset."
+        next_step = "It is in the war room of every campaign, with its progress reset."
     named = evolve(mission, name=name)
-    return _ask_file(questions, home.missions, name, partial(save_mission, mission=named), then)
+    return _ask_file(
+        questions, home.missions, name, partial(save_mission, mission=named), next_step
+    )
 
 
 def ask_save_soldier(
@@ -67,9 +70,9 @@ def ask_save_soldier(
     who = questions.pick("who", "Who", names((*state.team, *state.bench)), leads=True)
     soldier_file = SoldierFile.of(state.soldier(who))
     name = questions.text("name", "File name", soldier_file.name, limit=NAME_LENGTH, required=True)
-    then = 'In another campaign, choose "Bring in a Soldier from a file".'
+    next_step = 'In another campaign, choose "Bring in a Soldier from a file".'
     return _ask_file(
-        questions, home.soldiers, name, partial(save_soldier, soldier_file=soldier_file), then
+        questions, home.soldiers, name, partial(save_soldier, soldier_file=soldier_file), next_step
     )
 
 
@@ -83,14 +86,16 @@ def ask_load_soldier(
         return lambda _: None
     name = questions.pick("file", "File", {name: name for name in files}, leads=True)
     try:
-        whole = load_soldier(files[name])
+        from_file = load_soldier(files[name])
     except FileError as error:
         questions.problem(f"{name}: {error.problems[0]}")
         questions.note('This file cannot be used; "ctov check" lists why.')
         return lambda _: None
-    soldier_file = whole.fitted(table.state)
-    if left := whole.packed[len(soldier_file.packed) :]:
-        questions.note(f"The vehicle has no room for: {listing(item.label for item in left)}.")
+    soldier_file = from_file.fitted(table.state)
+    if left_behind := from_file.packed[len(soldier_file.packed) :]:
+        questions.note(
+            f"The vehicle has no room for: {listing(item.label for item in left_behind)}."
+        )
     soldier_file = evolve(
         soldier_file, name=questions.text("name", "Last name", soldier_file.name, required=True)
     )

@@ -1,4 +1,4 @@
-"""Playtest notes, which the book's author asks every table to keep."""
+"""Playtest notes, which the rulebook's author asks every group to keep."""
 
 from enum import StrEnum
 from typing import Any

@@ -1,4 +1,4 @@
-"""The table's actions that belong to The Cost of Victory and need files or chance."""
+"""Actions that the engine cannot offer, because they need files, the journal or random numbers."""
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
@@ -8,7 +8,7 @@ from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.soldiers.roster import has_room
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.fireteam import file_forms
-from ctov_tui.games.fireteam.ideas import Deck, ask_idea
+from ctov_tui.games.fireteam.ideas import IdeaDeck, ask_idea
 from ctov_tui.games.fireteam.notes import ask_note
 from ctov_tui.kernel.desk import Outbox
 from ctov_tui.kernel.offers import Offer
@@ -17,14 +17,14 @@ from ctov_tui.storage.home import Home
 from ctov_tui.table.table import Table
 
 
-def extras(
+def extra_offers(
     home: Home, table: Table[Campaign, FireteamView]
-) -> list[Callable[[Seat], Iterable[Offer[Outbox]]]]:
-    return [partial(_preparing, home, table, Deck(secrets.token_hex(8)))]
+) -> Callable[[Seat], Iterable[Offer[Outbox]]]:
+    return partial(_offers, home, table, IdeaDeck(secrets.token_hex(8)))
 
 
-def _preparing(
-    home: Home, table: Table[Campaign, FireteamView], deck: Deck, seat: Seat
+def _offers(
+    home: Home, table: Table[Campaign, FireteamView], deck: IdeaDeck, seat: Seat
 ) -> Iterator[Offer[Outbox]]:
     note = partial(ask_note, table, seat)
     yield Offer("table-note", "Take a playtest note", form=note, rule="records", group="Table")

@@ -1,1 +1,1 @@
-"""A campaign as a document."""
+"""Exporting a campaign. `record` gathers the data, `document` lays it out, `formats` writes it."""

@@ -1,6 +1,7 @@
-"""A record laid out as a document, in blocks that Markdown and HTML can both set."""
+"""Lays out a campaign's record as blocks, such as headings and tables, for Markdown or HTML."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
 
 from attrs import frozen
 
@@ -11,9 +12,9 @@ from ctov_tui.games.fireteam.notes import SUBJECTS
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 
-_TOLD = ("Narrated", "Spoke", "SoldierIntroduced", "DowntimeSpent")
-_CHAPTERS = ("SceneBegan", "ReviewBegan", "DowntimeBegan")
-_SPENT = {
+_PROSE_EVENTS = ("Narrated", "Spoke", "SoldierIntroduced", "DowntimeSpent")
+_CHAPTER_EVENTS = ("SceneBegan", "ReviewBegan", "DowntimeBegan")
+_COUNT_LABELS = {
     "taken_out": "Enemies taken out",
     "ammunition": "Ammunition spent",
     "morale": "Morale spent",
@@ -28,11 +29,21 @@ class Heading:
     text: str
 
 
+class ParagraphStyle(StrEnum):
+    """Each value is also a class in the HTML's stylesheet."""
+
+    PROSE = "prose"
+    DETAIL = "detail"
+    """A line about dice or numbers, set smaller than the story."""
+    STEP = "step"
+    """A minor heading over some details, such as the start of a round."""
+    SECRET = "secret"
+
+
 @frozen
 class Paragraph:
     text: str
-    style: str = "prose"
-    """Or "detail", a line of the rules' doings; "step", which heads some of them; or "secret"."""
+    style: ParagraphStyle = ParagraphStyle.PROSE
 
 
 @frozen
@@ -85,6 +96,7 @@ def _cell(value: object) -> str:
 
 
 def _grid(rows: Iterable[Record], columns: Mapping[str, str]) -> Iterator[Grid]:
+    """One table, or none if there are no rows. `columns` gives the header for each key."""
     if cells := tuple(tuple(_cell(row[key]) for key in columns) for row in rows):
         yield Grid(tuple(columns.values()), cells)
 
@@ -95,13 +107,17 @@ def _story(events: list[Record]) -> Iterator[Block]:
     for event in events:
         kind, text = event["kind"], event["text"]
         if event["secret"]:
-            yield Paragraph(text, "secret")
+            yield Paragraph(text, ParagraphStyle.SECRET)
         elif kind == "MissionBriefed":
             yield Heading(3, text)
+        elif event["tone"] == Tone.HEADING and kind in _CHAPTER_EVENTS:
+            yield Heading(4, text)
         elif event["tone"] == Tone.HEADING:
-            yield Heading(4, text) if kind in _CHAPTERS else Paragraph(text, "step")
+            yield Paragraph(text, ParagraphStyle.STEP)
+        elif kind in _PROSE_EVENTS:
+            yield Paragraph(text)
         else:
-            yield Paragraph(text, "prose" if kind in _TOLD else "detail")
+            yield Paragraph(text, ParagraphStyle.DETAIL)
 
 
 def _sheet(soldier: Record) -> Card:
@@ -134,13 +150,14 @@ def _hub(sections: list[Record]) -> Iterator[Block]:
         for item in section["items"]:
             bare = not (item["lines"] or item["secrets"])
             yield Paragraph(item["heading"]) if bare else Heading(4, item["heading"])
-            yield from ([Drawing(tuple(item["drawing"]))] if item["drawing"] else [])
+            if item["drawing"]:
+                yield Drawing(tuple(item["drawing"]))
             yield from map(Paragraph, item["lines"])
-            yield from (Paragraph(text, "secret") for text in item["secrets"])
+            yield from (Paragraph(text, ParagraphStyle.SECRET) for text in item["secrets"])
 
 
 def _report(report: Record) -> Iterator[Block]:
-    yield from _grid([report["totals"]], {"fights": "Fights", **_SPENT})
+    yield from _grid([report["totals"]], {"fights": "Fights", **_COUNT_LABELS})
     yield Heading(3, "Enemies faced before falling")
     yield Paragraph(
         "By the book, a Soldier should be a match for two or three enemies. Here a Soldier "
@@ -156,22 +173,23 @@ def _report(report: Record) -> Iterator[Block]:
     else:
         yield Paragraph("Nobody has fallen in a fight.")
     yield Heading(3, "By Soldier")
-    yield from _grid(report["soldiers"], {"name": "Soldier", **_SPENT})
+    yield from _grid(report["soldiers"], {"name": "Soldier", **_COUNT_LABELS})
     if report["fights"]:
         yield Heading(3, "By fight")
-        columns = {"number": "Fight", "mission": "Mission", "outcome": "Outcome", **_SPENT}
+        columns = {"number": "Fight", "mission": "Mission", "outcome": "Outcome", **_COUNT_LABELS}
         yield from _grid(report["fights"], columns)
     for about, title in SUBJECTS.items():
         yield Heading(3, title)
         notes = [note for note in report["notes"] if note["about"] == about]
         yield from (Paragraph(f"{note['text']} ({_AUTHORS[note['by']]})") for note in notes)
-        yield from ([Paragraph("No notes.")] if not notes else [])
+        if not notes:
+            yield Paragraph("No notes.")
     yield Heading(3, "Rulings in force")
     yield _rulings(report["rulings"])
 
 
 def _rulings(chosen: Mapping[str, str]) -> Grid:
-    """In the words of the form that sets them."""
+    """The chosen rulings, worded with the labels and hints of the form that sets them."""
     questions = Questions(chosen)
     ask_rulings(questions, BY_THE_BOOK)
     fields = questions.form("").fields

@@ -1,4 +1,4 @@
-"""A record as Markdown, HTML or JSON. Nothing that anyone typed can become markup."""
+"""Writes a record as Markdown, HTML or JSON. Text is escaped, so it cannot turn into markup."""
 
 import html
 import json
@@ -12,14 +12,17 @@ from ctov_tui.games.fireteam.exports.document import (
     Facts,
     Grid,
     Heading,
+    Paragraph,
+    ParagraphStyle,
     document,
 )
 from ctov_tui.games.fireteam.exports.record import Record
 from ctov_tui.kernel.words import printable, slug
 
-# Besides CommonMark's own: tables, strikethrough, maths, mentions and bare links.
+# What starts markup in CommonMark, or in GitHub's tables, strikethrough, math, mentions and links.
 _MARKUP = re.compile(r"[\\`*_\[\]#|~$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)", re.I)
-_MARGINS = {"detail": ("- ", "  "), "secret": ("> Secret: ", "> ")}
+_LINE_PREFIXES = {ParagraphStyle.DETAIL: ("- ", "  "), ParagraphStyle.SECRET: ("> Secret: ", "> ")}
+"""In Markdown, for a paragraph's first line and for its later lines."""
 _FACTS_ACROSS = 6
 _STYLE = """
 body { font: 11pt/1.45 Georgia, serif; color: #111; background: #fff;
@@ -55,15 +58,15 @@ def _lines(text: str) -> list[str]:
     return [line for each in text.split("\n") if (line := printable(each).strip())]
 
 
-def _plain(text: str) -> str:
+def _one_line(text: str) -> str:
     return " ".join(_lines(text))
 
 
-def _quoted(text: str) -> str:
-    line = _plain(text)
+def _escaped_markdown(text: str) -> str:
+    line = _one_line(text)
 
     def escape(found: re.Match[str]) -> str:
-        # A number and a stop begin a list only at the start of a line.
+        # "1." and "1)" begin a list only at the start of a line.
         harmless = found[0] in ".)" and line[found.start() - 1].isdigit()
         return found[0] if harmless and not line[: found.start()].isdigit() else f"\\{found[0]}"
 
@@ -74,7 +77,7 @@ def _markdown(block: Block) -> str:
     if isinstance(block, Card):
         return "\n\n".join(map(_markdown, block.blocks))
     if isinstance(block, Heading):
-        return f"{'#' * block.level} {_quoted(block.text)}"
+        return f"{'#' * block.level} {_escaped_markdown(block.text)}"
     if isinstance(block, Drawing):
         fence = "`" * max(3, *(row.count("`") + 1 for row in block.rows))
         return "\n".join((f"{fence}text", *block.rows, fence))
@@ -84,25 +87,28 @@ def _markdown(block: Block) -> str:
         spans = (slice(start, start + _FACTS_ACROSS) for start in starts)
         return "\n\n".join(_markdown(Grid(names[span], (values[span],))) for span in spans)
     if isinstance(block, Grid):
-        rows = [" | ".join(map(_quoted, row)) for row in (block.header, *block.rows)]
+        rows = [" | ".join(map(_escaped_markdown, row)) for row in (block.header, *block.rows)]
         rows.insert(1, " | ".join(["---"] * len(block.header)))
         return "\n".join(f"| {row} |" for row in rows)
-    if block.style == "step":
-        return f"**{_quoted(block.text)}**"
-    first, later = _MARGINS.get(block.style, ("", ""))
-    return first + f"\\\n{later}".join(map(_quoted, _lines(block.text)))
+    if block.style is ParagraphStyle.STEP:
+        return f"**{_escaped_markdown(block.text)}**"
+    first, later = _LINE_PREFIXES.get(block.style, ("", ""))
+    return first + f"\\\n{later}".join(map(_escaped_markdown, _lines(block.text)))
 
 
 def as_markdown(record: Record) -> str:
     parts: list[str] = []
-    for text in map(_markdown, document(record)):
-        in_list = parts and text.startswith("- ") and parts[-1].startswith("- ")
-        parts += ["\n" if in_list else "\n\n", text]
+    previous_is_item = False
+    for block in document(record):
+        # Details are the items of a list, which have no blank line between them.
+        is_item = isinstance(block, Paragraph) and block.style is ParagraphStyle.DETAIL
+        parts += ["\n" if is_item and previous_is_item else "\n\n", _markdown(block)]
+        previous_is_item = is_item
     return "".join(parts[1:]) + "\n"
 
 
 def _tagged(tag: str, texts: Iterable[str], attributes: str = "") -> str:
-    return "".join(f"<{tag}{attributes}>{html.escape(_plain(text))}</{tag}>" for text in texts)
+    return "".join(f"<{tag}{attributes}>{html.escape(_one_line(text))}</{tag}>" for text in texts)
 
 
 def _html(block: Block) -> str:
@@ -120,7 +126,7 @@ def _html(block: Block) -> str:
         body = "\n".join(f"<tr>{_tagged('td', row)}</tr>" for row in block.rows)
         head = f"<thead><tr>{_tagged('th', block.header)}</tr></thead>"
         return f'<div class="wide"><table>{head}\n<tbody>{body}</tbody></table></div>'
-    text = ("Secret: " if block.style == "secret" else "") + block.text
+    text = f"Secret: {block.text}" if block.style is ParagraphStyle.SECRET else block.text
     return f'<p class="{block.style}">{"<br>".join(map(html.escape, _lines(text)))}</p>'
 
 

@@ -1,4 +1,4 @@
-"""The counts that the book's author asks of playtesters, from the events' tallies."""
+"""Balancing Encounters: the counts that the rulebook asks playtesters to report."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -9,7 +9,7 @@ from attrs import Factory, define
 from ctov_tui.fireteam.model.enums import Counted
 from ctov_tui.kernel.events import Event
 
-_SPENT = {
+_COUNTED = {
     "taken_out": Counted.TAKEDOWN,
     "ammunition": Counted.AMMUNITION,
     "morale": Counted.MORALE,
@@ -18,11 +18,11 @@ _SPENT = {
 _ENDINGS = {"FightWon": "won", "ContactBroken": "broke contact", "ReviewBegan": "mission ended"}
 
 Counts = Counter[tuple[str, str]]
-"""By what was counted, and for whom."""
+"""The keys are what was counted, and a Soldier's id."""
 
 
 @define
-class _Fight:
+class _FightCounts:
     number: int
     mission: int
     outcome: str = "under way"
@@ -32,26 +32,27 @@ class _Fight:
 def _totals(counts: Counts, who: str | None = None) -> dict[str, int]:
     return {
         key: sum(n for (what, id), n in counts.items() if what == kind and who in (None, id))
-        for key, kind in _SPENT.items()
+        for key, kind in _COUNTED.items()
     }
 
 
 def playtest(events: Iterable[Event], names: Mapping[str, str]) -> dict[str, Any]:
-    """A Soldier falls at their first Critical Injury in a fight."""
+    """Add up the events' tallies. A "fall" is a Soldier's first Critical Injury in a fight."""
     counts: Counts = Counter()
-    fights: list[_Fight] = []
+    fights: list[_FightCounts] = []
     falls: list[dict[str, Any]] = []
     fight, mission = None, 0
     for event in events:
-        mission += event.kind == "MissionBriefed"
+        if event.kind == "MissionBriefed":
+            mission += 1
         if event.kind == "EnemiesAppeared" and fight is None:
-            fights.append(fight := _Fight(len(fights) + 1, mission))
-        now: Counts = Counter()
+            fights.append(fight := _FightCounts(len(fights) + 1, mission))
+        in_event: Counts = Counter()
         for tally in event.tallies:
-            now[tally.what, tally.who] += tally.amount
-        for what, who in now:
+            in_event[tally.what, tally.who] += tally.amount
+        for what, who in in_event:
             if what == Counted.INJURY and fight and not fight.counts[what, who]:
-                standing = now[Counted.FACED, who]
+                standing = in_event[Counted.FACED, who]
                 falls.append(
                     {
                         "soldier": names.get(who, who),
@@ -61,9 +62,9 @@ def playtest(events: Iterable[Event], names: Mapping[str, str]) -> dict[str, Any
                         "taken_out": fight.counts[Counted.TAKEDOWN, who],
                     }
                 )
-        counts.update(now)
+        counts.update(in_event)
         if fight:
-            fight.counts.update(now)
+            fight.counts.update(in_event)
             if event.kind in _ENDINGS:
                 fight.outcome, fight = _ENDINGS[event.kind], None
     everyone = dict.fromkeys((*names, *(who for _, who in counts if who)))

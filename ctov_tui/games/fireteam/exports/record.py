@@ -1,4 +1,4 @@
-"""One edition of a campaign as plain data: the JSON export, and the source of the other two."""
+"""A campaign's record: the plain data that is exported as JSON, or laid out as a document."""
 
 from pathlib import Path
 from typing import Any
@@ -21,24 +21,25 @@ from ctov_tui.storage.saves.journal import JournalLines
 
 EXPORT_FORMAT = 1
 READERS = {"players": ONLOOKER, "commander": COMMANDER}
+"""Each edition holds what this seat may see."""
 
 Record = dict[str, Any]
 
 
 def read_record(folder: Path, edition: str) -> tuple[Record, list[str]]:
-    """With whatever is amiss with the journal. Raises `FileError`.
+    """The record, and a warning for each problem with the journal. Raises `FileError`.
 
-    It takes no lock. The save is replaced whole and the journal is never behind it, so the save
-    and the entries up to its serial are one moment of a game that may be going on.
+    It needs no lock, even during play. The save is always replaced whole, after the journal is
+    written, so the save and the journal up to the save's serial number are consistent.
     """
     loaded = SCHEMA.load(folder / SAVE_FILE)
     with blaming(folder / JOURNAL_FILE):
         journal = JournalLines(folder / JOURNAL_FILE, loaded.bookkeeping.serial)
-    told = standing_story(journal, READERS[edition])
-    return _record(loaded.state, told, edition), journal.faults() + journal.cautions()
+    story = standing_story(journal, READERS[edition])
+    return _record(loaded.state, story, edition), journal.faults() + journal.cautions()
 
 
-def _record(state: Campaign, told: Story, edition: str) -> Record:
+def _record(state: Campaign, story: Story, edition: str) -> Record:
     soldiers = (*state.team, *state.bench)
     names = {each.id: each.name for each in soldiers}
     return {
@@ -47,20 +48,31 @@ def _record(state: Campaign, told: Story, edition: str) -> Record:
         "edition": edition,
         "boundaries": list(state.boundaries),
         "missions": [
-            {key: getattr(each, key) for key in ("name", "type", "success", "reward")}
-            | {"evacuations": each.evacuations, "losses": each.losses}
+            {
+                "name": each.name,
+                "type": each.type,
+                "success": each.success,
+                "reward": each.reward,
+                "evacuations": each.evacuations,
+                "losses": each.losses,
+            }
             for each in state.history
         ],
         "story": [
             {"kind": each.kind, "text": each.text, "tone": each.tone, "secret": bool(each.audience)}
-            for each in told.events
+            for each in story.events
         ],
         "soldiers": list(map(_sheet, soldiers)),
         "hub": [
             {
                 "title": section.title,
                 "items": [
-                    {key: getattr(item, key) for key in ("heading", "lines", "secrets", "drawing")}
+                    {
+                        "heading": item.heading,
+                        "lines": item.lines,
+                        "secrets": item.secrets,
+                        "drawing": item.drawing,
+                    }
                     for item in section.items
                 ],
             }
@@ -69,18 +81,25 @@ def _record(state: Campaign, told: Story, edition: str) -> Record:
         ],
         "report": {
             "rulings": CODEC.write(state.rulings),
-            **playtest(told.events, names),
-            "notes": [asdict(note) for note in told.notes],
+            **playtest(story.events, names),
+            "notes": [asdict(note) for note in story.notes],
         },
     }
 
 
 def _sheet(soldier: Soldier) -> Record:
-    plain = (
-        "name", "age", "story", "damage", "threshold", "morale", "max_morale", "movement", "weapon",
-        "ammo", "points",
-    )  # fmt: skip
-    return {key: getattr(soldier, key) for key in plain} | {
+    return {
+        "name": soldier.name,
+        "age": soldier.age,
+        "story": soldier.story,
+        "damage": soldier.damage,
+        "threshold": soldier.threshold,
+        "morale": soldier.morale,
+        "max_morale": soldier.max_morale,
+        "movement": soldier.movement,
+        "weapon": soldier.weapon,
+        "ammo": soldier.ammo,
+        "points": soldier.points,
         "mos": soldier.mos.label,
         "background": soldier.background.label,
         "status": soldier.status.label,

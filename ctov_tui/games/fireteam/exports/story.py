@@ -1,4 +1,4 @@
-"""What still stands of a whole journal, once all that was taken back is left out."""
+"""Reads a campaign's story from its journal, leaving out whatever was undone or rewound."""
 
 from attrs import Factory, define
 
@@ -17,7 +17,7 @@ TABLE_BUSINESS = {
     "SoldierHanded", "SceneEdited", "CampaignBegan",
     "KeyEnrolled", "AnsweredFor", "SoloBegan", "SoloEnded", NOTE_TAKEN, FILES_CHANGED,
 }  # fmt: skip
-"""Events that are no part of the story. Every one that names a person at the table is here."""
+"""Kinds of event that exports leave out. It must include every kind that names a real person."""
 
 
 @define
@@ -28,21 +28,21 @@ class Story:
 
 def standing_story(journal: JournalLines, reader: Seat) -> Story:
     entries = [entry for entry, _ in read_entries(journal, whole=True)]
-    standing = UndoLedger()
+    ledger = UndoLedger()
     for entry in entries:
-        standing.follow(entry)
-    told = Story()
+        ledger.follow(entry)
+    story = Story()
     for entry in entries:
-        told.events += [
+        story.events += [
             event
             for index, event in enumerate(entry.events)
-            if standing.stands(entry.serial, index)
+            if ledger.stands(entry.serial, index)
             and event.reaches(reader)
             and event.kind not in TABLE_BUSINESS
         ]
-        if entry.note and standing.stands(entry.serial):
+        if entry.note and ledger.stands(entry.serial):
             try:
-                told.notes.append(CODEC.read(entry.note, PlaytestNote))
+                story.notes.append(CODEC.read(entry.note, PlaytestNote))
             except Problems:
                 journal.unreadable += 1
-    return told
+    return story

@@ -1,4 +1,4 @@
-"""Runs spread over the cores, in the background."""
+"""Plays the balance lab's runs in the background, with one worker process for each core."""
 
 import json
 import os
@@ -15,11 +15,15 @@ from ctov_tui.games.fireteam.lab import report
 from ctov_tui.games.fireteam.lab.runs import Run, StartingPoint
 
 PROGRESS_SECONDS = 0.5
-BAR = 40
+BAR_WIDTH = 40
 
 
 class Experiment:
-    """Plain subprocesses, not multiprocessing, which forks or meddles with a live terminal."""
+    """Starts its workers as soon as it is created.
+
+    They are plain subprocesses. `multiprocessing` would either fork this threaded process or
+    interfere with the terminal that it is drawing on.
+    """
 
     def __init__(
         self, trials: Sequence[StartingPoint], runs: int, seed: int, cores: int | None = None
@@ -31,11 +35,11 @@ class Experiment:
         self.on_progress: Callable[[], None] = lambda: None
         self._results: list[dict[int, Run]] = [{} for _ in trials]
         self._cancelled = False
-        self._told = time.monotonic()
+        self._last_progress = time.monotonic()
         self._lock = threading.Lock()
         cores = min(runs, cores or _cores())
         self._running = cores
-        self._workers = [_worker() for _ in range(cores)]
+        self._workers = [_start_worker() for _ in range(cores)]
         self._threads = [
             threading.Thread(
                 target=self._collect, args=(each, range(first, runs, cores)), daemon=True
@@ -70,13 +74,15 @@ class Experiment:
         ]
 
     def lines(self) -> list[str]:
+        """What to show now: a progress bar, or the report, or why there is none."""
         if not self.done:
-            return [f"[{'#' * int(BAR * self.progress):<{BAR}}] {self.progress:.0%}"]
+            return [f"[{'#' * int(BAR_WIDTH * self.progress):<{BAR_WIDTH}}] {self.progress:.0%}"]
         if self._cancelled or self.failure:
             return [self.failure or "Cancelled."]
         return report.lines(self.summaries(), self.seed)
 
     def _collect(self, worker: "subprocess.Popen[bytes]", numbers: range) -> None:
+        """Send a worker the numbers of its runs, and store its results. It runs in a thread."""
         assert worker.stdin and worker.stdout and worker.stderr
         try:
             with worker:
@@ -85,14 +91,14 @@ class Experiment:
                 for line in worker.stdout:
                     index, number, run = json.loads(line)
                     self._results[index][number] = Run(*run)
-                    if time.monotonic() - self._told > PROGRESS_SECONDS:
-                        self._told = time.monotonic()
+                    if time.monotonic() - self._last_progress > PROGRESS_SECONDS:
+                        self._last_progress = time.monotonic()
                         self.on_progress()
-                last_words = worker.stderr.read().decode(errors="replace").strip().split("\n")[-1]
+                last_error = worker.stderr.read().decode(errors="replace").strip().split("\n")[-1]
         except (OSError, ValueError) as error:
-            last_words = str(error)
+            last_error = str(error)
         if worker.returncode and not self._cancelled:
-            self.failure = f"A run failed: {last_words or 'its process was killed'}"
+            self.failure = f"A run failed: {last_error or 'its process was killed'}"
         with self._lock:
             self._running -= 1
         self.on_progress()
@@ -102,7 +108,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _worker() -> "subprocess.Popen[bytes]":
+def _start_worker() -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
         [sys.executable, "-m", "ctov_tui.games.fireteam.lab.worker"],
         stdin=subprocess.PIPE,

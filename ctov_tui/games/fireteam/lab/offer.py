@@ -1,4 +1,4 @@
-"""The lab as an action of the Commander's."""
+"""The Commander's action that opens the balance lab, and its form."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -29,12 +29,14 @@ def _ask_lab(
     state: Campaign, shelf: Callable[[], Sequence[MissionFile | str]], questions: Questions
 ) -> Callable[[Outbox], None]:
     files = [each for each in shelf() if isinstance(each, MissionFile)]
-    marked = namesakes(files)
+    show_source = namesakes(files)
     if state.mission:
         files.insert(0, MissionFile("current", "this one", state.mission.unplayed()))
-        marked.add("current")
+        show_source.add("current")
     labels = {
-        each.id: f"{each.mission.name} ({each.source})" if each.id in marked else each.mission.name
+        each.id: f"{each.mission.name} ({each.source})"
+        if each.id in show_source
+        else each.mission.name
         for each in files
     }
     chosen = questions.pick("mission", "Mission", labels, leads=True)
@@ -48,20 +50,24 @@ def _ask_lab(
         mission = only_the_fight(mission, fights[part])
     runs = questions.number("runs", "Runs", 1000, 10, MOST_RUNS)
     seed = questions.number("seed", "Seed", 0, 0, 9_999_999)
-    sets = {"this table": state.rulings}
+    rulings_by_label = {"this table": state.rulings}
     presets = {"by the book": BY_THE_BOOK, "tuned": TUNED}
     others = {"": "nothing", **{name: name for name in presets}, "changed": "changed rulings"}
     if other := questions.pick("beside", "Compare with", others):
-        sets[other] = presets.get(other) or ask_rulings(questions, state.rulings)
+        rulings_by_label[other] = presets.get(other) or ask_rulings(questions, state.rulings)
     questions.note(
         "The advisor plays this team, rested. The campaign and its dice are not touched."
     )
 
     def run(outbox: Outbox) -> None:
+        # Imported here to save about 7 ms at every start: most sessions never use the lab.
         from ctov_tui.games.fireteam.lab.experiment import Experiment
         from ctov_tui.games.fireteam.lab.runs import mission_trial
 
-        trials = [mission_trial(mission, rulings, label, state) for label, rulings in sets.items()]
+        trials = [
+            mission_trial(mission, rulings, label, state)
+            for label, rulings in rulings_by_label.items()
+        ]
         outbox.reply = Reply("Balance lab", (), Experiment(trials, runs, seed))
 
     return run

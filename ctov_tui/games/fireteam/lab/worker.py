@@ -1,4 +1,4 @@
-"""A process that plays its share of the runs: a pickled order in, a line of JSON a run out."""
+"""A worker process. It reads a pickled job from stdin, and prints a line of JSON for each run."""
 
 import contextlib
 import gc
@@ -13,8 +13,8 @@ from ctov_tui.games.fireteam.lab.runs import play_run
 def main() -> None:
     trials, seed, numbers = pickle.load(sys.stdin.buffer)
     with contextlib.suppress(AttributeError, OSError):
-        os.nice(5)  # Whoever is playing comes first.
-    # Runs make short-lived objects by the million, and few cycles.
+        os.nice(5)  # A low priority keeps the game responsive.
+    # Runs make millions of short-lived objects and few cycles, so collect garbage less often.
     gc.freeze()
     gc.set_threshold(50_000)
     for number in numbers:
