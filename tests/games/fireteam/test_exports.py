@@ -1,4 +1,4 @@
-"""Exports, playtest notes and Soldier files."""
+"""Exports, and the playtest notes and counts in them."""
 
 import json
 import re
@@ -11,22 +11,17 @@ from markdown_it import MarkdownIt
 from ctov_tui import content
 from ctov_tui.cli import main
 from ctov_tui.fireteam.engine import new_campaign
-from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.mission import Hazard
-from ctov_tui.fireteam.model.soldier import Boosts
-from ctov_tui.fireteam.soldiers.transfer import SoldierFile
 from ctov_tui.games.fireteam.campaigns import console, start
 from ctov_tui.games.fireteam.exports.playtest import playtest
 from ctov_tui.games.fireteam.exports.story import standing_story
-from ctov_tui.games.fireteam.files import load_mission, load_soldier
+from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.events import Event, Tally
-from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.storage.saves.journal import JournalLines
 from tests.playing import Screen, act, advance_to, demo_at, in_the_field, seat_players
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
-
 FORMATS = ("markdown", "html", "json")
 TYPED = (
     "<script>alert(1)</script> &amp; <!--", "# [a](http://b) ![c](d) *e* `f` | g \\", "1. one",
@@ -166,48 +161,6 @@ def test_the_whole_journal_is_read_and_damage_is_reported(home, tmp_path, capsys
     text = (tmp_path / "game.html").read_text()
     assert text.startswith("<!DOCTYPE") and "Day 0." in text and "Unsaved" not in text
     assert main(["export", "test", "--output", str(table.save.folder / "campaign.toml")]) == 1
-
-
-def test_a_soldier_goes_to_another_campaign_with_all_they_have_earned(home):
-    state = new_campaign("Old", team=True)
-    boosts = Boosts((Skill.SECURITY, Skill.SECURITY), 2, -1, ("Night eyes", "Cook"))
-    veteran = evolve(state.team[2], name="Zoë", points=7, boosts=boosts, damage=3)
-    Screen(home, start(home, evolve(state, team=(veteran,)), 1)).command("Save a Sol").press(
-        "enter"
-    )
-    assert load_soldier(home.soldiers / "zoë.toml") == SoldierFile.of(veteran)
-    assert main(["check", str(home.soldiers / "zoë.toml")]) == 0
-
-    table = start(home, new_campaign("New"), 1)
-    Screen(home, table).command("Bring in a Sol").press("enter")
-    (arrived,) = table.state.team
-    assert SoldierFile.of(arrived) == SoldierFile.of(veteran) and (
-        arrived.damage,
-        arrived.morale,
-    ) == (
-        0,
-        10,
-    )
-    session = console(table)
-    with pytest.raises(Refusal, match="already has"):
-        act(session, "table-load-soldier")
-    with pytest.raises(Refusal, match="not one of the choices"):
-        act(session, "table-load-soldier", file="../config.toml")
-    act(session, "table-undo")
-    assert table.state.team == ()
-
-
-def test_a_bad_soldier_file_is_refused_with_every_cause(home, capsys):
-    home.soldiers.mkdir(parents=True)
-    path = home.soldiers / "bad.toml"
-    path.write_text(
-        'name = "Ash"\nMOS = "Medic"\nbackground = "Education"\nloadout = ["drum", "drum", "drum"]'
-    )
-    assert main(["check", str(path)]) == 1
-    said = capsys.readouterr().err
-    assert "bonus_skill: must fit the background" in said and "loadout: takes 6 slots of 4" in said
-    with pytest.raises(Refusal, match=r"^bad\.toml: bonus_skill"):
-        act(console(start(home, new_campaign("New"), 1)), "table-load-soldier")
 
 
 def test_an_export_keeps_line_breaks_and_gives_the_rulings_in_words(home, export):

@@ -1,35 +1,21 @@
-"""What an author is told about the slips that people make in a file."""
+"""Reading mission files, and what an author is told about a mistake in one."""
 
-import re
-from pathlib import Path
+import shutil
 
 import pytest
 
 from ctov_tui import content
 from ctov_tui.cli import main
-from ctov_tui.fireteam.missions.errors import TIP_KINDS
-from ctov_tui.fireteam.missions.warnings import mission_warnings
-from ctov_tui.fireteam.model import enums
+from ctov_tui.fireteam.engine import new_campaign
+from ctov_tui.games.fireteam.campaigns import console, resume, start
 from ctov_tui.games.fireteam.files import MissionFolder, load_mission, read_mission
-from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.problems import Problems
+from ctov_tui.kernel.prompts import Command
 from ctov_tui.storage.files import FileError
-from ctov_tui.storage.toml.parsing import parse_toml, with_lines
-from ctov_tui.ui.themes import theme_files
-from tests.playing import demo_at
-
-DOCS = Path(__file__).parent.parent.parent / "docs"
-TOP = 'name = "Test"\ntype = "escort"\n'
-
-
-def scene(kind="narration", id="a", keys=""):
-    return f'[[scenes]]\nkind = "{kind}"\nid = "{id}"\n{keys}\n'
-
-
-def refusals(text):
-    with pytest.raises(Problems) as refusal:
-        read_mission(parse_toml(text))
-    return str(refusal.value).split("\n")
-
+from ctov_tui.storage.toml.codec import MOST_PROBLEMS
+from ctov_tui.storage.toml.parsing import parse_toml
+from tests.kept.test_kept import KEPT
+from tests.playing import act, advance_to, demo_at
 
 SLIPS = {
     'a = "Fog': "closing quote is missing",
@@ -42,6 +28,24 @@ SLIPS = {
     "i j = 1": "cannot hold a space",
     "k: 1": "Write key = value",
 }
+TOP = 'name = "Test"\ntype = "escort"\n'
+pytestmark = pytest.mark.usefixtures("quick_disk")
+
+
+def refusals(text):
+    with pytest.raises(Problems) as refusal:
+        read_mission(parse_toml(text))
+    return str(refusal.value).split("\n")
+
+
+def scene(kind="narration", id="a", keys=""):
+    return f'[[scenes]]\nkind = "{kind}"\nid = "{id}"\n{keys}\n'
+
+
+def revealed(mission):
+    return [
+        type(each).__name__ for each in mission.hub if each.name == "Viktor" and not each.hidden
+    ]
 
 
 def test_each_slip_of_syntax_is_named_in_one_run_and_nothing_else_is():
@@ -84,51 +88,11 @@ def test_one_slip_gets_one_message_with_its_cause(text, cause):
     assert cause in said
 
 
-def test_a_wrong_name_does_not_hide_a_scene_that_nothing_leads_to():
-    first, second = refusals(TOP + scene(keys='next = "end"\nlocation = "x"') + scene(id="b"))
-    assert "not among the locations" in first and "nothing leads here" in second
-
-
-@pytest.mark.parametrize(
-    ("place", "line"),
-    [
-        ("Flank_Distance", 1),
-        ('scenes[2 "a.b [3]"].choices[2].when.flag', 15),
-        ("scenes[2].choices[1].label", 13),
-        ("scenes[1].missing", 8),
-        ("people[1].name", 17),
-        ("list[2]", 5),
-        ("nowhere", None),
-    ],
-)
-def test_a_place_is_found_on_its_line(place, line):
-    rows = (
-        '"flank distance" = 1', 'text = """', "[[scenes]]", 'nowhere = 1"""', "list = [ # ]",
-        "[1],", "]", "[[scenes]]", "[[scenes.choices]]", "label = 1", "[[ Scenes ]]",
-        "[[Scenes.choices]]", "label = 1", "[[Scenes.choices]]", "when = { flag = 1 }", "[people]",
-        "name = 1",
-    )  # fmt: skip
-    (found,) = with_lines([Problem(place, "")], "\n".join(rows))
-    assert found.place == (f"line {line}, {place}" if line else place)
-
-
 def test_a_files_problems_have_their_lines(tmp_path):
     path = tmp_path / "m.toml"
     path.write_bytes((TOP + scene(keys="titel = 1")).replace("\n", "\r\n").encode("utf-8-sig"))
     with pytest.raises(FileError, match=r'm\.toml: line 6, scenes\[1 "a"\]\.titel: '):
         load_mission(path)
-
-
-def test_check_cautions_about_what_plays_but_is_hardly_meant(home, tmp_path, capsys):
-    hub = 'objectives = { name = "Win" }\nenemies = { name = "Sentry" }\n'
-    keys = f'title = "{"x" * 27}"\ndetours = {{ when.delay = 1, next = "end" }}'
-    (tmp_path / "m.toml").write_text(TOP + hub + scene(keys=keys))
-    assert main(["check", str(tmp_path / "m.toml")]) == 0
-    said = re.findall(r"Caution: line (\d+), .*: (\w+ \w+)", capsys.readouterr().out)
-    assert said == [("3", "no scene"), ("4", "no combat"), ("9", "waits for"), ("8", "has 27")]
-    assert not [
-        each for p in content.MISSIONS.glob("*.toml") for each in mission_warnings(load_mission(p))
-    ]
 
 
 def test_check_goes_through_a_home_and_past_bad_files(home, quick_disk, capsys):
@@ -147,24 +111,28 @@ def test_check_goes_through_a_home_and_past_bad_files(home, quick_disk, capsys):
     assert "access.toml: invitations[1]: must be a table" in capsys.readouterr().err
 
 
-def test_an_editors_hidden_file_is_no_theme(home):
-    packaged = theme_files(home)
-    home.themes.mkdir(parents=True)
-    (home.themes / "._amber.toml").write_bytes(b"\0\5\26\7")
-    assert theme_files(home) == packaged
+def test_reading_stops_once_there_are_problems_enough():
+    with pytest.raises(Problems) as refusal:
+        read_mission({f"key{number}": 1 for number in range(10_000)})
+    assert len(refusal.value.problems) == MOST_PROBLEMS + 1
 
 
-@pytest.mark.parametrize("page", ["missions.md", "preparing.md", "formats.md"])
-def test_the_manuals_examples_pass(home, tmp_path, capsys, page):
-    examples = re.findall(r"```toml\n(format = 1\n.*?)```", (DOCS / page).read_text(), re.S)
-    for number, text in enumerate(examples):
-        (tmp_path / f"{number}.toml").write_text(text)
-    assert main(["check", str(tmp_path)]) == 0
-    assert "Caution" not in capsys.readouterr().out
+def test_a_save_of_format_1_with_namesakes_reveals_them_apart(home):
+    folder = KEPT / "format-1/evening/05-briefing"
+    table = resume(home, shutil.copytree(folder, home.saves / "old"))
+    choices = console(table).form(Command("reveal")).fields[0].choices
+    _, second = (each for each in choices if "Viktor" in each.label)
+    act(console(table), "reveal", which=second.value)
+    assert len(revealed(table.state.mission)) == 1
 
 
-def test_the_manual_lists_every_name_that_a_file_may_use():
-    text = (DOCS / "missions.md").read_text() + (DOCS / "preparing.md").read_text()
-    kinds = "Skill Mos Background Item Tactic Standing Risk Setting Injury MissionType Size Stake"
-    names = [*TIP_KINDS, *(name for kind in kinds.split() for name in getattr(enums, kind))]
-    assert [name for name in names if f"`{name}`" not in text] == []
+def test_missions_of_one_name_are_told_apart_and_notepads_ending_is_read(home):
+    home.missions.mkdir(parents=True)
+    for name in ("first.toml", "second.toml.txt", "third.docx"):
+        shutil.copy(content.MISSIONS / "sabotage.toml", home.missions / name)
+    table = start(home, new_campaign("Test", team=True), 1)
+    prompt = advance_to(console(table), "war-room").seat_view().prompts[0]
+    label = next(each.label for each in prompt.options if each.id == "mission-sabotage")
+    sources = [each.detail.split(",")[0] for each in prompt.options if each.label == label]
+    assert sources == ["first.toml", "second.toml.txt", "built in"]
+    assert "Not read: missions/third.docx" in prompt.lines[0]

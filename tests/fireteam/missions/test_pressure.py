@@ -1,4 +1,4 @@
-"""`paid`, `strain` and `clock`, played through the engine."""
+"""Mission Details: what puts a team under pressure, which is `paid`, `strain` and `clock`."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from ctov_tui.fireteam.engine import Fireteam
 from ctov_tui.fireteam.solo import PLAYER
 from ctov_tui.games.fireteam.files import read_mission
 from ctov_tui.kernel.seats import COMMANDER
-from tests.missions.playing import play
+from tests.fireteam.missions.playing import play
 
 HOME = {"kind": "narration", "id": "home", "next": "end"}
 

@@ -14,12 +14,12 @@ from ctov_tui.fireteam.model.enums import Item, MissionType, Mos, Size, Skill, S
 from ctov_tui.fireteam.model.mission import MISSION_TYPES, SECTIONS, Deductions, Mission
 from ctov_tui.fireteam.views.route_map import route_map
 from ctov_tui.games.fireteam.files import load_mission, read_mission
-from tests.missions.playing import TEAM_PROMPTS, play
+from tests.fireteam.missions.playing import TEAM_PROMPTS, play
 
 PATHS = {path.stem: path for path in sorted(content.MISSIONS.glob("*.toml"))}
 MISSIONS = {name: load_mission(path) for name, path in PATHS.items()}
 WRITTEN = {name: mission for name, mission in MISSIONS.items() if name != "demo"}
-MANUAL = (Path(__file__).parents[2] / "docs" / "missions.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "missions.md").read_text(encoding="utf-8")
 
 every_mission = pytest.mark.parametrize("mission", MISSIONS.values(), ids=MISSIONS)
 every_written = pytest.mark.parametrize("mission", WRITTEN.values(), ids=WRITTEN)
