@@ -60,7 +60,7 @@ def _ask_lab(
     )
 
     def run(outbox: Outbox) -> None:
-        # Imported here to save about 7 ms at every start: most sessions never use the lab.
+        # Imported here to save about 7 ms at every start: most games never use the lab.
         from ctov_tui.games.fireteam.lab.experiment import Experiment
         from ctov_tui.games.fireteam.lab.runs import mission_trial
 
