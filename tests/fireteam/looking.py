@@ -1,4 +1,4 @@
-"""What a seat is offered in a `Game`, for tests that look before they act."""
+"""Ways to look at a `Game`: what a seat is offered, what a form shows, and what was logged."""
 
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import COMMANDER
@@ -32,3 +32,10 @@ def choices(shown, id):
 
 def items(gear):
     return [piece.item for piece in gear]
+
+
+def logged(game):
+    """The kinds of event since this was last called."""
+    kinds = [event.kind for event in game.events]
+    game.events.clear()
+    return kinds

@@ -116,7 +116,7 @@ class AfterActionReview(Frame):
 def _award(game: Transition) -> None:
     mission, progress = game.mission, game.progress
     points, success = reward(mission, progress), succeeded(mission)
-    # A new frame gives the prompt a new id, so that a repeated "award" is refused.
+    # Replacing the frame tells the engine that a new question follows.
     game.become(AfterActionReview())
     game.progress = evolve(progress, awarded=True)
     for soldier in game.state.team:

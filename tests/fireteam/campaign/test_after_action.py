@@ -20,9 +20,11 @@ from ctov_tui.fireteam.model.mission import (
     Location,
     Objective,
 )
-from ctov_tui.kernel.prompts import Command
 from tests.fireteam.game import ANA, Game, mission
-from tests.fireteam.looking import option_form
+from tests.fireteam.looking import (
+    logged,
+    option_form,
+)
 
 
 @pytest.mark.parametrize(("civilians", "points"), [(1, 2), (3, 0)])
@@ -101,9 +103,10 @@ def test_the_commander_can_correct_every_count():
 
 def test_the_award_adds_to_what_a_soldier_has_and_is_given_once():
     game = Game().set("medic", points=3).act("end")
-    again = Command("award", game.prompt().id)
-    assert game.apply(again)["medic"].points == 13
-    assert game.prompt().id != again.prompt and "award" not in game.options()
+    step = game.state.step
+    assert game.do("award")["medic"].points == 13
+    assert game.state.step == step + 1 and "award" not in game.options()
+    assert f"{game['medic'].name} 13" in game.prompt().lines[0]
 
 
 def test_a_lost_soldier_earns_nothing_and_leaves_the_team():
@@ -150,3 +153,13 @@ def test_closing_the_review_keeps_the_standings_and_resets_the_rest():
     state = game.act("end").do("award").do("close").state
     assert state.standings == {"Far": "allies", "Kel": "hostile", "Orlec": "indifferent"}
     assert (state.mission, state.progress, state.vehicle) == (None, MissionProgress(), Vehicle())
+
+
+def test_each_step_from_the_field_to_downtime_is_logged():
+    game = Game().bleed().act("evac", ruling="lift").do("ready").bleed("medic")
+    logged(game)
+    assert logged(game.act("end")) == ["ReviewBegan", "Evacuated"]
+    assert logged(game.do("adjust").do("award")) == ["Overridden", "PointsAwarded"]
+    assert logged(game.do("close")) == [
+        "SoldierReturned", "SoldierBenched", "SoldierReturned", "DowntimeBegan", "Healed",
+    ]  # fmt: skip

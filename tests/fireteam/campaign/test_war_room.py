@@ -13,7 +13,10 @@ from ctov_tui.fireteam.model.enums import (
     MissionType,
 )
 from tests.fireteam.game import mission
-from tests.fireteam.looking import at_base
+from tests.fireteam.looking import (
+    at_base,
+    option_form,
+)
 
 
 def file(name, **parts):
@@ -94,3 +97,9 @@ def test_the_theaters_missions_come_first_and_remember_their_hex():
     assert (game.prompt().lines, game.prompt().rule) == (("The line holds.",), "war-room")
     game.do("mission-escort-0304").do("brief").do("go").act("end").do("award")
     assert game.state.history[0].front == "0304"
+
+
+def test_the_generated_mission_is_shown_before_it_is_chosen():
+    game = in_the_war_room(generate=lambda *given: mission(briefing="Go north."))
+    shown = option_form(game, "generated", seed="0")
+    assert (shown.notes, shown.problem) == (("Test. Go north.",), "")

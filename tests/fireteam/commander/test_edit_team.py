@@ -13,7 +13,11 @@ from ctov_tui.fireteam.model.soldier import Boosts
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
 from tests.fireteam.game import ANA, Game, mission
-from tests.fireteam.looking import at_base, form, items
+from tests.fireteam.looking import (
+    at_base,
+    form,
+    items,
+)
 
 
 def edits(game):
@@ -64,7 +68,6 @@ def test_the_log_names_only_what_changed():
         ("numbers", {"most_morale": 0, "morale": 0}, "whole number"),
         ("gear", {"give": "ifak"}, "no room"),
         ("gear", {}, "Choose something"),
-        ("wound", {"amount": 0}, "whole number"),
         ("wound", {"what": "mend"}, "not one of the choices"),
         ("wound", {"what": "stop"}, "not one of the choices"),
     ],
@@ -117,3 +120,35 @@ def test_the_rulings_can_be_changed_in_play():
     game = Game().act("rulings", ties="both")
     assert game.state.rulings.ties == "both"
     assert game.events[-1].text == "The Commander edits the rulings: ties soldier -> both."
+
+
+@pytest.mark.parametrize(
+    ("action", "values", "line"),
+    [
+        ("gear", {"take": "IFAK"}, "The Commander takes IFAK from {}."),
+        ("wound", {"amount": 2}, "The Commander rules that {} takes 2 Damage."),
+        ("comradery", {}, "Comradery +1: good role-playing."),
+        ("comradery", {"reason": "a song"}, "Comradery +1: a song."),
+        ("civilians", {}, "1 civilian casualty."),
+    ],
+)
+def test_the_players_are_told_of_an_edit(action, values, line):
+    game = Game().act(action, **values)
+    assert game.log(ANA).endswith(line.format(game["leader"].name))
+
+
+def test_a_form_shows_what_the_edit_would_do():
+    assert form(Game(), "gear", take="IFAK").notes == ("3 of 4 slots.",)
+    assert form(Game(), "wound", amount="2").notes == ("2 Damage (2 of 6)",)
+
+
+@pytest.mark.parametrize("action", ["numbers", "gear", "wound"])
+def test_the_choice_of_soldier_leads_the_form_so_that_values_do_not_carry_over(action):
+    assert [field.id for field in form(Game(), action).fields if field.leads] == ["who"]
+
+
+@pytest.mark.parametrize(
+    ("action", "field"), [("numbers", "threshold"), ("wound", "amount"), ("civilians", "number")]
+)
+def test_zero_is_refused_where_it_would_mean_nothing(action, field):
+    assert "whole number from 1" in form(Game(), action, **{field: "0"}).problem

@@ -2,7 +2,7 @@
 
 from ctov_tui.fireteam.model.enums import Status
 from tests.fireteam.game import ANA, BEN, Game
-from tests.fireteam.looking import form
+from tests.fireteam.looking import form, logged
 
 
 def with_players():
@@ -41,3 +41,9 @@ def test_a_request_that_has_become_impossible_can_only_be_denied():
         with_players().act("check", ANA).set("medic", status=Status.EVACUATED),
     ]
     assert [list(game.options()) for game in games] == [["deny"]] * 3
+
+
+def test_a_request_and_its_denial_are_logged():
+    game = with_players()
+    logged(game)
+    assert logged(game.act("check", ANA).do("deny")) == ["Requested", "RequestDenied"]

@@ -29,7 +29,9 @@ from ctov_tui.fireteam.model.scenes import (
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
 from tests.fireteam.game import TEAM, Game, mission
-from tests.fireteam.looking import items
+from tests.fireteam.looking import (
+    items,
+)
 
 HUB = mission(
     objectives=(Objective(name="Win"), Objective(name="Secret", hidden=True)),
@@ -148,3 +150,34 @@ def test_an_item_goes_to_the_soldier_whose_weapon_it_loads_or_who_has_most_room(
 def test_an_item_that_nobody_can_carry_goes_in_the_vehicle_if_it_can(near, load, after_it):
     game = Game().set(vehicle=Vehicle(near=near, cargo=issue([Item.RATION] * load)))
     assert len(after(game, give=(Item.IFAK,)).vehicle.cargo) == after_it
+
+
+def test_a_condition_with_no_delay_holds_before_any_time_is_lost():
+    assert holds(Game().state, When(mos=Mos.MEDIC))
+
+
+@pytest.mark.parametrize(
+    ("effects", "kind"),
+    [({"strain": 1}, "Strained"), ({"vehicle": Condition.DAMAGED}, "VehicleChanged")],
+)
+def test_an_effect_is_logged(effects, kind):
+    assert [event.kind for event in after(**effects).events] == [kind]
+
+
+def test_the_log_says_where_each_item_went():
+    game = (
+        Game().set("medic", gear=["ifak"] * 4).set(vehicle=Vehicle(cargo=issue([Item.IFAK] * 15)))
+    )
+    assert texts(after(game, give=(Item.IFAK,) * 3)) == [
+        f"{game['medic'].name} takes the IFAK.",
+        "The IFAK goes in the vehicle.",
+        "Nobody has room for the IFAK.",
+    ]
+
+
+def test_the_log_says_whether_an_objective_was_optional():
+    game = Game(mission(objectives=(Objective(name="A"), Objective(name="B", optional=True))))
+    assert texts(after(game, meet=("a", "b"))) == [
+        "Objective met: A.",
+        "Optional objective met: B.",
+    ]

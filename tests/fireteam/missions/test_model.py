@@ -29,6 +29,8 @@ from ctov_tui.fireteam.model.scenes import (
     SceneChoice,
     When,
 )
+from ctov_tui.games.fireteam.files import read_mission
+from ctov_tui.kernel.problems import Problems
 from tests.fireteam.game import mission
 
 HUB = mission(
@@ -108,3 +110,25 @@ def test_every_condition_is_found_with_its_key():
     ]
     keys = [key for scene in scenes for key, _ in scene.conditions()]
     assert keys == ["detours[1].when", "choices[2].when", "when", "foreseen"]
+
+
+@pytest.mark.parametrize(
+    ("most", "keys"),
+    [
+        (1, lambda n: {"format": n}),
+        (30, lambda n: {"enemies": {"name": "Sentry", "count": n}}),
+        (20, lambda n: {"enemies": {"name": "Sentry", "toughness": n}}),
+        (
+            4,
+            lambda n: {
+                "scenes": {"kind": "narration", "id": "a", "then": {"reputation": {"Kel": n}}}
+            },
+        ),
+    ],
+    ids=["format", "count", "toughness", "reputation"],
+)
+def test_the_limits_are_those_in_the_manual(most, keys):
+    base = {"name": "Test", "type": "escort", "locations": {"name": "Kel"}}
+    assert read_mission(base | keys(most)).name == "Test"
+    with pytest.raises(Problems):
+        read_mission(base | keys(most + 1))

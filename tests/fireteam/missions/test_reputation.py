@@ -81,3 +81,16 @@ def test_only_a_village_moves_with_each_interaction():
     places = tuple(Location(name=size.label, size=size) for size in Size)
     state = Game(mission(locations=places)).state
     assert [id for id in (*Size, "nowhere") if is_village(state, id)] == ["village"]
+
+
+def test_a_standing_is_set_in_secret_unless_the_team_is_told():
+    game = Transition(Game(mission(locations=(Location(name="Kel"),))).state)
+    set_standing(game, "kel", Standing.ALLIES)
+    assert game.mission.location("kel").briefed == "indifferent"
+
+
+def test_the_question_says_what_the_team_knows_and_whether_anything_would_change():
+    game = proposed("indifferent")
+    assert game.prompt().lines == ("It is Indifferent, as the team has been told.",)
+    assert game.options()["move"].label == "Make it Allies, in secret"
+    assert proposed("hostile", "allies").options()["move"].label == "It stays Allies, in secret"

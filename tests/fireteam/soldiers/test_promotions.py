@@ -9,7 +9,11 @@ from ctov_tui.fireteam.model.soldier import Boosts
 from ctov_tui.fireteam.solo import PLAYER
 from ctov_tui.kernel.refusal import Refusal
 from tests.fireteam.game import Game, mission
-from tests.fireteam.looking import choices, defaults, option_form
+from tests.fireteam.looking import (
+    choices,
+    defaults,
+    option_form,
+)
 
 
 def at_the_review(game=None):
@@ -58,3 +62,10 @@ def test_in_solo_play_the_price_is_fixed_and_only_those_who_can_pay_are_offered(
     for who in choices(shown, "who"):
         game.do("boost", seat=PLAYER, who=who)
     assert "boost" not in game.options(PLAYER)
+
+
+def test_a_purchase_is_previewed_and_logged():
+    game = at_the_review()
+    name = game["leader"].name
+    assert option_form(game, "boost", price="4").notes == (f"{name} has 10 points; it costs 4.",)
+    assert game.do("boost", kind="morale", price=4).log().endswith("buys +1 Morale for 4 points.")

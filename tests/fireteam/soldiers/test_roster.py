@@ -5,10 +5,20 @@ import pytest
 from ctov_tui.fireteam.model.enums import (
     Item,
 )
+from ctov_tui.fireteam.soldiers.roster import muster_offers
 from ctov_tui.fireteam.solo import PLAYER
 from ctov_tui.kernel.seats import COMMANDER
 from tests.fireteam.game import ANA, BEN, Game
-from tests.fireteam.looking import actions, at_base, choices, defaults, form, items
+from tests.fireteam.looking import (
+    actions,
+    at_base,
+    choices,
+    defaults,
+    form,
+    items,
+    logged,
+    option_form,
+)
 
 ROSTER = {"make", "ready", "edit", "retire", "recall"}
 
@@ -115,3 +125,28 @@ def test_a_solo_player_is_offered_a_swap_for_the_soldier_that_they_did_not_choos
     game.act("make", PLAYER, name="Also", instead="-")
     assert defaults(form(game, "make", PLAYER))["instead"] == "-"
     assert "instead" not in defaults(form(at_base(), "make"))
+
+
+def test_a_stand_in_is_listed_just_after_the_soldier_whom_they_replace():
+    game = Game().bleed().act("evac", ruling="lift").do("ready")
+    assert [each.stands_in_for for each in game.state.team] == ["", "", "gunner", "", ""]
+
+
+def test_a_player_is_never_offered_retirement_on_a_mission():
+    state = Game().set("medic", seat=ANA.id).state
+    assert "retire" not in ids(muster_offers(state, ANA))
+
+
+def test_every_change_to_the_roster_is_logged():
+    game = Game(afield=False)
+    logged(game)
+    game.act("ready").do("pack").act("retire")
+    assert logged(game) == ["SoldierJoined", "SoldierEdited", "SoldierRetired"]
+    old = game["medic"].name
+    game.act("edit", who="medic", age=30).act("edit", who="medic", name="Doc")
+    assert game.log() == f"{old}'s sheet is changed.\n{old}'s sheet is changed, now Doc."
+
+
+def test_the_choice_of_soldier_leads_the_form_so_that_values_do_not_carry_over():
+    game = Game(afield=False)
+    assert form(game, "edit").fields[0].leads and option_form(game, "pack").fields[0].leads

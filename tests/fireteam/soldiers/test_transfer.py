@@ -11,8 +11,12 @@ from ctov_tui.fireteam.model.enums import (
 )
 from ctov_tui.fireteam.model.soldier import Boosts
 from ctov_tui.fireteam.soldiers.transfer import SoldierFile
+from ctov_tui.games.fireteam.files import soldier_text
 from ctov_tui.kernel.prompts import Command
 from tests.fireteam.game import Game
+from tests.fireteam.looking import (
+    form,
+)
 
 ASH = SoldierFile(name="Ash", mos=Mos.MEDIC, background=Background.DIVERSITY)
 VETERAN = evolve(
@@ -71,3 +75,19 @@ def test_ruling_35_a_veteran_leaves_behind_what_the_vehicle_has_no_room_for():
 )
 def test_a_file_is_held_to_the_limits_of_a_sheet(changes, places):
     assert [problem.place for problem in evolve(ASH, **changes).problems()] == places
+
+
+def test_a_ticked_skill_is_one_pip_and_the_preview_shows_it():
+    assert "Security       1d6+1" in form(Game(), "veteran", boosted="security").sheet
+
+
+def test_a_file_with_the_most_abilities_allowed_is_entered_whole():
+    file = evolve(ASH, boosts=Boosts(abilities=("Cook",) * 99))
+    game = Game()
+    assert (
+        game.apply(Command("veteran", values=file.answers(game.state)))["ash"].boosts == file.boosts
+    )
+
+
+def test_a_soldier_file_is_written_in_format_1():
+    assert soldier_text(ASH).startswith("format = 1\n")
