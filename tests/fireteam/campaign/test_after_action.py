@@ -160,6 +160,8 @@ def test_each_step_from_the_field_to_downtime_is_logged():
     logged(game)
     assert logged(game.act("end")) == ["ReviewBegan", "Evacuated"]
     assert logged(game.do("adjust").do("award")) == ["Overridden", "PointsAwarded"]
-    assert logged(game.do("close")) == [
+    returned = [e.text.split()[0] for e in game.do("close").events if e.kind == "SoldierReturned"]
+    assert returned == [game["gunner"].name, game["medic"].name]
+    assert logged(game) == [
         "SoldierReturned", "SoldierBenched", "SoldierReturned", "DowntimeBegan", "Healed",
     ]  # fmt: skip
