@@ -39,3 +39,8 @@ def logged(game):
     kinds = [event.kind for event in game.events]
     game.events.clear()
     return kinds
+
+
+def events_of(transition):
+    """For a test that calls a rule directly, and not through the engine."""
+    return list(transition.events)

@@ -30,6 +30,7 @@ from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
 from tests.fireteam.game import TEAM, Game, mission
 from tests.fireteam.looking import (
+    events_of,
     items,
 )
 
@@ -49,7 +50,7 @@ def after(game=None, **effects):
 
 
 def texts(transition):
-    return [event.text for event in transition.events]
+    return [event.text for event in events_of(transition)]
 
 
 @pytest.mark.parametrize(
@@ -100,9 +101,9 @@ def test_objectives_are_settled_and_a_hidden_one_is_revealed_by_it():
     followed = after(meet=("win",), miss=("secret",))
     settled = [(o.progress, o.hidden, o.revealed) for o in followed.mission.objectives]
     assert settled == [("met", False, False), ("missed", False, True)]
-    assert [event.tone for event in followed.events] == [Tone.GOOD, Tone.BAD]
+    assert [event.tone for event in events_of(followed)] == [Tone.GOOD, Tone.BAD]
     settle_objective(followed, "secret", Progress.MISSED)
-    assert len(followed.events) == 2
+    assert len(events_of(followed)) == 2
     settle_objective(followed, "secret", Progress.MET)
     assert followed.mission.objectives[1].revealed
 
@@ -161,7 +162,7 @@ def test_a_condition_with_no_delay_holds_before_any_time_is_lost():
     [({"strain": 1}, "Strained"), ({"vehicle": Condition.DAMAGED}, "VehicleChanged")],
 )
 def test_an_effect_is_logged(effects, kind):
-    assert [event.kind for event in after(**effects).events] == [kind]
+    assert [event.kind for event in events_of(after(**effects))] == [kind]
 
 
 def test_the_log_says_where_each_item_went():

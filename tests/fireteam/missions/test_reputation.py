@@ -13,6 +13,7 @@ from ctov_tui.fireteam.model.mission import (
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.seats import COMMANDER
 from tests.fireteam.game import ANA, Game, mission
+from tests.fireteam.looking import events_of
 
 
 def test_ruling_37_a_move_is_proposed_and_the_briefing_stands():
@@ -74,7 +75,7 @@ def test_the_question_goes_when_its_place_is_removed():
 def test_telling_the_team_does_not_give_away_a_hidden_place():
     game = Transition(Game(mission(locations=(Location(name="Kel", hidden=True),))).state)
     set_standing(game, "kel", Standing.ALLIES, tell=True)
-    assert [event.reaches(ANA) for event in game.events] == [False]
+    assert [event.reaches(ANA) for event in events_of(game)] == [False]
 
 
 def test_only_a_village_moves_with_each_interaction():

@@ -8,6 +8,7 @@ from ctov_tui.fireteam.model.mission import (
 )
 from ctov_tui.fireteam.transition import Transition
 from tests.fireteam.game import ANA, Game, mission
+from tests.fireteam.looking import events_of
 
 HUB = mission(people=(Person(name="Oda", hidden=True), Person(name="Bo")))
 
@@ -24,15 +25,15 @@ def test_a_hidden_entry_is_shown_and_remembers_that_it_was_hidden():
         ("Oda", False, True),
         ("Bo", False, False),
     ]
-    assert game.revealed and [event.reaches(ANA) for event in game.events] == [True]
+    assert game.revealed and [event.reaches(ANA) for event in events_of(game)] == [True]
 
 
 @pytest.mark.parametrize("id", ["bo", "nobody"])
 def test_anything_else_is_left_alone(id):
     game = revealing(id)
-    assert (game.revealed, game.events, game.mission) == (False, [], Game(HUB).state.mission)
+    assert (game.revealed, events_of(game), game.mission) == (False, [], Game(HUB).state.mission)
 
 
 def test_players_are_not_told_before_the_briefing_or_of_a_quiet_reveal():
-    assert [event.reaches(ANA) for event in revealing("oda", afield=False).events] == [False]
-    assert revealing("oda", quietly=True).events == []
+    assert [event.reaches(ANA) for event in events_of(revealing("oda", afield=False))] == [False]
+    assert events_of(revealing("oda", quietly=True)) == []
