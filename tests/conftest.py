@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from ctov_tui.storage.home import Home
+from ctov_tui.storage.saves.save import Save
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -11,6 +12,21 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("CTOV_HOME", str(tmp_path / "home"))
     return Home.at(tmp_path / "home")
+
+
+@pytest.fixture(autouse=True)
+def close_saves(monkeypatch):
+    """Most tests leave their campaign open, and its lock would use up file descriptors."""
+    opened, begin = [], Save.__init__
+
+    def tracked(save, *arguments):
+        begin(save, *arguments)
+        opened.append(save)
+
+    monkeypatch.setattr(Save, "__init__", tracked)
+    yield
+    for save in opened:
+        save.close()
 
 
 @pytest.fixture

@@ -8,13 +8,13 @@ from ctov_tui.fireteam.commander import improvise
 from ctov_tui.fireteam.commander.edit_fight import fight_actions
 from ctov_tui.fireteam.commander.edit_hub import hub_actions
 from ctov_tui.fireteam.commander.edit_scenes import ask_scene_edit
-from ctov_tui.fireteam.commander.edit_team import override_actions
+from ctov_tui.fireteam.commander.edit_team import edit_actions
 from ctov_tui.fireteam.commander.requests import ask_for_check
 from ctov_tui.fireteam.missions.runner import SceneInPlay
 from ctov_tui.fireteam.model.campaign import Campaign, names
 from ctov_tui.fireteam.phases import NarrativePlay, ask_boundary, ask_return
-from ctov_tui.fireteam.soldiers.items import kit_actions
-from ctov_tui.fireteam.soldiers.roster import has_room, muster_offers
+from ctov_tui.fireteam.soldiers.items import item_actions
+from ctov_tui.fireteam.soldiers.roster import has_room, roster_offers
 from ctov_tui.fireteam.soldiers.transfer import ask_veteran
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
@@ -33,13 +33,13 @@ def actions(state: Campaign, seat: Seat, players: Mapping[str, str]) -> Iterator
             yield Offer(
                 "check", "Ask for a check", form=check, rule="risk-assessment", group="Team"
             )
-        yield from kit_actions(state, seat)
+        yield from item_actions(state, seat)
         if state.run_by(seat):
             speech = partial(improvise.ask_speech, state, seat)
             yield Offer("speak", "Speak in character", form=speech, rule="narrative", group="Table")
         if seat.commands:
             yield from fight_actions(state)
-            yield from override_actions(state)
+            yield from edit_actions(state)
             yield from hub_actions(state)
             yield from _preparing(state)
         yield from _roster(state, seat)
@@ -63,7 +63,7 @@ def _roster(state: Campaign, seat: Seat) -> list[Offer]:
     settled = (
         state.progress.begun and not seat.commands and any(s.seat == seat.id for s in state.team)
     )
-    return [each for each in muster_offers(state, seat) if not settled or each.id == "edit"]
+    return [each for each in roster_offers(state, seat) if not settled or each.id == "edit"]
 
 
 def _commanding(state: Campaign, players: Mapping[str, str]) -> Iterator[Offer]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from ctov_tui.fireteam import phases, solo
 from ctov_tui.fireteam.actions import actions
 from ctov_tui.fireteam.campaign.downtime import WarRoom
-from ctov_tui.fireteam.campaign.war_room import Front, Generator, MissionFile, war_room
+from ctov_tui.fireteam.campaign.war_room import Front, MissionFile, MissionGenerator, war_room
 from ctov_tui.fireteam.checks.secret_check import secret_asks
 from ctov_tui.fireteam.combat.phases import begin_bleeding_out, change_phase
 from ctov_tui.fireteam.combat.rounds import MED_EVAC_ROUND, PhaseInRounds, stop_auto_advance
@@ -67,7 +67,7 @@ class Fireteam:
         self,
         shelf: Callable[[], Sequence[MissionFile | str]] = tuple,
         players: Callable[[], Mapping[str, str]] = dict,
-        generate: Generator | None = None,
+        generate: MissionGenerator | None = None,
     ) -> None:
         self.shelf = shelf
         self.players = players
@@ -242,7 +242,7 @@ def _settle(game: Transition) -> None:
             game.state = evolve(state, stack=state.stack[:-2])
         elif top.is_obsolete(state):
             game.pop()
-        elif state.solo and solo.keep_order(game):
+        elif state.solo and solo.fill_the_team(game):
             continue
         elif top.interruptible and casualties:
             begin_bleeding_out(game)

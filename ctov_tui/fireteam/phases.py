@@ -16,7 +16,7 @@ from ctov_tui.fireteam.model.enums import Item, Size
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.gear import inventory, issue, slots
 from ctov_tui.fireteam.model.mission import Mission
-from ctov_tui.fireteam.model.references import identified
+from ctov_tui.fireteam.model.references import with_entry_ids
 from ctov_tui.fireteam.model.scenes import END
 from ctov_tui.fireteam.soldiers import roster
 from ctov_tui.fireteam.soldiers.creation import FIRE_TEAM, enlist, ready_soldier, rested
@@ -103,13 +103,13 @@ class Base(Frame):
             offers.append(
                 Offer("mission", "Choose a mission", lambda p: p.push(WarRoom()), detail, "w")
             )
-        offers += roster.muster_offers(state, seat)
+        offers += roster.roster_offers(state, seat)
         title = f"A fire team of {len(state.team)}" if state.team else "Make the fire team"
         yield Ask("muster", COMMANDER.id, title, offers, rule="creation")
 
 
 def own_soldier(state: Campaign, seat: Seat) -> Iterator[Ask]:
-    if seat.role is Role.SOLDIER and (offers := roster.muster_offers(state, seat)):
+    if seat.role is Role.SOLDIER and (offers := roster.roster_offers(state, seat)):
         title = "Your Soldier" if state.run_by(seat) else "Make your Soldier"
         lines = (
             ["The Commander starts the mission when everyone is ready."]
@@ -139,7 +139,7 @@ def take_mission(game: Transition, mission: Mission) -> None:
     """Places that the team has been to keep the standing that it left them with."""
     _make_ready(game)
     known = {name_key(name): standing for name, standing in game.state.standings.items()}
-    mission = with_scenes(mission) if game.state.solo else identified(mission)
+    mission = with_scenes(mission) if game.state.solo else with_entry_ids(mission)
     locations = tuple(
         each
         if each.size is Size.SITE

@@ -83,7 +83,7 @@ def _shared(ask: Ask, seat: str) -> Ask:
     return evolve(ask, seat=seat, shared=True, optional=False)
 
 
-def keep_order(game: Transition) -> bool:
+def fill_the_team(game: Transition) -> bool:
     """Buddies fill the empty places, and give them up to players. True if anything changed."""
     state = game.state
     buddies = [soldier for soldier in state.team if soldier.seat == BUDDIES.id]

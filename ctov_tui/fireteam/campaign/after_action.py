@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ctov_tui.fireteam.campaign.downtime import Downtime
 from ctov_tui.fireteam.missions.branches import settle_objective
@@ -17,6 +17,7 @@ from ctov_tui.fireteam.soldiers.promotions import boost_offers
 from ctov_tui.fireteam.transition import Ask, Dial, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.words import count, same_name
 

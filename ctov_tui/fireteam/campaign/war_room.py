@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from zlib import crc32
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ctov_tui.fireteam.commander.hub_forms import ask_new_mission
 from ctov_tui.fireteam.model.campaign import Campaign
@@ -14,10 +14,11 @@ from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.phases import take_mission
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import alike, count, name_key
 
-Generator = Callable[[MissionType | None, str, int], Mission]
+MissionGenerator = Callable[[MissionType | None, str, int], Mission]
 """Makes a mission from a type, a region and a seed. None and "" leave the choice to the seed."""
 
 REGIONS = ("Zovena", "Donovia", "Ariana", "Zaristan")
@@ -68,7 +69,7 @@ class Front:
 def war_room(
     state: Campaign,
     shelf: Sequence[MissionFile | str],
-    generate: Generator | None,
+    generate: MissionGenerator | None,
     front: Front | None,
 ) -> Ask:
     """The prompt for the next mission. A string on the `shelf` says why a file cannot be used."""
@@ -147,7 +148,7 @@ def _ask_own(questions: Questions) -> Effect:
     return partial(_choose, ask_new_mission(questions))
 
 
-def _ask_generated(state: Campaign, generate: Generator, questions: Questions) -> Effect:
+def _ask_generated(state: Campaign, generate: MissionGenerator, questions: Questions) -> Effect:
     types = {"": "any", **{str(kind): kind.label for kind in MissionType}}
     kind = questions.pick("type", "Type", types)
     region = questions.pick("region", "Region", {"": "any", **{name: name for name in REGIONS}})

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from attrs import evolve, fields
+from attrs import fields
 
 from ctov_tui.fireteam.commander.form_fields import (
     NONE,
@@ -16,6 +16,7 @@ from ctov_tui.fireteam.model.enums import Condition, Injury, Item, Mos, Risk, Si
 from ctov_tui.fireteam.model.mission import MAX_STANDING_STEPS, SECTIONS, Mission
 from ctov_tui.fireteam.model.scenes import END, Branch, Detour, Reception, SceneChoice, When
 from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH, Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import slug
 
 AnyBranch = TypeVar("AnyBranch", bound=Branch)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import AttrsInstance, evolve, fields
+from attrs import AttrsInstance, fields
 
 from ctov_tui.fireteam.commander.form_fields import NEW
 from ctov_tui.fireteam.commander.hub_forms import ask_entry, ask_mission_changes
@@ -11,10 +11,11 @@ from ctov_tui.fireteam.missions.reveal import log_reveal, reveal
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Condition
 from ctov_tui.fireteam.model.mission import SECTIONS, SINGULAR, HubEntry, Mission
-from ctov_tui.fireteam.model.references import identified, new_id, references
+from ctov_tui.fireteam.model.references import new_id, references, with_entry_ids
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import same_name, slug
 
 MOST_ENTRIES = 100
@@ -111,7 +112,7 @@ def _change_entry(old: HubEntry, new: HubEntry, game: Transition) -> None:
 
 def _set_hub(game: Transition, entries: list[HubEntry]) -> None:
     # In a save that was edited by hand, a scene may refer by name to an entry that only now exists.
-    game.mission = identified(game.mission.with_hub(entries))
+    game.mission = with_entry_ids(game.mission.with_hub(entries))
 
 
 def _rename_reserves(game: Transition, entry: HubEntry) -> None:

@@ -6,8 +6,6 @@ value is its key in the mission file, such as `success` or `choices.0`.
 
 from typing import TypeVar
 
-from attrs import evolve
-
 from ctov_tui.fireteam.commander.branch_forms import (
     AnyBranch,
     ask_branch,
@@ -41,6 +39,7 @@ from ctov_tui.fireteam.model.scenes import (
 from ctov_tui.fireteam.transition import Effect, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import alike, count, slug
 
 Each = TypeVar("Each")

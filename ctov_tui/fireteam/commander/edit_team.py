@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from attrs import asdict, evolve
+from attrs import asdict
 
 from ctov_tui.fireteam.campaign.after_action import ask_reward_adjustment
 from ctov_tui.fireteam.casualties.damage import (
@@ -23,11 +23,12 @@ from ctov_tui.fireteam.rulings import ask_rulings
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 
 LARGEST_NUMBER = 999
 
 
-def override_actions(state: Campaign) -> Iterator[Offer]:
+def edit_actions(state: Campaign) -> Iterator[Offer]:
     offer = partial(Offer, group="Edit", rule="override")
     if state.present:
         detail = "Damage, Morale, ammunition, points"

@@ -1,7 +1,5 @@
 """The Mission Hub: the form fields for a mission's briefing and for each kind of entry."""
 
-from attrs import evolve
-
 from ctov_tui.fireteam.combat.enemies import TOUGHNESS_PRESETS
 from ctov_tui.fireteam.commander.form_fields import ask_one, ask_several
 from ctov_tui.fireteam.missions.reputation import STANDING_MEANINGS
@@ -24,6 +22,7 @@ from ctov_tui.fireteam.model.mission import (
 )
 from ctov_tui.fireteam.model.scenes import MAX_METERS
 from ctov_tui.kernel.forms import LINE_LENGTH, NAME_LENGTH, PROSE_LENGTH, Questions
+from ctov_tui.kernel.records import evolve
 
 CLOCK_UNIT_LENGTH = 12
 _TACTIC_HINTS = {
@@ -105,7 +104,7 @@ def _ask_fields_of_its_kind(questions: Questions, mission: Mission, old: HubEntr
     if isinstance(old, Person):
         return evolve(old, demeanor=questions.text("demeanor", "Demeanor", old.demeanor))
     if isinstance(old, EnemyGroup):
-        group = ask_force(questions, old)
+        group = ask_enemy_group(questions, old)
         hint = "The round after which they join a scene's fight; 0 is from the start."
         arrives = questions.number(
             "arrives", "Arrive after round", old.arrives, 0, LATEST_ARRIVAL, hint=hint
@@ -142,7 +141,7 @@ def _ask_location(questions: Questions, old: Location) -> Location:
     return evolve(old, size=size, briefed=briefed, actual=None if still_as_briefed else actual)
 
 
-def ask_force(questions: Questions, old: EnemyGroup) -> EnemyGroup:
+def ask_enemy_group(questions: Questions, old: EnemyGroup) -> EnemyGroup:
     """Ask how many enemies a group has, how tough they are, where they are and how they move."""
     count = questions.number("count", "How many", old.count, 1, MAX_GROUP)
     presets = ", ".join(f"{number} {name}" for number, name in TOUGHNESS_PRESETS.items())

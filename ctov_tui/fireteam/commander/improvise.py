@@ -15,7 +15,7 @@ from ctov_tui.fireteam.combat.reaction import (
     threat,
 )
 from ctov_tui.fireteam.combat.rounds import PhaseInRounds
-from ctov_tui.fireteam.commander.hub_forms import ask_force
+from ctov_tui.fireteam.commander.hub_forms import ask_enemy_group
 from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, Request, names
 from ctov_tui.fireteam.model.enums import Risk, Setting, Size, Skill, Stake
@@ -176,7 +176,7 @@ def _ask_fight(state: Campaign, questions: Questions) -> Effect:
     fight, starting = state.fight or Fight(), not state.under_fire
     # Under another name they are in disguise, and their entry on the Hub stays as it is.
     entry = force.id if same_name(name, force.name) else ""
-    force = ask_force(questions, evolve(force, id=entry, name=name, arrives=0))
+    force = ask_enemy_group(questions, evolve(force, id=entry, name=name, arrives=0))
     group = enemies.reserve(force, fight.reserves)
     if len(fight.standing) + group.count + sum(each.count for each in fight.reserves) > MAX_ENEMIES:
         questions.problem(f"A fight holds at most {MAX_ENEMIES} enemies at once.")

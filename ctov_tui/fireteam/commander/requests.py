@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve
-
 from ctov_tui.fireteam.casualties import recovery
 from ctov_tui.fireteam.commander.improvise import TITLE_LENGTH, ask_check
 from ctov_tui.fireteam.model.campaign import Campaign, Request, names
@@ -12,6 +10,7 @@ from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
 
 

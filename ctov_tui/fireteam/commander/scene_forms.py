@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from attrs import evolve, fields, fields_dict
+from attrs import fields, fields_dict
 
 from ctov_tui.fireteam.combat.reaction import ATTACK_HINT
 from ctov_tui.fireteam.commander.branch_forms import ask_next, ask_optional_condition, settlements
@@ -30,6 +30,7 @@ from ctov_tui.fireteam.model.scenes import (
     SceneWithSkills,
 )
 from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH, Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import slug, unused
 
 AnyWithSkills = TypeVar("AnyWithSkills", bound=SceneWithSkills)

@@ -1,7 +1,5 @@
 """Mission Details: testing a scene's conditions, and applying the effects of its branches."""
 
-from attrs import evolve
-
 from ctov_tui.fireteam.casualties.damage import injure
 from ctov_tui.fireteam.missions.reputation import ReputationChange
 from ctov_tui.fireteam.missions.reveal import reveal
@@ -11,6 +9,7 @@ from ctov_tui.fireteam.model.gear import Gear, slots
 from ctov_tui.fireteam.model.scenes import Branch, When
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import alike, count, measured
 
 
@@ -37,8 +36,9 @@ def follow(game: Transition, branch: Branch) -> None:
     """Read out the branch's text and apply its effects. The caller moves on to the next scene."""
     game.log("Narrated", branch.text)
     game.revealed = True
-    flags = tuple(dict.fromkeys((*game.progress.flags, *branch.set)))
-    game.progress = evolve(game.progress, flags=flags)
+    if branch.set:
+        flags = tuple(dict.fromkeys((*game.progress.flags, *branch.set)))
+        game.progress = evolve(game.progress, flags=flags)
     if branch.delay:
         _move_clock(game, branch.delay)
     if branch.strain:

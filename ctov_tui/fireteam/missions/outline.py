@@ -3,14 +3,13 @@
 Both have the computer as Commander, and it can follow scenes but cannot improvise.
 """
 
-from attrs import evolve
-
 from ctov_tui.fireteam.checks.pool import natural_fits
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.enums import MissionType, Size, Skill
 from ctov_tui.fireteam.model.mission import Mission, Objective
-from ctov_tui.fireteam.model.references import identified, new_id
+from ctov_tui.fireteam.model.references import new_id, with_entry_ids
 from ctov_tui.fireteam.model.scenes import END, Branch, CombatScene, Scene
+from ctov_tui.kernel.records import evolve
 
 _DECIDING_SKILL = {
     MissionType.EXTRACTION: Skill.HEROICS,
@@ -30,7 +29,7 @@ _DECIDING_SKILL = {
 
 def with_scenes(mission: Mission) -> Mission:
     """If the mission has no scenes, add one for each settlement, hazard, enemy and objective."""
-    mission = identified(mission)
+    mission = with_entry_ids(mission)
     if mission.scenes:
         return mission
     scenes: list[Scene] = [

@@ -6,7 +6,7 @@ the standing that they were briefed with, which may differ from the true one.
 
 from collections.abc import Iterator
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Size, Standing
@@ -14,6 +14,7 @@ from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.scenes import refers_to
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
 from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.stored import SIGNED
 

@@ -1,10 +1,9 @@
 """The Mission Hub: showing a hidden entry to the players."""
 
-from attrs import evolve
-
 from ctov_tui.fireteam.model.mission import HubEntry
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.records import evolve
 
 
 def reveal(game: Transition, id: str, *, quietly: bool = False) -> None:

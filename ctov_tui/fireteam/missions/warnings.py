@@ -6,7 +6,7 @@ from ctov_tui.fireteam.missions.errors import scene_place
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.enums import Progress
 from ctov_tui.fireteam.model.mission import SECTIONS, SINGULAR, Mission
-from ctov_tui.fireteam.model.references import HubIndex, identified, references
+from ctov_tui.fireteam.model.references import HubIndex, references, with_entry_ids
 from ctov_tui.kernel.problems import Problem
 from ctov_tui.kernel.words import listing
 
@@ -15,7 +15,7 @@ def mission_warnings(mission: Mission) -> Iterator[Problem]:
     yield from _ambiguous_references(mission)
     # With no scenes, the Commander settles objectives and starts fights by hand.
     if mission.scenes:
-        yield from _unused_parts(identified(mission))
+        yield from _unused_parts(with_entry_ids(mission))
     for place, text, most in _length_limits(mission):
         if len(text) > most:
             yield Problem(place, f"has {len(text)} characters; {most} fit an 80x24 screen.")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ctov_tui.fireteam.model.enums import Item
+from ctov_tui.kernel.records import evolve
 
 CARRIED_SLOTS = 4
 VEHICLE_SLOTS = 4

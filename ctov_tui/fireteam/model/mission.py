@@ -1,9 +1,10 @@
 """The Mission Hub: a mission's briefing, its six sections of entries, and its scenes."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
-from attrs import Factory, evolve, field, frozen
+from attrs import Factory, field, frozen
 
 from ctov_tui.fireteam.model.enums import (
     Difficulty,
@@ -15,8 +16,9 @@ from ctov_tui.fireteam.model.enums import (
     Tactic,
 )
 from ctov_tui.fireteam.model.scenes import END, MAX_METERS, Branch, Scene, refers_to
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.stored import within
-from ctov_tui.kernel.words import alike
+from ctov_tui.kernel.words import slug
 
 MISSION_FORMAT = 1
 MAX_GROUP = 30
@@ -151,7 +153,13 @@ class Mission:
     scenes: tuple[Scene, ...] = ()
 
     def scene(self, id: str) -> Scene | None:
-        return next((scene for scene in self.scenes if alike(scene.id, id)), None)
+        """By its id, in any letter case or spacing."""
+        return self._scenes_by_id.get(slug(id) or id)
+
+    @cached_property
+    def _scenes_by_id(self) -> dict[str, Scene]:
+        # Reversed, so that of two scenes with one id it is the first that is found.
+        return {slug(scene.id) or scene.id: scene for scene in reversed(self.scenes)}
 
     def location(self, id: str) -> Location | None:
         return next((each for each in self.locations if each.id == id), None)

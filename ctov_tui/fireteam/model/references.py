@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from attrs import evolve, fields, has
+from attrs import fields, has
 
 from ctov_tui.fireteam.model.mission import SECTIONS, HubEntry, Mission
 from ctov_tui.fireteam.model.scenes import REFERS_TO
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import name_key, slug, unused
 
 Record = TypeVar("Record")
@@ -142,7 +143,7 @@ def with_ids(mission: Mission, rest: Record) -> tuple[Mission, Record]:
     return _rewritten(with_entry_ids, by_id), _rewritten(rest, by_id)
 
 
-def identified(mission: Mission) -> Mission:
+def with_entry_ids(mission: Mission) -> Mission:
     """`mission` with an id on every entry, and with every reference using it."""
     return with_ids(mission, None)[0]
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from zlib import crc32
 
-from attrs import evolve
-
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
 from ctov_tui.fireteam.model.enums import Background, Item, Mos, Status
 from ctov_tui.fireteam.model.gear import ITEMS, ROUNDS, VEHICLE_SLOTS, describe_item, issue, slots
@@ -14,6 +12,7 @@ from ctov_tui.fireteam.soldiers.sheet import BACKGROUND_EFFECTS, MOS_EFFECTS, sh
 from ctov_tui.fireteam.soldiers.templates import STORIES, SURNAMES, TEMPLATES
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.forms import LINE_LENGTH, Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.words import name_key, same_name, slug, unused
 

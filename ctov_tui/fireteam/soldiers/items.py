@@ -29,7 +29,7 @@ from ctov_tui.kernel.seats import Seat
 VEHICLE = "the vehicle"
 
 
-def kit_actions(state: Campaign, seat: Seat) -> Iterator[Offer]:
+def item_actions(state: Campaign, seat: Seat) -> Iterator[Offer]:
     offer = partial(Offer, group="Team")
     own = state.run_by(seat)
     hurt = sorted((s for s in state.present if s.damage or s.bleeding), key=lambda s: -s.damage)

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve
-
 from ctov_tui.fireteam.model.campaign import BUDDIES, Campaign, names
 from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.mission import MAX_POINTS
@@ -13,6 +11,7 @@ from ctov_tui.fireteam.soldiers.sheet import skill_rating
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import count
 
 USUAL_PRICE = 10

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from attrs import evolve
-
 from ctov_tui.fireteam.model.campaign import BUDDIES, MAX_TEAM, NOBODY, Campaign, names
 from ctov_tui.fireteam.model.enums import Status
 from ctov_tui.fireteam.model.gear import ROUNDS, inventory, issue
@@ -19,6 +17,7 @@ from ctov_tui.fireteam.soldiers.creation import (
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
 
 
@@ -27,7 +26,7 @@ def has_room(state: Campaign) -> bool:
     return sum(not soldier.stands_in_for for soldier in state.team) < MAX_TEAM
 
 
-def muster_offers(state: Campaign, seat: Seat) -> list[Offer]:
+def roster_offers(state: Campaign, seat: Seat) -> list[Offer]:
     """The changes to the roster that `seat` may make."""
     offer = partial(Offer, group="Roster", rule="creation")
     room = has_room(state)

@@ -6,7 +6,7 @@ the engine never handles a file.
 
 from collections.abc import Iterator
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
 from ctov_tui.fireteam.model.enums import Background, Item, Mos, Skill
@@ -27,6 +27,7 @@ from ctov_tui.fireteam.soldiers.sheet import sheet
 from ctov_tui.fireteam.transition import Effect
 from ctov_tui.kernel.forms import LINE_LENGTH, Questions
 from ctov_tui.kernel.problems import Problem
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.stored import within
 from ctov_tui.kernel.words import listing, name_key
 

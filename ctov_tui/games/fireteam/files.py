@@ -13,7 +13,7 @@ from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.mission import MOST_SCENES, SECTIONS, Mission
-from ctov_tui.fireteam.model.references import identified, with_ids, with_names
+from ctov_tui.fireteam.model.references import with_entry_ids, with_ids, with_names
 from ctov_tui.fireteam.model.scenes import SCENE_KINDS, Scene
 from ctov_tui.fireteam.soldiers.transfer import SoldierFile
 from ctov_tui.fireteam.validation import validate
@@ -88,7 +88,7 @@ def _mission_in(path: Path, text: str) -> Mission:
         mission = read_mission(data)
         # A save stores the defaults that a mission file leaves out, so it can be much longer.
         if len(text) > SURELY_FITS:
-            check_room({"mission": CODEC.write(identified(mission))})
+            check_room({"mission": CODEC.write(with_entry_ids(mission))})
     return mission
 
 

@@ -5,7 +5,7 @@ import pytest
 from ctov_tui.fireteam.model.enums import (
     Item,
 )
-from ctov_tui.fireteam.soldiers.roster import muster_offers
+from ctov_tui.fireteam.soldiers.roster import roster_offers
 from ctov_tui.fireteam.solo import PLAYER
 from ctov_tui.kernel.seats import COMMANDER
 from tests.fireteam.game import ANA, BEN, Game
@@ -134,7 +134,7 @@ def test_a_stand_in_is_listed_just_after_the_soldier_whom_they_replace():
 
 def test_a_player_is_never_offered_retirement_on_a_mission():
     state = Game().set("medic", seat=ANA.id).state
-    assert "retire" not in ids(muster_offers(state, ANA))
+    assert "retire" not in ids(roster_offers(state, ANA))
 
 
 def test_every_change_to_the_roster_is_logged():

@@ -6,7 +6,7 @@ from functools import partial
 from ctov_tui.fireteam.campaign.war_room import MissionFile, namesakes
 from ctov_tui.fireteam.missions.outline import only_the_fight, planned_fights
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.references import identified
+from ctov_tui.fireteam.model.references import with_entry_ids
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, ask_rulings
 from ctov_tui.kernel.desk import Outbox, Reply
 from ctov_tui.kernel.forms import Questions
@@ -40,7 +40,7 @@ def _ask_lab(
         for each in files
     }
     chosen = questions.pick("mission", "Mission", labels, leads=True)
-    mission = identified(next(each.mission for each in files if each.id == chosen))
+    mission = with_entry_ids(next(each.mission for each in files if each.id == chosen))
     fights = {scene.id: scene for scene in planned_fights(mission)}
     parts = {
         "": "all of it",
