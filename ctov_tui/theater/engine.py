@@ -1,4 +1,4 @@
-"""The state machine: prompts out, commands in."""
+"""The engine of Blocks of War: what each seat is asked, and what its answer does."""
 
 from attrs import evolve
 
@@ -24,31 +24,32 @@ class BlocksOfWar:
         self._asked: tuple[Theater | None, dict[Side | None, Ask | None]] = (None, {})
 
     def _ask(self, state: Theater, side: Side | None) -> Ask | None:
-        """A side's secret question or, for None, the one that both sides watch."""
-        # One state is asked about many times: by each screen, and again when the answer comes.
-        known, asks = self._asked
-        if known is not state:
+        """The secret question for `side`. For None, the question that both sides watch."""
+        # Cached, since each screen asks about the same state, and so does the command that follows.
+        cached_state, asks = self._asked
+        if cached_state is not state:
             asks = {}
             self._asked = (state, asks)
         if side not in asks:
             asks[side] = turn.secret_ask(state, side) if side else turn.shared_ask(state)
         return asks[side]
 
-    def _open(self, state: Theater, seat: Seat) -> Ask | None:
+    def _ask_of_seat(self, state: Theater, seat: Seat) -> Ask | None:
+        """What this seat may answer. Either side may roll initiative; the Commander, any dice."""
         side = side_of(seat)
         if (ask := self._ask(state, None)) is None:
             return self._ask(state, side) if side else None
         mine = side is not None and (ask.seat == side or state.phase is Phase.INITIATIVE)
         return ask if mine or (seat.commands and ask.dice) else None
 
-    def _number(self, state: Theater, ask: Ask) -> int:
+    def _prompt_number(self, state: Theater, ask: Ask) -> int:
         return state.step if ask.dice else state.forces[Side(ask.seat)].answers
 
     def prompts(self, state: Theater, seat: Seat) -> tuple[Prompt, ...]:
-        if (ask := self._open(state, seat)) is None:
+        if (ask := self._ask_of_seat(state, seat)) is None:
             return ()
-        prompt, tip = ask.prompt(self._number(state, ask)), state.terms.tips.get(ask.kind)
-        if tip and not ask.dice and ask.kind not in state.forces[Side(ask.seat)].taught:
+        prompt, tip = ask.prompt(self._prompt_number(state, ask)), state.terms.tips.get(ask.kind)
+        if tip and not ask.dice and ask.kind not in state.forces[Side(ask.seat)].tips_shown:
             prompt = evolve(prompt, tips=(tip,))
         return (prompt,)
 
@@ -95,10 +96,11 @@ class BlocksOfWar:
         return Applied(game.state, tuple(game.events), label, revealed)
 
     def with_boundaries(self, state: Theater, source: Theater) -> Theater:
-        """A theater keeps none."""
+        """A theater has no content boundaries to carry over from `source`."""
         return state
 
     def _decide(self, game: TheaterTransition, ask: Ask, command: Command) -> str:
+        """Take the chosen option. Returns a label for the journal, which gives no secret away."""
         state, offer = game.state, find_offer(ask.offers, command.target)
         side = Side(ask.seat)
         try:
@@ -106,21 +108,15 @@ class BlocksOfWar:
         except Refusal:
             explain_refusal(state, side, command.values)
             raise
-        force = state.forces[side]
-        learned = ask.kind in state.terms.tips and ask.kind not in force.taught
-        game.put_force(
-            side,
-            evolve(
-                game.force(side),
-                answers=force.answers + 1,
-                taught=force.taught + ((ask.kind,) if learned else ()),
-            ),
-        )
+        force = game.force(side)
+        if ask.kind in state.terms.tips and ask.kind not in force.tips_shown:
+            force = evolve(force, tips_shown=(*force.tips_shown, ask.kind))
+        game.put_force(side, evolve(force, answers=force.answers + 1))
         return f"{game.name(side)}: {ask.kind}"
 
     def _answering(self, state: Theater, seat: Seat, id: str) -> Ask:
-        ask = self._open(state, seat)
-        if ask is None or ask.id(self._number(state, ask)) != id:
+        ask = self._ask_of_seat(state, seat)
+        if ask is None or ask.id(self._prompt_number(state, ask)) != id:
             raise Refusal(STALE)
         return ask
 
@@ -132,14 +128,8 @@ def _actions(state: Theater, side: Side | None) -> list[Offer]:
     label = "Choose where hits fall" if automatic else "Take hits without being asked"
 
     def switch(game: TheaterTransition) -> None:
-        game.put_force(
-            side,
-            evolve(
-                game.force(side),
-                automatic_hits=not automatic,
-                answers=state.forces[side].answers + 1,
-            ),
-        )
+        force = game.force(side)
+        game.put_force(side, evolve(force, automatic_hits=not automatic, answers=force.answers + 1))
         game.tell(side, "HitsSwitched", f"{label}, from now on.", Tone.ASIDE)
 
     return [Offer("automatic-hits", label, switch, group="Battle", rule="war-battle")]

@@ -1,4 +1,4 @@
-"""A theater being changed by one command."""
+"""What one command does to a theater: the new state, and the events that it causes."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -11,10 +11,13 @@ from ctov_tui.theater.model.position import Position
 from ctov_tui.theater.model.sides import SIDES, Side
 from ctov_tui.theater.model.state import Battle, Block, Force, Phase, Sighting, Theater
 
+ACCOUNT_KINDS = ("MovementBegan", "BlocksMoved", "AttackDeclared", "BattleEnded", "ControlChanged")
+"""The events that are also kept in the `account` of the side that is not playing."""
 MOST_ACCOUNT_LINES = 60
 
 
-def position(state: Theater, side: Side) -> Position:
+def position_of(state: Theater, side: Side) -> Position:
+    """The theater as `side` knows it."""
     own, enemy = state.forces[side], state.forces[side.enemy]
     return Position(
         state.map, state.tables, state.terms, state.options, side, own.blocks, enemy.shown,
@@ -22,20 +25,25 @@ def position(state: Theater, side: Side) -> Position:
     )  # fmt: skip
 
 
-def present(state: Theater, side: Side, hex: str) -> list[Block]:
+def blocks_at(state: Theater, side: Side, hex: str) -> list[Block]:
+    """A side's blocks in a hex, without the aircraft that are waiting to land."""
     return [each for each in state.forces[side].blocks if each.hex == hex and not each.aloft]
 
 
-def contested(state: Theater) -> list[str]:
+def battle_hexes(state: Theater) -> list[str]:
+    """The hexes where both sides are seen to have blocks."""
     first, second = (state.forces[side].shown for side in SIDES)
     return sorted(first.keys() & second.keys())
 
 
 class TheaterTransition:
+    """States are immutable, so the rules replace `state` as they go."""
+
     def __init__(self, state: Theater) -> None:
         self.state = state
         self.events: list[Event] = []
         self.revealed = False
+        """Whether anyone has learned something new, after which the command cannot be undone."""
 
     def force(self, side: Side) -> Force:
         return self.state.forces[side]
@@ -44,7 +52,7 @@ class TheaterTransition:
         self.state = evolve(self.state, forces={**self.state.forces, side: force})
 
     def position(self, side: Side) -> Position:
-        return position(self.state, side)
+        return position_of(self.state, side)
 
     def name(self, side: Side) -> str:
         return self.state.terms.names[side]
@@ -73,40 +81,47 @@ class TheaterTransition:
         standing = tuple(each for each in blocks if each.steps > 0)
         self.put_force(block.side, evolve(force, blocks=standing))
 
-    def show(self, *sides: Side) -> None:
+    def set_steps(self, block: Block, steps: int) -> None:
+        self.put_block(evolve(self.current(block), steps=steps))
+
+    def take_off(self, block: Block) -> None:
+        """Put an aircraft aloft, where it waits for the landing phase."""
+        self.put_block(evolve(self.current(block), aloft=True))
+
+    def show_stacks(self, *sides: Side) -> None:
         """Let everyone see where these sides' blocks now stand."""
         for side in sides:
             force = self.state.forces[side]
             standing = [each for each in force.blocks if not each.aloft]
             # Sorted, so that the order in which blocks were built or moved does not show.
             shown = dict(sorted(Counter(each.hex for each in standing).items()))
-            seen = sorted((b.hex, b.unit, b.steps) for b in standing if b.hex in force.watched)
-            exposed = tuple(Sighting(*each) for each in seen)
-            if shown != force.shown or exposed != force.exposed:
-                self.put_force(side, evolve(force, shown=shown, exposed=exposed))
+            seen = [(b.hex, b.unit, b.steps) for b in standing if b.hex in force.face_up_hexes]
+            face_up = tuple(Sighting(*each) for each in sorted(seen))
+            if shown != force.shown or face_up != force.face_up_blocks:
+                self.put_force(side, evolve(force, shown=shown, face_up_blocks=face_up))
                 self.revealed = True
 
-    def enter(self, phase: Phase, *waiting: Side) -> None:
-        self.show(*SIDES)
+    def begin_phase(self, phase: Phase, waiting: tuple[Side, ...] = ()) -> None:
+        """`waiting` are the sides that have something to do in it."""
+        self.show_stacks(*SIDES)
         self.state = evolve(self.state, phase=phase, waiting=waiting)
         self.revealed = True
 
-    def finish(self, side: Side) -> None:
+    def finish_phase(self, side: Side) -> None:
         waiting = tuple(each for each in self.state.waiting if each is not side)
         self.state = evolve(self.state, waiting=waiting)
 
     def log(self, kind: str, text: str, tone: Tone = Tone.PLAIN) -> None:
+        """Add an event that everyone sees."""
         self.events.append(Event(kind, text, tone, EVERYONE))
+        if kind in ACCOUNT_KINDS:
+            idle = self.state.active.enemy
+            account = (*self.force(idle).account, text)[-MOST_ACCOUNT_LINES:]
+            self.put_force(idle, evolve(self.force(idle), account=account))
 
     def tell(self, side: Side, kind: str, text: str, tone: Tone = Tone.PLAIN) -> None:
+        """Add an event that only `side` sees."""
         self.events.append(Event(kind, text, tone, (side.value,)))
-
-    def report(self, kind: str, text: str, tone: Tone = Tone.PLAIN) -> None:
-        """Log it for everyone, and keep it for the account of the side that is not playing."""
-        self.log(kind, text, tone)
-        idle = self.state.active.enemy
-        account = (*self.force(idle).account, text)[-MOST_ACCOUNT_LINES:]
-        self.put_force(idle, evolve(self.force(idle), account=account))
 
 
 Effect = Callable[[TheaterTransition], None]

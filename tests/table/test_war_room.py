@@ -17,7 +17,7 @@ from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.saves.save import Save
 from ctov_tui.table.session import Session
 from ctov_tui.theater.model.sides import Level, Side
-from ctov_tui.theater.rules.mission_effects import in_a_lull
+from ctov_tui.theater.rules.mission_effects import between_moves
 from tests.playing import Screen, act, advance_to, answer, demo_at, said
 
 US, THEM = Side.SECOND, Side.FIRST
@@ -27,8 +27,8 @@ US, THEM = Side.SECOND, Side.FIRST
 def war(tmp_path_factory):
     """Just deployed, with every block two steps short."""
     folder = tmp_path_factory.mktemp("war") / "theater"
-    results.found(folder, "road-to-uralinsk", US, Level.EASY, 1)
-    state = results.Reader(folder).theater()
+    results.create_theater(folder, "road-to-uralinsk", US, Level.EASY, 1)
+    state = results.TheaterReader(folder).theater()
     worn = {
         side: evolve(force, blocks=tuple(evolve(each, steps=2) for each in force.blocks))
         for side, force in state.forces.items()
@@ -43,7 +43,7 @@ def marks(before, after):
         old, new = before.forces[side], after.forces[side]
         found[f"{name} steps"] = sum(b.steps for b in new.blocks) - sum(b.steps for b in old.blocks)
         found[f"{name} cut"] = len(new.cuts)
-        found[f"{name} seen"] = int(bool(new.exposed))
+        found[f"{name} seen"] = int(bool(new.face_up_blocks))
         found[f"{name} stopped"] = sum(after.control[city] is side for city in after.stopped)
     return {name: value for name, value in found.items() if value}
 
@@ -144,7 +144,7 @@ def test_a_crash_between_the_two_saves_neither_loses_nor_repeats_a_result(
 def test_a_result_waits_for_a_turn_in_progress_and_the_computer_can_finish_it(home, quick_disk):
     table, session = at_review(home)
     with results.opened(table.save.folder / "theater") as theater:
-        while in_a_lull(theater.state):
+        while between_moves(theater.state):
             results.play_one(theater)
     advance_to(session, "war-room")
     assert not operations(table)
@@ -190,7 +190,7 @@ def test_a_waiting_result_is_announced_and_lands_as_a_lull_passes_on_the_map(hom
     table, session = at_review(home)
     folder = table.save.folder / "theater"
     with results.opened(folder) as war:
-        while in_a_lull(war.state):
+        while between_moves(war.state):
             results.play_one(war)
     answer(session, "close")
     assert said(session)[-1] == results.WAITING
@@ -198,7 +198,7 @@ def test_a_waiting_result_is_announced_and_lands_as_a_lull_passes_on_the_map(hom
     session = console(resume(home, table.save.folder))
     assert said(session).count(results.WAITING) == 1
     war = open_over(session, folder)._table
-    while not in_a_lull(war.state):
+    while not between_moves(war.state):
         assert not war.state.operations
         results.play_one(war)
     (news,) = war.state.operations.values()

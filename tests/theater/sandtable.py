@@ -55,7 +55,7 @@ class Sandtable:
         for side, listed in ((FIRST, first), (SECOND, second)):
             for unit, steps, hex in _entries(listed):
                 play.add(play.position(side).new_block(unit, int(steps), hex))
-        play.enter(Phase.MOVEMENT, FIRST)
+        play.begin_phase(Phase.MOVEMENT, (FIRST,))
         self.state, self.engine = play.state, BlocksOfWar()
         self.events: list[Event] = []
 

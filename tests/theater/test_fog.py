@@ -42,10 +42,10 @@ def disguised(state, side, chance):
 
     blocks = tuple(disguise(*each) for each in enumerate(force.blocks))
     blocks = blocks if fighting else blocks[::-1]
-    force = evolve(force, blocks=blocks, answers=force.answers + 7, purse={}, windfall={})
-    muster = evolve(state.musters[side], deployment={})
+    force = evolve(force, blocks=blocks, answers=force.answers + 7, city_pp={}, resource_pp={})
+    setup = evolve(state.deployments[side], deployment={})
     return evolve(
-        state, forces=state.forces | {side: force}, musters=state.musters | {side: muster}
+        state, forces=state.forces | {side: force}, deployments=state.deployments | {side: setup}
     )
 
 

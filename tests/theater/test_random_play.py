@@ -18,7 +18,8 @@ from ctov_tui.theater.model.scenario import new_theater
 from ctov_tui.theater.model.sides import SEATS, Level, Side
 from ctov_tui.theater.model.state import Options, Phase
 from ctov_tui.theater.rules.movement import reach, why_not
-from ctov_tui.theater.validation import illegalities
+from ctov_tui.theater.validation import validate
+from tests.theater.invariants import broken_limits, is_settled
 
 ENGINE = BlocksOfWar()
 TOPICS = tomllib.loads((CONTENT / "rules.toml").read_text())["topics"]
@@ -90,7 +91,8 @@ def through_text(value):
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_random_play_ends_and_every_position_is_legal(name, seed):
     for state in random_game(name, seed):
-        assert illegalities(state) == []
+        assert validate(state) == list(broken_limits(state)) == []
+        assert is_settled(state)
     assert ENGINE.awaited(state) == ()
 
 

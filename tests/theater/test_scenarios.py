@@ -20,7 +20,7 @@ def test_between_them_the_scenarios_use_every_unit_and_terrain():
     units, terrain = set(), set()
     for name in SCENARIOS:
         state = new_theater(load_scenario(name), tables())
-        units |= {block.unit for side in Side for block in ready_deployment(state, side)[0]}
+        units |= {block.unit for side in Side for block in ready_deployment(state, side).blocks}
         for hex, place in state.map.hexes.items():
             terrain |= {place.land, place.water, place.settlement and place.settlement.kind}
             rivers = (side for side in state.map.links[hex].values() if side.river)

@@ -78,7 +78,8 @@ def test_undo_takes_back_moves_unseen_and_stops_at_a_reveal(table):
     [
         ('hex = "A3"', 'hex = "A33"', '"A33" is not a hex'),
         ('unit = "armor"', 'unit = "armour"', 'Did you mean "armor"'),
-        ('hex = "C4"', 'hex = "A3"', "A3 holds at most 2 army blocks"),
+        ('unit = "armor"', 'unit = "cruiser"', "cannot hold naval blocks"),
+        ('waiting = [\n    "first",\n]', "waiting = []", "leaves nobody anything to decide"),
         ('phase = "movement"', 'phase = "battles"', "waiting: must be empty"),
     ],
 )

@@ -1,7 +1,7 @@
 """The computer at Blocks of War. It is given one side's view and prompt, and nothing else."""
 
 from ctov_tui.advisor.theater import at_random, easy, hard
-from ctov_tui.advisor.theater.chance import Lots
+from ctov_tui.advisor.theater.chance import SeededChance
 from ctov_tui.kernel.prompts import Command, Option, Prompt
 from ctov_tui.theater.model.sides import Level
 from ctov_tui.theater.views.view import TheaterView
@@ -11,7 +11,7 @@ _PLAYERS = {Level.RANDOM: at_random.answer, Level.EASY: easy.answer, Level.HARD:
 
 def decide(view: TheaterView, prompt: Prompt, level: Level, seed: int | str = 0) -> Command:
     """A legal answer to any prompt but a roll. The same arguments give the same answer."""
-    target, values = _PLAYERS[level](view, prompt, Lots(f"{seed}/{view.side}/{prompt.id}"))
+    target, values = _PLAYERS[level](view, prompt, SeededChance(f"{seed}/{view.side}/{prompt.id}"))
     return Command(target, prompt.id, values)
 
 
@@ -19,5 +19,5 @@ def advise(view: TheaterView, prompt: Prompt) -> Option | None:
     """The option that Enter takes. It needs no form, and always moves the game on."""
     if not prompt.options:
         return None
-    wanted = easy.plain_choice(prompt)
+    wanted = easy.default_choice(prompt)
     return next(option for option in prompt.options if option.id == wanted)

@@ -27,7 +27,7 @@ class Appraisal:
         self.view = view
         self.supply = supply(view)
         self.last_turn = view.turn == view.terms.turns
-        self.last_word = self.last_turn and view.initiative is not view.side
+        self.moves_last = self.last_turn and view.initiative is not view.side
         """The enemy will not move again."""
         self._threats: dict[str, float] = {}
 
@@ -36,7 +36,7 @@ class Appraisal:
         if hex not in self._threats:
             map, total = self.view.map, 0.0
             overland = map.distances(hex)
-            for there, blocks in () if self.last_word else self.view.enemy.items():
+            for there, blocks in () if self.moves_last else self.view.enemy.items():
                 if (far := distance(hex, there)) >= len(_THREAT_AT):
                     continue
                 if overland.get(there, 99) < len(_THREAT_AT):
@@ -51,23 +51,23 @@ class Appraisal:
         arm = Arm.NAVAL if self.view.at_sea(hex) else Arm.ARMY
         return min(self.view.enemy.get(hex, 0), self.view.stacking_limit(hex, arm))
 
-    def prize(self, hex: str) -> float:
+    def hex_value(self, hex: str) -> float:
         if (place := self.view.map.settlements.get(hex)) is None:
             return 0.0
         if place.value:
             return place.value * CITY_POINT * (2 if self.last_turn else 1)
         return 1.0 + 2 * place.resource + self.view.map.hexes[hex].port
 
-    def relief(self, hex: str) -> float:
+    def own_supply_gained(self, hex: str) -> float:
         """What its own supply gains if the enemy is cleared from here."""
         view = self.view
         if not self.supply.isolated and all(h in self.supply.supplied for h in view.stacks):
             return 0.0
         freed = supply(evolve(view, enemy={h: n for h, n in view.enemy.items() if h != hex}))
         own = view.shown[view.side]
-        return self._flow(freed, own) - self._flow(self.supply, own)
+        return self._supply_value(freed, own) - self._supply_value(self.supply, own)
 
-    def _flow(self, lines: Supply, stacks: dict[str, int]) -> float:
+    def _supply_value(self, lines: Supply, stacks: dict[str, int]) -> float:
         fed = sum(blocks for hex, blocks in stacks.items() if hex in lines.supplied)
         return fed + sum(self.view.map.cities[hex] for hex in lines.sources)
 
@@ -77,25 +77,25 @@ class Appraisal:
         theirs = evolve(view, side=view.side.enemy, blocks=(), enemy={}, cuts=())
         return theirs, supply(theirs)
 
-    def strangles(self, hex: str, held: Sequence[str]) -> float:
+    def enemy_supply_lost(self, hex: str, held: Sequence[str]) -> float:
         """What the enemy's supply loses to a block here, beside those already `held`."""
         theirs, lines = self._enemy_side
         if hex not in lines.routes:
             return 0.0
         cut = supply(evolve(theirs, enemy=dict.fromkeys((hex, *held), 1)))
-        return self._flow(lines, self.view.enemy) - self._flow(cut, self.view.enemy)
+        return self._supply_value(lines, self.view.enemy) - self._supply_value(cut, self.view.enemy)
 
     @property
     def enemy_routes(self) -> frozenset[str]:
         return self._enemy_side[1].routes
 
-    def lifeline(self, hex: str) -> float:
+    def own_supply_lost(self, hex: str) -> float:
         """What its own supply would lose to an enemy block here."""
         view = self.view
         own, cut = view.shown[view.side], supply(evolve(view, cuts=(*view.cuts, hex)))
-        return self._flow(self.supply, own) - self._flow(cut, own)
+        return self._supply_value(self.supply, own) - self._supply_value(cut, own)
 
-    def punch(self, block: Block, hex: str) -> float:
+    def expected_hits(self, block: Block, hex: str) -> float:
         """The hits that it should score in a round of attacking there."""
         unit, group = self.view.unit(block), Group.NAVAL if self.view.at_sea(hex) else Group.GROUND
         rating = firepower(self.view, unit, hex, group, False)
@@ -113,9 +113,9 @@ class Appraisal:
         line = [(b, move) for b, move in party if view.unit(b).arm is line_arm]
         support = [b for b, _ in party if view.unit(b).arm is not line_arm]
         steps = sum(block.steps for block, _ in line)
-        covering = sum(self.punch(block, hex) for block in support) / cover
-        fire = sum(self.punch(block, hex) for block, _ in line) / cover
-        late = sum(self.punch(block, hex) for block, move in line if move.forfeits) / cover
+        covering = sum(self.expected_hits(block, hex) for block in support) / cover
+        fire = sum(self.expected_hits(block, hex) for block, _ in line) / cover
+        late = sum(self.expected_hits(block, hex) for block, move in line if move.forfeits) / cover
         dealt = lost = flak = 0.0
         for round in range(ROUNDS):
             flak += (
@@ -128,4 +128,4 @@ class Appraisal:
         chance = min(0.97, max(0.0, (dealt / strength - 0.6) / 0.85)) if line else 0.0
         price = sum(b.steps * view.unit(b).cost for b, _ in line) / (steps or 1)
         exchange = 1.4 * min(dealt, strength) - price * lost - 2 * flak
-        return chance * (stake + 1) + exchange * (0.1 if self.last_word else 1)
+        return chance * (stake + 1) + exchange * (0.1 if self.moves_last else 1)

@@ -9,7 +9,7 @@ Answer = tuple[str, dict[str, str]]
 """An option's id, and the values for its form."""
 
 
-class Lots:
+class SeededChance:
     def __init__(self, seed: str) -> None:
         self._seed = seed
         self._drawn = 0

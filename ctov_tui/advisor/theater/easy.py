@@ -1,16 +1,16 @@
 """The `easy` level: it holds what it takes and marches on the nearest city, block by block."""
 
-from ctov_tui.advisor.theater.chance import Answer, Lots
+from ctov_tui.advisor.theater.chance import Answer, SeededChance
 from ctov_tui.advisor.theater.plan import FAR, Plan
 from ctov_tui.kernel.prompts import Prompt
 from ctov_tui.theater.model.tables import Arm
-from ctov_tui.theater.rules.production import choices
+from ctov_tui.theater.rules.production import production_choices
 from ctov_tui.theater.views.view import TheaterView
 
-_PLAIN = ("done", "ready", "auto")
+_DEFAULTS = ("done", "ready", "auto")
 
 
-def plain_choice(prompt: Prompt) -> str:
+def default_choice(prompt: Prompt) -> str:
     """Finish the phase or leave it to the rules; in a battle, fire."""
     ids = [option.id for option in prompt.options]
     if prompt.kind == "combat":
@@ -18,20 +18,20 @@ def plain_choice(prompt: Prompt) -> str:
     if "remove" in ids and "done" not in ids:
         # It replaces a half-made deployment, so it should be the choice that can be undone.
         return "adapt"
-    return next((id for id in _PLAIN if id in ids), ids[0])
+    return next((id for id in _DEFAULTS if id in ids), ids[0])
 
 
-def answer(view: TheaterView, prompt: Prompt, lots: Lots) -> Answer:
+def answer(view: TheaterView, prompt: Prompt, chance: SeededChance) -> Answer:
     if prompt.kind == "movement":
         return _advance(Plan(view))
     if prompt.kind == "production":
-        open_ = choices(view, view.funds)
-        if open_.repairs:
+        available = production_choices(view, view.funds)
+        if available.repairs:
             return "repair", {}
-        for hex, units in open_.builds.items():
+        for hex, units in available.builds.items():
             if armies := [id for id in units if view.tables.units[id].ground]:
-                return "build", {"hex": hex, "unit": lots.pick(armies)}
-    return ("fight" if prompt.kind == "combat" else plain_choice(prompt)), {}
+                return "build", {"hex": hex, "unit": chance.pick(armies)}
+    return ("fight" if prompt.kind == "combat" else default_choice(prompt)), {}
 
 
 def _advance(plan: Plan) -> Answer:

@@ -1,27 +1,27 @@
 """The `hard` level: its responses, its conduct of a battle, and its production."""
 
 from ctov_tui.advisor.theater.appraisal import Appraisal
-from ctov_tui.advisor.theater.chance import Answer, Lots
-from ctov_tui.advisor.theater.easy import plain_choice
-from ctov_tui.advisor.theater.maneuver import manoeuvre
+from ctov_tui.advisor.theater.chance import Answer, SeededChance
+from ctov_tui.advisor.theater.easy import default_choice
+from ctov_tui.advisor.theater.maneuver import plan_movement
 from ctov_tui.kernel.prompts import Prompt
 from ctov_tui.theater.battles.firepower import ROUNDS
 from ctov_tui.theater.model.tables import Arm, Group, UnitTrait
 from ctov_tui.theater.rules.movement import responses
-from ctov_tui.theater.rules.production import choices
+from ctov_tui.theater.rules.production import production_choices
 from ctov_tui.theater.views.view import BattleBoard, Combatant, TheaterView
 
 
-def answer(view: TheaterView, prompt: Prompt, lots: Lots) -> Answer:
+def answer(view: TheaterView, prompt: Prompt, chance: SeededChance) -> Answer:
     if prompt.kind == "movement":
-        return manoeuvre(view, lots)
+        return plan_movement(view, chance)
     if prompt.kind == "response":
         return _respond(view)
     if prompt.kind == "production":
-        return _produce(view, lots)
+        return _produce(view, chance)
     if prompt.kind == "combat" and view.board:
         return _fight(view, view.board, [option.id for option in prompt.options]), {}
-    return plain_choice(prompt), {}
+    return default_choice(prompt), {}
 
 
 def _respond(view: TheaterView) -> Answer:
@@ -49,12 +49,12 @@ def _fight(view: TheaterView, board: BattleBoard, options: list[str]) -> str:
         decisive = board.hex in view.map.cities and any(row.group is line for row in own)
         if target is None or block.steps <= flak or hits * (3 if decisive else 1.2) < flak:
             return "retreat"
-    elif "retreat" in options and _beaten(view, board, block, own, enemy):
+    elif "retreat" in options and _losing(view, board, block, own, enemy):
         return "retreat"
     return f"fire-{target}" if target else "pass"
 
 
-def _beaten(
+def _losing(
     view: TheaterView,
     board: BattleBoard,
     block: Combatant,
@@ -76,23 +76,25 @@ def _beaten(
     return not city and taking > 1.5 * giving and taking * rounds >= 0.8 * staying_power(own, group)
 
 
-def _produce(view: TheaterView, lots: Lots) -> Answer:
-    open_ = choices(view, view.funds)
-    for id in open_.resources:
+def _produce(view: TheaterView, chance: SeededChance) -> Answer:
+    available = production_choices(view, view.funds)
+    for id in available.resources:
         hex = view.block(id).hex
-        if hex in open_.builds or any(view.block(each).hex == hex for each in open_.repairs):
+        if hex in available.builds or any(
+            view.block(each).hex == hex for each in available.repairs
+        ):
             return "cash", {"block": id}
-    repairs = sorted(map(view.block, open_.repairs), key=lambda b: (view.unit(b).cost, b.steps))
+    repairs = sorted(map(view.block, available.repairs), key=lambda b: (view.unit(b).cost, b.steps))
     for block in repairs:
         if view.unit(block).ground or view.unit(block).naval:
             return "repair", {"block": block.id}
-    for hex, units in open_.builds.items():
+    for hex, units in available.builds.items():
         worth = {id: _worth_building(view, hex, id, steps) for id, steps in units.items()}
-        unit = max(worth, key=lambda id: worth[id] * (1 + lots.below(100) / 400))
+        unit = max(worth, key=lambda id: worth[id] * (1 + chance.below(100) / 400))
         return "build", {"hex": hex, "unit": unit}
     if repairs:
         return "repair", {"block": repairs[0].id}
-    return ("resupply" if open_.resupplies else "done"), {}
+    return ("resupply" if available.resupplies else "done"), {}
 
 
 def _worth_building(view: TheaterView, city: str, id: str, steps: int) -> float:

@@ -42,8 +42,8 @@ class Plan:
         view = view or self.view
         for move in self.moves(block).get(to, ()):
             spent = move.by is MoveKind.STRATEGIC and not movement.strategic_left(view)
-            grounded = move.by is MoveKind.AIRDROP and not view.airfields(block.hex)
-            if not (spent or grounded or movement.hindrance(view, block, move)):
+            grounded = move.by is MoveKind.AIRDROP and not view.land_capacity(block.hex)
+            if not (spent or grounded or movement.limit_in_the_way(view, block, move)):
                 return move
         return None
 
@@ -51,7 +51,7 @@ class Plan:
         self.held.setdefault(block.hex, []).append(self._free.pop(block.id))
 
     def order(self, block: Block, move: BlockMove) -> None:
-        self.view = movement.moved(self.view, block, move)
+        self.view = movement.after_move(self.view, block, move)
         way = move.way if move.to in self.view.enemy else move.by
         self._orders.append(f"{block.id} {move.to} {way}")
         for each in self.view.at(move.to):

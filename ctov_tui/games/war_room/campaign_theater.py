@@ -23,7 +23,7 @@ from ctov_tui.table.table import AnyTable, Table
 
 if TYPE_CHECKING:
     from ctov_tui.games.theater.theaters import TheaterTable
-    from ctov_tui.games.war_room.results import Reader
+    from ctov_tui.games.war_room.results import TheaterReader
 
 
 class CampaignTheater:
@@ -35,10 +35,10 @@ class CampaignTheater:
         table.attend = self._attend
 
     @cached_property
-    def _reader(self) -> "Reader":
-        from ctov_tui.games.war_room.results import Reader
+    def _reader(self) -> "TheaterReader":
+        from ctov_tui.games.war_room.results import TheaterReader
 
-        return Reader(self.folder)
+        return TheaterReader(self.folder)
 
     def front(self, state: Campaign) -> Front | None:
         return self._reader.front(state) if self.folder.exists() else None
@@ -60,11 +60,11 @@ class CampaignTheater:
     def _pass_on(self, state: Campaign, opened: "TheaterTable | None") -> list[Event]:
         from ctov_tui.games.war_room import results
         from ctov_tui.theater.model.state import Phase
-        from ctov_tui.theater.rules.mission_effects import in_a_lull
+        from ctov_tui.theater.rules.mission_effects import between_moves
 
         theater = opened.state if opened else self._reader.theater()
-        owed = results.owed(state, theater)
-        if owed and in_a_lull(theater):
+        owed = results.undelivered(state, theater)
+        if owed and between_moves(theater):
             with contextlib.nullcontext(opened) if opened else results.opened(self.folder) as war:
                 news = results.deliver(war, state)
             return [Event("WarChanged", text, Tone.HEADING) for text in news]
@@ -114,7 +114,7 @@ class CampaignTheater:
             digest = blake2b(
                 f"theater/{self._table.bookkeeping.seed}".encode(), digest_size=16
             ).digest()
-            results.found(self.folder, name, side, enemy, int.from_bytes(digest))
+            results.create_theater(self.folder, name, side, enemy, int.from_bytes(digest))
             text = f"The team joins a larger war, for {sides[side]}: {scenario.title}."
             self._table.announce(Event("TheaterAdded", text, Tone.HEADING))
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from attrs import frozen
+
 from ctov_tui.fireteam.model.enums import MissionType
 from ctov_tui.kernel.words import count
 from ctov_tui.theater.model.hexes import distance
@@ -11,8 +13,8 @@ from ctov_tui.theater.model.tables import FULL_STEPS
 from ctov_tui.theater.rules import mission_effects
 
 
-class Change:
-    """One mission's mark on the theater, and what the team's side is told of it."""
+class WarChange:
+    """The changes that one mission makes near its `hex`, and what the team's side is told."""
 
     def __init__(self, state: Theater, side: Side, hex: str) -> None:
         self.state, self.us, self.them, self.hex = state, side, side.enemy, hex
@@ -24,14 +26,16 @@ class Change:
     def _nearest(self, hexes: list[str]) -> str:
         return min(hexes, key=lambda hex: (distance(hex, self.hex), hex), default=self.hex)
 
-    def expose(self, side: Side, radius: int) -> "Change":
+    def expose(self, side: Side, radius: int) -> "WarChange":
+        """Turn face up the side's nearest stack, and its blocks within `radius` of that."""
         centre = self._nearest(list(self.state.forces[side].shown))
         self.state = mission_effects.reveal(self.state, side.enemy, centre, radius)
         where = self.state.map.place(centre)
         self.told.append(f"{self._name(side)}'s blocks around {where} are face up for a turn")
         return self
 
-    def cut(self, side: Side) -> "Change":
+    def cut(self, side: Side) -> "WarChange":
+        """Cut the side's routes at its nearest settlement."""
         hex = self._nearest([hex for hex, holder in self.state.control.items() if holder is side])
         self.state = mission_effects.cut_route(self.state, side, hex)
         self.told.append(
@@ -39,92 +43,109 @@ class Change:
         )
         return self
 
-    def stop(self, side: Side) -> "Change":
+    def stop(self, side: Side) -> "WarChange":
+        """Stop the production of the side's nearest city."""
         cities = [hex for hex in self.state.map.cities if self.state.control.get(hex) is side]
         if cities:
-            self.state = mission_effects.stop_production(self.state, city := self._nearest(cities))
+            city = self._nearest(cities)
+            self.state = mission_effects.stop_production(self.state, city)
             self.told.append(f"{self.state.map.place(city)} produces nothing this turn")
         return self
 
-    def steps(self, side: Side, steps: int) -> "Change":
-        """At the nearest blocks that can take the change, or give it."""
-        done = 0
+    def steps(self, side: Side, steps: int) -> "WarChange":
+        """Give the side steps or, if negative, take them, each at the nearest block that can."""
+        gaining, done = steps > 0, 0
         for _ in range(abs(steps)):
             blocks = self.state.forces[side].blocks
-            if able := [each.hex for each in blocks if steps < 0 or each.steps < FULL_STEPS]:
-                one = 1 if steps > 0 else -1
-                self.state = mission_effects.change_steps(
-                    self.state, side, self._nearest(able), one
-                )
+            if able := [each.hex for each in blocks if not gaining or each.steps < FULL_STEPS]:
+                hex, change = self._nearest(able), 1 if gaining else -1
+                self.state = mission_effects.change_steps(self.state, side, hex, change)
                 done += 1
-        if side is self.them and steps > 0:
-            # Whether any of the enemy's blocks had room for it is the enemy's secret.
+        if side is self.them and gaining:
+            # No number, since it would show whether the enemy's blocks were damaged.
             self.told.append(f"{self._name(side)} sends up reinforcements")
         elif done:
-            verb = "gains" if steps > 0 else "loses"
+            verb = "gains" if gaining else "loses"
             self.told.append(f"{self._name(side)} {verb} {count(done, 'step')} nearby")
         return self
 
 
-Effect = Callable[[Change], Change]
-_M = MissionType
-EFFECTS: dict[MissionType, tuple[str, Effect, Effect]] = {
-    _M.RECONNAISSANCE: (
+@frozen
+class Stakes:
+    summary: str
+    """What success does, in a few words for the list of missions."""
+    success: Callable[[WarChange], WarChange]
+    failure: Callable[[WarChange], WarChange]
+
+
+STAKES = {
+    MissionType.RECONNAISSANCE: Stakes(
         "shows enemy units",
-        lambda c: c.expose(c.them, 1),
-        lambda c: c.expose(c.us, 1),
+        success=lambda war: war.expose(war.them, 1),
+        failure=lambda war: war.expose(war.us, 1),
     ),
-    _M.SPECIAL_RECONNAISSANCE: (
+    MissionType.SPECIAL_RECONNAISSANCE: Stakes(
         "shows the front",
-        lambda c: c.expose(c.them, 3),
-        lambda c: c.expose(c.us, 2),
+        success=lambda war: war.expose(war.them, 3),
+        failure=lambda war: war.expose(war.us, 2),
     ),
-    _M.EXTRACTION: (
+    MissionType.EXTRACTION: Stakes(
         "shows their plans",
-        lambda c: c.expose(c.them, 2),
-        lambda c: c.expose(c.us, 1),
+        success=lambda war: war.expose(war.them, 2),
+        failure=lambda war: war.expose(war.us, 1),
     ),
-    _M.SABOTAGE: ("idles their city", lambda c: c.stop(c.them), lambda c: c.steps(c.us, -1)),
-    _M.INTERDICTION: ("cuts their supply", lambda c: c.cut(c.them), lambda c: c.cut(c.us)),
-    _M.ESCORT: ("strengthens ours", lambda c: c.steps(c.us, 3), lambda c: c.steps(c.us, -1)),
-    _M.SEARCH_AND_DESTROY: (
+    MissionType.SABOTAGE: Stakes(
+        "idles their city",
+        success=lambda war: war.stop(war.them),
+        failure=lambda war: war.steps(war.us, -1),
+    ),
+    MissionType.INTERDICTION: Stakes(
+        "cuts their supply",
+        success=lambda war: war.cut(war.them),
+        failure=lambda war: war.cut(war.us),
+    ),
+    MissionType.ESCORT: Stakes(
+        "strengthens ours",
+        success=lambda war: war.steps(war.us, 3),
+        failure=lambda war: war.steps(war.us, -1),
+    ),
+    MissionType.SEARCH_AND_DESTROY: Stakes(
         "weakens theirs",
-        lambda c: c.steps(c.them, -3),
-        lambda c: c.steps(c.us, -1),
+        success=lambda war: war.steps(war.them, -3),
+        failure=lambda war: war.steps(war.us, -1),
     ),
-    _M.ASSASSINATION: (
+    MissionType.ASSASSINATION: Stakes(
         "weakens and cuts off",
-        lambda c: c.steps(c.them, -2).cut(c.them),
-        lambda c: c.steps(c.us, -2),
+        success=lambda war: war.steps(war.them, -2).cut(war.them),
+        failure=lambda war: war.steps(war.us, -2),
     ),
-    _M.SEARCH_AND_RESCUE: (
+    MissionType.SEARCH_AND_RESCUE: Stakes(
         "aids ours, shows theirs",
-        lambda c: c.steps(c.us, 1).expose(c.them, 0),
-        lambda c: c.steps(c.us, -1),
+        success=lambda war: war.steps(war.us, 1).expose(war.them, 0),
+        failure=lambda war: war.steps(war.us, -1),
     ),
-    _M.CIVILIAN_PROTECTION: (
+    MissionType.CIVILIAN_PROTECTION: Stakes(
         "brings volunteers",
-        lambda c: c.steps(c.us, 2),
-        lambda c: c.stop(c.us),
+        success=lambda war: war.steps(war.us, 2),
+        failure=lambda war: war.stop(war.us),
     ),
-    _M.COUNTERINSURGENCY: (
+    MissionType.COUNTERINSURGENCY: Stakes(
         "weakens and exposes",
-        lambda c: c.steps(c.them, -1).expose(c.them, 0),
-        lambda c: c.cut(c.us),
+        success=lambda war: war.steps(war.them, -1).expose(war.them, 0),
+        failure=lambda war: war.cut(war.us),
     ),
-    _M.GUERRILLA_WARFARE_SUPPORT: (
+    MissionType.GUERRILLA_WARFARE_SUPPORT: Stakes(
         "weakens, cuts off",
-        lambda c: c.steps(c.them, -1).cut(c.them),
-        lambda c: c.steps(c.them, 2).expose(c.us, 0),
+        success=lambda war: war.steps(war.them, -1).cut(war.them),
+        failure=lambda war: war.steps(war.them, 2).expose(war.us, 0),
     ),
 }
-"""For each type: what it promises, what success does, and what failure does."""
 
 
 def apply_result(
     state: Theater, side: Side, kind: MissionType, hex: str, success: bool
 ) -> tuple[Theater, str]:
-    change = Change(state, side, hex)
-    _, reward, price = EFFECTS[kind]
-    (reward if success else price)(change)
+    """The theater after a mission by `side` at `hex`, and what changed, in words."""
+    effect = STAKES[kind].success if success else STAKES[kind].failure
+    change = effect(WarChange(state, side, hex))
     return change.state, "; ".join(change.told) or "every block there was at full strength already"

@@ -9,7 +9,7 @@ from ctov_tui.fireteam.campaign.war_room import FrontMission
 from ctov_tui.fireteam.model.enums import MissionType, Size, Standing
 from ctov_tui.fireteam.model.mission import Location, Mission
 from ctov_tui.games.fireteam.generator import generate
-from ctov_tui.games.war_room.effects import EFFECTS
+from ctov_tui.games.war_room.effects import STAKES
 from ctov_tui.theater.model.sides import Side
 from ctov_tui.theater.model.state import Theater
 from ctov_tui.theater.rules.mission_effects import Place, front
@@ -41,7 +41,7 @@ def proposals(state: Theater, side: Side, missions_played: int) -> list[FrontMis
         if all(each.hex != place.hex and each.type is not kind for each in chosen):
             seed = lot((place, kind))
             make = partial(_mission, place, kind, seed, place.holder is side)
-            chosen.append(FrontMission(place.hex, place.name, kind, EFFECTS[kind][0], make))
+            chosen.append(FrontMission(place.hex, place.name, kind, STAKES[kind].summary, make))
     return chosen[:PROPOSED]
 
 
@@ -57,7 +57,7 @@ def _mission(place: Place, kind: MissionType, seed: int, friendly: bool) -> Miss
         name=place.name,
         size=Size.CITY if place.value else Size.SITE,
         briefed=Standing.INDIFFERENT if friendly else Standing.DISTRUSTING,
-        text=f"On the theater's map at {place.hex}. Success here: {EFFECTS[kind][0]}.",
+        text=f"On the theater's map at {place.hex}. Success here: {STAKES[kind].summary}.",
     )
     others = tuple(each for each in mission.locations if each.name != place.name)
     known = mission.location(place.name)

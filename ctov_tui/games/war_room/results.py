@@ -28,8 +28,8 @@ from ctov_tui.table.entries import EntryKind, JournalEntry
 from ctov_tui.theater.model.scenario import new_theater
 from ctov_tui.theater.model.sides import SEATS, SIDES, Level, Side
 from ctov_tui.theater.model.state import Phase, Theater
-from ctov_tui.theater.rules.mission_effects import in_a_lull
-from ctov_tui.theater.rules.victory import standing
+from ctov_tui.theater.rules.mission_effects import between_moves
+from ctov_tui.theater.rules.victory import city_count
 
 WAITING = "A mission's result is waiting for the theater's turn to be finished."
 
@@ -38,7 +38,7 @@ def own_side(state: Theater) -> Side:
     return next((side for side in SIDES if side not in state.computer), Side.FIRST)
 
 
-def found(folder: Path, scenario: str, side: Side, enemy: Level, seed: int) -> None:
+def create_theater(folder: Path, scenario: str, side: Side, enemy: Level, seed: int) -> None:
     """Both sides deployed, and then moved into place whole."""
     state = new_theater(
         theaters.load_scenario(scenario), theaters.tables(), computer={side.enemy: enemy}
@@ -77,7 +77,7 @@ def opened(folder: Path) -> Iterator[TheaterTable]:
         yield table
 
 
-def owed(campaign: Campaign, theater: Theater) -> dict[str, MissionRecord]:
+def undelivered(campaign: Campaign, theater: Theater) -> dict[str, MissionRecord]:
     """A result waits for its review to close. Played again after a rewind, it keeps its name."""
     closed = campaign.history[:-1] if campaign.progress.awarded else campaign.history
     named = {
@@ -93,7 +93,9 @@ def owed(campaign: Campaign, theater: Theater) -> dict[str, MissionRecord]:
 def deliver(table: TheaterTable, campaign: Campaign) -> list[str]:
     """Apply what is owed, if the war is in a lull, and say what changed."""
     news = []
-    for name, record in owed(campaign, table.state).items() if in_a_lull(table.state) else ():
+    for name, record in (
+        undelivered(campaign, table.state).items() if between_moves(table.state) else ()
+    ):
         before, side = table.state, own_side(table.state)
         state, told = apply_result(before, side, record.type, record.front, record.success)
         news.append(f"{record.name} {'succeeded' if record.success else 'failed'}: {told}.")
@@ -105,7 +107,7 @@ def deliver(table: TheaterTable, campaign: Campaign) -> list[str]:
     return news
 
 
-class Reader:
+class TheaterReader:
     """The theater as it stands on disk, for a war room that must not hold its lock."""
 
     def __init__(self, folder: Path) -> None:
@@ -128,13 +130,13 @@ class Reader:
         lines = [situation(state), *list(state.operations.values())[-1:]]
         if state.phase is Phase.OVER:
             return Front(lines[:1], [])
-        if owed(campaign, state):
+        if undelivered(campaign, state):
             lines[1:] = [WAITING]
         return Front(lines, proposals(state, own_side(state), len(campaign.history)))
 
 
 def situation(state: Theater) -> str:
-    names, held = state.terms.names, standing(state).held
+    names, held = state.terms.names, city_count(state).held
     cities = ", ".join(f"{names[side]} {held[side]}" for side in SIDES)
     if state.phase is Phase.OVER:
         return f"The war is over: {f'{names[state.winner]} won' if state.winner else 'a draw'}."

@@ -10,9 +10,16 @@ from ctov_tui.kernel.words import count, listing
 from ctov_tui.theater.battles import retreat, volley
 from ctov_tui.theater.battles.firepower import ROUNDS, firepower
 from ctov_tui.theater.model.sides import SIDES, Side
-from ctov_tui.theater.model.state import Battle, BattleStage, Block, Shot, Theater, badge
+from ctov_tui.theater.model.state import Battle, BattleStage, Block, Shot, Theater, block_key
 from ctov_tui.theater.model.tables import Arm, Group
-from ctov_tui.theater.transition import Ask, Offer, TheaterTransition, contested, position, present
+from ctov_tui.theater.transition import (
+    Ask,
+    Offer,
+    TheaterTransition,
+    battle_hexes,
+    blocks_at,
+    position_of,
+)
 
 _FIRE_KEYS = {Group.AIR: "a", Group.NAVAL: "s", Group.GROUND: "b"}
 
@@ -20,7 +27,7 @@ _FIRE_KEYS = {Group.AIR: "a", Group.NAVAL: "s", Group.GROUND: "b"}
 def choice_ask(state: Theater) -> Ask:
     offers = [
         Offer(f"battle-{hex}", state.map.place(hex), partial(begin, hex))
-        for hex in contested(state)
+        for hex in battle_hexes(state)
     ]
     return Ask("battles", state.active.value, "Which battle next?", offers, rule="war-battle")
 
@@ -31,7 +38,7 @@ def begin(hex: str, game: TheaterTransition) -> None:
     game.revealed = True
     game.log("BattleBegan", f"Battle at {state.map.place(hex)}", Tone.HEADING)
     for side, verb in ((state.active, "attacks"), (state.active.enemy, "defends")):
-        blocks = volley.in_firing_order(state, present(state, side, hex))
+        blocks = volley.in_firing_order(state, blocks_at(state, side, hex))
         names = listing(f"{state.tables.units[each.unit].name} {each.steps}" for each in blocks)
         game.log("BlocksRevealed", f"{game.name(side)} {verb} with {names}.")
 
@@ -39,32 +46,36 @@ def begin(hex: str, game: TheaterTransition) -> None:
 def combatants(state: Theater) -> list[Block]:
     """Both sides' blocks, in firing order."""
     assert state.battle is not None
-    blocks = [block for side in SIDES for block in present(state, side, state.battle.hex)]
+    blocks = [block for side in SIDES for block in blocks_at(state, side, state.battle.hex)]
     return volley.in_firing_order(state, blocks)
 
 
 def next_up(state: Theater) -> Block | None:
-    """Whose turn it is; None when declared fire is to be rolled, or the round is over."""
+    """The block whose turn it is. None if declared fire is to be rolled, or the round is over."""
     battle, units = state.battle, state.tables.units
     assert battle is not None
-    waiting = (b for b in combatants(state) if badge(b) not in battle.acted)
+    waiting = (b for b in combatants(state) if block_key(b) not in battle.acted)
     block = next((each for each in waiting if not volley.sits_out(state, each)), None)
     if block is None or battle.firing is None:
         return block
-    leader = units[position(state, battle.firing).block(battle.shots[0].block).unit]
+    # One side's aircraft in the same slot all declare before any of them rolls.
+    leader = units[position_of(state, battle.firing).block(battle.shots[0].block).unit]
     same_slot = block.side is battle.firing and units[block.unit].slot == leader.slot
     return block if same_slot and leader.arm is Arm.AIR else None
 
 
 def targets(state: Theater, block: Block) -> dict[Group, int]:
     """The enemy groups that it can fire at, with its rating, the likeliest to hit first."""
-    known, hex = position(state, block.side), block.hex
-    there = {known.group(known.unit(each), hex) for each in present(state, block.side.enemy, hex)}
+    position, hex = position_of(state, block.side), block.hex
+    there = {
+        position.group(position.unit(each), hex) for each in blocks_at(state, block.side.enemy, hex)
+    }
     defending = block.side is not state.active
     ratings = {
         group: rating
         for group in (Group.GROUND, Group.NAVAL, Group.AIR)
-        if group in there and (rating := firepower(known, known.unit(block), hex, group, defending))
+        if group in there
+        and (rating := firepower(position, position.unit(block), hex, group, defending))
     }
     return dict(sorted(ratings.items(), key=lambda each: -each[1]))
 
@@ -78,20 +89,32 @@ def advance(game: TheaterTransition) -> bool:
         return _clear_the_hex(game)
     standing = [side for side in SIDES if battle.hex in state.forces[side].shown]
     if len(standing) < 2:
-        _decide(game, standing[0] if standing else state.active.enemy)
+        _end_rounds(game, standing[0] if standing else state.active.enemy)
     elif block := next_up(state):
-        return _act_unasked(game, block)
+        return _act_if_no_choice(game, block)
     elif battle.shots:
         return False
     elif battle.round < ROUNDS:
         game.battle = evolve(game.battle, round=battle.round + 1, acted=(), exits=())
         game.log("RoundBegan", f"Round {battle.round + 1}", Tone.ASIDE)
     else:
-        _decide(game, _holder(state))
+        _end_rounds(game, _winner_after_last_round(state))
     return True
 
 
-def _act_unasked(game: TheaterTransition, block: Block) -> bool:
+def has_question(state: Theater) -> bool:
+    """Whether `battle_ask` has anything to ask. Only a save edited by hand can lack it."""
+    battle = state.battle
+    assert battle is not None
+    if battle.hits:
+        return bool(volley.next_to_be_hit(state))
+    if battle.stage is not BattleStage.ROUNDS:
+        return bool(retreat.must_leave(state))
+    return battle.hex in battle_hexes(state) and bool(next_up(state) or battle.shots)
+
+
+def _act_if_no_choice(game: TheaterTransition, block: Block) -> bool:
+    """Fire or pass for a block that can only pass, or whose side is fighting it out."""
     state = game.state
     groups, flies = targets(state, block), state.tables.units[block.unit].arm is Arm.AIR
     if block.side not in game.battle.fighting_on and (
@@ -106,48 +129,50 @@ def _act_unasked(game: TheaterTransition, block: Block) -> bool:
 
 
 def _pass(block: Block, game: TheaterTransition) -> None:
-    game.battle = evolve(game.battle, acted=(*game.battle.acted, badge(block)))
+    game.battle = evolve(game.battle, acted=(*game.battle.acted, block_key(block)))
 
 
 def _declare(block: Block, target: Group, game: TheaterTransition) -> None:
     battle = game.battle
     shots = (*battle.shots, Shot(block.id, target))
     game.battle = evolve(
-        game.battle, acted=(*battle.acted, badge(block)), firing=block.side, shots=shots
+        game.battle, acted=(*battle.acted, block_key(block)), firing=block.side, shots=shots
     )
 
 
 def _fly_off(block: Block, game: TheaterTransition) -> None:
-    game.put_block(evolve(game.current(block), aloft=True))
-    game.show(block.side)
+    game.take_off(block)
+    game.show_stacks(block.side)
     name = game.state.tables.units[block.unit].name
     game.log("BlockRetreated", f"{game.name(block.side)}'s {name} {block.steps} turns for home.")
 
 
-def _holder(state: Theater) -> Side:
-    """Who stays after the last round."""
-    known, blocks = position(state, state.active), combatants(state)
-    ashore = {b.side for b in blocks if known.stacks_as(known.unit(b), b.hex) is Arm.ARMY}
-    ships = {b.side for b in blocks if known.unit(b).arm is Arm.NAVAL}
+def _winner_after_last_round(state: Theater) -> Side:
+    """The defender, unless only the attacker has armies ashore or, if neither has, ships."""
+    position, blocks = position_of(state, state.active), combatants(state)
+    ashore = {b.side for b in blocks if position.stacks_as(position.unit(b), b.hex) is Arm.ARMY}
+    ships = {b.side for b in blocks if position.unit(b).arm is Arm.NAVAL}
     return state.active if (ashore or ships) == {state.active} else state.active.enemy
 
 
-def _decide(game: TheaterTransition, winner: Side) -> None:
+def _end_rounds(game: TheaterTransition, winner: Side) -> None:
+    """Aircraft leave to land, the loser's Resources are lost, and the withdrawal begins."""
     for block in combatants(game.state):
         arm = game.state.tables.units[block.unit].arm
         if arm is Arm.AIR:
-            game.put_block(evolve(game.current(block), aloft=True))
+            game.take_off(block)
         elif arm is Arm.RESOURCE and block.side is not winner:
             retreat.leave(block, retreat.NOWHERE, game)
-    game.show(*SIDES)
+    game.show_stacks(*SIDES)
     game.battle = evolve(
         game.battle, stage=BattleStage.WITHDRAWAL, winner=winner, exits=(), half_hit=(), acted=()
     )
 
 
 def _clear_the_hex(game: TheaterTransition) -> bool:
+    """One step of the loser's withdrawal, and then of the winner's overstack."""
     battle = game.battle
-    if retreat.leavers(game.state):
+    if retreat.must_leave(game.state):
         if retreat.has_choice(game.state):
             return False
         retreat.leave_next(game)
@@ -159,7 +184,7 @@ def _clear_the_hex(game: TheaterTransition) -> bool:
             f"{game.name(side)} lost {count(battle.losses.get(side, 0), 'step')}" for side in SIDES
         )
         place = game.state.map.place(battle.hex)
-        game.report("BattleEnded", f"{game.name(battle.winner)} wins at {place}: {lost}.")
+        game.log("BattleEnded", f"{game.name(battle.winner)} wins at {place}: {lost}.")
         game.state = evolve(game.state, battle=None)
     return True
 
@@ -173,7 +198,7 @@ def battle_ask(state: Theater) -> Ask:
         return retreat.withdrawal_ask(state)
     if (block := next_up(state)) is None:
         return volley.roll_ask(state)
-    title = f"Round {battle.round}: {position(state, block.side).label(block)}"
+    title = f"Round {battle.round}: {position_of(state, block.side).label(block)}"
     return Ask("combat", block.side.value, title, list(_choices(state, block)), rule="war-battle")
 
 
@@ -181,9 +206,9 @@ def _choices(state: Theater, block: Block) -> Iterator[Offer]:
     unit = state.tables.units[block.unit]
     dice = count(block.steps * unit.strength_per_step, "die", "dice")
     for group, rating in targets(state, block).items():
-        detail = f"{dice}, hitting on {rating} or less" + (
-            "; draws Flak" if unit.arm is Arm.AIR else ""
-        )
+        detail = f"{dice}, hitting on {rating} or less"
+        if unit.arm is Arm.AIR:
+            detail += "; draws Flak"
         fire = partial(_declare, block, group)
         yield Offer(f"fire-{group}", f"Fire at {group} blocks", fire, detail, _FIRE_KEYS[group])
     if unit.arm is Arm.AIR:

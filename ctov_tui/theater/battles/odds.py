@@ -1,8 +1,9 @@
 """Odds before an attack, from what the attacker can see.
 
-Hits fall on the strongest block, so the hits that each side has taken fix every block's strength.
-The chance of each such outcome is carried through the three rounds. That is exact against enemies
-of one group who fire only at that group, and give Flak; so supporting ships are never hit.
+Hits fall on the strongest block, so the number of hits that each side has taken determines every
+block's strength. The chance of each such outcome is carried through the rounds. The result is exact
+if the enemy's blocks are all of one group, and fire only at that group and as Flak. Ships that
+support a land attack are therefore never hit in the estimate.
 """
 
 from collections import defaultdict
@@ -17,11 +18,12 @@ from ctov_tui.kernel.words import listing, percent
 from ctov_tui.theater.battles.firepower import ROUNDS, double_defense, firepower, flak
 from ctov_tui.theater.model.state import Block
 from ctov_tui.theater.model.tables import Arm, Group, Unit
-from ctov_tui.theater.rules.movement import BlockMove, moved, waded
+from ctov_tui.theater.rules.movement import BlockMove, after_move, crossed_river
 from ctov_tui.theater.views.view import TheaterView
 
 ASSUMED_STEPS = 3
 ASSUMED = {Group.GROUND: "infantry", Group.NAVAL: "cruiser"}
+"""The unit that a hidden enemy block is taken to be."""
 
 
 @frozen
@@ -29,9 +31,10 @@ class BattleOdds:
     clears: float
     """The chance that every defender is eliminated, if nobody retreats."""
     own_losses: float
+    """Like `enemy_losses`, the average number of steps lost."""
     enemy_losses: float
-    """Steps, on average."""
     assumed: str
+    """What the defenders were taken to be, in words."""
 
     def __str__(self) -> str:
         return (
@@ -40,21 +43,25 @@ class BattleOdds:
         )
 
 
-class _Fighter(NamedTuple):
+class _Participant(NamedTuple):
     unit: Unit
     attacks: bool
     steps: int
     rating: int
     exposed: bool = True
+    """Whether it is in the group that the other side fires at."""
     late: bool = False
+    """Whether it misses round 1."""
     flak: int = 0
 
 
 class _Outcome(NamedTuple):
+    """A state of the battle: the hits that the attacker has taken and dealt so far."""
+
     taken: int
     dealt: int
     aircraft: tuple[int, ...]
-    """The steps of each. They are first in the firing order."""
+    """The steps left to each attacking aircraft. Aircraft come first among the participants."""
 
 
 _Chances = dict[_Outcome, float]
@@ -65,7 +72,7 @@ def estimate(
 ) -> BattleOdds | None:
     """For the viewer's blocks in `hex`, and one more if `joining`. None if there is no battle."""
     if joining:
-        view = moved(view, *joining)
+        view = after_move(view, *joining)
     if hex not in view.enemy or not view.at(hex):
         return None
     group = Group.NAVAL if view.at_sea(hex) else Group.GROUND
@@ -79,54 +86,70 @@ def estimate(
         blocks = min(view.enemy[hex], view.stacking_limit(hex, view.stacks_as(unit, hex)))
         enemy = [(unit, ASSUMED_STEPS)] * blocks
         assumed = f"guess: {blocks} x {unit.name} {ASSUMED_STEPS}"
-    fighters = [
-        _Fighter(u, False, steps, firepower(view, u, hex, group, True), flak=flak(view, u, hex))
+    participants = [
+        _Participant(u, False, steps, firepower(view, u, hex, group, True), flak=flak(view, u, hex))
         for u, steps in enemy
     ]
     for block in view.at(hex):
         unit = view.unit(block)
         rating, exposed = firepower(view, unit, hex, group, False), view.group(unit, hex) is group
-        fighters.append(_Fighter(unit, True, block.steps, rating, exposed, waded(view, block)))
-    fighters.sort(key=lambda f: (f.unit.arm is not Arm.AIR, f.unit.slot, f.attacks, -f.steps))
+        participants.append(
+            _Participant(unit, True, block.steps, rating, exposed, crossed_river(view, block))
+        )
+    participants.sort(key=lambda f: (f.unit.arm is not Arm.AIR, f.unit.slot, f.attacks, -f.steps))
     doubled = any(u.arm is Arm.ARMY and double_defense(view, u, hex, True) for u, _ in enemy)
-    return BattleOdds(*_SimulatedBattle(fighters, 2 if doubled else 1).fought(), assumed)
+    return BattleOdds(*_SimulatedBattle(participants, 2 if doubled else 1).fought(), assumed)
 
 
 class _SimulatedBattle:
-    def __init__(self, fighters: Sequence[_Fighter], hits_a_step: int) -> None:
-        self._fighters, self._hits_a_step = fighters, hits_a_step
-        self._own, self._enemy = _wasting(fighters, True), _wasting(fighters, False)
-        self._most_dealt = (len(self._enemy) - 1) * hits_a_step
+    def __init__(self, participants: Sequence[_Participant], hits_per_step: int) -> None:
+        self._participants, self._hits_per_step = participants, hits_per_step
+        self._own, self._enemy = (
+            _steps_after_losses(participants, True),
+            _steps_after_losses(participants, False),
+        )
+        self._most_dealt = (len(self._enemy) - 1) * hits_per_step
 
     def fought(self) -> tuple[float, float, float]:
-        fighters = self._fighters
-        aircraft = tuple(each.steps for each in fighters if each.unit.arm is Arm.AIR)
-        raiders = (index for index in range(len(aircraft)) if fighters[index].rating)
-        volleys = [list(slot) for _, slot in groupby(raiders, lambda n: fighters[n].unit.slot)]
+        """The chance of eliminating every defender, and each side's average loss in steps."""
+        participants = self._participants
+        aircraft = tuple(each.steps for each in participants if each.unit.arm is Arm.AIR)
+        raiders = (index for index in range(len(aircraft)) if participants[index].rating)
+        volleys = [list(slot) for _, slot in groupby(raiders, lambda n: participants[n].unit.slot)]
         chances = {_Outcome(0, 0, aircraft): 1.0}
         for round in range(ROUNDS):
             for volley in volleys:
                 chances = self._raid(chances, volley)
-            for index, fighter in enumerate(fighters):
-                if index >= len(aircraft) and fighter.rating and (round or not fighter.late):
+            for index, participant in enumerate(participants):
+                if (
+                    index >= len(aircraft)
+                    and participant.rating
+                    and (round or not participant.late)
+                ):
                     chances = self._fire(chances, index)
         ends = chances.items()
         return (
             sum(chance for end, chance in ends if end.dealt == self._most_dealt),
             sum(chance * (end.taken + sum(aircraft) - sum(end.aircraft)) for end, chance in ends),
-            sum(chance * (end.dealt // self._hits_a_step) for end, chance in ends),
+            sum(chance * (end.dealt // self._hits_per_step) for end, chance in ends),
         )
 
     def _shot(self, index: int, steps: int, rating: int) -> tuple[int, int]:
-        return steps * self._fighters[index].unit.strength_per_step, rating
+        return steps * self._participants[index].unit.strength_per_step, rating
 
     def _fire(self, chances: _Chances, index: int) -> _Chances:
-        fighter, most_taken = self._fighters[index], len(self._own) - 1
+        participant, most_taken = self._participants[index], len(self._own) - 1
         after: _Chances = defaultdict(float)
         for (taken, dealt, aircraft), chance in chances.items():
-            steps = self._own[taken] if fighter.attacks else self._enemy[dealt // self._hits_a_step]
-            for hits, share in enumerate(_hits(self._shot(index, steps[index], fighter.rating))):
-                if fighter.attacks:
+            steps = (
+                self._own[taken]
+                if participant.attacks
+                else self._enemy[dealt // self._hits_per_step]
+            )
+            for hits, share in enumerate(
+                _hit_chances(self._shot(index, steps[index], participant.rating))
+            ):
+                if participant.attacks:
                     end = _Outcome(taken, min(self._most_dealt, dealt + hits), aircraft)
                 else:
                     end = _Outcome(min(most_taken, taken + hits), dealt, aircraft)
@@ -135,13 +158,15 @@ class _SimulatedBattle:
 
     def _raid(self, chances: _Chances, volley: list[int]) -> _Chances:
         """The aircraft of one slot and the Flak that answers them roll at the same instant."""
-        fighters = self._fighters
+        participants = self._participants
         after: _Chances = defaultdict(float)
         for (taken, dealt, aircraft), chance in chances.items():
-            enemy = self._enemy[dealt // self._hits_a_step]
-            bombs = _hits(*(self._shot(n, aircraft[n], fighters[n].rating) for n in volley))
-            guns = (self._shot(n, enemy[n], f.flak) for n, f in enumerate(fighters) if f.flak)
-            risks, left = _hits(*guns), list(aircraft)
+            enemy = self._enemy[dealt // self._hits_per_step]
+            bombs = _hit_chances(
+                *(self._shot(n, aircraft[n], participants[n].rating) for n in volley)
+            )
+            guns = (self._shot(n, enemy[n], f.flak) for n, f in enumerate(participants) if f.flak)
+            risks, left = _hit_chances(*guns), list(aircraft)
             for struck in range(min(len(risks) - 1, sum(aircraft[n] for n in volley)) + 1):
                 risk = risks[struck] if any(left[n] for n in volley) else sum(risks[struck:])
                 for hits, share in enumerate(bombs):
@@ -151,14 +176,14 @@ class _SimulatedBattle:
         return after
 
 
-def _wasting(fighters: Sequence[_Fighter], attacks: bool) -> list[list[int]]:
-    """Everyone's steps after one side has lost none, one, two..."""
-    stages = [[each.steps for each in fighters]]
-    exposed = [i for i, each in enumerate(fighters) if each.attacks == attacks and each.exposed]
+def _steps_after_losses(participants: Sequence[_Participant], attacks: bool) -> list[list[int]]:
+    """Every participant's steps after one side has lost 0, 1, 2... steps."""
+    stages = [[each.steps for each in participants]]
+    exposed = [i for i, each in enumerate(participants) if each.attacks == attacks and each.exposed]
     while any(stages[-1][i] for i in exposed):
         steps = list(stages[-1])
         ranks = {
-            i: (steps[i] * fighters[i].unit.strength_per_step, -fighters[i].unit.cost)
+            i: (steps[i] * participants[i].unit.strength_per_step, -participants[i].unit.cost)
             for i in exposed
         }
         steps[max(ranks, key=ranks.__getitem__)] -= 1
@@ -167,8 +192,8 @@ def _wasting(fighters: Sequence[_Fighter], attacks: bool) -> list[list[int]]:
 
 
 @cache
-def _hits(*shots: tuple[int, int]) -> tuple[float, ...]:
-    """The chance of no hit, one, two... from shots of so many dice at such a rating."""
+def _hit_chances(*shots: tuple[int, int]) -> tuple[float, ...]:
+    """The chance of 0, 1, 2... hits in all. Each shot is a number of dice and a rating."""
     chances = [1.0]
     for dice, rating in shots:
         for _ in range(dice):

@@ -9,52 +9,68 @@ from ctov_tui.kernel.forms import Questions
 from ctov_tui.theater.model.state import BattleStage, Block, Exit, MoveKind, Theater
 from ctov_tui.theater.model.tables import Arm
 from ctov_tui.theater.rules.routes import supply
-from ctov_tui.theater.transition import Ask, Effect, Offer, TheaterTransition, position, present
+from ctov_tui.theater.transition import (
+    Ask,
+    Effect,
+    Offer,
+    TheaterTransition,
+    blocks_at,
+    position_of,
+)
 
 NOWHERE = "lost"
+"""The destination of a block that must leave and cannot, and so is eliminated."""
 
 
 def exits(state: Theater, block: Block) -> dict[str, bool]:
     """The hexes that a surface block may retreat to, and whether it goes by water."""
-    battle, known = state.battle, position(state, block.side)
-    unit, found = known.unit(block), {}
+    battle, position = state.battle, position_of(state, block.side)
+    unit, found = position.unit(block), {}
     if battle is None or unit.arm not in (Arm.ARMY, Arm.NAVAL):
         return {}
     entries = state.approaches.get(block.hex, ())
     anywhere = battle.stage is BattleStage.OVERSTACK or block.moved is MoveKind.AIRDROP
-    for to, hexside in state.map.links[block.hex].items():
-        if to in known.enemy or not known.has_room(unit, to):
+    for to in state.map.links[block.hex]:
+        if to in position.enemy or not position.has_room(unit, to):
             continue
-        own_way = anywhere or (to in entries) == (block.side is state.active)
-        berth = known.at_sea(to) or known.friendly_port(to)
+        # Attackers leave by the hexsides that their side came in by, and defenders by the others.
+        own_side = anywhere or (to in entries) == (block.side is state.active)
+        army_can_sail = position.at_sea(to) or position.friendly_port(to)
         if unit.arm is Arm.NAVAL:
-            ways = [True] if own_way else []
-        elif known.at_sea(block.hex):
-            ways = [True] if own_way and berth else []
+            by_land, by_water = False, own_side
+        elif position.at_sea(block.hex):
+            by_land, by_water = False, own_side and army_can_sail
         else:
-            ways = ([False] if own_way else []) + (
-                [True] if block.moved is MoveKind.INVASION and berth else []
-            )
-        for afloat in ways:
-            gone = (
-                state.tables.units[each.unit]
-                for each in battle.exits
-                if (each.side, each.to, each.afloat) == (block.side, to, afloat)
-            )
-            if to not in found and state.tables.may_cross(hexside, unit, afloat, gone):
-                found[to] = afloat
+            by_land, by_water = own_side, block.moved is MoveKind.INVASION and army_can_sail
+        if by_land and _hexside_open(state, block, to, afloat=False):
+            found[to] = False
+        elif by_water and _hexside_open(state, block, to, afloat=True):
+            found[to] = True
     return found
 
 
+def _hexside_open(state: Theater, block: Block, to: str, *, afloat: bool) -> bool:
+    """Whether the hexside's limit leaves room for this block, after this round's retreats."""
+    assert state.battle is not None
+    units = state.tables.units
+    gone = (
+        units[each.unit]
+        for each in state.battle.exits
+        if (each.side, each.to, each.afloat) == (block.side, to, afloat)
+    )
+    return state.tables.may_cross(state.map.links[block.hex][to], units[block.unit], afloat, gone)
+
+
 def safest_first(state: Theater, block: Block) -> list[str]:
-    known, hexes = position(state, block.side), list(exits(state, block))
+    """A block's exits: first those in supply, then friendly settlements, then fewest enemies."""
+    position, hexes = position_of(state, block.side), list(exits(state, block))
     if len(hexes) > 1:
-        supplied, links = supply(known).supplied, state.map.links
+        supplied, links = supply(position).supplied, state.map.links
         hexes.sort(
             key=lambda to: (
                 to not in supplied,
-                not known.friendly(to),
-                sum(known.enemy.get(each, 0) for each in links[to]),
+                not position.friendly(to),
+                sum(position.enemy.get(each, 0) for each in links[to]),
             )
         )
     return hexes
@@ -69,39 +85,37 @@ def leave(block: Block, to: str, game: TheaterTransition) -> None:
     way_out = Exit(block.side, block.unit, to, exits(game.state, block)[to])
     game.battle = evolve(game.battle, exits=(*game.battle.exits, way_out))
     game.put_block(evolve(game.current(block), hex=to))
-    game.show(block.side)
+    game.show_stacks(block.side)
     game.log("BlockRetreated", f"{who} retreats to {game.state.map.place(to)}.")
 
 
 def lose_steps(game: TheaterTransition, block: Block, steps: int) -> None:
-    losses = game.battle.losses
-    game.battle = evolve(
-        game.battle, losses={**losses, block.side: losses.get(block.side, 0) + steps}
-    )
-    game.put_force(
-        block.side, evolve(game.force(block.side), lost=game.state.forces[block.side].lost + steps)
-    )
-    game.put_block(evolve(game.current(block), steps=block.steps - steps))
-    if steps == block.steps or game.state.forces[block.side].watched:
-        game.show(block.side)
+    """Take steps from a block, and count them as lost in battle."""
+    side, force = block.side, game.force(block.side)
+    losses = {**game.battle.losses, side: game.battle.losses.get(side, 0) + steps}
+    game.battle = evolve(game.battle, losses=losses)
+    game.put_force(side, evolve(force, lost=force.lost + steps))
+    game.set_steps(block, block.steps - steps)
+    if steps == block.steps or force.face_up_hexes:
+        game.show_stacks(side)
 
 
-def leavers(state: Theater) -> list[Block]:
-    """The blocks of which one has to go next, now that the fighting is over."""
+def must_leave(state: Theater) -> list[Block]:
+    """The blocks of which one must leave next: the loser's, and then the winner's overstack."""
     battle = state.battle
     assert battle is not None and battle.winner is not None
     if battle.stage is BattleStage.WITHDRAWAL:
-        return present(state, battle.winner.enemy, battle.hex)
-    known = position(state, battle.winner)
+        return blocks_at(state, battle.winner.enemy, battle.hex)
+    position = position_of(state, battle.winner)
     for arm in (Arm.ARMY, Arm.NAVAL):
-        if len(stack := known.stack(battle.hex, arm)) > known.stacking_limit(battle.hex, arm):
+        if len(stack := position.stack(battle.hex, arm)) > position.stacking_limit(battle.hex, arm):
             return stack
     return []
 
 
 def _movable(state: Theater) -> list[Block]:
-    """A block is only given up once none can get away."""
-    blocks = leavers(state)
+    """Those that have an exit go first, so a block is only eliminated once none can get away."""
+    blocks = must_leave(state)
     return [block for block in blocks if exits(state, block)] or blocks
 
 
@@ -115,7 +129,7 @@ def has_choice(state: Theater) -> bool:
 
 
 def leave_next(game: TheaterTransition) -> None:
-    """The best of the beaten get away first; a winner sends off its weakest."""
+    """The loser retreats its most valuable block first, and the winner its least valuable."""
     units = game.state.tables.units
     pick = max if game.battle.stage is BattleStage.WITHDRAWAL else min
     block = pick(_movable(game.state), key=lambda each: each.steps * units[each.unit].cost)
@@ -123,7 +137,7 @@ def leave_next(game: TheaterTransition) -> None:
 
 
 def _leave_all(game: TheaterTransition) -> None:
-    while leavers(game.state):
+    while must_leave(game.state):
         leave_next(game)
 
 
@@ -141,9 +155,9 @@ def withdrawal_ask(state: Theater) -> Ask:
 
 
 def _ask_retreat(state: Theater, blocks: list[Block], questions: Questions) -> Effect:
-    known = position(state, blocks[0].side)
-    labels = {block.id: known.label(block) for block in blocks}
-    block = known.block(questions.pick("block", "Block", labels, leads=True))
+    position = position_of(state, blocks[0].side)
+    labels = {block.id: position.label(block) for block in blocks}
+    block = position.block(questions.pick("block", "Block", labels, leads=True))
     return ask_where(state, block, questions)
 
 

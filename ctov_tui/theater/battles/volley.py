@@ -12,15 +12,17 @@ from ctov_tui.kernel.prompts import Dice
 from ctov_tui.kernel.words import count, faces
 from ctov_tui.theater.battles.firepower import double_defense, firepower, flak
 from ctov_tui.theater.battles.retreat import lose_steps
-from ctov_tui.theater.model.state import Block, Hits, Theater, badge
+from ctov_tui.theater.model.state import Block, Hits, Theater, block_key
 from ctov_tui.theater.model.tables import Arm, Group
-from ctov_tui.theater.rules.movement import waded
-from ctov_tui.theater.transition import Ask, Offer, TheaterTransition, position, present
+from ctov_tui.theater.rules.movement import crossed_river
+from ctov_tui.theater.transition import Ask, Offer, TheaterTransition, blocks_at, position_of
 
 CROSSING_RIVER = "crossing the river"
 
 
 class _Fire(NamedTuple):
+    """One block's dice, and in `at` the blocks that they can hit."""
+
     label: str
     dice: int
     rating: int
@@ -32,29 +34,33 @@ def _fire(state: Theater) -> list[_Fire]:
     battle = state.battle
     assert battle is not None and battle.firing is not None
     side, hex = battle.firing, battle.hex
-    known, fire = position(state, side), []
+    position, fire = position_of(state, side), []
 
     def add(block: Block, what: str, rating: int, at: Hits) -> None:
-        unit = known.unit(block)
+        unit = position.unit(block)
         label = f"{state.terms.names[block.side]}'s {unit.name} {what}{rating}"
         fire.append(_Fire(label, block.steps * unit.strength_per_step, rating, at))
 
     raiders: dict[Group, list[str]] = {}
     for shot in battle.shots:
-        block = known.block(shot.block)
-        rating = firepower(known, known.unit(block), hex, shot.target, side is not state.active)
+        block = position.block(shot.block)
+        rating = firepower(
+            position, position.unit(block), hex, shot.target, side is not state.active
+        )
         add(block, shot.target[0].upper(), rating, Hits(side.enemy, shot.target, 0))
-        if known.unit(block).arm is Arm.AIR:
+        if position.unit(block).arm is Arm.AIR:
             raiders.setdefault(shot.target, []).append(block.id)
-    for block in in_firing_order(state, present(state, side.enemy, hex)) if raiders else ():
-        unit = known.unit(block)
-        if (among := raiders.get(known.group(unit, hex))) and (rating := flak(known, unit, hex)):
+    for block in in_firing_order(state, blocks_at(state, side.enemy, hex)):
+        unit = position.unit(block)
+        if (among := raiders.get(position.group(unit, hex))) and (
+            rating := flak(position, unit, hex)
+        ):
             add(block, "Flak A", rating, Hits(side, Group.AIR, 0, tuple(among)))
     return fire
 
 
 def in_firing_order(state: Theater, blocks: list[Block]) -> list[Block]:
-    """Like blocks go by strength, so that their order says nothing of which is which."""
+    """By slot, defender first. Blocks of one unit go by strength, as ids are a secret."""
     units = state.tables.units
     return sorted(
         blocks, key=lambda b: (units[b.unit].slot, b.side is state.active, b.unit, -b.steps)
@@ -62,10 +68,10 @@ def in_firing_order(state: Theater, blocks: list[Block]) -> list[Block]:
 
 
 def sits_out(state: Theater, block: Block) -> bool:
-    """It attacked over a river, and this is round 1."""
+    """Whether the block misses this round: it attacked over a river, and this is round 1."""
     assert state.battle is not None
     opening = state.battle.round == 1 and block.side is state.active
-    return opening and waded(position(state, block.side), block)
+    return opening and crossed_river(position_of(state, block.side), block)
 
 
 def roll_ask(state: Theater) -> Ask:
@@ -89,26 +95,26 @@ def _rolled(fire: list[_Fire], game: TheaterTransition, rolls: Faces) -> None:
 
 
 def next_to_be_hit(state: Theater) -> list[Block]:
-    """The blocks tied for the next hit, one of each sort, the cheapest to lose first."""
+    """The blocks tied for the next hit, cheapest first. Of identical blocks, only one is listed."""
     battle = state.battle
     assert battle is not None
     hits = battle.hits[0]
-    known = position(state, hits.side)
+    position = position_of(state, hits.side)
     blocks = [
         block
-        for block in present(state, hits.side, battle.hex)
-        if known.group(known.unit(block), battle.hex) is hits.group
+        for block in blocks_at(state, hits.side, battle.hex)
+        if position.group(position.unit(block), battle.hex) is hits.group
         and (not hits.among or block.id in hits.among)
     ]
-    if shaken := [block for block in blocks if badge(block) in battle.half_hit]:
-        return shaken
-    strengths = [block.steps * known.unit(block).strength_per_step for block in blocks]
+    if half_hit := [block for block in blocks if block_key(block) in battle.half_hit]:
+        return half_hit
+    strengths = [block.steps * position.unit(block).strength_per_step for block in blocks]
     tied = [block for block, each in zip(blocks, strengths, strict=True) if each == max(strengths)]
-    sorts: dict[tuple[int, int, str, bool], Block] = {}
+    distinct: dict[tuple[int, int, str, bool], Block] = {}
     for block in tied:
-        unit = known.unit(block)
-        sorts.setdefault((unit.cost, unit.ground, block.unit, not sits_out(state, block)), block)
-    return [sorts[each] for each in sorted(sorts)]
+        unit = position.unit(block)
+        distinct.setdefault((unit.cost, unit.ground, block.unit, not sits_out(state, block)), block)
+    return [distinct[each] for each in sorted(distinct)]
 
 
 def take_hits(game: TheaterTransition) -> bool:
@@ -126,18 +132,18 @@ def take_hits(game: TheaterTransition) -> bool:
 
 
 def _hit(block: Block, game: TheaterTransition) -> None:
-    battle, known = game.battle, game.position(block.side)
+    battle, position = game.battle, game.position(block.side)
     hits, *later = battle.hits
     left = (evolve(hits, count=hits.count - 1), *later) if hits.count > 1 else tuple(later)
-    who = f"{game.name(block.side)}'s {known.unit(block).name}"
+    who = f"{game.name(block.side)}'s {position.unit(block).name}"
     doubled = double_defense(
-        known, known.unit(block), block.hex, block.side is not game.state.active
+        position, position.unit(block), block.hex, block.side is not game.state.active
     )
-    if doubled and badge(block) not in battle.half_hit:
-        game.battle = evolve(game.battle, hits=left, half_hit=(*battle.half_hit, badge(block)))
+    if doubled and block_key(block) not in battle.half_hit:
+        game.battle = evolve(game.battle, hits=left, half_hit=(*battle.half_hit, block_key(block)))
         game.log("HalfHitTaken", f"{who} takes half a hit.")
         return
-    half_hit = tuple(each for each in battle.half_hit if each != badge(block))
+    half_hit = tuple(each for each in battle.half_hit if each != block_key(block))
     game.battle = evolve(game.battle, hits=left, half_hit=half_hit)
     lose_steps(game, block, 1)
     if block.steps > 1:
@@ -149,11 +155,11 @@ def _hit(block: Block, game: TheaterTransition) -> None:
 def hit_ask(state: Theater) -> Ask:
     tied = next_to_be_hit(state)
     side = tied[0].side
-    known = position(state, side)
+    position = position_of(state, side)
     offers = [
         Offer(
             f"hit-{b.id}",
-            known.label(b),
+            position.label(b),
             partial(_hit, b),
             CROSSING_RIVER if sits_out(state, b) else "",
         )

@@ -5,11 +5,11 @@ from string import ascii_uppercase
 
 MOST_COLUMNS = len(ascii_uppercase)
 MOST_ROWS = 30
-_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+_DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 
 
 def hex_name(column: int, row: int) -> str:
-    """Both count from 0."""
+    """The name of a hex. Column and row count from 0, so (2, 6) is "C7"."""
     return f"{ascii_uppercase[column]}{row + 1}"
 
 
@@ -20,15 +20,16 @@ def column_row(hex: str) -> tuple[int, int]:
 
 @cache
 def _axial(hex: str) -> tuple[int, int]:
+    """Axial coordinates, in which a step in one direction is the same from every hex."""
     column, row = column_row(hex)
     return column, row - column // 2
 
 
 @cache
 def neighbours(hex: str) -> tuple[str, ...]:
-    """Clockwise from north, on the largest grid there can be."""
+    """Clockwise from north. Some may lie beyond the east or south edge of a particular map."""
     column, slant = _axial(hex)
-    around = ((column + x, slant + y + (column + x) // 2) for x, y in _STEPS)
+    around = ((column + x, slant + y + (column + x) // 2) for x, y in _DIRECTIONS)
     return tuple(hex_name(x, y) for x, y in around if 0 <= x < MOST_COLUMNS and 0 <= y < MOST_ROWS)
 
 

@@ -18,7 +18,7 @@ LANDS = {
     "w": Terrain.MARSH,
     "m": Terrain.MOUNTAIN,
 }
-"""From the easiest going to the hardest."""
+"""Map symbols for land that armies can enter, from the easiest to cross to the hardest."""
 SYMBOLS: dict[str, tuple[Terrain | None, Terrain | None]] = {
     **{symbol: (land, None) for symbol, land in LANDS.items()},
     **{f"{symbol}~": (land, Terrain.COASTAL) for symbol, land in LANDS.items()},
@@ -26,7 +26,8 @@ SYMBOLS: dict[str, tuple[Terrain | None, Terrain | None]] = {
     "~": (None, Terrain.SEA),
     "x": (None, Terrain.SHOAL),
 }
-_GOING = list(LANDS.values())
+"""The land and the water that each map symbol stands for."""
+_BY_DIFFICULTY = list(LANDS.values())
 _NAVIGABLE = (Terrain.SEA, Terrain.COASTAL)
 
 
@@ -56,8 +57,8 @@ class Hex:
 
     @property
     def firm(self) -> bool:
-        """An army can stand here."""
-        return self.land in _GOING
+        """Whether it has land that an army can enter."""
+        return self.land in _BY_DIFFICULTY
 
 
 @frozen
@@ -69,7 +70,7 @@ class Map:
     rivers: tuple[str, ...] = ()
     """Each is a list of hexsides: "C1-D1 C2-D1"."""
     hexsides: dict[str, Terrain] = Factory(dict)
-    """The hexsides that are not what their two hexes suggest."""
+    """Hexsides whose terrain is given outright. Any other follows from its two hexes."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -104,10 +105,15 @@ class Map:
     def _crossings(
         self, one: str, other: str, written: Terrain | None
     ) -> tuple[Terrain | None, Terrain | None]:
+        """The land and the water of a hexside. `written` is its entry in `hexsides`, if any."""
         here, there = self.hexes[one], self.hexes[other]
         land = water = None
         if here.firm and there.firm and written not in (Terrain.ALPINE, Terrain.SEA):
-            land = written if written in _GOING else max(here.land, there.land, key=_hardness)
+            land = (
+                written
+                if written in _BY_DIFFICULTY
+                else max(here.land, there.land, key=_difficulty)
+            )
         if here.water in _NAVIGABLE and there.water in _NAVIGABLE and written is not Terrain.SHOAL:
             shared = set(neighbours(one)) & set(neighbours(other)) & self.hexes.keys()
             if written in _NAVIGABLE:
@@ -120,7 +126,7 @@ class Map:
 
     @cached_property
     def cities(self) -> dict[str, int]:
-        """The value of each."""
+        """The value of each city, by hex."""
         return {hex: place.value for hex, place in self.settlements.items() if place.value}
 
     @cached_property
@@ -128,7 +134,7 @@ class Map:
         return {}
 
     def distances(self, start: str, *, afloat: bool = False) -> dict[str, int]:
-        """How many hexes away everything is that can be walked, or sailed, to."""
+        """The length of the shortest path to each hex, by land or, if `afloat`, by water."""
         if (start, afloat) not in self._distances:
             found, queue = {start: 0}, deque([start])
             while queue:
@@ -141,9 +147,10 @@ class Map:
         return self._distances[start, afloat]
 
     def place(self, hex: str) -> str:
+        """A hex as players read it: "Falk (F4)", or "F4" if it has no settlement."""
         settlement = self.settlements.get(hex)
         return f"{settlement.name} ({hex})" if settlement else hex
 
 
-def _hardness(land: Terrain | None) -> int:
-    return _GOING.index(land) if land else 0
+def _difficulty(land: Terrain | None) -> int:
+    return _BY_DIFFICULTY.index(land) if land else 0

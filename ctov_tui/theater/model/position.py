@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import count
 
 from attrs import frozen
 
@@ -24,12 +25,15 @@ class Position:
     """How many enemy blocks stand in each hex."""
     control: dict[str, Side]
     cuts: tuple[str, ...]
+    """See `Force.cuts`."""
     approaches: dict[str, tuple[str, ...]]
+    """See `Theater.approaches`."""
     drops: tuple[str, ...]
+    """See `Theater.drops`."""
 
     @cached_property
     def stacks(self) -> dict[str, list[Block]]:
-        """Its own blocks by hex, without the aircraft that are waiting to land."""
+        """The side's own blocks by hex, without the aircraft that are waiting to land."""
         stacks: dict[str, list[Block]] = {}
         for block in self.blocks:
             if not block.aloft:
@@ -52,7 +56,7 @@ class Position:
         return f"{self.unit(block).name} {block.steps} at {self.map.place(block.hex)}"
 
     def friendly(self, hex: str) -> bool:
-        """A settlement that it controls and can use."""
+        """Whether it is a settlement that the side controls, with no enemy block in it."""
         return self.control.get(hex) is self.side and hex not in self.enemy
 
     def friendly_port(self, hex: str) -> bool:
@@ -62,11 +66,15 @@ class Position:
         return self.map.hexes[hex].land is None
 
     def stacks_as(self, unit: Unit, hex: str) -> Arm:
+        """Which stacking limit the unit counts against. An army at sea counts as naval."""
         return Arm.NAVAL if unit.arm is Arm.ARMY and self.at_sea(hex) else unit.arm
 
     def group(self, unit: Unit, hex: str) -> Group:
+        """Which target group the unit belongs to in a battle here."""
         arm = self.stacks_as(unit, hex)
-        return Group.AIR if arm is Arm.AIR else Group.NAVAL if arm is Arm.NAVAL else Group.GROUND
+        if arm is Arm.AIR:
+            return Group.AIR
+        return Group.NAVAL if arm is Arm.NAVAL else Group.GROUND
 
     def stacking_limit(self, hex: str, arm: Arm) -> int:
         if arm is Arm.AIR:
@@ -87,7 +95,7 @@ class Position:
         arm = self.stacks_as(unit, hex)
         return len(self.stack(hex, arm)) < self.stacking_limit(hex, arm)
 
-    def airfields(self, hex: str) -> int:
+    def land_capacity(self, hex: str) -> int:
         """How many aircraft the land here can base."""
         settlement = self.map.settlements.get(hex)
         if settlement:
@@ -96,37 +104,43 @@ class Position:
             return 0
         return int(any(UnitTrait.AIRBASE in self.unit(each).notes for each in self.at(hex)))
 
-    def decks(self, hex: str) -> int:
+    def carrier_capacity(self, hex: str) -> int:
+        """How many aircraft the Carriers here can base."""
         if hex in self.enemy:
             return 0
         return sum(min(self.unit(each).deck, each.steps) for each in self.at(hex))
 
-    def bases(self, hex: str, aircraft: Iterable[Unit]) -> bool:
+    def can_base_all(self, hex: str, aircraft: Iterable[Unit]) -> bool:
         """Whether these aircraft could all be based here."""
-        seaborne = [UnitTrait.CARRIER_BASED in unit.notes for unit in aircraft]
-        ashore = len(seaborne) - min(sum(seaborne), self.decks(hex))
-        return len(seaborne) <= AIR_STACK and ashore <= self.airfields(hex)
+        units = list(aircraft)
+        carrier_based = sum(UnitTrait.CARRIER_BASED in unit.notes for unit in units)
+        ashore = len(units) - min(carrier_based, self.carrier_capacity(hex))
+        return len(units) <= AIR_STACK and ashore <= self.land_capacity(hex)
 
     def can_base(self, unit: Unit, hex: str) -> bool:
-        return self.bases(hex, [unit, *map(self.unit, self.stack(hex, Arm.AIR))])
+        """Whether one more aircraft could be based here."""
+        return self.can_base_all(hex, [unit, *map(self.unit, self.stack(hex, Arm.AIR))])
 
     def aboard(self, hex: str) -> list[Block]:
         """The aircraft here that are based on Carriers."""
         able = [
             b for b in self.stack(hex, Arm.AIR) if UnitTrait.CARRIER_BASED in self.unit(b).notes
         ]
-        return able[: self.decks(hex)]
+        return able[: self.carrier_capacity(hex)]
 
     def base_sites(self) -> list[str]:
+        """The hexes that might have a base: friendly settlements, and those with own blocks."""
         held = (hex for hex in self.map.settlements if self.friendly(hex))
         return list(dict.fromkeys((*held, *self.stacks)))
 
     def in_pool(self, unit: str) -> int:
+        """How many blocks of this unit are not on the map."""
         return self.tables.units[unit].pool - sum(each.unit == unit for each in self.blocks)
 
     def new_block(self, unit: str, steps: int, hex: str) -> Block:
+        """A block with the first free id for its unit, such as "in3"."""
         taken, code = {each.id for each in self.blocks}, self.tables.units[unit].code.lower()
-        id = next(id for n in range(1, len(taken) + 2) if (id := f"{code}{n}") not in taken)
+        id = next(id for number in count(1) if (id := f"{code}{number}") not in taken)
         return Block(id, self.side, unit, steps, hex)
 
     def why_not_place(self, unit: str, hex: str) -> str:

@@ -23,7 +23,7 @@ class Scenario:
     turns: int = field(default=10, metadata=within(1, 99))
     strategic_moves: int = field(default=2, metadata=within(0, 20))
     units: tuple[str, ...] = ()
-    """Those that can be bought; all of them, if it lists none."""
+    """The units that can be bought. An empty list means all of them."""
     options: Options = Factory(Options)
     tips: dict[str, str] = Factory(dict)
 
@@ -36,10 +36,10 @@ def new_theater(
     options: Options | None = None,
     computer: Mapping[Side, Level] | None = None,
 ) -> Theater:
-    musters = {Side.FIRST: scenario.first, Side.SECOND: scenario.second}
+    deployments = {Side.FIRST: scenario.first, Side.SECOND: scenario.second}
     terms = ScenarioFacts(
         scenario.title,
-        {side: muster.name for side, muster in musters.items()},
+        {side: setup.name for side, setup in deployments.items()},
         scenario.turns,
         scenario.strategic_moves,
         scenario.units or tuple(tables.units),
@@ -47,14 +47,14 @@ def new_theater(
         {kind: " ".join(tip.split()) for kind, tip in scenario.tips.items()},
     )
     return Theater(
-        name or scenario.title,
-        options or scenario.options,
-        terms,
-        musters,
-        scenario.map,
-        tables,
-        {side: Force() for side in SIDES},
-        {hex: place.home for hex, place in scenario.map.settlements.items() if place.home},
-        dict(computer or {}),
+        name=name or scenario.title,
+        options=options or scenario.options,
+        terms=terms,
+        deployments=deployments,
+        map=scenario.map,
+        tables=tables,
+        forces={side: Force() for side in SIDES},
+        control={hex: place.home for hex, place in scenario.map.settlements.items() if place.home},
+        computer=dict(computer or {}),
         waiting=SIDES,
     )

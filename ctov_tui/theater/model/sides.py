@@ -17,6 +17,8 @@ class Side(StrEnum):
 
 
 class Level(StrEnum):
+    """How well the computer plays."""
+
     RANDOM = "random"
     EASY = "easy"
     HARD = "hard"
@@ -28,5 +30,5 @@ _BY_SEAT = {side.value: side for side in SIDES}
 
 
 def side_of(seat: Seat) -> Side | None:
-    """None for a spectator, and for the Commander, who only rolls the dice."""
+    """The side that a seat plays. None for a spectator or the Commander, who only rolls dice."""
     return _BY_SEAT.get(seat.id) if seat.role is Role.SOLDIER else None

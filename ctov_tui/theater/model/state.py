@@ -1,13 +1,17 @@
-"""A theater: everything that a save holds about the war."""
+"""A theater: everything that a save holds about the war.
+
+A `within` range is what a file may hold, and not a rule. Never tie one to a rule's constant or
+narrow it, or saves made before the change will not open.
+"""
 
 from enum import StrEnum
 
 from attrs import Factory, field, frozen
 
-from ctov_tui.kernel.stored import within
+from ctov_tui.kernel.stored import stored_as, within
 from ctov_tui.theater.model.map import Map
 from ctov_tui.theater.model.sides import Level, Side
-from ctov_tui.theater.model.tables import FULL_STEPS, Group, Tables
+from ctov_tui.theater.model.tables import Group, Tables
 
 
 class Phase(StrEnum):
@@ -23,8 +27,6 @@ class Phase(StrEnum):
 
 
 class MoveKind(StrEnum):
-    """The kinds of move."""
-
     LAND = "land"
     NAVAL = "naval"
     TRANSPORT = "transport"
@@ -32,12 +34,15 @@ class MoveKind(StrEnum):
     STRIKE = "strike"
     TRANSFER = "transfer"
     RIDE = "ride"
+    """An aircraft carried along by its Carrier."""
     AIRDROP = "airdrop"
     STRATEGIC = "strategic"
 
 
 @frozen
 class Options:
+    """The optional rules."""
+
     airdrop_response: bool = True
     bridge_forfeit: bool = False
     city_saving: bool = False
@@ -59,10 +64,11 @@ class ScenarioFacts:
 
 @frozen
 class Deployment:
-    """A side's set-up. Its ready `deployment` lists blocks by hex: "infantry 3, armor 4"."""
+    """A side as its scenario gives it."""
 
     name: str
     deployment: dict[str, str]
+    """The ready-made deployment: for each hex, a list such as "infantry 3, armor 4"."""
     budget: int = field(default=72, metadata=within(1, 999))
 
 
@@ -72,9 +78,10 @@ class Block:
     """Unique within its side, and never shown to the other."""
     side: Side
     unit: str
-    steps: int = field(metadata=within(1, FULL_STEPS))
+    steps: int = field(metadata=within(1, 9))
     hex: str
     moved: MoveKind | None = None
+    """How it has moved in this player turn, if it has."""
     via: str = ""
     """The hex that it last came from in this player turn. For an aircraft, its base."""
     aloft: bool = False
@@ -83,6 +90,8 @@ class Block:
 
 @frozen
 class Sighting:
+    """What the enemy sees of a block that is face up."""
+
     hex: str
     unit: str
     steps: int
@@ -90,25 +99,31 @@ class Sighting:
 
 @frozen
 class Force:
+    """Everything that belongs to one side."""
+
     blocks: tuple[Block, ...] = ()
     shown: dict[str, int] = Factory(dict)
-    """Its blocks by hex, as everyone last saw them. Secret orders do not change it."""
-    watched: tuple[str, ...] = ()
-    """Hexes where the enemy sees its blocks face up this turn."""
-    exposed: tuple[Sighting, ...] = ()
+    """How many blocks everyone last saw in each hex. Secret orders do not change it."""
+    face_up_hexes: tuple[str, ...] = field(default=(), metadata=stored_as("watched"))
+    """Hexes where the enemy sees this side's blocks face up this turn."""
+    face_up_blocks: tuple[Sighting, ...] = field(default=(), metadata=stored_as("exposed"))
+    """What the enemy last saw in those hexes."""
     cuts: tuple[str, ...] = ()
-    """Hexes that its routes cannot pass this turn."""
-    purse: dict[str, int] = Factory(dict)
-    windfall: dict[str, int] = Factory(dict)
-    """PP from Resources, which can never be saved."""
+    """Hexes that a mission has closed to this side's routes for this turn."""
+    city_pp: dict[str, int] = field(factory=dict, metadata=stored_as("purse"))
+    """The production points (PP) that each city has produced and not spent."""
+    resource_pp: dict[str, int] = field(factory=dict, metadata=stored_as("windfall"))
+    """Each city's PP from Resources. They are kept apart because they can never be saved."""
     lost: int = field(default=0, metadata=within(0, 99_999))
-    """Its steps lost in battle, which everyone saw."""
+    """Steps lost in battle, which both sides know."""
     account: tuple[str, ...] = ()
-    """What has happened in the enemy's turns since it last moved."""
-    taught: tuple[str, ...] = ()
+    """The log's lines about the enemy's turns since this side last moved."""
+    tips_shown: tuple[str, ...] = field(default=(), metadata=stored_as("taught"))
+    """The kinds of prompt whose tip this side has read."""
     automatic_hits: bool = False
+    """Whether a tie for a hit is settled without asking."""
     answers: int = 0
-    """It numbers this side's prompts; a shared count would betray the other's secret orders."""
+    """Numbers this side's prompts. A shared count would show how many secret orders were given."""
 
 
 class BattleStage(StrEnum):
@@ -119,22 +134,27 @@ class BattleStage(StrEnum):
 
 @frozen
 class Shot:
+    """One block's fire, declared and not yet rolled."""
+
     block: str
     target: Group
 
 
 @frozen
 class Hits:
-    """Still to be taken by a side's `group`; if it is Flak, only by the aircraft named."""
+    """Hits that one of a side's groups has yet to take."""
 
     side: Side
     group: Group
     count: int
     among: tuple[str, ...] = ()
+    """For Flak, the ids of the aircraft that it can hit."""
 
 
 @frozen
 class Exit:
+    """A retreat made in this round, which counts against its hexside's limit."""
+
     side: Side
     unit: str
     to: str
@@ -145,16 +165,18 @@ class Exit:
 class Battle:
     hex: str
     stage: BattleStage = BattleStage.ROUNDS
-    round: int = field(default=1, metadata=within(1, 3))
+    round: int = field(default=1, metadata=within(1, 99))
     acted: tuple[str, ...] = ()
-    """As in `half_hit`, each block is written "side/id"."""
+    """The `block_key` of each block that has had its turn in this round."""
     half_hit: tuple[str, ...] = ()
+    """The `block_key` of each block with double defense that has taken one hit of the two."""
     firing: Side | None = None
     shots: tuple[Shot, ...] = ()
     """Declared by the `firing` side, and not yet rolled."""
     hits: tuple[Hits, ...] = ()
     exits: tuple[Exit, ...] = ()
     fighting_on: tuple[Side, ...] = ()
+    """The sides that chose "Fight it out", and so are asked nothing until the rounds end."""
     losses: dict[Side, int] = Factory(dict)
     winner: Side | None = None
 
@@ -164,30 +186,35 @@ class Theater:
     name: str
     options: Options
     terms: ScenarioFacts
-    musters: dict[Side, Deployment]
+    deployments: dict[Side, Deployment] = field(metadata=stored_as("musters"))
     map: Map
     tables: Tables
     forces: dict[Side, Force]
     control: dict[str, Side]
+    """Who holds each settlement. Neutral ones are left out."""
     computer: dict[Side, Level] = Factory(dict)
     turn: int = 1
     phase: Phase = Phase.SETUP
     step: int = 0
     """Counts the rolls, and numbers their prompts."""
     initiative: Side = Side.FIRST
+    """The side that plays first in this turn."""
     active: Side = Side.FIRST
+    """The side whose player turn it is."""
     waiting: tuple[Side, ...] = ()
     """The sides that have yet to finish this phase."""
     approaches: dict[str, tuple[str, ...]] = Factory(dict)
     """For each battle, the hexes from which attackers came by land or water."""
     drops: tuple[str, ...] = ()
+    """The hexes where Airborne blocks have dropped in this player turn."""
     battle: Battle | None = None
     stopped: tuple[str, ...] = ()
     """Cities that produce nothing this turn."""
     winner: Side | None = None
     operations: dict[str, str] = Factory(dict)
-    """The missions whose results it has taken from a campaign, and what each did."""
+    """The campaign missions whose results have been applied, and what each one did."""
 
 
-def badge(block: Block) -> str:
+def block_key(block: Block) -> str:
+    """Identifies a block among both sides' blocks, as in "first/in3"."""
     return f"{block.side}/{block.id}"

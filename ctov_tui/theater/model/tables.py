@@ -1,4 +1,8 @@
-"""The shape of the house rules' two tables. Their numbers are data, and travel in each save."""
+"""The house rules' unit and terrain tables.
+
+Their numbers are in `content/theater`. Each save has its own copy, so changing them affects only
+new games.
+"""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -8,10 +12,14 @@ from attrs import field, frozen
 from ctov_tui.kernel.stored import within
 
 FULL_STEPS = 4
+"""The steps of a block at full strength."""
 AIR_STACK = 2
+"""The most aircraft that a side may have in one hex, even in a battle."""
 
 
 class Arm(StrEnum):
+    """The class of a unit."""
+
     AIR = "air"
     NAVAL = "naval"
     ARMY = "army"
@@ -58,7 +66,7 @@ class Terrain(StrEnum):
 
 @frozen
 class Unit:
-    """A rating of 0 is the table's dash. An aircraft's `move` counts out, and again back."""
+    """A row of the unit table. 0 stands for the table's dash."""
 
     name: str
     code: str
@@ -66,16 +74,20 @@ class Unit:
     cost: int = field(metadata=within(0, 9))
     pool: int = field(metadata=within(0, 50))
     move: int = field(metadata=within(0, 12))
+    """In hexes. An aircraft flies this far out, and as far again to land."""
     air: int = field(metadata=within(0, 6))
+    """Like `naval` and `ground`, the highest die that hits that group."""
     naval: int = field(metadata=within(0, 6))
     ground: int = field(metadata=within(0, 6))
     slot: int
     """Its place in the firing order."""
     notes: tuple[UnitTrait, ...] = ()
     response: int = 0
+    """Like `airdrop` and `invasion`, a range in hexes, or 0 if it cannot do that."""
     airdrop: int = 0
     invasion: int = 0
     deck: int = 0
+    """The most aircraft that it can base."""
     strength_per_step: int = field(default=1, metadata=within(1, 4))
 
     def rating(self, group: Group) -> int:
@@ -86,7 +98,7 @@ class Unit:
 
 @frozen
 class TerrainRow:
-    """A limit of 0 is the table's dash."""
+    """A row of the terrain table. 0 stands for the table's dash."""
 
     stacking: int = 0
     hexside: int = 0
@@ -98,7 +110,7 @@ class TerrainRow:
 
 @frozen
 class Hexside:
-    """`land` or `water` is None where armies, or ships, cannot cross."""
+    """`land` is None where armies cannot cross, and `water` where ships cannot."""
 
     land: Terrain | None
     water: Terrain | None

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from attrs import evolve
-
 from ctov_tui.kernel.events import Tone
 from ctov_tui.theater.model.position import Position
 from ctov_tui.theater.model.sides import Side
@@ -12,13 +10,15 @@ from ctov_tui.theater.model.tables import Arm
 from ctov_tui.theater.rules import movement
 from ctov_tui.theater.rules.movement import BlockMove
 from ctov_tui.theater.rules.orders import ask_move, carry_out
-from ctov_tui.theater.transition import Ask, Offer, TheaterTransition, position
+from ctov_tui.theater.transition import Ask, Offer, TheaterTransition, position_of
 
 
 def landing_ask(state: Theater, side: Side) -> Ask:
-    known = position(state, side)
-    able = [block for block in known.blocks if block.aloft and movement.landings(known, block)]
-    move = partial(ask_move, known, able, movement.landings)
+    position = position_of(state, side)
+    able = [
+        block for block in position.blocks if block.aloft and movement.landings(position, block)
+    ]
+    move = partial(ask_move, position, able, movement.landings)
     offers = [
         Offer("auto", "Land them all", partial(land_all, side), "at their own bases if free", "a"),
         Offer("move", "Land one aircraft", key="m", form=move),
@@ -26,34 +26,37 @@ def landing_ask(state: Theater, side: Side) -> Ask:
     return Ask("landing", side.value, "Landing", offers, rule="war-air")
 
 
-def scramble(game: TheaterTransition, side: Side) -> None:
-    """Aircraft that have lost their base must find another."""
-    known = game.position(side)
-    for hex in known.stacks:
+def launch_unbased_aircraft(game: TheaterTransition, side: Side) -> None:
+    """Put aloft the aircraft that have lost their base, so that they must land elsewhere."""
+    position = game.position(side)
+    for hex in position.stacks:
         based: list[Block] = []
-        for block in known.stack(hex, Arm.AIR):
-            if known.bases(hex, map(known.unit, (*based, block))):
+        for block in position.stack(hex, Arm.AIR):
+            if position.can_base_all(hex, map(position.unit, (*based, block))):
                 based.append(block)
             else:
-                game.put_block(evolve(game.current(block), aloft=True))
+                game.take_off(block)
 
 
-def must_choose(known: Position) -> bool:
-    bases = [list(movement.landings(known, block)) for block in known.blocks if block.aloft]
+def must_choose(position: Position) -> bool:
+    """Whether an aircraft has more than one base open, or several need the same one."""
+    bases = [list(movement.landings(position, block)) for block in position.blocks if block.aloft]
     if any(len(each) > 1 for each in bases):
         return True
-    return len(_landing_plan(known)) < sum(map(len, bases))
+    return len(_landing_plan(position)) < sum(map(len, bases))
 
 
-def _landing_plan(known: Position) -> list[tuple[Block, BlockMove]]:
+def _landing_plan(position: Position) -> list[tuple[Block, BlockMove]]:
     """Aircraft with the fewest bases choose first, and leave room for the others if they can."""
     plan: list[tuple[Block, BlockMove]] = []
     while True:
-        open_to = {b: r for b in known.blocks if b.aloft and (r := movement.landings(known, b))}
+        open_to = {
+            b: r for b in position.blocks if b.aloft and (r := movement.landings(position, b))
+        }
         if not open_to:
             return plan
         block = min(open_to, key=lambda each: (len(open_to[each]), -each.steps))
-        outcomes = {m: movement.moved(known, block, m) for (m,) in open_to[block].values()}
+        outcomes = {m: movement.after_move(position, block, m) for (m,) in open_to[block].values()}
         others = [each for each in open_to if each is not block]
         stranded = {
             move: sum(not movement.landings(after, each) for each in others)
@@ -61,15 +64,16 @@ def _landing_plan(known: Position) -> list[tuple[Block, BlockMove]]:
         }
         move = min(stranded, key=stranded.__getitem__)
         plan.append((block, move))
-        known = outcomes[move]
+        position = outcomes[move]
 
 
 def land_all(side: Side, game: TheaterTransition) -> None:
+    """Land every aircraft that can, and eliminate the rest."""
     for block, move in _landing_plan(game.position(side)):
         carry_out(game, block, move)
-    known = game.position(side)
-    for block in known.blocks:
+    position = game.position(side)
+    for block in position.blocks:
         if block.aloft:
-            game.put_block(evolve(game.current(block), steps=0))
-            game.tell(side, "AircraftLost", f"{known.label(block)} has no base: lost.", Tone.BAD)
-    game.finish(side)
+            game.set_steps(block, 0)
+            game.tell(side, "AircraftLost", f"{position.label(block)} has no base: lost.", Tone.BAD)
+    game.finish_phase(side)

@@ -12,11 +12,13 @@ from ctov_tui.theater.model.state import Block, MoveKind
 from ctov_tui.theater.model.tables import AIR_STACK, Arm, Hexside, Terrain, Unit, UnitTrait
 from ctov_tui.theater.rules.routes import network
 
-Known = TypeVar("Known", bound=Position)
+AnyPosition = TypeVar("AnyPosition", bound=Position)
 
 TRANSPORT_RANGE = 2
+"""How many hexes an army can sail."""
 AFLOAT = (MoveKind.NAVAL, MoveKind.TRANSPORT, MoveKind.INVASION)
 CROSSING = (MoveKind.LAND, *AFLOAT)
+"""The moves that enter their last hex over a hexside, and so are subject to its limit."""
 
 
 @frozen
@@ -30,7 +32,7 @@ class BlockMove:
 
     @property
     def way(self) -> str:
-        """Tells it from the other moves to the same hex."""
+        """Its name among the moves to the same hex, such as "land-C5" or "airdrop"."""
         return f"{self.by}-{self.via}" if self.via else self.by.value
 
 
@@ -39,20 +41,26 @@ Reach = dict[str, list[BlockMove]]
 
 
 class _Road(Enum):
-    SO_FAR = auto()
-    BOUND = auto()
-    """It has passed through terrain that only an all-road move may."""
+    """How a land move has used roads so far."""
+
+    KEPT = auto()
+    """Every hexside has been road."""
+    REQUIRED = auto()
+    """It has passed terrain that stops any other move, so it must stay on the road to the end."""
     LEFT = auto()
+    """At least one hexside was not road."""
 
 
 def reach(position: Position, block: Block) -> Reach:
     """Every legal move of a block in its side's movement."""
+    if block.moved:
+        return {}
     found: Reach = {}
-    for move in () if block.moved else candidates(position, block):
-        if move.to == block.hex or hindrance(position, block, move):
+    for move in candidates(position, block):
+        if move.to == block.hex or limit_in_the_way(position, block, move):
             continue
         ways = found.setdefault(move.to, [])
-        # The hexside only matters where there is, or may be, a battle.
+        # Moves of one kind differ only by hexside, which matters only when entering a battle.
         if move.to in position.enemy or all(each.by is not move.by for each in ways):
             ways.append(move)
     for ways in found.values():
@@ -68,26 +76,26 @@ def candidates(position: Position, block: Block) -> Iterator[BlockMove]:
             if distance(start, hex) <= unit.move:
                 yield BlockMove(MoveKind.STRIKE, hex)
         for hex in position.base_sites():
-            if distance(start, hex) <= 2 * unit.move and position.bases(hex, [unit]):
+            if distance(start, hex) <= 2 * unit.move and position.can_base_all(hex, [unit]):
                 yield BlockMove(MoveKind.TRANSFER, hex)
         return
     if unit.arm is Arm.NAVAL:
-        yield from (BlockMove(MoveKind.NAVAL, *leg) for leg in _sailing(position, start, unit.move))
+        yield from (
+            BlockMove(MoveKind.NAVAL, *leg) for leg in _water_steps(position, start, unit.move)
+        )
     if unit.arm is Arm.ARMY:
-        yield from _marching(position, unit, start)
-        yield from _embarked(position, unit, start)
-        if unit.airdrop and position.airfields(start):
+        yield from _land_moves(position, unit, start)
+        yield from _army_sea_moves(position, unit, start)
+        if unit.airdrop and position.land_capacity(start):
             for hex, place in position.map.hexes.items():
                 if distance(start, hex) <= unit.airdrop and place.firm:
                     yield BlockMove(MoveKind.AIRDROP, hex)
     if position.friendly(start) and strategic_left(position):
         ships = unit.arm is Arm.NAVAL
         route = network(position, start, ships=ships, strategic=True)
-        yield from (
-            BlockMove(MoveKind.STRATEGIC, h)
-            for h in position.map.settlements
-            if (h, ships) in route
-        )
+        for hex in position.map.settlements:
+            if (hex, ships) in route:
+                yield BlockMove(MoveKind.STRATEGIC, hex)
 
 
 def strategic_left(position: Position) -> int:
@@ -95,58 +103,63 @@ def strategic_left(position: Position) -> int:
     return max(0, position.terms.strategic_moves - used)
 
 
-def forfeits(position: Position, unit: Unit, hexside: Hexside) -> bool:
-    wet = hexside.river and (position.options.bridge_forfeit or not hexside.road)
-    return wet and UnitTrait.IGNORES_RIVERS not in unit.notes
+def forfeits_round(position: Position, unit: Unit, hexside: Hexside) -> bool:
+    """Whether an attack over this hexside costs the unit its turn in round 1."""
+    river = hexside.river and (position.options.bridge_forfeit or not hexside.road)
+    return river and UnitTrait.IGNORES_RIVERS not in unit.notes
 
 
-def waded(position: Position, block: Block) -> bool:
-    """It came to its hex over a river, which costs an attacker round 1."""
+def crossed_river(position: Position, block: Block) -> bool:
+    """Whether the block came to its hex over a river, which costs an attacker round 1."""
     hexside = position.map.links[block.hex].get(block.via)
     if hexside is None or block.moved is not MoveKind.LAND:
         return False
-    return forfeits(position, position.unit(block), hexside)
+    return forfeits_round(position, position.unit(block), hexside)
 
 
 def stops_in(position: Position, unit: Unit, hex: str) -> bool:
+    """Whether the terrain ends a move that is not entirely along a road."""
     land = position.map.hexes[hex].land
     if land is Terrain.MOUNTAIN and UnitTrait.NO_MOUNTAIN_STOP in unit.notes:
         return False
     return land is not None and position.tables.terrain[land].stop
 
 
-def _marching(position: Position, unit: Unit, start: str) -> list[BlockMove]:
+def _land_moves(position: Position, unit: Unit, start: str) -> list[BlockMove]:
+    """A breadth-first search. Each hexside into an enemy's hex gives a move of its own."""
     legs: dict[tuple[str, str], Hexside] = {}
-    front, seen = [(start, _Road.SO_FAR)], {(start, _Road.SO_FAR)}
-    wades = UnitTrait.IGNORES_RIVERS in unit.notes
+    front, seen = [(start, _Road.KEPT)], {(start, _Road.KEPT)}
+    ignores_rivers = UnitTrait.IGNORES_RIVERS in unit.notes
     for left in reversed(range(unit.move)):
         last, front = front, []
         for here, road in last:
             for there, hexside in position.map.links[here].items():
-                if not hexside.land or (road is _Road.BOUND and not hexside.road):
+                if not hexside.land or (road is _Road.REQUIRED and not hexside.road):
                     continue
                 legs[there, here] = hexside
-                unbridged = hexside.river and not hexside.road and not wades
+                unbridged = hexside.river and not hexside.road and not ignores_rivers
                 if not left or unbridged or there in position.enemy:
                     continue
                 onward = road if hexside.road else _Road.LEFT
                 if stops_in(position, unit, there):
                     if onward is _Road.LEFT:
                         continue
-                    onward = _Road.BOUND
+                    onward = _Road.REQUIRED
                 if (there, onward) not in seen:
                     seen.add((there, onward))
                     front.append((there, onward))
     moves: dict[tuple[str, str], BlockMove] = {}
     for (to, via), hexside in legs.items():
         if to in position.enemy:
-            moves[to, via] = BlockMove(MoveKind.LAND, to, via, forfeits(position, unit, hexside))
+            moves[to, via] = BlockMove(
+                MoveKind.LAND, to, via, forfeits_round(position, unit, hexside)
+            )
         elif (to, "") not in moves:
             moves[to, ""] = BlockMove(MoveKind.LAND, to, via)
     return list(moves.values())
 
 
-def _sailing(position: Position, start: str, allowance: int) -> Iterator[tuple[str, str]]:
+def _water_steps(position: Position, start: str, allowance: int) -> Iterator[tuple[str, str]]:
     """Each hex that can be sailed to, with the hex before it."""
     front, seen = [start], {start}
     for _ in range(allowance):
@@ -160,19 +173,20 @@ def _sailing(position: Position, start: str, allowance: int) -> Iterator[tuple[s
                         front.append(there)
 
 
-def _embarked(position: Position, unit: Unit, start: str) -> Iterator[BlockMove]:
+def _army_sea_moves(position: Position, unit: Unit, start: str) -> Iterator[BlockMove]:
+    """Sea transport and invasion."""
     if not (position.at_sea(start) or position.friendly_port(start)):
         return
-    for to, via in _sailing(position, start, TRANSPORT_RANGE):
+    for to, via in _water_steps(position, start, TRANSPORT_RANGE):
         if position.friendly_port(to) or (position.at_sea(to) and to not in position.enemy):
             yield BlockMove(MoveKind.TRANSPORT, to, via)
-    for to, via in _sailing(position, start, unit.invasion):
+    for to, via in _water_steps(position, start, unit.invasion):
         if not position.at_sea(to) and not position.friendly_port(to):
             yield BlockMove(MoveKind.INVASION, to, via)
 
 
-def hindrance(position: Position, block: Block, move: BlockMove) -> str:
-    """The limit that bars a move within the block's allowance; empty if none does."""
+def limit_in_the_way(position: Position, block: Block, move: BlockMove) -> str:
+    """The basing, stacking or hexside limit that bars a candidate move; empty if none does."""
     unit, to = position.unit(block), move.to
     if move.by is MoveKind.TRANSFER:
         return "" if position.can_base(unit, to) else f"The base at {to} is full."
@@ -202,13 +216,15 @@ def why_not(position: Position, block: Block, to: str) -> str:
         return f"That {unit.name} block has moved this turn."
     if to == block.hex:
         return "It is there already."
-    if limits := [hindrance(position, block, m) for m in candidates(position, block) if m.to == to]:
+    if limits := [
+        limit_in_the_way(position, block, m) for m in candidates(position, block) if m.to == to
+    ]:
         return limits[0] if all(limits) else ""
     far = distance(block.hex, to)
     if unit.arm is Arm.AIR:
         if to in position.enemy:
             return f"{to} is {far} hexes away, and it strikes up to {unit.move}."
-        if position.bases(to, [unit]):
+        if position.can_base_all(to, [unit]):
             return f"{to} is {far} hexes away, and it transfers up to {2 * unit.move}."
         return f"{to} holds neither an enemy to strike nor a base for this aircraft."
     if place.land is Terrain.ALPINE or place.water is Terrain.SHOAL:
@@ -227,7 +243,8 @@ def why_not(position: Position, block: Block, to: str) -> str:
         if position.friendly(to):
             reason += " As for a strategic move, " + _why_not_strategic(position, block, to)
         return reason
-    if position.map.distances(block.hex, afloat=unit.arm is Arm.NAVAL).get(to, 99) > unit.move:
+    path_length = position.map.distances(block.hex, afloat=unit.arm is Arm.NAVAL).get(to)
+    if path_length is None or path_length > unit.move:
         return f"The way round to {to} is longer than its move of {unit.move}."
     if unit.arm is Arm.NAVAL or to in reach(evolve(position, enemy={}), block):
         return f"Enemy blocks would stop it on the way to {to}."
@@ -243,7 +260,7 @@ def _why_not_strategic(position: Position, block: Block, to: str) -> str:
 
 
 def may_ride(position: Position, carrier: Block, to: str) -> tuple[list[Block], int]:
-    """The aircraft that could go with a block, and how many of them may."""
+    """The aircraft that could ride to `to` on a Carrier, and how many of them it may take."""
     deck = min(position.unit(carrier).deck, carrier.steps)
     if not deck:
         return [], 0
@@ -252,13 +269,14 @@ def may_ride(position: Position, carrier: Block, to: str) -> tuple[list[Block], 
         for each in position.stack(carrier.hex, Arm.AIR)
         if not each.moved and UnitTrait.CARRIER_BASED in position.unit(each).notes
     ]
-    return aircraft, min(deck, AIR_STACK - len(position.stack(to, Arm.AIR)))
+    room = max(0, AIR_STACK - len(position.stack(to, Arm.AIR)))
+    return aircraft, min(deck, room)
 
 
-def moved(
-    position: Known, block: Block, move: BlockMove, riders: Sequence[str] | None = None
-) -> Known:
-    """After a legal move. Unless `riders` names them, a Carrier takes all the aircraft it can."""
+def after_move(
+    position: AnyPosition, block: Block, move: BlockMove, riders: Sequence[str] | None = None
+) -> AnyPosition:
+    """The position after a legal move. With no `riders` given, a Carrier takes all it can."""
     if riders is None:
         aircraft, most = may_ride(position, block, move.to)
         riders = [each.id for each in aircraft[:most]]
@@ -282,14 +300,17 @@ def responses(position: Position, block: Block) -> Reach:
         if distance(block.hex, hex) > unit.response:
             continue
         if unit.arm is Arm.AIR:
-            dropped, allowed = hex in position.drops, position.options.airdrop_response
-            only_dropped = dropped and not position.approaches.get(hex)
-            wanted = (battle or dropped) if allowed else (battle and not only_dropped)
+            dropped = hex in position.drops
+            if position.options.airdrop_response:
+                wanted = battle or dropped
+            else:
+                only_dropped = dropped and not position.approaches.get(hex)
+                wanted = battle and not only_dropped
             move = BlockMove(MoveKind.STRIKE, hex)
         else:
             wanted = battle and hex in position.map.links[block.hex]
             move = BlockMove(MoveKind.LAND, hex, block.hex)
-        if wanted and not hindrance(position, block, move):
+        if wanted and not limit_in_the_way(position, block, move):
             found[hex] = [move]
     return found
 

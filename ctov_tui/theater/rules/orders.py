@@ -13,29 +13,29 @@ from ctov_tui.theater.model.sides import Side
 from ctov_tui.theater.model.state import Block, Phase, Theater
 from ctov_tui.theater.rules import movement
 from ctov_tui.theater.rules.movement import BlockMove, Reach
-from ctov_tui.theater.transition import Ask, Effect, Offer, TheaterTransition, position
+from ctov_tui.theater.transition import Ask, Effect, Offer, TheaterTransition, position_of
 
-Finder = Callable[[Position, Block], Reach]
+MoveFinder = Callable[[Position, Block], Reach]
 
 
 def movement_ask(state: Theater, side: Side) -> Ask:
-    known, offers = position(state, side), []
-    unmoved = [block for block in known.blocks if not block.moved]
+    position, offers = position_of(state, side), []
+    unmoved = [block for block in position.blocks if not block.moved]
     if unmoved:
-        move = partial(ask_move, known, unmoved, movement.reach)
+        move = partial(ask_move, position, unmoved, movement.reach)
         offers.append(Offer("move", "Move a block", key="m", form=move))
-        several = partial(_ask_orders, known)
+        several = partial(_ask_orders, position)
         offers.append(Offer("orders", "Type several moves", key="o", form=several))
     detail = f"{count(len(unmoved), 'block')} unmoved" if unmoved else ""
     offers.append(Offer("done", "End movement", finishing(side), detail, "x"))
-    lines = [f"Strategic moves left: {movement.strategic_left(known)}."]
+    lines = [f"Strategic moves left: {movement.strategic_left(position)}."]
     return Ask("movement", side.value, "Movement", offers, lines, "war-movement")
 
 
 def response_ask(state: Theater, side: Side) -> Ask:
-    known, offers = position(state, side), []
-    if able := [block for block in known.blocks if movement.responses(known, block)]:
-        move = partial(ask_move, known, able, movement.responses)
+    position, offers = position_of(state, side), []
+    if able := [block for block in position.blocks if movement.responses(position, block)]:
+        move = partial(ask_move, position, able, movement.responses)
         offers.append(Offer("move", "Send a block to a battle", key="m", form=move))
     offers.append(Offer("done", "End response", finishing(side), key="x"))
     lines = [] if able else ["No block can respond. You are asked so that the enemy cannot tell."]
@@ -43,32 +43,40 @@ def response_ask(state: Theater, side: Side) -> Ask:
 
 
 def finishing(side: Side) -> Effect:
-    return lambda game: game.finish(side)
+    return lambda game: game.finish_phase(side)
 
 
-def ask_move(known: Position, blocks: list[Block], find: Finder, questions: Questions) -> Effect:
-    labels = {block.id: known.label(block) for block in blocks}
-    block = known.block(questions.pick("block", "Block", labels, leads=True))
-    reach = find(known, block)
+def ask_move(
+    position: Position, blocks: list[Block], find: MoveFinder, questions: Questions
+) -> Effect:
+    """The form for one move, of those that `find` allows."""
+    labels = {block.id: position.label(block) for block in blocks}
+    block = position.block(questions.pick("block", "Block", labels, leads=True))
+    reach = find(position, block)
     if not reach:
         questions.problem("That block has nowhere to go.")
         return lambda game: None
-    places = {
-        hex: known.map.place(hex) + (", battle" if hex in known.enemy else "") for hex in reach
-    }
+    places = {hex: _describe_destination(position, hex) for hex in reach}
     ways = {move.way: move for move in reach[questions.pick("to", "To", places)]}
-    move = ways[questions.pick("way", "Way", {way: _way(each) for way, each in ways.items()})]
-    aircraft, most = movement.may_ride(known, block, move.to)
+    move = ways[
+        questions.pick("way", "Way", {way: _describe_way(each) for way, each in ways.items()})
+    ]
+    aircraft, most = movement.may_ride(position, block, move.to)
     riders: tuple[str, ...] = ()
     if aircraft:
-        names = {each.id: known.label(each) for each in aircraft}
+        names = {each.id: position.label(each) for each in aircraft}
         riders = questions.many("carry", "Aircraft aboard", names, list(names)[:most])
         if len(riders) > most:
             questions.problem(f"It can take {count(most, 'aircraft', 'aircraft')} there.")
     return lambda game: carry_out(game, block, move, riders)
 
 
-def _way(move: BlockMove) -> str:
+def _describe_destination(position: Position, hex: str) -> str:
+    place = position.map.place(hex)
+    return f"{place}, battle" if hex in position.enemy else place
+
+
+def _describe_way(move: BlockMove) -> str:
     river = ", over a river: loses round 1" if move.forfeits else ""
     return f"{move.by} from {move.via}{river}" if move.via else move.by.value
 
@@ -76,25 +84,25 @@ def _way(move: BlockMove) -> str:
 def carry_out(
     game: TheaterTransition, block: Block, move: BlockMove, riders: tuple[str, ...] | None = None
 ) -> None:
-    known = game.position(block.side)
-    game.put_force(
-        block.side,
-        evolve(game.force(block.side), blocks=movement.moved(known, block, move, riders).blocks),
-    )
+    position = game.position(block.side)
+    blocks = movement.after_move(position, block, move, riders).blocks
+    game.put_force(block.side, evolve(game.force(block.side), blocks=blocks))
     verb = "lands at" if block.aloft else "goes to"
-    game.tell(block.side, "BlockMoved", f"{known.label(block)} {verb} {known.map.place(move.to)}.")
+    game.tell(
+        block.side, "BlockMoved", f"{position.label(block)} {verb} {position.map.place(move.to)}."
+    )
 
 
-def _ask_orders(known: Position, questions: Questions) -> Effect:
+def _ask_orders(position: Position, questions: Questions) -> Effect:
     hint = 'From and to: "B1 D2, C4 C5". Or a block by name, and a way: "ar1 D5 land-C5".'
     typed = questions.text("moves", "Moves", limit=PROSE_LENGTH, required=True, hint=hint)
     end = questions.yes_no("end", "Then end movement")
     steps = []
     try:
         for order in filter(str.strip, typed.split(",")):
-            block, move = _read_order(known, order)
+            block, move = _read_order(position, order)
             steps.append((block, move))
-            known = movement.moved(known, block, move)
+            position = movement.after_move(position, block, move)
     except Refusal as refusal:
         questions.problem(f"{order.strip()}: {refusal}")
 
@@ -102,32 +110,32 @@ def _ask_orders(known: Position, questions: Questions) -> Effect:
         for block, move in steps:
             carry_out(game, block, move)
         if end:
-            game.finish(known.side)
+            game.finish_phase(position.side)
 
     return give
 
 
-def _named_block(known: Position, word: str) -> Block:
-    """By its name or, if that leaves no doubt, by its hex."""
+def _named_block(position: Position, word: str) -> Block:
+    """The block with this id, or one in this hex if all that are unmoved there are alike."""
     hex = word.upper()
-    if hex not in known.map.hexes or any(each.id == word.lower() for each in known.blocks):
-        return known.block(word.lower())
-    here = [block for block in known.at(hex) if not block.moved]
+    if hex not in position.map.hexes or any(each.id == word.lower() for each in position.blocks):
+        return position.block(word.lower())
+    here = [block for block in position.at(hex) if not block.moved]
     if not here:
         raise Refusal(f"No block of yours at {hex} has yet to move.")
     if len({(block.unit, block.steps) for block in here}) > 1:
-        names = (f"{block.id} ({known.unit(block).name} {block.steps})" for block in here)
+        names = (f"{block.id} ({position.unit(block).name} {block.steps})" for block in here)
         raise Refusal(f"Name one of the blocks there: {', '.join(names)}.")
     return here[0]
 
 
-def _read_order(known: Position, order: str) -> tuple[Block, BlockMove]:
+def _read_order(position: Position, order: str) -> tuple[Block, BlockMove]:
     if len(words := order.split()) not in (2, 3):
         raise Refusal("Name a block or its hex, and then where it goes.")
-    block, to = _named_block(known, words[0]), words[1].upper()
-    ways = movement.reach(known, block).get(to)
+    block, to = _named_block(position, words[0]), words[1].upper()
+    ways = movement.reach(position, block).get(to)
     if not ways:
-        raise Refusal(movement.why_not(known, block, to))
+        raise Refusal(movement.why_not(position, block, to))
     for move in ways:
         if len(words) == 2 or words[2].lower() in (move.way.lower(), move.by):
             return block, move
@@ -135,8 +143,8 @@ def _read_order(known: Position, order: str) -> tuple[Block, BlockMove]:
 
 
 def explain_refusal(state: Theater, side: Side, values: Values) -> None:
-    """A form only knows that a hex is not among its choices; the rules know why."""
+    """If a move was refused, raise the rules' reason. The form could only say "not a choice"."""
     if state.phase is Phase.MOVEMENT and "block" in values and "to" in values:
-        known = position(state, side)
-        if reason := movement.why_not(known, known.block(values["block"]), values["to"]):
+        position = position_of(state, side)
+        if reason := movement.why_not(position, position.block(values["block"]), values["to"]):
             raise Refusal(reason) from None

@@ -13,112 +13,121 @@ from ctov_tui.theater.model.state import Block, Force, Theater
 from ctov_tui.theater.model.tables import FULL_STEPS, Arm, Unit, UnitTrait
 from ctov_tui.theater.rules.orders import finishing
 from ctov_tui.theater.rules.routes import supply
-from ctov_tui.theater.transition import Ask, Effect, Offer, TheaterTransition, position
+from ctov_tui.theater.transition import Ask, Effect, Offer, TheaterTransition, position_of
 
 
 @frozen
-class Choices:
-    """What a side can do with its PP. Each number is the most steps that it can afford."""
+class ProductionChoices:
+    """What a side can do with its production points (PP)."""
 
     repairs: dict[str, int]
-    """By block."""
+    """The most steps that it can add to each block."""
     builds: dict[str, dict[str, int]]
-    """By city, then unit."""
+    """The most steps that a new block can have, by city and then by unit."""
     resupplies: dict[str, dict[str, int]]
-    """By Supply block, then the block that it repairs."""
+    """For each Supply block, the most steps that it can add to each other block."""
     resources: dict[str, int]
     """The PP that each Resource block would yield."""
 
 
 def funds(force: Force) -> dict[str, int]:
-    return {hex: pp + force.windfall.get(hex, 0) for hex, pp in force.purse.items()}
+    return {hex: pp + force.resource_pp.get(hex, 0) for hex, pp in force.city_pp.items()}
 
 
-def choices(known: Position, pp: Mapping[str, int]) -> Choices:
+def production_choices(position: Position, pp: Mapping[str, int]) -> ProductionChoices:
     """`pp` has an entry for each city that is producing."""
 
-    def mendable(block: Block, points: int) -> int:
-        cost = known.unit(block).cost
-        return min(FULL_STEPS - block.steps, points // cost) if cost else 0
+    def repairable(block: Block, points: int) -> int:
+        cost, missing = position.unit(block).cost, max(0, FULL_STEPS - block.steps)
+        return min(missing, points // cost) if cost else 0
 
-    found = Choices({}, {}, {}, {})
-    for block in known.blocks:
-        unit = known.unit(block)
-        if steps := mendable(block, pp.get(block.hex, 0)):
+    found = ProductionChoices({}, {}, {}, {})
+    for block in position.blocks:
+        unit = position.unit(block)
+        if steps := repairable(block, pp.get(block.hex, 0)):
             found.repairs[block.id] = steps
         if unit.arm is Arm.RESOURCE and block.hex in pp:
-            found.resources[block.id] = block.steps * known.map.cities[block.hex]
+            found.resources[block.id] = block.steps * position.map.cities[block.hex]
         if UnitTrait.CONVERTS_TO_STEPS in unit.notes:
             needy = {
                 each.id: steps
-                for each in known.stack(block.hex, Arm.ARMY)
-                if each.unit != block.unit and (steps := mendable(each, block.steps))
+                for each in position.stack(block.hex, Arm.ARMY)
+                if each.unit != block.unit and (steps := repairable(each, block.steps))
             }
             if needy:
                 found.resupplies[block.id] = needy
     for hex, points in pp.items():
-        at_home = known.map.settlements[hex].home is known.side
-        if at_home and (units := affordable(known, hex, points)):
+        at_home = position.map.settlements[hex].home is position.side
+        if at_home and (units := affordable(position, hex, points)):
             found.builds[hex] = units
     return found
 
 
-def affordable(known: Position, hex: str, points: int) -> dict[str, int]:
+def affordable(position: Position, hex: str, points: int) -> dict[str, int]:
     """The units that could be placed here, with the most steps that the points would buy."""
     return {
         id: min(FULL_STEPS, points // cost)
-        for id in known.terms.units
-        if 0 < (cost := known.tables.units[id].cost) <= points and not known.why_not_place(id, hex)
+        for id in position.terms.units
+        if 0 < (cost := position.tables.units[id].cost) <= points
+        and not position.why_not_place(id, hex)
     }
 
 
 def producing(state: Theater, side: Side) -> dict[str, int]:
     """The PP that each of a side's cities can spend now."""
-    sources, points = supply(position(state, side)).sources, funds(state.forces[side])
+    sources, points = supply(position_of(state, side)).sources, funds(state.forces[side])
     return {hex: points[hex] for hex in sources if hex in points and hex not in state.stopped}
 
 
 def collect(game: TheaterTransition, side: Side) -> None:
-    state, known = game.state, game.position(side)
-    purse = {hex: pp for hex, pp in state.forces[side].purse.items() if known.friendly(hex)}
-    for hex in supply(known).sources:
+    """Begin production: each source city gains its PP, and each resource town a step."""
+    state, position = game.state, game.position(side)
+    city_pp = {hex: pp for hex, pp in state.forces[side].city_pp.items() if position.friendly(hex)}
+    for hex in supply(position).sources:
         if hex not in state.stopped:
-            purse[hex] = purse.get(hex, 0) + state.map.cities[hex]
-    game.put_force(side, evolve(game.force(side), purse=purse))
+            city_pp[hex] = city_pp.get(hex, 0) + state.map.cities[hex]
+    game.put_force(side, evolve(game.force(side), city_pp=city_pp))
     for hex, place in state.map.settlements.items():
-        if place.resource and known.friendly(hex):
-            _mine(game, side, hex)
+        if place.resource and position.friendly(hex):
+            _gather_resource(game, side, hex)
 
 
-def _mine(game: TheaterTransition, side: Side, hex: str) -> None:
-    known = game.position(side)
-    unit = next((id for id, each in known.tables.units.items() if each.arm is Arm.RESOURCE), None)
-    if growing := [each for each in known.stack(hex, Arm.RESOURCE) if each.steps < FULL_STEPS]:
-        game.put_block(evolve(game.current(growing[0]), steps=growing[0].steps + 1))
-    elif unit and known.in_pool(unit) > 0:
-        game.add(known.new_block(unit, 1, hex))
+def _gather_resource(game: TheaterTransition, side: Side, hex: str) -> None:
+    position = game.position(side)
+    unit = next(
+        (id for id, each in position.tables.units.items() if each.arm is Arm.RESOURCE), None
+    )
+    if growing := [each for each in position.stack(hex, Arm.RESOURCE) if each.steps < FULL_STEPS]:
+        game.set_steps(growing[0], growing[0].steps + 1)
+    elif unit and position.in_pool(unit) > 0:
+        game.add(position.new_block(unit, 1, hex))
     else:
         return
-    game.tell(side, "ResourceGathered", f"{known.map.place(hex)} gathers a step of Resources.")
+    game.tell(side, "ResourceGathered", f"{position.map.place(hex)} gathers a step of Resources.")
 
 
-def close_books(game: TheaterTransition, side: Side) -> None:
-    saved = game.state.forces[side].purse if game.state.options.city_saving else {}
-    game.put_force(side, evolve(game.force(side), purse=saved, windfall={}))
+def discard_unspent(game: TheaterTransition, side: Side) -> None:
+    """End production. Only a city's own PP can be saved, and only with the option on."""
+    saved = game.force(side).city_pp if game.state.options.city_saving else {}
+    game.put_force(side, evolve(game.force(side), city_pp=saved, resource_pp={}))
 
 
 def production_ask(state: Theater, side: Side) -> Ask:
-    known, pp = position(state, side), producing(state, side)
-    open_, offers = choices(known, pp), []
-    if open_.repairs:
-        offers.append(Offer("repair", "Repair", key="r", form=partial(_ask_repair, known, open_)))
-    if open_.builds:
-        offers.append(Offer("build", "Build", key="b", form=partial(_ask_build, known, open_)))
-    if open_.resupplies:
-        form = partial(_ask_resupply, known, open_)
+    position, pp = position_of(state, side), producing(state, side)
+    available, offers = production_choices(position, pp), []
+    if available.repairs:
+        offers.append(
+            Offer("repair", "Repair", key="r", form=partial(_ask_repair, position, available))
+        )
+    if available.builds:
+        offers.append(
+            Offer("build", "Build", key="b", form=partial(_ask_build, position, available))
+        )
+    if available.resupplies:
+        form = partial(_ask_resupply, position, available)
         offers.append(Offer("resupply", "Spend a Supply block", key="s", form=form))
-    if open_.resources:
-        form = partial(_ask_cash, known, open_)
+    if available.resources:
+        form = partial(_ask_cash, position, available)
         offers.append(Offer("cash", "Turn a Resource into PP", key="p", form=form))
     fate = "saved" if state.options.city_saving else "lost"
     unspent = f"{sum(pp.values())} unspent PP {fate}" if any(pp.values()) else ""
@@ -129,14 +138,14 @@ def production_ask(state: Theater, side: Side) -> Ask:
 
 
 def _pick_block(
-    known: Position, questions: Questions, id: str, among: Mapping[str, object]
+    position: Position, questions: Questions, id: str, among: Mapping[str, object]
 ) -> Block:
-    labels = {each: known.label(known.block(each)) for each in among}
-    return known.block(questions.pick(id, id.capitalize(), labels, leads=True))
+    labels = {each: position.label(position.block(each)) for each in among}
+    return position.block(questions.pick(id, id.capitalize(), labels, leads=True))
 
 
-def pick_unit(known: Position, questions: Questions, most: Mapping[str, int]) -> tuple[str, int]:
-    units = known.tables.units
+def pick_unit(position: Position, questions: Questions, most: Mapping[str, int]) -> tuple[str, int]:
+    units = position.tables.units
     labels = {id: f"{units[id].name} ({units[id].cost} PP a step)" for id in most}
     unit = questions.pick("unit", "Unit", labels, leads=True)
     steps, cost = _ask_steps(questions, units[unit], most[unit])
@@ -145,20 +154,17 @@ def pick_unit(known: Position, questions: Questions, most: Mapping[str, int]) ->
 
 
 def _pay(game: TheaterTransition, side: Side, hex: str, cost: int) -> None:
-    force = game.state.forces[side]
-    extra = force.windfall.get(hex, 0)
-    purse = {**force.purse, hex: force.purse[hex] - max(0, cost - extra)}
-    game.put_force(
-        side,
-        evolve(
-            game.force(side), purse=purse, windfall={**force.windfall, hex: max(0, extra - cost)}
-        ),
-    )
+    """Spend the PP from Resources first, since they cannot be saved."""
+    force = game.force(side)
+    from_resources = min(cost, force.resource_pp.get(hex, 0))
+    city_pp = {**force.city_pp, hex: force.city_pp[hex] - (cost - from_resources)}
+    resource_pp = {**force.resource_pp, hex: force.resource_pp.get(hex, 0) - from_resources}
+    game.put_force(side, evolve(force, city_pp=city_pp, resource_pp=resource_pp))
 
 
-def _mend(game: TheaterTransition, known: Position, block: Block, steps: int) -> None:
-    game.put_block(evolve(game.current(block), steps=block.steps + steps))
-    game.tell(block.side, "BlockRepaired", f"{known.label(block)} gains {count(steps, 'step')}.")
+def _add_steps(game: TheaterTransition, position: Position, block: Block, steps: int) -> None:
+    game.set_steps(block, block.steps + steps)
+    game.tell(block.side, "BlockRepaired", f"{position.label(block)} gains {count(steps, 'step')}.")
 
 
 def _ask_steps(questions: Questions, unit: Unit, most: int) -> tuple[int, int]:
@@ -167,59 +173,58 @@ def _ask_steps(questions: Questions, unit: Unit, most: int) -> tuple[int, int]:
     return steps, steps * unit.cost
 
 
-def _ask_repair(known: Position, open_: Choices, questions: Questions) -> Effect:
-    block = _pick_block(known, questions, "block", open_.repairs)
-    steps, cost = _ask_steps(questions, known.unit(block), open_.repairs[block.id])
+def _ask_repair(position: Position, available: ProductionChoices, questions: Questions) -> Effect:
+    block = _pick_block(position, questions, "block", available.repairs)
+    steps, cost = _ask_steps(questions, position.unit(block), available.repairs[block.id])
     questions.note(f"It costs {cost} PP.")
 
     def repair(game: TheaterTransition) -> None:
         _pay(game, block.side, block.hex, cost)
-        _mend(game, known, block, steps)
+        _add_steps(game, position, block, steps)
 
     return repair
 
 
-def _ask_build(known: Position, open_: Choices, questions: Questions) -> Effect:
-    hex = questions.pick("hex", "City", {h: known.map.place(h) for h in open_.builds}, leads=True)
-    unit, steps = pick_unit(known, questions, open_.builds[hex])
-    block = known.new_block(unit, steps, hex)
+def _ask_build(position: Position, available: ProductionChoices, questions: Questions) -> Effect:
+    hex = questions.pick(
+        "hex", "City", {h: position.map.place(h) for h in available.builds}, leads=True
+    )
+    unit, steps = pick_unit(position, questions, available.builds[hex])
+    block = position.new_block(unit, steps, hex)
 
     def build(game: TheaterTransition) -> None:
-        _pay(game, block.side, hex, steps * known.unit(block).cost)
+        _pay(game, block.side, hex, steps * position.unit(block).cost)
         game.add(block)
-        game.tell(block.side, "BlockBuilt", f"{known.label(block)} is built.")
+        game.tell(block.side, "BlockBuilt", f"{position.label(block)} is built.")
 
     return build
 
 
-def _ask_resupply(known: Position, open_: Choices, questions: Questions) -> Effect:
-    depot = _pick_block(known, questions, "supply", open_.resupplies)
-    block = _pick_block(known, questions, "block", open_.resupplies[depot.id])
-    steps, cost = _ask_steps(questions, known.unit(block), open_.resupplies[depot.id][block.id])
+def _ask_resupply(position: Position, available: ProductionChoices, questions: Questions) -> Effect:
+    depot = _pick_block(position, questions, "supply", available.resupplies)
+    block = _pick_block(position, questions, "block", available.resupplies[depot.id])
+    steps, cost = _ask_steps(
+        questions, position.unit(block), available.resupplies[depot.id][block.id]
+    )
     questions.note(f"The Supply block loses {count(cost, 'step')}.")
 
     def resupply(game: TheaterTransition) -> None:
-        game.put_block(evolve(game.current(depot), steps=depot.steps - cost))
-        _mend(game, known, block, steps)
+        game.set_steps(depot, depot.steps - cost)
+        _add_steps(game, position, block, steps)
 
     return resupply
 
 
-def _ask_cash(known: Position, open_: Choices, questions: Questions) -> Effect:
-    block = _pick_block(known, questions, "block", open_.resources)
-    points = open_.resources[block.id]
+def _ask_cash(position: Position, available: ProductionChoices, questions: Questions) -> Effect:
+    block = _pick_block(position, questions, "block", available.resources)
+    points = available.resources[block.id]
     questions.note(f"It yields {points} PP, to be spent there now.")
 
     def cash(game: TheaterTransition) -> None:
-        windfall = game.state.forces[block.side].windfall
-        game.put_force(
-            block.side,
-            evolve(
-                game.force(block.side),
-                windfall={**windfall, block.hex: windfall.get(block.hex, 0) + points},
-            ),
-        )
-        game.put_block(evolve(game.current(block), steps=0))
-        game.tell(block.side, "ResourceSpent", f"{known.label(block)} yields {points} PP.")
+        force = game.force(block.side)
+        resource_pp = {**force.resource_pp, block.hex: force.resource_pp.get(block.hex, 0) + points}
+        game.put_force(block.side, evolve(force, resource_pp=resource_pp))
+        game.set_steps(block, 0)
+        game.tell(block.side, "ResourceSpent", f"{position.label(block)} yields {points} PP.")
 
     return cash

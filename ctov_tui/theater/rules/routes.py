@@ -6,13 +6,14 @@ from ctov_tui.theater.model.position import Position
 from ctov_tui.theater.model.state import Block
 from ctov_tui.theater.model.tables import Arm
 
-Stop = tuple[str, bool]
-"""A hex, and whether the route is on its water."""
+RouteNode = tuple[str, bool]
+"""A hex, and whether the route is on water there. A port can be reached both ways."""
 
 
 @frozen
 class Supply:
     sources: tuple[str, ...]
+    """Friendly cities with a route to another."""
     isolated: tuple[str, ...]
     """Friendly cities with no route to another."""
     routes: frozenset[str]
@@ -23,8 +24,11 @@ class Supply:
 
 def network(
     position: Position, start: str, *, ships: bool = False, strategic: bool = False
-) -> set[Stop]:
-    """All that a route from the settlement at `start` reaches."""
+) -> set[RouteNode]:
+    """Everywhere that a route from the settlement at `start` reaches.
+
+    A route for `ships` keeps to water. A `strategic` one cannot pass a neutral settlement.
+    """
     closed = {*position.enemy, *position.cuts}
     for hex in position.map.settlements:
         holder = position.control.get(hex)
@@ -50,7 +54,7 @@ def network(
 
 def supply(position: Position) -> Supply:
     cities = [hex for hex in position.map.cities if position.friendly(hex)]
-    served: set[Stop] = set()
+    served: set[RouteNode] = set()
     for city in cities:
         if (city, False) not in served:
             reached = network(position, city)
@@ -67,7 +71,7 @@ def supply(position: Position) -> Supply:
 
 
 def cut_off(position: Position) -> list[Block]:
-    """The blocks with no route to a source. An isolated city may yet feed some of them."""
+    """The blocks with no route to a source. An isolated city may still supply some of them."""
     supplied = supply(position).supplied
     return [
         block

@@ -1,4 +1,8 @@
-"""The game turn: what follows what, and who controls each settlement."""
+"""The game turn: the order of its phases, and who controls each settlement.
+
+set-up -> initiative -> player turn -> player turn -> production -> initiative ...
+player turn: movement -> response -> battles -> landing -> supply
+"""
 
 from attrs import evolve
 
@@ -14,8 +18,7 @@ from ctov_tui.theater.model.state import MoveKind, Phase, Theater
 from ctov_tui.theater.model.tables import Arm
 from ctov_tui.theater.rules import deployment, landing, orders, production, supply, victory
 from ctov_tui.theater.rules.movement import CROSSING
-from ctov_tui.theater.rules.victory import standing
-from ctov_tui.theater.transition import Ask, TheaterTransition, contested, present
+from ctov_tui.theater.transition import Ask, TheaterTransition, battle_hexes, blocks_at
 
 _ASKS = {
     Phase.SETUP: deployment.setup_ask,
@@ -40,31 +43,35 @@ def shared_ask(state: Theater) -> Ask | None:
 
 
 def secret_ask(state: Theater, side: Side) -> Ask | None:
+    """The question that only `side` sees, until it has finished the phase."""
     return _ASKS[state.phase](state, side) if side in state.waiting else None
 
 
 def _initiative(game: TheaterTransition, rolls: Faces) -> None:
     first, second = map(sum, rolls)
     said = f"Initiative: {game.name(Side.FIRST)} {first}, {game.name(Side.SECOND)} {second}."
-    game.log("InitiativeRolled", said + (" Roll again." if first == second else ""))
-    if first != second:
+    if first == second:
+        game.log("InitiativeRolled", f"{said} Roll again.")
+    else:
+        game.log("InitiativeRolled", said)
         game.state = evolve(game.state, initiative=Side.FIRST if first > second else Side.SECOND)
         _begin_player_turn(game, game.state.initiative)
 
 
 def _begin_player_turn(game: TheaterTransition, side: Side) -> None:
     game.state = evolve(game.state, active=side)
-    game.enter(Phase.MOVEMENT, *([side] if game.state.forces[side].blocks else []))
-    game.report("MovementBegan", f"Turn {game.state.turn}: {game.name(side)} moves", Tone.HEADING)
+    game.begin_phase(Phase.MOVEMENT, (side,) if game.force(side).blocks else ())
+    game.log("MovementBegan", f"Turn {game.state.turn}: {game.name(side)} moves", Tone.HEADING)
 
 
 def settle(game: TheaterTransition) -> None:
-    """Run on until somebody has to decide or roll."""
+    """Play every automatic step, until somebody has to decide or roll."""
     while _advance(game):
         pass
 
 
 def _advance(game: TheaterTransition) -> bool:
+    """Play one automatic step. False if there is none."""
     state = game.state
     if state.phase in (Phase.INITIATIVE, Phase.OVER):
         return False
@@ -84,28 +91,29 @@ def _advance(game: TheaterTransition) -> bool:
 
 
 def _describe_moves(game: TheaterTransition, side: Side) -> None:
-    """Only how the stacks have changed, so that no block can be followed from hex to hex."""
-    before = game.state.forces[side].shown
-    game.show(side)
-    after, place = game.state.forces[side].shown, game.state.map.place
+    """Log only how the stacks have changed, so that no block can be followed from hex to hex."""
+    before = game.force(side).shown
+    game.show_stacks(side)
+    after, place = game.force(side).shown, game.state.map.place
     for verb, more, fewer in (("leave", before, after), ("arrive at", after, before)):
         gains = {hex: blocks - fewer.get(hex, 0) for hex, blocks in more.items()}
-        if hexes := [place(h) + (f" x{n}" if n > 1 else "") for h, n in gains.items() if n > 0]:
-            game.report("BlocksMoved", f"{game.name(side)}'s blocks {verb} {listing(hexes)}.")
+        hexes = [f"{place(h)} x{n}" if n > 1 else place(h) for h, n in gains.items() if n > 0]
+        if hexes:
+            game.log("BlocksMoved", f"{game.name(side)}'s blocks {verb} {listing(hexes)}.")
 
 
 def _end_setup(game: TheaterTransition) -> None:
-    game.enter(Phase.INITIATIVE)
+    game.begin_phase(Phase.INITIATIVE)
     game.log("SetupEnded", "Both sides have deployed.")
 
 
 def _end_movement(game: TheaterTransition) -> None:
     side = game.state.active
-    if game.state.forces[side].blocks:
+    if game.force(side).blocks:
         game.put_force(side, evolve(game.force(side), account=()))
     _describe_moves(game, side)
     state = game.state
-    blocks, battles = state.forces[side].blocks, contested(state)
+    blocks, battles = state.forces[side].blocks, battle_hexes(state)
     drops = sorted({block.hex for block in blocks if block.moved is MoveKind.AIRDROP})
     approaches = {
         hex: tuple(sorted({b.via for b in blocks if b.hex == hex and b.moved in CROSSING}))
@@ -115,55 +123,61 @@ def _end_movement(game: TheaterTransition) -> None:
     for verb, hexes in (("drops Airborne at", drops), ("attacks", battles)):
         if hexes:
             places = listing(map(state.map.place, hexes))
-            game.report("AttackDeclared", f"{game.name(side)} {verb} {places}.")
-    # Who is asked must follow from what both sides see, or not being asked would tell.
+            game.log("AttackDeclared", f"{game.name(side)} {verb} {places}.")
+    game.begin_phase(Phase.RESPONSE, (side.enemy,) if _might_respond(game.state) else ())
+
+
+def _might_respond(state: Theater) -> bool:
+    """Judged only by what both sides see, since skipping the question would give blocks away."""
     farthest = max(state.tables.units[id].response for id in state.terms.units)
-    calls = battles + (drops if state.options.airdrop_response else [])
-    reserves = [hex for hex in state.forces[side.enemy].shown if hex not in battles]
-    near = any(distance(hex, call) <= farthest for hex in reserves for call in calls)
-    game.enter(Phase.RESPONSE, *([side.enemy] if near else []))
+    battles = battle_hexes(state)
+    targets = [*battles, *state.drops] if state.options.airdrop_response else battles
+    reserves = [hex for hex in state.forces[state.active.enemy].shown if hex not in battles]
+    return any(distance(hex, target) <= farthest for hex in reserves for target in targets)
 
 
 def _end_response(game: TheaterTransition) -> None:
     _describe_moves(game, game.state.active.enemy)
-    game.enter(Phase.BATTLES)
+    game.begin_phase(Phase.BATTLES)
 
 
 def _next_battle(game: TheaterTransition) -> bool:
-    battles = contested(game.state)
+    """Begin the only battle, or end the phase. False if the attacker has several to pick from."""
+    battles = battle_hexes(game.state)
     if len(battles) == 1:
         battle.begin(battles[0], game)
     elif not battles:
-        game.enter(Phase.LANDING, *SIDES)
+        game.begin_phase(Phase.LANDING, SIDES)
         for side in SIDES:
-            landing.scramble(game, side)
+            landing.launch_unbased_aircraft(game, side)
     return len(battles) < 2
 
 
 def _end_landing(game: TheaterTransition) -> None:
     for side in SIDES:
-        blocks = game.state.forces[side].blocks
+        blocks = game.force(side).blocks
         rested = (evolve(b, moved=None, via="") if b.moved else b for b in blocks)
         game.put_force(side, evolve(game.force(side), blocks=tuple(rested)))
     game.state = evolve(game.state, approaches={}, drops=())
-    game.enter(Phase.SUPPLY, game.state.active)
+    game.begin_phase(Phase.SUPPLY, (game.state.active,))
     _update_control(game)
 
 
 def _update_control(game: TheaterTransition) -> None:
+    """An army captures a settlement, and any block but a Resource holds it. Else it reverts."""
     state, control = game.state, {}
     for hex, place in state.map.settlements.items():
         was, holder = state.control.get(hex), place.home
         for side in SIDES:
             if hex in state.forces[side].shown:
-                arms = {state.tables.units[block.unit].arm for block in present(state, side, hex)}
+                arms = {state.tables.units[block.unit].arm for block in blocks_at(state, side, hex)}
                 if Arm.ARMY in arms or (side is was and arms != {Arm.RESOURCE}):
                     holder = side
         if holder:
             control[hex] = holder
         if holder is not was:
             fate = f"passes to {game.name(holder)}" if holder else "is neutral again"
-            game.report("ControlChanged", f"{state.map.place(hex)} {fate}.")
+            game.log("ControlChanged", f"{state.map.place(hex)} {fate}.")
     game.state = evolve(game.state, control=control)
 
 
@@ -171,9 +185,9 @@ def _end_supply(game: TheaterTransition) -> None:
     if game.state.active is game.state.initiative:
         _begin_player_turn(game, game.state.active.enemy)
         return
-    game.enter(Phase.PRODUCTION, *SIDES)
+    game.begin_phase(Phase.PRODUCTION, SIDES)
     _update_control(game)
-    # Nothing that could be bought would change the result.
+    # The last production is skipped, since nothing bought in it could change the result.
     if victory.decided(game.state):
         victory.end_war(game)
         return
@@ -184,12 +198,12 @@ def _end_supply(game: TheaterTransition) -> None:
 
 def _end_production(game: TheaterTransition) -> None:
     for side in SIDES:
-        production.close_books(game, side)
-        game.put_force(side, evolve(game.force(side), watched=(), cuts=()))
+        production.discard_unspent(game, side)
+        game.put_force(side, evolve(game.force(side), face_up_hexes=(), cuts=()))
     game.state = evolve(game.state, stopped=())
-    game.enter(Phase.INITIATIVE)
-    state, score = game.state, standing(game.state)
-    # An older save may be in the production of its last turn.
+    game.begin_phase(Phase.INITIATIVE)
+    state, score = game.state, victory.city_count(game.state)
+    # An earlier release did not skip the last production, and a save may have stopped in it.
     if victory.decided(state):
         victory.end_war(game)
         return

@@ -21,17 +21,9 @@ _NOTES = {
 
 
 def forces_page(view: TheaterView) -> tuple[Section, ...]:
-    hungry = cut_off(view)
-    own = tuple(
-        PageItem(
-            f"{b.id}: {view.label(b)}",
-            (("moved",) if b.moved else ()) + (("cut off",) if b in hungry else ()),
-        )
-        for b in view.blocks
-    )
-    sections = (
-        [Section("Your blocks, with their names for typed moves", own)] if view.playing else []
-    )
+    sections = []
+    if view.playing:
+        sections.append(Section("Your blocks, with their names for typed moves", _own_blocks(view)))
     for side, stacks in view.shown.items():
         if not view.playing or side is not view.side:
             items = tuple(PageItem(f"{view.map.place(hex)}: {n}") for hex, n in stacks.items())
@@ -40,7 +32,21 @@ def forces_page(view: TheaterView) -> tuple[Section, ...]:
         PageItem(f"{view.tables.units[each.unit].name} {each.steps} at {view.map.place(each.hex)}")
         for each in view.sightings
     )
-    return (*sections, *([Section("Seen face up", seen)] if seen else []))
+    if seen:
+        sections.append(Section("Seen face up", seen))
+    return tuple(sections)
+
+
+def _own_blocks(view: TheaterView) -> tuple[PageItem, ...]:
+    unsupplied, items = cut_off(view), []
+    for block in view.blocks:
+        remarks = []
+        if block.moved:
+            remarks.append("moved")
+        if block in unsupplied:
+            remarks.append("cut off")
+        items.append(PageItem(f"{block.id}: {view.label(block)}", tuple(remarks)))
+    return tuple(items)
 
 
 def war_page(view: TheaterView) -> tuple[Section, ...]:
@@ -56,7 +62,9 @@ def war_page(view: TheaterView) -> tuple[Section, ...]:
         )
         for hex, value in view.map.cities.items()
     )
-    summary = PageItem(f"Turn {view.turn}", (*filter(None, [view.terms.briefing]), *lines))
+    if view.terms.briefing:
+        lines.insert(0, view.terms.briefing)
+    summary = PageItem(f"Turn {view.turn}", tuple(lines))
     return (
         Section(view.terms.title, (summary,)),
         Section("Cities", cities),
@@ -85,10 +93,12 @@ def describe_unit(unit: Unit) -> tuple[str, ...]:
 
 def describe_terrain(kind: Terrain, row: TerrainRow) -> str:
     river, water = kind is Terrain.RIVER, kind in (Terrain.SEA, Terrain.COASTAL)
+    stacking = f"stacking {row.stacking} afloat" if water else f"stacking {row.stacking}"
+    stop = "armies stop after crossing" if river else "armies stop unless all by road"
     facts = {
-        f"stacking {row.stacking}" + (" afloat" if water else ""): row.stacking,
+        stacking: row.stacking,
         f"hexside limit {row.hexside}": row.hexside,
-        "armies stop" + (" after crossing" if river else " unless all by road"): row.stop,
+        stop: row.stop,
         "attackers lose round 1": river,
         "double defense": row.double_defense,
         f"bases {row.bases} aircraft": row.bases,
@@ -98,11 +108,11 @@ def describe_terrain(kind: Terrain, row: TerrainRow) -> str:
 
 
 def tables_page(view: TheaterView) -> tuple[Section, ...]:
-    mines = any(place.resource for place in view.map.settlements.values())
+    has_resources = any(place.resource for place in view.map.settlements.values())
     units = (
         unit
         for id, unit in view.tables.units.items()
-        if (mines if unit.arm is Arm.RESOURCE else id in view.terms.units)
+        if (has_resources if unit.arm is Arm.RESOURCE else id in view.terms.units)
     )
     terrain = (
         PageItem(kind.capitalize(), (describe_terrain(kind, row),))

@@ -6,11 +6,19 @@ from ctov_tui.theater.battles import battle, volley
 from ctov_tui.theater.battles.firepower import double_defense, firepower, flak
 from ctov_tui.theater.model.position import Position
 from ctov_tui.theater.model.sides import SIDES, Side
-from ctov_tui.theater.model.state import BattleStage, Block, Force, Phase, Sighting, Theater, badge
+from ctov_tui.theater.model.state import (
+    BattleStage,
+    Block,
+    Force,
+    Phase,
+    Sighting,
+    Theater,
+    block_key,
+)
 from ctov_tui.theater.model.tables import Group
 from ctov_tui.theater.rules import deployment, movement, production
-from ctov_tui.theater.rules.victory import CityCount, standing
-from ctov_tui.theater.transition import contested, position
+from ctov_tui.theater.rules.victory import CityCount, city_count
+from ctov_tui.theater.transition import battle_hexes, position_of
 
 
 @frozen
@@ -25,12 +33,14 @@ class Combatant:
     dice: int
     group: Group
     fire: dict[Group, int]
+    """Its rating against each group that it can fire at."""
     flak: int
     double_defense: bool
     half_hit: bool
     sits_out: bool
     acted: bool
     up: bool
+    """Whether it is this block's turn."""
 
 
 @frozen
@@ -46,7 +56,7 @@ class BattleBoard:
 
 @frozen
 class TheaterView(Position):
-    """A spectator has `playing` false, no blocks and no `enemy`; `shown` has both sides."""
+    """For a spectator `playing` is false, and `blocks` and `enemy` are empty: use `shown`."""
 
     name: str
     playing: bool
@@ -56,7 +66,7 @@ class TheaterView(Position):
     initiative: Side
     shown: dict[Side, dict[str, int]]
     sightings: tuple[Sighting, ...]
-    """Enemy blocks that the war room has turned face up."""
+    """Enemy blocks that a mission, or the end of the war, has turned face up."""
     battles: tuple[str, ...]
     board: BattleBoard | None
     funds: dict[str, int]
@@ -72,9 +82,9 @@ class TheaterView(Position):
 
 def view(state: Theater, side: Side | None) -> TheaterView:
     own, enemy = (state.forces[side], state.forces[side.enemy]) if side else (Force(), Force())
-    battles, budget, funds = contested(state), 0, {}
+    battles, budget, funds = battle_hexes(state), 0, {}
     if side and state.phase is Phase.SETUP:
-        budget = state.musters[side].budget - deployment.spent(position(state, side))
+        budget = state.deployments[side].budget - deployment.points_spent(position_of(state, side))
     elif side and state.phase is Phase.PRODUCTION:
         funds = production.producing(state, side)
     elif side and state.phase in (Phase.MOVEMENT, Phase.RESPONSE):
@@ -98,7 +108,7 @@ def view(state: Theater, side: Side | None) -> TheaterView:
         active=state.active,
         initiative=state.initiative,
         shown={each: state.forces[each].shown for each in SIDES},
-        sightings=enemy.exposed,
+        sightings=enemy.face_up_blocks,
         battles=tuple(battles),
         board=_board(state, side),
         funds=funds,
@@ -106,7 +116,7 @@ def view(state: Theater, side: Side | None) -> TheaterView:
         stopped=state.stopped,
         account=own.account,
         automatic_hits=own.automatic_hits,
-        standing=standing(state),
+        standing=city_count(state),
         winner=state.winner,
     )
 
@@ -114,24 +124,24 @@ def view(state: Theater, side: Side | None) -> TheaterView:
 def _board(state: Theater, viewer: Side | None) -> BattleBoard | None:
     if (fight := state.battle) is None:
         return None
-    known, hex = position(state, state.active), fight.hex
+    position, hex = position_of(state, state.active), fight.hex
     up = battle.next_up(state) if fight.stage is BattleStage.ROUNDS and not fight.hits else None
 
     def row(block: Block) -> Combatant:
-        unit, defending = known.unit(block), block.side is not state.active
+        unit, defending = position.unit(block), block.side is not state.active
         return Combatant(
             block.side,
             block.id if block.side is viewer else "",
             block.unit,
             block.steps,
             block.steps * unit.strength_per_step,
-            known.group(unit, hex),
-            {g: n for g in Group if (n := firepower(known, unit, hex, g, defending))},
-            flak(known, unit, hex),
-            double_defense(known, unit, hex, defending),
-            badge(block) in fight.half_hit,
+            position.group(unit, hex),
+            {g: n for g in Group if (n := firepower(position, unit, hex, g, defending))},
+            flak(position, unit, hex),
+            double_defense(position, unit, hex, defending),
+            block_key(block) in fight.half_hit,
             volley.sits_out(state, block),
-            badge(block) in fight.acted,
+            block_key(block) in fight.acted,
             block is up,
         )
 
@@ -145,4 +155,6 @@ def destinations(view: TheaterView, block: Block) -> movement.Reach:
         return movement.reach(view, block)
     if view.phase is Phase.RESPONSE and view.active is not view.side:
         return movement.responses(view, block)
-    return movement.landings(view, block) if view.phase is Phase.LANDING and block.aloft else {}
+    if view.phase is Phase.LANDING and block.aloft:
+        return movement.landings(view, block)
+    return {}
