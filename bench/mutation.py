@@ -288,7 +288,9 @@ def parse_arguments() -> argparse.Namespace:
         prog="python -m bench.mutation", description=__doc__.partition("\n")[0]
     )
     parser.add_argument("sources", nargs="+", type=Path, help="files or folders to mutate")
-    parser.add_argument("--tests", nargs="+", required=True, help="test files or folders")
+    parser.add_argument(
+        "--tests", nargs="+", required=True, help="test files, folders or pytest ids"
+    )
     parser.add_argument("--workers", type=int, default=1, help="mutants to try at once")
     parser.add_argument(
         "--results", type=Path, default=ROOT / ".mutation.json", help="where results are kept"
@@ -300,7 +302,8 @@ def parse_arguments() -> argparse.Namespace:
         "--count-all", action="store_true", help="let golden playthroughs and fuzzers count too"
     )
     options = parser.parse_args()
-    for path in (*options.sources, *map(Path, options.tests)):
+    test_paths = (Path(each.partition("::")[0]) for each in options.tests)
+    for path in (*options.sources, *test_paths):
         if not path.exists() or not path.resolve().is_relative_to(ROOT):
             parser.error(f"{path} is not a file or folder in {ROOT}")
     if options.workers < 1:
@@ -310,6 +313,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_arguments()
+    # Without cached bytecode, each mutant that imports the package again would compile all of it.
+    sys.dont_write_bytecode = False
     sources = (each.resolve() for each in options.sources)
     paths = {path for each in sources for path in (each.rglob("*.py") if each.is_dir() else [each])}
     mutants = [m for path in sorted(paths) for m in mutants_of(path, str(path.relative_to(ROOT)))]
