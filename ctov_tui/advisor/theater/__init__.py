@@ -1,4 +1,4 @@
-"""The computer at Blocks of War. It is given one side's view and prompt, and nothing else."""
+"""The computer player of Blocks of War. It is given only one side's view and prompt."""
 
 from ctov_tui.advisor.theater import at_random, easy, hard
 from ctov_tui.advisor.theater.chance import SeededChance

@@ -1,6 +1,6 @@
-"""What `hard` makes of the map: threats, prizes, supply lines and likely battles.
+"""How `hard` judges the map: threats, the value of hexes, supply routes and likely battles.
 
-Worth is counted in steps of infantry.
+Every value is measured in steps of infantry.
 """
 
 from collections.abc import Sequence
@@ -18,8 +18,11 @@ from ctov_tui.theater.rules.routes import Supply, supply
 from ctov_tui.theater.views.view import TheaterView
 
 CITY_POINT = 5.0
+"""The value of each point of a city."""
 _THREAT_AT = (1.0, 1.0, 0.8, 0.4)
+"""How much of a threat one enemy block is, by its distance in hexes."""
 _GUESSED_STEPS = 2.9
+"""The strength of a hidden enemy block."""
 
 
 class Appraisal:
@@ -28,18 +31,20 @@ class Appraisal:
         self.supply = supply(view)
         self.last_turn = view.turn == view.terms.turns
         self.moves_last = self.last_turn and view.initiative is not view.side
-        """The enemy will not move again."""
+        """Whether the enemy will not move again in this war."""
         self._threats: dict[str, float] = {}
 
     def threat(self, hex: str) -> float:
         """Roughly how many enemy blocks could attack here."""
+        if self.moves_last:
+            return 0.0
         if hex not in self._threats:
             map, total = self.view.map, 0.0
             overland = map.distances(hex)
-            for there, blocks in () if self.moves_last else self.view.enemy.items():
+            for there, blocks in self.view.enemy.items():
                 if (far := distance(hex, there)) >= len(_THREAT_AT):
                     continue
-                if overland.get(there, 99) < len(_THREAT_AT):
+                if there in overland and overland[there] < len(_THREAT_AT):
                     total += self.defenders(there) * _THREAT_AT[overland[there]]
                 elif map.hexes[hex].water and map.hexes[there].water:
                     total += blocks * _THREAT_AT[far] / 2
@@ -47,7 +52,7 @@ class Appraisal:
         return self._threats[hex]
 
     def defenders(self, hex: str) -> int:
-        """Blocks beyond the stacking limit must be aircraft or ships."""
+        """How many enemy blocks could hold the hex. Any beyond its limit are aircraft or ships."""
         arm = Arm.NAVAL if self.view.at_sea(hex) else Arm.ARMY
         return min(self.view.enemy.get(hex, 0), self.view.stacking_limit(hex, arm))
 
@@ -56,7 +61,8 @@ class Appraisal:
             return 0.0
         if place.value:
             return place.value * CITY_POINT * (2 if self.last_turn else 1)
-        return 1.0 + 2 * place.resource + self.view.map.hexes[hex].port
+        value = 3.0 if place.resource else 1.0
+        return value + 1 if self.view.map.hexes[hex].port else value
 
     def own_supply_gained(self, hex: str) -> float:
         """What its own supply gains if the enemy is cleared from here."""
@@ -68,8 +74,9 @@ class Appraisal:
         return self._supply_value(freed, own) - self._supply_value(self.supply, own)
 
     def _supply_value(self, lines: Supply, stacks: dict[str, int]) -> float:
-        fed = sum(blocks for hex, blocks in stacks.items() if hex in lines.supplied)
-        return fed + sum(self.view.map.cities[hex] for hex in lines.sources)
+        """One for each block in supply, plus the value of the cities that produce."""
+        supplied = sum(blocks for hex, blocks in stacks.items() if hex in lines.supplied)
+        return supplied + sum(self.view.map.cities[hex] for hex in lines.sources)
 
     @cached_property
     def _enemy_side(self) -> tuple[Position, Supply]:
@@ -78,7 +85,7 @@ class Appraisal:
         return theirs, supply(theirs)
 
     def enemy_supply_lost(self, hex: str, held: Sequence[str]) -> float:
-        """What the enemy's supply loses to a block here, beside those already `held`."""
+        """What the enemy's supply loses to own blocks here and in the hexes already `held`."""
         theirs, lines = self._enemy_side
         if hex not in lines.routes:
             return 0.0
@@ -96,36 +103,49 @@ class Appraisal:
         return self._supply_value(self.supply, own) - self._supply_value(cut, own)
 
     def expected_hits(self, block: Block, hex: str) -> float:
-        """The hits that it should score in a round of attacking there."""
+        """The hits that the block scores in an average round of attacking there."""
         unit, group = self.view.unit(block), Group.NAVAL if self.view.at_sea(hex) else Group.GROUND
         rating = firepower(self.view, unit, hex, group, False)
         return block.steps * unit.strength_per_step * rating / 6
 
-    def attack(self, hex: str, party: Sequence[tuple[Block, BlockMove]], stake: float) -> float:
-        """The worth of an attack, from a battle fought with average dice."""
+    def attack_value(
+        self, hex: str, attackers: Sequence[tuple[Block, BlockMove]], stake: float
+    ) -> float:
+        """The value of an attack, fought with average dice. `stake` is the value of winning."""
         view, land = self.view, self.view.map.hexes[hex].land
-        seen = [each.steps for each in view.sightings if each.hex == hex]
-        city = hex in view.map.cities
-        strength = sum(seen) or self.defenders(hex) * (_GUESSED_STEPS + 0.3 * city)
-        aim = (2.8 if city else 2.1 if land else 1.6) / 6
+        strength, hits_per_step = self._enemy_steps(hex), self._enemy_rating(hex) / 6
         cover = 2 if land and view.tables.terrain[land].double_defense else 1
-        line_arm = Arm.ARMY if land else Arm.NAVAL
-        line = [(b, move) for b, move in party if view.unit(b).arm is line_arm]
-        support = [b for b, _ in party if view.unit(b).arm is not line_arm]
-        steps = sum(block.steps for block, _ in line)
-        covering = sum(self.expected_hits(block, hex) for block in support) / cover
-        fire = sum(self.expected_hits(block, hex) for block, _ in line) / cover
-        late = sum(self.expected_hits(block, hex) for block, move in line if move.forfeits) / cover
+        # Only blocks of the main arm can take the hex. The others give supporting fire.
+        main_arm = Arm.ARMY if land else Arm.NAVAL
+        main = [(b, move) for b, move in attackers if view.unit(b).arm is main_arm]
+        support = [b for b, _ in attackers if view.unit(b).arm is not main_arm]
+        draws_flak = any(view.unit(block).arm is Arm.AIR for block in support)
+        steps = sum(block.steps for block, _ in main)
+        support_fire = sum(self.expected_hits(block, hex) for block in support) / cover
+        fire = sum(self.expected_hits(block, hex) for block, _ in main) / cover
+        forfeited = sum(self.expected_hits(b, hex) for b, move in main if move.forfeits) / cover
         dealt = lost = flak = 0.0
         for round in range(ROUNDS):
-            flak += (
-                max(0.0, strength - dealt) / 6 * any(view.unit(b).arm is Arm.AIR for b in support)
-            )
-            dealt += covering * 0.85**round
+            if draws_flak:
+                flak += max(0.0, strength - dealt) / 6
+            dealt += support_fire * 0.85**round
             if steps:
-                lost = min(steps, lost + max(0.0, strength - dealt) * aim)
-                dealt += (fire - late * (not round)) * (1 - lost / steps)
-        chance = min(0.97, max(0.0, (dealt / strength - 0.6) / 0.85)) if line else 0.0
-        price = sum(b.steps * view.unit(b).cost for b, _ in line) / (steps or 1)
-        exchange = 1.4 * min(dealt, strength) - price * lost - 2 * flak
+                lost = min(steps, lost + max(0.0, strength - dealt) * hits_per_step)
+                dealt += (fire - forfeited if round == 0 else fire) * (1 - lost / steps)
+        chance = min(0.97, max(0.0, (dealt / strength - 0.6) / 0.85)) if main else 0.0
+        step_cost = sum(b.steps * view.unit(b).cost for b, _ in main) / (steps or 1)
+        exchange = 1.4 * min(dealt, strength) - step_cost * lost - 2 * flak
+        # Losses hardly matter once the enemy cannot take advantage of them.
         return chance * (stake + 1) + exchange * (0.1 if self.moves_last else 1)
+
+    def _enemy_steps(self, hex: str) -> float:
+        """The defenders' strength, as seen or else as guessed."""
+        seen = sum(each.steps for each in self.view.sightings if each.hex == hex)
+        guess = _GUESSED_STEPS + 0.3 if hex in self.view.map.cities else _GUESSED_STEPS
+        return seen or self.defenders(hex) * guess
+
+    def _enemy_rating(self, hex: str) -> float:
+        """A guess at the defenders' average rating."""
+        if hex in self.view.map.cities:
+            return 2.8
+        return 1.6 if self.view.at_sea(hex) else 2.1

@@ -1,4 +1,4 @@
-"""Chance for the computer, drawn from a seed so that its choices can be repeated."""
+"""Random choices for the computer, drawn from a seed so that they can be repeated."""
 
 from collections.abc import Iterable
 from hashlib import blake2b
@@ -15,6 +15,7 @@ class SeededChance:
         self._drawn = 0
 
     def below(self, limit: int) -> int:
+        """A whole number from 0 to `limit` - 1."""
         self._drawn += 1
         digest = blake2b(f"{self._seed}/{self._drawn}".encode(), digest_size=8).digest()
         return int.from_bytes(digest) % limit

@@ -11,12 +11,12 @@ _DEFAULTS = ("done", "ready", "auto")
 
 
 def default_choice(prompt: Prompt) -> str:
-    """Finish the phase or leave it to the rules; in a battle, fire."""
+    """The option that finishes the phase or settles it automatically. In a battle, it fires."""
     ids = [option.id for option in prompt.options]
     if prompt.kind == "combat":
         return ids[0] if ids[0].startswith("fire-") else "pass"
     if "remove" in ids and "done" not in ids:
-        # It replaces a half-made deployment, so it should be the choice that can be undone.
+        # The player's half-made deployment is about to be replaced, and "adapt" can be undone.
         return "adapt"
     return next((id for id in _DEFAULTS if id in ids), ids[0])
 
@@ -31,7 +31,9 @@ def answer(view: TheaterView, prompt: Prompt, chance: SeededChance) -> Answer:
         for hex, units in available.builds.items():
             if armies := [id for id in units if view.tables.units[id].ground]:
                 return "build", {"hex": hex, "unit": chance.pick(armies)}
-    return ("fight" if prompt.kind == "combat" else default_choice(prompt)), {}
+    if prompt.kind == "combat":
+        return "fight", {}
+    return default_choice(prompt), {}
 
 
 def _advance(plan: Plan) -> Answer:
@@ -40,9 +42,10 @@ def _advance(plan: Plan) -> Answer:
         if block.hex in view.map.cities and not plan.armies(block.hex):
             plan.hold(block)
             continue
-        marches = [plan.march(goal, bool(view.unit(block).invasion)) for goal in plan.objectives]
-        steps = min(marches, key=lambda each: each.get(block.hex, FAR), default={})
-        plan.go_to_best(block, {h: -steps.get(h, FAR) for h in (block.hex, *plan.moves(block))})
+        invades = bool(view.unit(block).invasion)
+        goals = [plan.distances_to(goal, invades) for goal in plan.objectives]
+        nearest = min(goals, key=lambda each: each.get(block.hex, FAR), default={})
+        plan.go_to_best(block, {h: -nearest.get(h, FAR) for h in (block.hex, *plan.moves(block))})
     battles = [hex for hex in plan.held if hex in view.enemy]
     for block in (*plan.free(Arm.AIR), *plan.free(Arm.NAVAL)):
         if view.unit(block).ground:

@@ -41,12 +41,13 @@ def _fight(view: TheaterView, board: BattleBoard, options: list[str]) -> str:
     own = [row for row in board.rows if row.side is view.side]
     enemy = [row for row in board.rows if row.side is not view.side]
     groups = [group for group in block.fire if f"fire-{group}" in options]
-    line = Group.NAVAL if view.at_sea(board.hex) else Group.GROUND
-    target = max(groups, key=lambda g: block.fire[g] + 0.5 * (g is line), default=None)
+    # The group that can hold the hex, which is the better target when ratings are equal.
+    main_group = Group.NAVAL if view.at_sea(board.hex) else Group.GROUND
+    target = max(groups, key=lambda group: (block.fire[group], group is main_group), default=None)
     if block.group is Group.AIR:
         flak = sum(row.dice * row.flak for row in enemy if row.group is target) / 6
         hits = block.dice * block.fire[target] / 6 if target else 0
-        decisive = board.hex in view.map.cities and any(row.group is line for row in own)
+        decisive = board.hex in view.map.cities and any(row.group is main_group for row in own)
         if target is None or block.steps <= flak or hits * (3 if decisive else 1.2) < flak:
             return "retreat"
     elif "retreat" in options and _losing(view, board, block, own, enemy):
@@ -61,11 +62,14 @@ def _losing(
     own: list[Combatant],
     enemy: list[Combatant],
 ) -> bool:
+    """Whether the battle is going badly enough for this block to retreat."""
+
     def fire(rows: list[Combatant], group: Group) -> float:
         return sum(row.dice * row.fire.get(group, 0) for row in rows) / 6
 
     def staying_power(rows: list[Combatant], group: Group) -> int:
-        return sum(row.steps * (1 + row.double_defense) for row in rows if row.group is group)
+        members = (row for row in rows if row.group is group)
+        return sum(2 * row.steps if row.double_defense else row.steps for row in members)
 
     group, rounds = block.group, ROUNDS + 1 - board.round
     taking, giving = fire(enemy, group), max(fire(own, each) for each in {r.group for r in enemy})
@@ -99,9 +103,9 @@ def _produce(view: TheaterView, chance: SeededChance) -> Answer:
 
 def _worth_building(view: TheaterView, city: str, id: str, steps: int) -> float:
     unit, overland = view.tables.units[id], view.map.distances(city)
-    prizes = [hex for hex in view.map.cities if view.control.get(hex) is not view.side]
-    overseas = view.map.hexes[city].port and not any(hex in overland for hex in prizes)
-    rating = max(unit.ground, unit.naval * overseas) + 0.3 * unit.air
+    objectives = [hex for hex in view.map.cities if view.control.get(hex) is not view.side]
+    overseas = view.map.hexes[city].port and not any(hex in overland for hex in objectives)
+    rating = (max(unit.ground, unit.naval) if overseas else unit.ground) + 0.3 * unit.air
     worth = steps * (unit.strength_per_step * rating + 1) * (1 + 0.1 * unit.move)
     if unit.arm is not Arm.ARMY:
         return worth * (0.5 if overseas or unit.arm is Arm.AIR else 0.1)

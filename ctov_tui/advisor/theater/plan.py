@@ -11,25 +11,27 @@ from ctov_tui.theater.rules.movement import BlockMove, Reach
 from ctov_tui.theater.views.view import TheaterView
 
 FAR = 99
+"""The distance to a hex that cannot be reached."""
 
 
 class Plan:
     def __init__(self, view: TheaterView) -> None:
         self.view = view
-        """As it will be after the moves so far."""
+        """The view as it will be after the moves planned so far."""
         self.held: dict[str, list[Block]] = {}
-        """The blocks that have been given their place, moved or not."""
+        """By hex, the blocks that are decided on, whether they move or stay."""
         self._free = {block.id: block for block in view.blocks if not block.moved}
         self._orders: list[str] = []
         self._start = view
         self._moves: dict[str, Reach] = {}
-        self._marches: dict[tuple[str, bool], dict[str, int]] = {}
+        self._distances: dict[tuple[str, bool], dict[str, int]] = {}
 
     def free(self, arm: Arm) -> list[Block]:
+        """The blocks that are not decided on yet."""
         return [block for block in self._free.values() if self.view.unit(block).arm is arm]
 
     def moves(self, block: Block) -> Reach:
-        """Within its allowance; `legal` says which the limits still permit."""
+        """The moves within a block's allowance. `legal` says which of them are still possible."""
         if block.id not in self._moves:
             found: Reach = {}
             for move in sorted(movement.candidates(self._start, block), key=lambda m: m.forfeits):
@@ -48,6 +50,7 @@ class Plan:
         return None
 
     def hold(self, block: Block) -> None:
+        """Leave the block where it is."""
         self.held.setdefault(block.hex, []).append(self._free.pop(block.id))
 
     def order(self, block: Block, move: BlockMove) -> None:
@@ -59,7 +62,7 @@ class Plan:
                 self.held.setdefault(move.to, []).append(each)
 
     def go_to_best(self, block: Block, worth: dict[str, float]) -> None:
-        """Take the best hex that is open, which may be the one that it stands in."""
+        """Move the block to the best hex that is open, or hold it if that is its own."""
         for hex in sorted(worth, key=lambda hex: (-worth[hex], hex != block.hex)):
             if hex == block.hex:
                 break
@@ -69,6 +72,7 @@ class Plan:
         self.hold(block)
 
     def armies(self, hex: str) -> int:
+        """How many armies are planned to end the turn here."""
         return sum(self.view.unit(each).arm is Arm.ARMY for each in self.held.get(hex, ()))
 
     @cached_property
@@ -80,12 +84,12 @@ class Plan:
     def ports(self) -> list[str]:
         return [hex for hex in self.view.map.settlements if self.view.friendly_port(hex)]
 
-    def march(self, goal: str, invades: bool) -> dict[str, int]:
-        """How far an army is from `goal`: overland if it can be, else by way of a port."""
+    def distances_to(self, goal: str, invades: bool) -> dict[str, int]:
+        """How far each hex is from `goal` for an army: overland, or else by way of a port."""
         map = self.view.map
         if not self.ports:
             return map.distances(goal)
-        if (goal, invades) not in self._marches:
+        if (goal, invades) not in self._distances:
             overland, steps = map.distances(goal), dict[str, int]()
             beaches = [hex for hex in self.ports if hex in overland]
             if invades and map.hexes[goal].port:
@@ -97,13 +101,14 @@ class Plan:
             for port in [hex for hex in self.ports if hex in steps and hex not in overland]:
                 for hex, far in map.distances(port).items():
                     steps[hex] = min(steps.get(hex, FAR), steps[port] + far)
-            self._marches[goal, invades] = steps | overland
-        return self._marches[goal, invades]
+            self._distances[goal, invades] = steps | overland
+        return self._distances[goal, invades]
 
     def answer(self) -> Answer:
         if not self._orders:
             return "done", {}
         moves = ", ".join(self._orders)
         if len(moves) > PROSE_LENGTH:
+            # Movement stays open, so the remaining blocks are planned at the next prompt.
             return "orders", {"moves": moves[:PROSE_LENGTH].rpartition(",")[0]}
         return "orders", {"moves": moves, "end": "yes"}

@@ -1,1 +1,1 @@
-"""Blocks of War on a table."""
+"""Blocks of War as a running game: its files, its seats and its computer opponent."""

@@ -1,4 +1,4 @@
-"""The computer against itself, with no table and no files, to measure levels and scenarios."""
+"""The computer against itself, with nothing saved, to measure levels and scenarios."""
 
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
@@ -48,12 +48,13 @@ def play_out(state: Theater, levels: Mapping[Side, Level], seed: str) -> Iterato
 def _game(
     scenario: Scenario, first: Level, second: Level, seed: int, number: int
 ) -> tuple[Side | None, int]:
-    """The side that won, and the captures."""
+    """Play one game. Returns the side that won, and the number of cities captured."""
     side, start = SIDES[number % 2], new_theater(scenario, tables())
     holders, captures, state = dict(start.control), 0, start
     for state in play_out(start, {side: first, side.enemy: second}, f"{seed}/{number}"):
         for city in state.map.cities.keys() & state.control.keys():
-            captures += holders.get(city) is state.control[city].enemy
+            if holders.get(city) is state.control[city].enemy:
+                captures += 1
             holders[city] = state.control[city]
     return state.winner, captures
 

@@ -1,4 +1,4 @@
-"""A place at a theater: one side's, a spectator's, or a console that two sides pass between."""
+"""One screen's session at a theater: for a side, a spectator, or two players who share it."""
 
 from pathlib import Path
 
@@ -26,15 +26,16 @@ ONLOOKER = Seat("(both sides)", Role.SPECTATOR, "Both sides")
 
 class TheaterSession(Session[Theater, TheaterView]):
     def __init__(self, table: theaters.TheaterTable, seat: Seat | None = None) -> None:
-        """With no `seat` it is the console, which has every side that the computer does not."""
+        """With no `seat` it is the console, which plays every side that the computer does not."""
         self._theater = table
         self._holder: Side | None = None
+        """When two players share the screen, the side whose player has it now."""
         people = theaters.people(table.state)
         self.hot_seat = seat is None and len(people) > 1
         if seat is None:
             seat = table.side_seat(people[0]) if len(people) == 1 else ONLOOKER
         super().__init__(table, seat)
-        # A save that was edited may wait for dice, and nobody at a theater types them.
+        # The program rolls all of a theater's dice, even if an edited save says otherwise.
         table.bookkeeping = evolve(table.bookkeeping, typed_dice=False)
         table.run_on()
 
@@ -61,6 +62,7 @@ class TheaterSession(Session[Theater, TheaterView]):
 
     @property
     def next_player(self) -> str:
+        """The side that the shared screen must be handed to; empty if there is no hand-over."""
         if not self.hot_seat or self._holder or self._in_the_open:
             return ""
         return next(map(self.name_of, self._awaited), "")
@@ -83,7 +85,7 @@ class TheaterSession(Session[Theater, TheaterView]):
 
     @property
     def thinking(self) -> bool:
-        """Only the computer is awaited, so what is on show is about to change."""
+        """Whether only the computer has something to answer."""
         awaited, computer = self._awaited, self._table.state.computer
         return bool(awaited) and all(side in computer for side in awaited)
 
@@ -105,7 +107,7 @@ class TheaterSession(Session[Theater, TheaterView]):
         self._theater.opponent.trouble = ""
 
     def form(self, command: Command) -> Form:
-        """An attack's form carries its odds."""
+        """The engine's form, with the odds added if it orders an attack."""
         form, view = super().form(command), self.seat_view().view
         values = {field.id: field.value for field in form.fields}
         if "way" not in values or view.phase is not Phase.MOVEMENT:
@@ -120,7 +122,7 @@ class TheaterSession(Session[Theater, TheaterView]):
 
 
 def open_over(campaign: AnySession, folder: Path) -> TheaterSession:
-    """A campaign's own theater. Refusals name no path, since the seat may be a remote one."""
+    """Open a campaign's theater. Refusals give no full path, since the player may be remote."""
     try:
         table = theaters.resume(folder)
     except Busy:

@@ -46,10 +46,12 @@ class TheaterTable(Table[Theater, TheaterView]):
         self.opponent = Opponent(self, self.computer_question)
 
     def computer_question(self) -> Question | None:
-        """What the computer must answer now. Its thinking holds only immutable things."""
+        """What the computer must answer now. It is immutable, so another thread may work on it."""
+        if self.bookkeeping.paused:
+            return None
         # The computer's seed must not let it work out the dice.
         seed = blake2b(f"computer/{self.bookkeeping.seed}".encode(), digest_size=8).hexdigest()
-        for side, level in () if self.bookkeeping.paused else self.state.computer.items():
+        for side, level in self.state.computer.items():
             seat = SEATS[side]
             for prompt in self.engine.prompts(self.state, seat):
                 if not prompt.dice:

@@ -1,1 +1,1 @@
-"""Where the games meet: a theater asks for missions, and their results change it."""
+"""Joins the two games: a theater asks for missions, and their results change it."""

@@ -13,7 +13,7 @@ _REPORTED = ("AttackDeclared", "ControlChanged", "BattleEnded", "OperationFelt")
 
 
 class AutoTurn:
-    """Cancelled, it stops after the order in hand; every order is saved as it is given."""
+    """Each order is saved as it is given, so cancelling simply stops before the next one."""
 
     def __init__(self, folder: Path, campaign: Campaign, when_done: Callable[[], None]) -> None:
         self.on_progress: Callable[[], None] = lambda: None
@@ -38,7 +38,7 @@ class AutoTurn:
     def _run(self, folder: Path, campaign: Campaign, when_done: Callable[[], None]) -> None:
         try:
             report = self._play(folder, campaign)
-        except Exception as error:  # On this thread, nobody else would hear of it.
+        except Exception as error:  # Uncaught, it would end this thread and tell nobody.
             report = ["The turn could not be finished:", str(error).rpartition(f"{folder}")[2]]
         when_done()
         self._report = report

@@ -15,40 +15,45 @@ from ctov_tui.theater.model.state import Theater
 from ctov_tui.theater.rules.mission_effects import Place, front
 
 PROPOSED = 3
-_M = MissionType
-_OURS = (_M.ESCORT, _M.CIVILIAN_PROTECTION, _M.COUNTERINSURGENCY, _M.SEARCH_AND_RESCUE)
-_THEIRS = (
-    _M.RECONNAISSANCE,
-    _M.INTERDICTION,
-    _M.SEARCH_AND_DESTROY,
-    _M.SPECIAL_RECONNAISSANCE,
-    _M.GUERRILLA_WARFARE_SUPPORT,
-    _M.ASSASSINATION,
-    _M.EXTRACTION,
+_AT_OWN_PLACES = (
+    MissionType.ESCORT,
+    MissionType.CIVILIAN_PROTECTION,
+    MissionType.COUNTERINSURGENCY,
+    MissionType.SEARCH_AND_RESCUE,
 )
-_NEUTRAL = (_M.RECONNAISSANCE, _M.SEARCH_AND_RESCUE)
+_AT_ENEMY_TOWNS = (
+    MissionType.RECONNAISSANCE,
+    MissionType.INTERDICTION,
+    MissionType.SEARCH_AND_DESTROY,
+    MissionType.SPECIAL_RECONNAISSANCE,
+    MissionType.GUERRILLA_WARFARE_SUPPORT,
+    MissionType.ASSASSINATION,
+    MissionType.EXTRACTION,
+)
+_AT_ENEMY_CITIES = (*_AT_ENEMY_TOWNS, MissionType.SABOTAGE)
+_AT_NEUTRAL_PLACES = (MissionType.RECONNAISSANCE, MissionType.SEARCH_AND_RESCUE)
 
 
 def proposals(state: Theater, side: Side, missions_played: int) -> list[FrontMission]:
-    """At different places and of different types, changing with each turn and each mission."""
-    wanted = [(place, kind) for place in front(state, side) for kind in _kinds(state, place, side)]
+    """Missions at different places and of different types. Each turn or mission brings new ones."""
+    wanted = [(place, kind) for place in front(state, side) for kind in _kinds(place, side)]
 
-    def lot(pair: tuple[Place, MissionType]) -> int:
+    def seed_of(pair: tuple[Place, MissionType]) -> int:
         return Random(f"{pair[1]}/{pair[0].hex}/{state.turn}/{missions_played}").getrandbits(32)
 
     chosen: list[FrontMission] = []
-    for place, kind in sorted(wanted, key=lot):
+    for place, kind in sorted(wanted, key=seed_of):
         if all(each.hex != place.hex and each.type is not kind for each in chosen):
-            seed = lot((place, kind))
+            seed = seed_of((place, kind))
             make = partial(_mission, place, kind, seed, place.holder is side)
             chosen.append(FrontMission(place.hex, place.name, kind, STAKES[kind].summary, make))
     return chosen[:PROPOSED]
 
 
-def _kinds(state: Theater, place: Place, side: Side) -> tuple[MissionType, ...]:
+def _kinds(place: Place, side: Side) -> tuple[MissionType, ...]:
     if place.holder is side.enemy:
-        return (*_THEIRS, *([_M.SABOTAGE] if place.hex in state.map.cities else []))
-    return _OURS if place.holder is side else _NEUTRAL
+        return _AT_ENEMY_CITIES if place.value else _AT_ENEMY_TOWNS
+    return _AT_OWN_PLACES if place.holder is side else _AT_NEUTRAL_PLACES
 
 
 def _mission(place: Place, kind: MissionType, seed: int, friendly: bool) -> Mission:

@@ -1,8 +1,8 @@
 """Keeping a campaign and its theater in step.
 
-They are two saves. A mission's result is first recorded in the campaign's history; the theater then
-takes it and notes that it has, in one write. So after a crash at any point, what the theater has
-not noted is exactly what is still owed.
+They are two saves, and a crash may come between writing one and the other. A mission's result is
+first recorded in the campaign's history. The theater then applies it and adds it to `operations`,
+in one write. So the results still to deliver are always those missing from `operations`.
 """
 
 import contextlib
@@ -29,29 +29,30 @@ from ctov_tui.theater.model.scenario import new_theater
 from ctov_tui.theater.model.sides import SEATS, SIDES, Level, Side
 from ctov_tui.theater.model.state import Phase, Theater
 from ctov_tui.theater.rules.mission_effects import between_moves
-from ctov_tui.theater.rules.victory import city_count
+from ctov_tui.theater.rules.victory import city_count, tally
 
 WAITING = "A mission's result is waiting for the theater's turn to be finished."
 
 
 def own_side(state: Theater) -> Side:
+    """The side that the team fights for."""
     return next((side for side in SIDES if side not in state.computer), Side.FIRST)
 
 
 def create_theater(folder: Path, scenario: str, side: Side, enemy: Level, seed: int) -> None:
-    """Both sides deployed, and then moved into place whole."""
+    """Deploy both sides in a temporary folder and then rename it, so no crash leaves half."""
     state = new_theater(
         theaters.load_scenario(scenario), theaters.tables(), computer={side.enemy: enemy}
     )
-    workshop = folder.with_name(f".{folder.name}.new")
-    shutil.rmtree(workshop, ignore_errors=True)
-    table = theaters.start(Home.at(workshop), state, seed)
+    temporary = folder.with_name(f".{folder.name}.new")
+    shutil.rmtree(temporary, ignore_errors=True)
+    table = theaters.start(Home.at(temporary), state, seed)
     with contextlib.closing(table):
         while table.state.phase is Phase.SETUP:
             play_one(table)
     with blaming(folder):
         table.save.folder.rename(folder)
-        shutil.rmtree(workshop)
+        shutil.rmtree(temporary)
 
 
 def play_one(table: TheaterTable) -> None:
@@ -62,10 +63,8 @@ def play_one(table: TheaterTable) -> None:
             if prompt.dice:
                 table.roll(COMMANDER, prompt, "")
             else:
-                view, level = (
-                    table.engine.view(state, SEATS[side]),
-                    state.computer.get(side, Level.HARD),
-                )
+                view = table.engine.view(state, SEATS[side])
+                level = state.computer.get(side, Level.HARD)
                 table.play(SEATS[side], decide(view, prompt, level, state.step))
             return
 
@@ -78,7 +77,11 @@ def opened(folder: Path) -> Iterator[TheaterTable]:
 
 
 def undelivered(campaign: Campaign, theater: Theater) -> dict[str, MissionRecord]:
-    """A result waits for its review to close. Played again after a rewind, it keeps its name."""
+    """The results that the theater has not applied, by their key in `Theater.operations`.
+
+    A result counts once its review has closed. A mission played again after a rewind has the same
+    key, and so is not applied twice.
+    """
     closed = campaign.history[:-1] if campaign.progress.awarded else campaign.history
     named = {
         f"{n} {each.type} {each.front}": each for n, each in enumerate(closed, 1) if each.front
@@ -91,11 +94,11 @@ def undelivered(campaign: Campaign, theater: Theater) -> dict[str, MissionRecord
 
 
 def deliver(table: TheaterTable, campaign: Campaign) -> list[str]:
-    """Apply what is owed, if the war is in a lull, and say what changed."""
+    """Apply the undelivered results if the war is between moves, and say what each changed."""
+    if not between_moves(table.state):
+        return []
     news = []
-    for name, record in (
-        undelivered(campaign, table.state).items() if between_moves(table.state) else ()
-    ):
+    for name, record in undelivered(campaign, table.state).items():
         before, side = table.state, own_side(table.state)
         state, told = apply_result(before, side, record.type, record.front, record.success)
         news.append(f"{record.name} {'succeeded' if record.success else 'failed'}: {told}.")
@@ -108,7 +111,7 @@ def deliver(table: TheaterTable, campaign: Campaign) -> list[str]:
 
 
 class TheaterReader:
-    """The theater as it stands on disk, for a war room that must not hold its lock."""
+    """Reads the theater's save without taking its lock, since another screen may have it open."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / SAVE_FILE
@@ -127,17 +130,20 @@ class TheaterReader:
             state = self.theater()
         except FileError as error:
             return Front([f"The theater's save cannot be read: {error.problems[0]}"], [])
-        lines = [situation(state), *list(state.operations.values())[-1:]]
+        lines = [situation(state)]
         if state.phase is Phase.OVER:
-            return Front(lines[:1], [])
+            return Front(lines, [])
         if undelivered(campaign, state):
-            lines[1:] = [WAITING]
+            lines.append(WAITING)
+        elif state.operations:
+            lines.append(list(state.operations.values())[-1])
         return Front(lines, proposals(state, own_side(state), len(campaign.history)))
 
 
 def situation(state: Theater) -> str:
-    names, held = state.terms.names, city_count(state).held
-    cities = ", ".join(f"{names[side]} {held[side]}" for side in SIDES)
+    names = state.terms.names
     if state.phase is Phase.OVER:
-        return f"The war is over: {f'{names[state.winner]} won' if state.winner else 'a draw'}."
+        outcome = f"{names[state.winner]} won" if state.winner else "a draw"
+        return f"The war is over: {outcome}."
+    cities = tally(names, city_count(state).held)
     return f"The war, turn {state.turn} of {state.terms.turns}. Cities: {cities}."
