@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ctov_tui.games.theater.theaters import tables
 from ctov_tui.kernel.events import Event
+from ctov_tui.kernel.forms import Field, Form
 from ctov_tui.kernel.prompts import Command, Prompt, Roll
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.theater.engine import BlocksOfWar
@@ -68,6 +69,25 @@ class Sandtable:
     def steps(self, side: Side = FIRST) -> dict[str, int]:
         return {block.id: block.steps for block in self.state.forces[side].blocks}
 
+    def hexes(self, side: Side = FIRST) -> dict[str, str]:
+        return {block.id: block.hex for block in self.state.forces[side].blocks}
+
+    def said(self, *kinds: str) -> list[str]:
+        return [event.text for event in self.events if event.kind in kinds]
+
+    def ways(self, id: str, to: str) -> list[str]:
+        return [move.way for move in destinations(self.view(), self.block(id)).get(to, ())]
+
+    def form(self, target: str, **values: str) -> Form:
+        seat = SEATS[Side(self.prompt.seat)]
+        return self.engine.form(self.state, seat, Command(target, self.prompt.id, values))
+
+    def field(self, target: str, id: str, /, **values: str) -> Field:
+        return next(each for each in self.form(target, **values).fields if each.id == id)
+
+    def choices(self, target: str, id: str, /, **values: str) -> list[str]:
+        return [choice.value for choice in self.field(target, id, **values).choices]
+
     def reach(self, id: str, side: Side = FIRST, by: str = "") -> set[str]:
         found = destinations(self.view(side), self.block(id, side))
         return {hex for hex, moves in found.items() if not by or any(m.by == by for m in moves)}
@@ -126,6 +146,10 @@ class Sandtable:
             else:
                 self.do("done")
         return self
+
+    def next_turn(self) -> "Sandtable":
+        """On to the first side's next movement, with nothing bought."""
+        return self.produce().do("done").do("done").roll("66", "11")
 
 
 def _entries(listed: str) -> list[list[str]]:

@@ -81,6 +81,6 @@ def test_a_misspelled_scenario_name_gets_a_suggestion():
 
 
 def test_the_example_in_the_manual_is_a_scenario_that_can_be_played():
-    manual = (Path(__file__).parents[2] / "docs" / "theater.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs" / "theater.md").read_text()
     scenario = read_scenario(tomllib.loads(manual.split("```toml")[1].split("```")[0]))
     assert selfplay(scenario, 2, Level.HARD, Level.RANDOM).second_wins == 0

@@ -83,7 +83,7 @@ def test_undo_takes_back_moves_unseen_and_stops_at_a_reveal(table):
         ('phase = "movement"', 'phase = "battles"', "waiting: must be empty"),
     ],
 )
-def test_a_save_edited_into_an_illegal_position_is_refused(table, old, new, said):
+def test_a_save_edited_into_an_unplayable_position_is_refused(table, old, new, said):
     press_enter(table)
     while table.state.phase is not Phase.MOVEMENT:
         press_enter(table)
