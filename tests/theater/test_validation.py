@@ -72,3 +72,10 @@ def test_a_ready_deployment_still_to_be_used_must_name_real_units_but_may_break_
 
     assert not problems(with_deployment("armor 6"))
     assert 'Did you mean "armor"' in problems(with_deployment("armour 4"))
+
+
+def test_a_battle_may_be_waiting_for_its_dice_but_needs_both_sides():
+    war = Sandtable("marine 4 D3, marine 4 A1", "marine 4 D4").attack("ma1 D4")
+    one_sided = evolve(war.state, battle=evolve(war.state.battle, hex="A1"))
+    assert "nobody anything to decide" in problems(one_sided)
+    assert not problems(war.do("fire-ground").state)

@@ -97,7 +97,7 @@ def estimate(
             _Participant(unit, True, block.steps, rating, exposed, crossed_river(view, block))
         )
     participants.sort(key=lambda f: (f.unit.arm is not Arm.AIR, f.unit.slot, f.attacks, -f.steps))
-    doubled = any(u.arm is Arm.ARMY and double_defense(view, u, hex, True) for u, _ in enemy)
+    doubled = any(double_defense(view, u, hex, True) for u, _ in enemy)
     return BattleOdds(*_SimulatedBattle(participants, 2 if doubled else 1).fought(), assumed)
 
 

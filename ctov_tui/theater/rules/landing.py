@@ -40,14 +40,13 @@ def launch_unbased_aircraft(game: TheaterTransition, side: Side) -> None:
 
 def must_choose(position: Position) -> bool:
     """Whether an aircraft has more than one base open, or several need the same one."""
-    bases = [list(movement.landings(position, block)) for block in position.blocks if block.aloft]
-    if any(len(each) > 1 for each in bases):
-        return True
-    return len(_landing_plan(position)) < sum(map(len, bases))
+    aloft = [block for block in position.blocks if block.aloft]
+    options = sum(len(movement.landings(position, block)) for block in aloft)
+    return len(_landing_plan(position)) < options
 
 
 def _landing_plan(position: Position) -> list[tuple[Block, BlockMove]]:
-    """Aircraft with the fewest bases choose first, and leave room for the others if they can."""
+    """Each aircraft takes its best base. Those with the fewest go first, and then the strongest."""
     plan: list[tuple[Block, BlockMove]] = []
     while True:
         open_to = {
@@ -56,15 +55,9 @@ def _landing_plan(position: Position) -> list[tuple[Block, BlockMove]]:
         if not open_to:
             return plan
         block = min(open_to, key=lambda each: (len(open_to[each]), -each.steps))
-        outcomes = {m: movement.after_move(position, block, m) for (m,) in open_to[block].values()}
-        others = [each for each in open_to if each is not block]
-        stranded = {
-            move: sum(not movement.landings(after, each) for each in others)
-            for move, after in outcomes.items()
-        }
-        move = min(stranded, key=stranded.__getitem__)
+        (move,) = next(iter(open_to[block].values()))
         plan.append((block, move))
-        position = outcomes[move]
+        position = movement.after_move(position, block, move)
 
 
 def land_all(side: Side, game: TheaterTransition) -> None:

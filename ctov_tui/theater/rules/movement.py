@@ -57,19 +57,18 @@ def reach(position: Position, block: Block) -> Reach:
         return {}
     found: Reach = {}
     for move in candidates(position, block):
-        if move.to == block.hex or limit_in_the_way(position, block, move):
-            continue
-        ways = found.setdefault(move.to, [])
-        # Moves of one kind differ only by hexside, which matters only when entering a battle.
-        if move.to in position.enemy or all(each.by is not move.by for each in ways):
-            ways.append(move)
+        if move.to != block.hex and not limit_in_the_way(position, block, move):
+            found.setdefault(move.to, []).append(move)
     for ways in found.values():
         ways.sort(key=lambda move: move.forfeits)
     return found
 
 
 def candidates(position: Position, block: Block) -> Iterator[BlockMove]:
-    """The moves within a block's allowance, before stacking and hexside limits."""
+    """The moves within a block's allowance, before stacking and hexside limits.
+
+    There is one of each kind to a hex, except into a battle, where the hexside matters.
+    """
     unit, start = position.unit(block), block.hex
     if unit.arm is Arm.AIR:
         for hex in position.enemy:
@@ -126,7 +125,7 @@ def stops_in(position: Position, unit: Unit, hex: str) -> bool:
 
 
 def _land_moves(position: Position, unit: Unit, start: str) -> list[BlockMove]:
-    """A breadth-first search. Each hexside into an enemy's hex gives a move of its own."""
+    """A breadth-first search, over each hex and how the move has used roads to get there."""
     legs: dict[tuple[str, str], Hexside] = {}
     front, seen = [(start, _Road.KEPT)], {(start, _Road.KEPT)}
     ignores_rivers = UnitTrait.IGNORES_RIVERS in unit.notes

@@ -5,7 +5,7 @@ from itertools import groupby
 import pytest
 
 from ctov_tui.games.theater.theaters import tables
-from tests.theater.sandtable import FIRST, SECOND, Sandtable
+from tests.theater.sandtable import FIRST, SECOND, Sandtable, city
 
 
 def test_the_attacker_picks_the_next_battle():
@@ -138,3 +138,22 @@ def test_the_winners_resource_survives():
     war = Sandtable("marine 4 H2", "marine 4 H3, resource 1 H3").attack("ma1 H3")
     war.miss()
     assert war.steps(SECOND) == {"ma1": 4, "re1": 1}
+
+
+def test_an_option_gives_the_defenders_own_rating():
+    war = Sandtable("supply 4 D3", "infantry 4 D4", places={"D4": city()}).attack("su1 D4")
+    assert war.prompt.options[0].detail == "4 dice, hitting on 3 or less"
+
+
+def test_a_battle_opens_with_the_first_block_that_has_a_choice():
+    war = Sandtable("supply 4 A2", "supply 4 A1", ground={"A": "B1"}).attack("su1 A1")
+    assert war.prompt.seat == FIRST
+
+
+def test_when_the_rounds_end_half_hits_clear_and_the_losers_resource_is_lost():
+    war = Sandtable("marine 1 D3", "carrier 4 D4, resource 2 D4", ground={"~": "C4 E4", "w~": "D4"})
+    war.attack("ma1 D4 land-D3").miss()
+    assert (war.prompt.kind, war.steps(SECOND)) == ("withdrawal", {"cv1": 4})
+    war = Sandtable("marine 1 D3, marine 1 C4", "supply 4 D4", ground={"w": "D4"})
+    war.attack("ma1 D4, ma2 D4").do("fire-ground").roll("1").miss()
+    assert not any(row.half_hit or row.acted for row in war.view().board.rows)

@@ -158,3 +158,22 @@ def test_no_block_of_an_overstack_is_lost_while_another_can_get_away():
     war = Sandtable(blocks, "supply 1 A1", ground={"d~": "A1", "~": "A2", "A": "B1"}, places=places)
     war.attack("ab1 A1 airdrop, ab2 A1 airdrop, ma1 A1").do("fire-ground").roll("1666")
     assert war.hexes() == {"ab1": "A1", "ab2": "A1", "ma1": "A2"}
+
+
+def test_a_ship_never_retreats_over_land():
+    war = Sandtable("supply 4 A2", "carrier 4 A1", ground={".~": "A1 B1"}).attack("su1 A1")
+    assert ways_out(war, "cv1", SECOND) == {}
+
+
+def test_each_hexside_has_its_own_limit():
+    war = Sandtable("supply 4 A3", "marine 4 A2, marine 3 A2", ground={"f": "A2"})
+    war.attack("su1 A2 land-A3").do("retreat", to="A1")
+    assert set(ways_out(war, "ma2", SECOND)) == {"B1", "B2"}
+
+
+def test_a_loser_with_two_ways_out_is_asked_and_offered_the_safer_first():
+    war = Sandtable("supply 4 A3", "carrier 4 A2", ground={".~": "A2", "~": "B1 A1"})
+    war.attack("su1 A2 land-A3").miss()
+    assert war.choices("retreat", "to") == ["A1", "B1"]
+    war = Sandtable("supply 4 G6", "marine 4 H6", ground={"A": "G7"}).attack("su1 H6 land-G6")
+    assert war.choices("retreat", "to") == ["H7", "H5"]

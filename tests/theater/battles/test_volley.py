@@ -120,3 +120,8 @@ def test_a_hit_on_a_face_up_block_is_seen():
     war.state = mission_effects.reveal(war.state, FIRST, "H3")
     war.attack("ma1 H3").do("fire-ground").roll("1666")
     assert war.view().sightings == (Sighting("H3", "supply", 3),)
+
+
+def test_flak_still_hits_when_the_bombs_have_hits_to_spare():
+    war = Sandtable("dive-bomber 4 H1", "infantry 1 H3").attack("db1 H3").do("fire-ground")
+    assert war.roll("1111", "1").steps() == {"db1": 3}

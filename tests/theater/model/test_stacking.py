@@ -80,3 +80,16 @@ def test_a_carrier_in_port_adds_to_the_base_up_to_the_limit_of_two_aircraft():
     assert fits(town(FIRST), "fighter", "heavy-bomber")
     assert not fits(town(FIRST), "heavy-bomber", "heavy-bomber")
     assert not fits(city(FIRST), "fighter", "fighter", "fighter")
+
+
+def test_resources_and_aircraft_waiting_to_land_take_no_room():
+    view = Sandtable("resource 1 D4, " * 3 + "fighter 4 D4").view()
+    assert view.has_room(tables().units["resource"], "D4")
+    assert evolve(view, blocks=(evolve(view.block("ft1"), aloft=True),)).at("D4") == ()
+
+
+def test_only_carriers_base_aircraft_at_sea_and_only_those_that_can_land_on_them():
+    blocks = "carrier 1 A1, jet-fighter 4 A1, fighter 4 A1, cruiser 4 A2"
+    view = Sandtable(blocks, ground={".~": "A1", "~": "A2"}).view()
+    assert ([each.id for each in view.aboard("A1")], view.carrier_capacity("A2")) == (["ft1"], 0)
+    assert not view.friendly_port("H1")

@@ -4,7 +4,7 @@ import pytest
 
 from ctov_tui.games.theater.theaters import tables
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.theater.model.tables import Terrain
+from ctov_tui.theater.model.tables import Hexside, Tables, Terrain, TerrainRow
 from tests.theater.sandtable import FIRST, SECOND, Sandtable, city, town
 
 STOPPING = pytest.mark.parametrize("symbol", "fwm", ids=["forest", "marsh", "mountain"])
@@ -125,3 +125,18 @@ def test_shoal_is_impassable():
     assert not Sandtable("cruiser 4 A1", ground=ground, hexsides={"A1-B1": Terrain.SHOAL}).reach(
         "ca1"
     )
+
+
+def test_the_notes_of_all_13_rows():
+    rows = tables().terrain.items()
+    assert {kind for kind, row in rows if row.stop} == {"forest", "marsh", "mountain", "river"}
+    assert {kind for kind, row in rows if row.double_defense} == {"marsh", "mountain"}
+    assert {kind for kind, row in rows if row.impassable} == {"alpine", "shoal"}
+    assert {kind: row.bases for kind, row in rows if row.bases} == {"city": 2, "town": 1}
+
+
+@pytest.mark.parametrize("road", [True, False])
+def test_a_bridge_has_its_own_row_for_its_hexside_limit(road):
+    wide = Tables(tables().units, tables().terrain | {Terrain.BRIDGE: TerrainRow(hexside=2)})
+    hexside, unit = Hexside(Terrain.CLEAR, None, road, river=True), wide.units["infantry"]
+    assert wide.may_cross(hexside, unit, afloat=False, gone=[unit]) is road

@@ -4,6 +4,7 @@ import pytest
 
 from ctov_tui.games.theater.theaters import tables
 from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.theater.model.tables import Group
 from tests.theater.sandtable import FIRST, SECOND, Sandtable, city, supplied, town
 
 # Cost, blocks, move, A, N, G.
@@ -189,3 +190,19 @@ def test_resource_converts_to_pp():
     war = Sandtable("resource 2 A1", **supplied()).produce().do("cash")
     assert (war.view().funds["A1"], war.steps()) == (3 + 2 * 3, {})
     assert war.do("build", hex="A1", unit="heavy-armor").steps() == {"ha1": 3}
+
+
+def test_the_ranges_and_capacities_in_the_notes():
+    def having(field):
+        return {u.code: getattr(u, field) for u in tables().units.values() if getattr(u, field)}
+
+    assert having("response") == {"JF": 3, "FT": 2, "DB": 2, "TB": 2, "HA": 1, "ME": 1}
+    assert (having("airdrop"), having("invasion"), having("deck")) == (
+        {"AB": 4},
+        {"MA": 2},
+        {"CV": 2},
+    )
+
+
+def test_a_rating_is_read_from_its_groups_column():
+    assert [tables().units["battleship"].rating(group) for group in Group] == [1, 3, 2]

@@ -44,7 +44,7 @@ def test_the_aircraft_with_fewest_bases_lands_first():
     assert war.do("auto").hexes() == {"hb1": "H2", "ft1": "D2"}
 
 
-def test_an_aircraft_gives_up_its_own_base_if_another_would_be_lost():
+def test_an_aircraft_gives_up_its_own_base_to_one_that_has_no_other():
     war = Sandtable(
         "fighter 4 D2, fighter 3 D3, fighter 2 D3",
         "supply 4 D4, supply 4 D1",
@@ -57,3 +57,9 @@ def test_an_aircraft_gives_up_its_own_base_if_another_would_be_lost():
 def test_only_the_aircraft_beyond_a_bases_capacity_must_leave():
     war = Sandtable("fighter 4 A1, fighter 4 A1", places={"A1": town(FIRST), "A2": town(FIRST)})
     assert war.do("done").hexes() == {"ft1": "A1", "ft2": "A2"}
+
+
+def test_an_aircraft_with_no_base_in_range_is_not_offered():
+    war = Sandtable("heavy-bomber 4 H1, fighter 4 D3", "supply 4 D4").attack("hb1 D4, ft1 D4")
+    war.miss()
+    assert war.choices("move", "block") == ["hb1"]

@@ -55,6 +55,7 @@ def test_a_block_moves_once():
 def test_a_move_has_one_way_for_each_kind_and_for_each_hexside_into_a_battle():
     war = Sandtable("infantry 4 A1, airborne 4 H1, cruiser 4 D6", ground={"~": "D6 D7 E7"})
     assert (war.ways("in1", "B2"), war.ways("ca1", "D7")) == (["land-B1"], ["naval-D6"])
+    assert (war.ways("in1", "A3"), war.ways("ca1", "E7")) == (["land-A2"], ["naval-D6"])
     assert war.ways("ab1", "H2") == ["land-H1", "airdrop", "strategic"]
     attack = Sandtable("infantry 4 A1", "supply 1 A2", rivers="A1-A2")
     assert attack.ways("in1", "A2") == ["land-B1", "land-A1"]
@@ -217,3 +218,18 @@ def test_each_reason_why_a_block_cannot_go_somewhere(block, to, reason):
 def test_a_hex_with_one_way_in_still_open_has_no_reason():
     war = Sandtable("infantry 4 A1, infantry 4 A1", "supply 1 A2", rivers="A1-A2")
     assert why_not(war.move("in1 A2 land-A1").view(), war.block("in2"), "A2") == ""
+
+
+def test_an_attack_enters_from_the_last_hex_of_its_move():
+    war = Sandtable("armor 4 D1", "supply 1 D4").attack("ar1 D4")
+    assert war.state.approaches == {"D4": ("D3",)}
+
+
+def test_ships_reach_a_hex_by_one_way_only():
+    war = Sandtable("cruiser 4 A1", ground={"~": "A1 A2 B1 B2"})
+    assert war.ways("ca1", "B2") == ["naval-B1"]
+
+
+def test_a_side_is_told_when_it_has_no_strategic_move_left():
+    war = Sandtable("resource 1 H1, " * 3).move("re1 H2, re2 H2")
+    assert why_not(war.view(), war.block("re3"), "H2").endswith("none is left this turn.")

@@ -67,3 +67,14 @@ def test_a_bad_typed_move_is_refused_with_its_reason(typed, reason):
 def test_typed_moves_can_end_the_phase():
     war = Sandtable("infantry 4 H1").do("orders", moves="in1 H2", end="yes")
     assert war.state.phase is Phase.PRODUCTION
+
+
+def test_only_a_carrier_is_asked_about_aircraft():
+    form = Sandtable("infantry 4 H1, fighter 4 H1").form("move")
+    assert [field.id for field in form.fields] == ["block", "to", "way"]
+
+
+@pytest.mark.parametrize("values", [{"to": "H8"}, {"block": "in9"}])
+def test_a_half_filled_form_is_refused_in_the_forms_own_words(values):
+    with pytest.raises(Refusal, match="not one of the choices"):
+        Sandtable("infantry 4 A1").do("move", **values)

@@ -85,6 +85,8 @@ def test_pool_stacking_basing_and_the_scenario_limit_what_is_built():
     assert view.why_not_place("mountain", "H1") == ""
     assert "All 2 Engineer blocks" in view.why_not_place("engineer", "H1")
     assert "stacking limit" in view.why_not_place("mountain", "H2")
+    assert "Ships need a port" in view.why_not_place("cruiser", "H1")
+    assert view.why_not_place("mountain", "A1") == ""
     assert "no base free" in view.why_not_place("fighter", "A1")
     assert "cannot be bought" in view.why_not_place("resource", "H1")
     view = evolve(view, terms=evolve(view.terms, units=("armor",)))
@@ -141,3 +143,23 @@ def test_a_friendly_resource_town_adds_a_step_or_starts_a_block(blocks, holder, 
     before = sum(war.steps().values())
     assert list(war.produce().steps().values()) == steps
     assert len(war.said("ResourceGathered")) == sum(steps) - before
+
+
+def test_a_resource_cannot_be_repaired():
+    assert "repair" not in Sandtable("resource 1 H1").produce().options
+
+
+def test_a_saving_city_keeps_exactly_what_it_has_not_spent():
+    war = Sandtable(city_saving=True).produce().do("build", hex="H1", unit="infantry")
+    assert war.prompt.options[-1].detail == "3 unspent PP saved"
+    assert war.next_turn().produce().view().funds == {"H1": 3, "H2": 6}
+
+
+def test_each_form_says_what_it_would_cost_or_yield():
+    war = Sandtable("armor 1 H1, supply 4 H1, resource 2 H2").produce()
+    assert [war.form(id).notes for id in ("repair", "build", "resupply", "cash")] == [
+        ("It costs 2 PP.",),
+        ("It costs 3 PP.",),
+        ("The Supply block loses 4 steps.",),
+        ("It yields 6 PP, to be spent there now.",),
+    ]

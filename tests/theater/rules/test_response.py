@@ -2,6 +2,7 @@
 
 import pytest
 
+from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.theater.model.state import Phase
 from tests.theater.sandtable import FIRST, SECOND, Sandtable, town
 
@@ -71,3 +72,13 @@ def test_a_block_in_a_battle_cannot_respond_to_another():
 def test_a_response_is_reported_when_it_ends():
     war = responding("infantry 4 D4, mechanized 4 D5").do("move").do("done")
     assert war.said("BlocksMoved")[-1] == "Red's blocks arrive at D4."
+
+
+def test_an_air_strike_draws_a_response_even_without_the_airdrop_option():
+    war = Sandtable("fighter 4 H1", "supply 1 H4, fighter 4 H6", airdrop_response=False)
+    assert war.move("ft1 H4").do("done").reach("ft1", SECOND) == {"H4"}
+
+
+def test_a_refused_response_is_not_explained_by_the_rules_of_movement():
+    with pytest.raises(Refusal, match="not one of the choices"):
+        responding("infantry 4 D4, mechanized 4 D5").do("move", block="me1", to="H1")
