@@ -93,9 +93,8 @@ def estimate(
     for block in view.at(hex):
         unit = view.unit(block)
         rating, exposed = firepower(view, unit, hex, group, False), view.group(unit, hex) is group
-        participants.append(
-            _Participant(unit, True, block.steps, rating, exposed, crossed_river(view, block))
-        )
+        late = crossed_river(view, block)
+        participants.append(_Participant(unit, True, block.steps, rating, exposed, late))
     participants.sort(key=lambda f: (f.unit.arm is not Arm.AIR, f.unit.slot, f.attacks, -f.steps))
     doubled = any(double_defense(view, u, hex, True) for u, _ in enemy)
     return BattleOdds(*_SimulatedBattle(participants, 2 if doubled else 1).fought(), assumed)
@@ -104,10 +103,8 @@ def estimate(
 class _SimulatedBattle:
     def __init__(self, participants: Sequence[_Participant], hits_per_step: int) -> None:
         self._participants, self._hits_per_step = participants, hits_per_step
-        self._own, self._enemy = (
-            _steps_after_losses(participants, True),
-            _steps_after_losses(participants, False),
-        )
+        self._own = _steps_after_losses(participants, attacks=True)
+        self._enemy = _steps_after_losses(participants, attacks=False)
         self._most_dealt = (len(self._enemy) - 1) * hits_per_step
 
     def fought(self) -> tuple[float, float, float]:
@@ -121,11 +118,8 @@ class _SimulatedBattle:
             for volley in volleys:
                 chances = self._raid(chances, volley)
             for index, participant in enumerate(participants):
-                if (
-                    index >= len(aircraft)
-                    and participant.rating
-                    and (round or not participant.late)
-                ):
+                sits_out = participant.late and round == 0
+                if index >= len(aircraft) and participant.rating and not sits_out:
                     chances = self._fire(chances, index)
         ends = chances.items()
         return (
@@ -141,14 +135,12 @@ class _SimulatedBattle:
         participant, most_taken = self._participants[index], len(self._own) - 1
         after: _Chances = defaultdict(float)
         for (taken, dealt, aircraft), chance in chances.items():
-            steps = (
-                self._own[taken]
-                if participant.attacks
-                else self._enemy[dealt // self._hits_per_step]
-            )
-            for hits, share in enumerate(
-                _hit_chances(self._shot(index, steps[index], participant.rating))
-            ):
+            if participant.attacks:
+                steps = self._own[taken][index]
+            else:
+                steps = self._enemy[dealt // self._hits_per_step][index]
+            shot = self._shot(index, steps, participant.rating)
+            for hits, share in enumerate(_hit_chances(shot)):
                 if participant.attacks:
                     end = _Outcome(taken, min(self._most_dealt, dealt + hits), aircraft)
                 else:
@@ -162,12 +154,12 @@ class _SimulatedBattle:
         after: _Chances = defaultdict(float)
         for (taken, dealt, aircraft), chance in chances.items():
             enemy = self._enemy[dealt // self._hits_per_step]
-            bombs = _hit_chances(
-                *(self._shot(n, aircraft[n], participants[n].rating) for n in volley)
-            )
+            shots = (self._shot(n, aircraft[n], participants[n].rating) for n in volley)
+            bombs = _hit_chances(*shots)
             guns = (self._shot(n, enemy[n], f.flak) for n, f in enumerate(participants) if f.flak)
             risks, left = _hit_chances(*guns), list(aircraft)
             for struck in range(min(len(risks) - 1, sum(aircraft[n] for n in volley)) + 1):
+                # Once the whole volley is shot down, any further hits make the same outcome.
                 risk = risks[struck] if any(left[n] for n in volley) else sum(risks[struck:])
                 for hits, share in enumerate(bombs):
                     end = _Outcome(taken, min(self._most_dealt, dealt + hits), tuple(left))

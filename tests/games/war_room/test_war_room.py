@@ -186,7 +186,7 @@ def test_a_campaign_without_a_theater_never_meets_one(home):
     assert b"The war, turn" not in done.stdout
 
 
-def test_a_waiting_result_is_announced_and_lands_as_a_lull_passes_on_the_map(home, quick_disk):
+def test_a_waiting_result_is_announced_and_is_applied_between_moves_on_the_map(home, quick_disk):
     table, session = at_review(home)
     folder = table.save.folder / "theater"
     with results.opened(folder) as war:

@@ -108,6 +108,7 @@ def exact(war):
     [
         ("infantry 2 D3", "infantry 2 D4", {"places": {"D4": city()}}),
         ("armor 1 D3, marine 1 C4", "marine 1 D4", {"ground": {"w": "D4"}, "rivers": "C4-D4"}),
+        ("torpedo-bomber 1 D3, marine 1 D3", "infantry 1 D4", {}),
         ("marine 2 D3, marine 1 D3", "artillery 1 D4, marine 1 D4", {}),
         ("dive-bomber 1 D3, medium-bomber 2 D3", "infantry 2 D4", {"ground": {"w": "D4"}}),
         ("fighter 1 D3, dive-bomber 1 D3, marine 1 D3", "artillery 2 D4", {}),
@@ -131,6 +132,12 @@ def test_the_estimate_is_exact_against_blocks_that_are_seen(blocks, defenders, s
 )
 def test_what_the_defenders_are_taken_to_be(blocks, defenders, seen, setting, assumed):
     assert odds_of(blocks, defenders, seen, **setting)[1].assumed == assumed
+
+
+def test_a_resource_beside_an_army_does_not_cancel_its_double_defense():
+    _, odds = odds_of("marine 1 D3", "supply 1 D4, resource 1 D4", ground={"w": "D4"})
+    # The army takes two hits and the Resource one, so all three shots would have to hit.
+    assert odds.clears < (2 / 6) ** 3 + 1e-9
 
 
 def test_supporting_ships_are_never_hit_and_an_empty_hex_has_no_odds():

@@ -77,9 +77,12 @@ def test_changes_are_made_between_turns_or_before_a_side_moves():
 
 def test_an_order_chosen_before_a_change_is_stale():
     war = Sandtable("infantry 4 H1")
-    before = war.prompt.id
-    war.state = mission_effects.cut_route(war.state, FIRST, "A1")
-    assert war.prompt.id != before
+    earlier = [war.prompt.id]
+    for hex in ("A1", "A2"):
+        war.state = mission_effects.cut_route(war.state, FIRST, hex)
+        assert war.prompt.id not in earlier
+        earlier.append(war.prompt.id)
+    assert war.state.forces[FIRST].answers > 0
 
 
 def test_the_front_is_within_three_hexes_of_both_sides_and_has_the_enemys_nearest_city():
