@@ -105,7 +105,7 @@ def test_every_state_survives_a_round_trip_through_toml(name):
     stubs = {
         "map": evolve(first.map, rows=(), settlements={}, roads=(), rivers=()),
         "tables": evolve(first.tables, units={}, terrain={}),
-        "musters": {},
+        "deployments": {},
     }
     for state in rest:
         slim = evolve(state, **stubs)
