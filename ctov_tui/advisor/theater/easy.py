@@ -1,37 +1,39 @@
 """The `easy` level: it holds what it takes and marches on the nearest city, block by block."""
 
-from ctov_tui.advisor.theater.chance import Answer, Lots
+from ctov_tui.advisor.theater.chance import Answer, SeededChance
 from ctov_tui.advisor.theater.plan import FAR, Plan
 from ctov_tui.kernel.prompts import Prompt
 from ctov_tui.theater.model.tables import Arm
-from ctov_tui.theater.rules.production import choices
+from ctov_tui.theater.rules.production import production_choices
 from ctov_tui.theater.views.view import TheaterView
 
-_PLAIN = ("done", "ready", "auto")
+_DEFAULTS = ("done", "ready", "auto")
 
 
-def plain_choice(prompt: Prompt) -> str:
-    """Finish the phase or leave it to the rules; in a battle, fire."""
+def default_choice(prompt: Prompt) -> str:
+    """The option that finishes the phase or settles it automatically. In a battle, it fires."""
     ids = [option.id for option in prompt.options]
     if prompt.kind == "combat":
         return ids[0] if ids[0].startswith("fire-") else "pass"
     if "remove" in ids and "done" not in ids:
-        # It replaces a half-made deployment, so it should be the choice that can be undone.
+        # The player's half-made deployment is about to be replaced, and "adapt" can be undone.
         return "adapt"
-    return next((id for id in _PLAIN if id in ids), ids[0])
+    return next((id for id in _DEFAULTS if id in ids), ids[0])
 
 
-def answer(view: TheaterView, prompt: Prompt, lots: Lots) -> Answer:
+def answer(view: TheaterView, prompt: Prompt, chance: SeededChance) -> Answer:
     if prompt.kind == "movement":
         return _advance(Plan(view))
     if prompt.kind == "production":
-        open_ = choices(view, view.funds)
-        if open_.repairs:
+        available = production_choices(view, view.funds)
+        if available.repairs:
             return "repair", {}
-        for hex, units in open_.builds.items():
+        for hex, units in available.builds.items():
             if armies := [id for id in units if view.tables.units[id].ground]:
-                return "build", {"hex": hex, "unit": lots.pick(armies)}
-    return ("fight" if prompt.kind == "combat" else plain_choice(prompt)), {}
+                return "build", {"hex": hex, "unit": chance.pick(armies)}
+    if prompt.kind == "combat":
+        return "fight", {}
+    return default_choice(prompt), {}
 
 
 def _advance(plan: Plan) -> Answer:
@@ -40,9 +42,10 @@ def _advance(plan: Plan) -> Answer:
         if block.hex in view.map.cities and not plan.armies(block.hex):
             plan.hold(block)
             continue
-        marches = [plan.march(goal, bool(view.unit(block).invasion)) for goal in plan.objectives]
-        steps = min(marches, key=lambda each: each.get(block.hex, FAR), default={})
-        plan.go_to_best(block, {h: -steps.get(h, FAR) for h in (block.hex, *plan.moves(block))})
+        invades = bool(view.unit(block).invasion)
+        goals = [plan.distances_to(goal, invades) for goal in plan.objectives]
+        nearest = min(goals, key=lambda each: each.get(block.hex, FAR), default={})
+        plan.go_to_best(block, {h: -nearest.get(h, FAR) for h in (block.hex, *plan.moves(block))})
     battles = [hex for hex in plan.held if hex in view.enemy]
     for block in (*plan.free(Arm.AIR), *plan.free(Arm.NAVAL)):
         if view.unit(block).ground:

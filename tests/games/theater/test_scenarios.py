@@ -20,7 +20,7 @@ def test_between_them_the_scenarios_use_every_unit_and_terrain():
     units, terrain = set(), set()
     for name in SCENARIOS:
         state = new_theater(load_scenario(name), tables())
-        units |= {block.unit for side in Side for block in ready_deployment(state, side)[0]}
+        units |= {block.unit for side in Side for block in ready_deployment(state, side).blocks}
         for hex, place in state.map.hexes.items():
             terrain |= {place.land, place.water, place.settlement and place.settlement.kind}
             rivers = (side for side in state.map.links[hex].values() if side.river)
@@ -81,6 +81,6 @@ def test_a_misspelled_scenario_name_gets_a_suggestion():
 
 
 def test_the_example_in_the_manual_is_a_scenario_that_can_be_played():
-    manual = (Path(__file__).parents[2] / "docs" / "theater.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs" / "theater.md").read_text()
     scenario = read_scenario(tomllib.loads(manual.split("```toml")[1].split("```")[0]))
     assert selfplay(scenario, 2, Level.HARD, Level.RANDOM).second_wins == 0

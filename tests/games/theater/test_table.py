@@ -78,11 +78,12 @@ def test_undo_takes_back_moves_unseen_and_stops_at_a_reveal(table):
     [
         ('hex = "A3"', 'hex = "A33"', '"A33" is not a hex'),
         ('unit = "armor"', 'unit = "armour"', 'Did you mean "armor"'),
-        ('hex = "C4"', 'hex = "A3"', "A3 holds at most 2 army blocks"),
+        ('unit = "armor"', 'unit = "cruiser"', "cannot hold naval blocks"),
+        ('waiting = [\n    "first",\n]', "waiting = []", "leaves nobody anything to decide"),
         ('phase = "movement"', 'phase = "battles"', "waiting: must be empty"),
     ],
 )
-def test_a_save_edited_into_an_illegal_position_is_refused(table, old, new, said):
+def test_a_save_edited_into_an_unplayable_position_is_refused(table, old, new, said):
     press_enter(table)
     while table.state.phase is not Phase.MOVEMENT:
         press_enter(table)
