@@ -47,10 +47,10 @@ def campaign_with_theater(home):
     campaign, theater = start_demo(home, 1), war(home)
     theater.close()
 
-    def visit(outbox):
-        outbox.reply = Reply("Theater", (), theater=theater.save.folder)
+    def visit(reply_holder):
+        reply_holder.reply = Reply("Theater", (), theater=theater.save.folder)
 
-    campaign.extras.append(lambda seat: [Offer("table-visit", "Visit the front", visit)])
+    campaign.extra_offers.append(lambda seat: [Offer("table-visit", "Visit the front", visit)])
     return campaign, theater.save.folder
 
 

@@ -25,7 +25,7 @@ from ctov_tui.kernel.stored import key_of
 from ctov_tui.kernel.words import count, listing, name_key, slug
 from ctov_tui.storage import folders
 from ctov_tui.storage.access import Access
-from ctov_tui.storage.files import FileError, blaming, read_text, read_toml, reading
+from ctov_tui.storage.files import FileError, file_errors, read_text, read_toml, reading
 from ctov_tui.storage.folders import JOURNAL_FILE, SAVE_FILE, THEATER, game_of, toml_files
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves.copies import other_versions
@@ -65,7 +65,7 @@ def run(arguments: Namespace) -> None:
 def _files(named: str) -> list[Path]:
     """The files that an argument means: it may be a file, a folder or a campaign's name."""
     path = Path(named)
-    with blaming(path):
+    with file_errors(path):
         if path.name in (JOURNAL_FILE, folders.ACCESS_FILE) and path.is_file():
             return [path.with_name(SAVE_FILE)]
         if path.is_file() or (folders.is_toml(path) and not path.is_dir()):
@@ -148,7 +148,7 @@ def _load_save(path: Path, schema: Schema[State]) -> tuple[State, Bookkeeping, l
 def _folder_cautions(folder: Path, serial: int) -> list[str]:
     """Raises `FileError` if its journal is damaged."""
     path = folder / JOURNAL_FILE
-    with blaming(path):
+    with file_errors(path):
         journal = JournalLines(path, serial)
     standing_story(journal, COMMANDER)  # Reads every line, so that `faults` counts the bad ones.
     if errors := journal.faults():

@@ -11,7 +11,7 @@ from ctov_tui.games.fireteam.exports.formats import FORMATS
 from ctov_tui.games.fireteam.exports.record import read_record
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.words import listing
-from ctov_tui.storage.files import blaming
+from ctov_tui.storage.files import file_errors
 from ctov_tui.storage.folders import JOURNAL_FILE, find_campaign
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.replacing import write_whole
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> None:
     record, faults = read_record(folder, arguments.edition)
     text = FORMATS[arguments.format or _ENDINGS.get(ending, "markdown")](record)
     if output:
-        with blaming(output):
+        with file_errors(output):
             if not output.parent.exists():
                 raise Problems.of(f"there is no folder {output.parent}. Make it first.")
             _write(output, text.encode(errors="replace"))

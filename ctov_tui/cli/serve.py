@@ -96,6 +96,6 @@ def _announce(
         *table.join_instructions("USER"),
         f"Invite with: ctov invite {shlex.quote(arguments.campaign)} --seat soldier --name NAME",
     )
-    if table.commanded and COMMANDER not in table.seats() and not table.state.solo:
+    if table.has_commander and COMMANDER not in table.seats() and not table.state.solo:
         say("Nobody can command yet: invite yourself with --seat commander.")
     say("Ctrl+C stops the server; everything is saved as it happens.")

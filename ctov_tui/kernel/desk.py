@@ -48,7 +48,7 @@ class Job(Protocol):
 
 
 @define
-class Outbox:
+class ReplyHolder:
     """Passed to the effect of a table action, which may put a reply in it."""
 
     reply: Reply | None = None

@@ -76,8 +76,8 @@ class Login:
     def _pace(self) -> float:
         """How many seconds to wait before the next key, to limit the rate of commands."""
         done, self._commands_paced = (
-            self.session.commands - self._commands_paced,
-            self.session.commands,
+            self.session.commands_sent - self._commands_paced,
+            self.session.commands_sent,
         )
         return self._bucket.spend(done)
 
@@ -89,7 +89,7 @@ class Login:
         shell = Shell(preferences, extras=[enrolment_offer(self._enrol)])
         shell.sit(self.session, self._drafts)
         if settings.warnings:
-            shell.notify(" ".join((*settings.warnings, self.session.absence())))
+            shell.notify(" ".join((*settings.warnings, self.session.missed_summary())))
         app = CtovApp(
             shell,
             pace=self._pace,

@@ -12,7 +12,7 @@ from ctov_tui.ssh.channel import Channel, address_of
 from ctov_tui.ssh.enrolment import key_text
 from ctov_tui.ssh.host import Host
 from ctov_tui.storage.access import Invitation
-from ctov_tui.storage.files import blaming, read_text
+from ctov_tui.storage.files import file_errors, read_text
 from ctov_tui.storage.folders import HOST_KEY_FILE
 from ctov_tui.storage.replacing import write_whole
 
@@ -20,7 +20,7 @@ from ctov_tui.storage.replacing import write_whole
 def host_key(folder: Path) -> asyncssh.SSHKey:
     """The campaign's host key. It is made once and kept, since clients warn if it changes."""
     path = folder / HOST_KEY_FILE
-    with blaming(path):
+    with file_errors(path):
         if not path.exists():
             key = asyncssh.generate_private_key("ssh-ed25519")
             write_whole(path, key.export_private_key().decode())

@@ -15,7 +15,7 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.words import alike, did_you_mean, printable, same_name, slug, unused
 from ctov_tui.storage.file_format import FileFormat
-from ctov_tui.storage.files import blaming, read_toml
+from ctov_tui.storage.files import file_errors, read_toml
 from ctov_tui.storage.folders import ACCESS_FILE
 from ctov_tui.storage.replacing import write_whole
 from ctov_tui.storage.saves.lock import file_lock
@@ -96,7 +96,7 @@ class Access:
 
     def refresh(self) -> None:
         """Read the file again if it has changed. Raises `FileError`."""
-        with blaming(self.path):
+        with file_errors(self.path):
             stat = self.path.stat() if self.path.exists() else None
             stamp = (stat.st_ino, stat.st_mtime_ns) if stat else None
             if stamp == self._stamp:
@@ -185,7 +185,7 @@ class Access:
     @contextlib.contextmanager
     def _changing(self) -> Iterator[None]:
         """Hold the lock, with `invitations` up to date both before and after the change."""
-        with blaming(self.path), file_lock(self.path.with_suffix(".lock")):
+        with file_errors(self.path), file_lock(self.path.with_suffix(".lock")):
             self.refresh()
             yield
             self.refresh()

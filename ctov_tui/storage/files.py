@@ -48,7 +48,7 @@ def cause(error: OSError) -> str:
 
 
 @contextlib.contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def file_errors(path: Path) -> Iterator[None]:
     """Turn `Problems` and `OSError` into a `FileError` that names `path`."""
     try:
         yield
@@ -74,7 +74,7 @@ def check_size(content: str | bytes) -> None:
 
 def read_text(path: Path) -> str:
     """A UTF-8, UTF-16 or UTF-32 file's text, with Unix line endings. Raises `FileError`."""
-    with blaming(path):
+    with file_errors(path):
         if path.exists() and not path.is_file() and not path.is_dir():
             raise Problems.of("is not an ordinary file. Check the path.")
         with path.open("rb") as file:
@@ -111,7 +111,7 @@ def reading(
     `Problems` raised in the block become a `FileError` that gives their line numbers.
     """
     text = read_text(path) if text is None else text
-    with blaming(path):
+    with file_errors(path):
         data = parse_toml(text)
         try:
             if limit_texts and (problems := list(long_texts(data))):

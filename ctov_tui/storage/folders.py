@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from ctov_tui.kernel.words import did_you_mean, same_name, slug, unused
-from ctov_tui.storage.files import FileError, blaming, read_toml
+from ctov_tui.storage.files import FileError, file_errors, read_toml
 from ctov_tui.storage.home import Home
 
 SAVE_FILE = "campaign.toml"
@@ -43,7 +43,7 @@ def folder_name(name: str) -> str:
 
 def make_folder(parent: Path, name: str) -> Path:
     """Create a folder for `name`, adding a number if that name is taken."""
-    with blaming(parent):
+    with file_errors(parent):
         parent.mkdir(parents=True, exist_ok=True)
         while True:
             folder = parent / unused(folder_name(name), (each.name for each in parent.iterdir()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ctov_tui.kernel.desk import Outbox, Reply
+from ctov_tui.kernel.desk import Reply, ReplyHolder
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.forms import PROSE_LENGTH, Questions
 from ctov_tui.kernel.offers import Offer
@@ -17,14 +17,16 @@ PREFIX = "table-"
 TALK_LENGTH = PROSE_LENGTH // 4
 
 
-def table_offers(table: AnyTable, seat: Seat, irreversible: str = "") -> Iterator[Offer[Outbox]]:
+def table_offers(
+    table: AnyTable, seat: Seat, irreversible: str = ""
+) -> Iterator[Offer[ReplyHolder]]:
     """The table's actions for `seat`. For `irreversible`, see `undo_offers`."""
-    offer = partial(Offer[Outbox], rule="seats", group="Table")
-    for extra in table.extras:
+    offer = partial(Offer[ReplyHolder], rule="seats", group="Table")
+    for extra in table.extra_offers:
         yield from extra(seat)
     yield from undo_offers(table, seat, irreversible)
     # When the computer commands, the players control the table's settings.
-    unattended = seat.role is Role.SOLDIER and COMMANDER in table.automatic(table.state)
+    unattended = seat.role is Role.SOLDIER and COMMANDER in table.computer_seats(table.state)
     if seat.commands or unattended:
         label = "Let the program roll" if table.bookkeeping.typed_dice else "Type in real dice"
         effect = partial(_switch_dice, table, seat, label)
@@ -46,7 +48,7 @@ def table_offers(table: AnyTable, seat: Seat, irreversible: str = "") -> Iterato
             yield offer(PREFIX + "revoke", "Revoke or renew an invitation", form=form)
 
 
-def _switch_dice(table: AnyTable, seat: Seat, label: str, _: Outbox) -> None:
+def _switch_dice(table: AnyTable, seat: Seat, label: str, _: ReplyHolder) -> None:
     typed = not table.bookkeeping.typed_dice
     if typed:
         text = "The table rolls real dice and types them in."
@@ -90,11 +92,13 @@ def _ask_stand_ins(
     )
 
 
-def _show_invitation(table: AnyTable, outbox: Outbox, invitation: Invitation, code: str) -> None:
+def _show_invitation(
+    table: AnyTable, reply_holder: ReplyHolder, invitation: Invitation, code: str
+) -> None:
     instructions = table.join_instructions(invitation.user)
     lines = (f"User: {invitation.user}", f"Code: {code}", "", *instructions, "")
     warning = "The code is the password. It is shown this once, so pass it on now."
-    outbox.reply = Reply(f"Invitation for {invitation.name}", (*lines, warning))
+    reply_holder.reply = Reply(f"Invitation for {invitation.name}", (*lines, warning))
     table.changed()
 
 
@@ -108,7 +112,9 @@ def _ask_invite(table: AnyTable, questions: Questions) -> Effect:
     role = questions.pick("role", "As", roles)
     if role is Role.COMMANDER and table.access.find(COMMANDER.id):
         questions.note("There is one Commander's seat: this replaces its code or key.")
-    return lambda outbox: _show_invitation(table, outbox, *table.access.invite(role, name))
+    return lambda reply_holder: _show_invitation(
+        table, reply_holder, *table.access.invite(role, name)
+    )
 
 
 def _ask_revoke(table: AnyTable, questions: Questions) -> Effect:
@@ -122,9 +128,9 @@ def _ask_revoke(table: AnyTable, questions: Questions) -> Effect:
     what = questions.pick("what", "Do what", {"revoke": "revoke it", "renew": "issue a new code"})
     questions.note("Whoever is logged in with the old one is disconnected.")
 
-    def change(outbox: Outbox) -> None:
+    def change(reply_holder: ReplyHolder) -> None:
         if what == "renew":
-            _show_invitation(table, outbox, *table.access.renew(user))
+            _show_invitation(table, reply_holder, *table.access.renew(user))
         else:
             table.access.revoke(user)
             table.changed()

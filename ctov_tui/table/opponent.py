@@ -19,13 +19,13 @@ class Opponent:
         self._task: asyncio.Task[None] | None = None
         self._error: Exception | None = None
         self._stopped = False
-        self.held: Callable[[], bool] = lambda: False
+        self.is_paused: Callable[[], bool] = lambda: False
         """Returns whether to wait, as when the campaign that owns this theater is paused."""
-        self.trouble = ""
+        self.last_refusal = ""
         """Why its last move was refused. It tries again once this is cleared."""
 
     def _next_question(self) -> Question | None:
-        return None if self._stopped or self.trouble or self.held() else self._question()
+        return None if self._stopped or self.last_refusal or self.is_paused() else self._question()
 
     def wake(self) -> None:
         """Play until it is a person's turn: in the background, or at once with no event loop."""
@@ -59,7 +59,7 @@ class Opponent:
         try:
             self._table.play(seat, command)
         except Refusal as refusal:
-            self.trouble = str(refusal)
+            self.last_refusal = str(refusal)
             self._table.changed()
 
     def stop(self) -> None:

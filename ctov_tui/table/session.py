@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
 
-from ctov_tui.kernel.desk import OfferDesk, Outbox, Reply
+from ctov_tui.kernel.desk import OfferDesk, Reply, ReplyHolder
 from ctov_tui.kernel.engine import STALE
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Form
@@ -53,7 +53,7 @@ class Session(Generic[State, View]):
     def __init__(self, table: Table[State, View], seat: Seat = COMMANDER) -> None:
         self._table = table
         self._seat = seat
-        self.commands = 0
+        self.commands_sent = 0
         """How many commands it has sent, for rate limiting."""
         self.missed = range(0)
         """The serials of the entries that came while this seat was away."""
@@ -61,9 +61,9 @@ class Session(Generic[State, View]):
         self._closed = False
         self._last_active = table.bookkeeping.serial
         self._seat_view: tuple[int, SeatView[View]] | None = None
-        self._outbox = Outbox()
+        self._reply_holder = ReplyHolder()
         self._table_desk = OfferDesk(
-            lambda: table_offers(table, self.seat, self._irreversible), self._outbox
+            lambda: table_offers(table, self.seat, self._irreversible), self._reply_holder
         )
 
     @property
@@ -97,9 +97,9 @@ class Session(Generic[State, View]):
         """Update every screen, since something outside the game's state has changed."""
         self._table.changed()
 
-    def attend(self, theater: Table[Any, Any]) -> None:
+    def on_theater_opened(self, theater: Table[Any, Any]) -> None:
         """Tell the campaign that this screen has opened its theater."""
-        self._table.attend(theater)
+        self._table.on_theater_opened(theater)
 
     def arrive(self) -> None:
         """Take the seat. If the advisor was answering for it, that stops."""
@@ -122,7 +122,7 @@ class Session(Generic[State, View]):
         table.bookkeeping = evolve(table.bookkeeping, seen=seen)
         table.changed()
 
-    def absence(self) -> str:
+    def missed_summary(self) -> str:
         """A summary of the log since this seat's last key, when its link may have dropped."""
         events = [line.event for line in self.log() if line.serial in self.missed]
         if not events:
@@ -136,7 +136,7 @@ class Session(Generic[State, View]):
     def _count_command(self) -> None:
         if self._closed:
             raise Refusal("This seat is closed.")
-        self.commands += 1
+        self.commands_sent += 1
 
     def seat_view(self) -> SeatView[View]:
         table = self._table
@@ -170,7 +170,7 @@ class Session(Generic[State, View]):
         seats = table.everyone()
         if len(seats) == 1 or self.seat not in seats:
             return None
-        people = (seat for seat in seats if seat not in table.automatic(table.state))
+        people = (seat for seat in seats if seat not in table.computer_seats(table.state))
         away = [s for s in people if s.id not in table.connected and s.role is not Role.SPECTATOR]
         return Attendance(
             tuple(seat.name for seat in seats if seat.id in table.connected),
@@ -194,14 +194,16 @@ class Session(Generic[State, View]):
     def name_of(self, seat_id: str) -> str:
         """The name of whoever answers for a seat. For a revoked seat, that is the Commander."""
         table = self._table
-        seats = (*table.seats(), *table.automatic(table.state), self.seat)
+        seats = (*table.seats(), *table.computer_seats(table.state), self.seat)
         anyone = "any player" if seat_id == ANY_PLAYER else COMMANDER.name
         return next((seat.name for seat in seats if seat.id == seat_id), anyone)
 
     @property
     def _may_resume(self) -> bool:
         table = self._table
-        absent = COMMANDER.id not in table.connected or COMMANDER in table.automatic(table.state)
+        absent = COMMANDER.id not in table.connected or COMMANDER in table.computer_seats(
+            table.state
+        )
         return self.seat.commands or absent
 
     def advice(self, prompt: Prompt) -> Option | None:
@@ -256,14 +258,14 @@ class Session(Generic[State, View]):
         history = self._table.history
         steps = list(history.steps)
         offer = find_offer(self._table_desk.offers(), command.target)
-        self._outbox.reply = None
+        self._reply_holder.reply = None
         try:
-            offer.take(self._outbox, command.values)
+            offer.take(self._reply_holder, command.values)
         except FileError as error:
             # A remote seat must not learn the host's paths.
             raise Refusal(f"Not done: {error.path.name}: {error.problems[0]}") from None
         self._irreversible = offer.label if history.steps == steps else ""
-        return self._outbox.reply
+        return self._reply_holder.reply
 
     def _without_rewind_count(self, command: Command) -> Command:
         """The command with the engine's own prompt id. Refuses one from before a rewind."""
@@ -283,7 +285,7 @@ class Session(Generic[State, View]):
         if not self._may_resume:
             raise Refusal("The Commander resumes the game, once everyone is ready.")
         self._table.set_paused(False)
-        self._table.carry_on()
+        self._table.resume_computer_seats()
 
 
 AnySession = Session[Any, Any]

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from attrs import evolve
 
-from ctov_tui.kernel.desk import Outbox
+from ctov_tui.kernel.desk import ReplyHolder
 from ctov_tui.kernel.engine import Engine
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.offers import Offer
@@ -39,7 +39,7 @@ class Unsaved(Refusal):
 class Table(Generic[State, View]):
     """A running game, shared by every `Session`. Each change goes through `commit`."""
 
-    commanded = True
+    has_commander = True
     """Whether the game has a Commander's seat."""
 
     def __init__(
@@ -69,13 +69,13 @@ class Table(Generic[State, View]):
         """Whether the save was edited by hand since the journal's last entry."""
 
         # Hooks that a game's module in `games/` may replace. The defaults add nothing.
-        self.extras: list[Callable[[Seat], Iterable[Offer[Outbox]]]] = []
+        self.extra_offers: list[Callable[[Seat], Iterable[Offer[ReplyHolder]]]] = []
         """Each returns more actions for a seat's menu. Their ids must begin with "table-"."""
-        self.automatic: Callable[[State], Sequence[Seat]] = lambda state: ()
+        self.computer_seats: Callable[[State], Sequence[Seat]] = lambda state: ()
         """Returns the seats that the computer plays in this state, as in solo play."""
-        self.play_for: Callable[[View, Seat, Sequence[Prompt]], Command | None] = self._advice
+        self.computer_move: Callable[[View, Seat, Sequence[Prompt]], Command | None] = self._advice
         """Returns the next command of a seat that the computer plays, or None to wait."""
-        self.attend: Callable[[Table[Any, Any]], None] = lambda theater: None
+        self.on_theater_opened: Callable[[Table[Any, Any]], None] = lambda theater: None
         """Called with the table of this campaign's theater, when a screen opens that."""
 
         # Hooks that the SSH server replaces.
@@ -99,7 +99,7 @@ class Table(Generic[State, View]):
 
     def everyone(self) -> list[Seat]:
         """`seats`, and the Commander's if the game has one."""
-        seats = [COMMANDER, *self.seats()] if self.commanded else self.seats()
+        seats = [COMMANDER, *self.seats()] if self.has_commander else self.seats()
         return list(dict.fromkeys(seats))
 
     def close(self) -> None:
@@ -142,7 +142,7 @@ class Table(Generic[State, View]):
             raise Refusal(PAUSED)
         # Narration and speech trigger no automatic steps, so that they can be undone alone.
         if turn.changed_state and not applied.anonymous:
-            turn.run_on()
+            turn.play_automatic_steps()
         turn.finish(seat, anonymous=applied.anonymous)
 
     def roll(self, seat: Seat, prompt: Prompt, typed: str) -> None:
@@ -150,7 +150,7 @@ class Table(Generic[State, View]):
             raise Refusal(PAUSED)
         turn = Turn(self)
         turn.roll(prompt, typed)
-        turn.run_on()
+        turn.play_automatic_steps()
         turn.finish(seat)
 
     def with_settings(self, settings: Settings) -> tuple[Bookkeeping, Settings]:
@@ -171,27 +171,27 @@ class Table(Generic[State, View]):
             JournalEntry(EntryKind.SETTING, seat.id, label, (event,), settings_before=before),
             bookkeeping=bookkeeping,
         )
-        self.run_on(seat)
+        self.play_automatic_steps(seat)
 
-    def run_on(self, seat: Seat = COMMANDER) -> None:
+    def play_automatic_steps(self, seat: Seat = COMMANDER) -> None:
         """Make the rolls and the computer's moves that are due."""
         if not self.bookkeeping.paused and not self.save.read_only:
             turn = Turn(self)
-            turn.run_on()
+            turn.play_automatic_steps()
             if turn.steps:
                 turn.finish(seat)
 
-    def carry_on(self) -> None:
+    def resume_computer_seats(self) -> None:
         """Play any automatic steps if the computer has a seat, as after a pause or on opening."""
-        if self.automatic(self.state) or self.bookkeeping.advised:
-            self.run_on()
+        if self.computer_seats(self.state) or self.bookkeeping.advised:
+            self.play_automatic_steps()
 
-    def reseat(self, command: Command) -> None:
+    def change_seating(self, command: Command) -> None:
         """Apply the host's change to who plays which seat. It is allowed during a pause."""
         turn = Turn(self)
         turn.apply(COMMANDER, command)
         if not self.bookkeeping.paused:
-            turn.run_on()
+            turn.play_automatic_steps()
         turn.finish(COMMANDER)
 
     def announce(self, *events: Event) -> None:

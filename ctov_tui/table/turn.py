@@ -57,7 +57,7 @@ class Turn(Generic[State, View]):
             self.rolls.append(BeforeRoll(f"{applied.label} ({shown})", before, events_before))
         self.final = True
 
-    def run_on(self) -> None:
+    def play_automatic_steps(self) -> None:
         """Roll the program's dice and play the computer's seats, until a person must answer."""
         for _ in range(MOST_AUTOMATIC_STEPS):
             prompt = self.table.engine.pending_roll(self.state)
@@ -74,7 +74,7 @@ class Turn(Generic[State, View]):
         table = self.table
         for seat in self._computer_seats():
             prompts = [p for p in table.engine.prompts(self.state, seat) if not p.dice]
-            if command := table.play_for(table.engine.view(self.state, seat), seat, prompts):
+            if command := table.computer_move(table.engine.view(self.state, seat), seat, prompts):
                 self.apply(seat, command)
                 self.steps[-1]["advised"] = seat.id
                 self.final = True
@@ -83,7 +83,7 @@ class Turn(Generic[State, View]):
 
     def _computer_seats(self) -> list[Seat]:
         advised = [seat for seat in self.table.seats() if seat.id in self.bookkeeping.advised]
-        return [*advised, *self.table.automatic(self.state)]
+        return [*advised, *self.table.computer_seats(self.state)]
 
     def finish(self, seat: Seat, *, anonymous: bool = False) -> None:
         """Commit the turn to the table, as one journal entry."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import evolve
 
-from ctov_tui.kernel.desk import Outbox, Reply
+from ctov_tui.kernel.desk import Reply, ReplyHolder
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.offers import Offer
@@ -23,16 +23,16 @@ QUOTE_LENGTH = 120
 _REWOUND = (EntryKind.PLAY, EntryKind.STORY)
 
 AnyStep = HistoryStep[Any]
-Effect = Callable[[Outbox], None]
+Effect = Callable[[ReplyHolder], None]
 
 
-def undo_offers(table: AnyTable, seat: Seat, irreversible: str) -> Iterator[Offer[Outbox]]:
+def undo_offers(table: AnyTable, seat: Seat, irreversible: str) -> Iterator[Offer[ReplyHolder]]:
     """The seat's undo, redo and rewind actions.
 
     `irreversible` is the label of the seat's last action if that left no journal entry, as an
     invitation does. Undo then warns that it would undo something earlier.
     """
-    offer = partial(Offer[Outbox], rule="undo", group="Table")
+    offer = partial(Offer[ReplyHolder], rule="undo", group="Table")
     choices = _choices(table, seat)
     undone = table.history.last_undone(seat.id)
     if seat.role is Role.SPECTATOR and not choices and not undone:
@@ -101,11 +101,11 @@ def _warning(table: AnyTable, seat: Seat, step: AnyStep, irreversible: str) -> s
     return ""
 
 
-def _refuse_undo(table: AnyTable, seat: Seat, _: Outbox) -> None:
+def _refuse_undo(table: AnyTable, seat: Seat, _: ReplyHolder) -> None:
     if seat.commands or not table.history.latest(_is_play):
         raise Refusal("There is nothing to undo.")
     stop = "Undo stops at a roll, a reveal or another's action."
-    attended = table.commanded and COMMANDER not in table.automatic(table.state)
+    attended = table.has_commander and COMMANDER not in table.computer_seats(table.state)
     raise Refusal(f"{stop} Ask the Commander." if attended else stop)
 
 
@@ -157,7 +157,11 @@ def _ask_rewind(table: AnyTable, questions: Questions) -> Effect:
 
 
 def _take_back(
-    table: AnyTable, seat: Seat, steps: Sequence[AnyStep], cut: Cut | None, outbox: Outbox
+    table: AnyTable,
+    seat: Seat,
+    steps: Sequence[AnyStep],
+    cut: Cut | None,
+    reply_holder: ReplyHolder,
 ) -> None:
     """Undo `steps`. With a `cut`, the first of them is kept as far as that roll.
 
@@ -165,7 +169,7 @@ def _take_back(
     """
     first = steps[0]
     if any(map(_is_play, steps)) and table.history.latest(_is_play) not in steps:
-        _refuse_undo(table, seat, outbox)
+        _refuse_undo(table, seat, reply_holder)
     whole = steps[1:] if cut else steps
     entry = JournalEntry(
         EntryKind.UNDO,
@@ -178,16 +182,18 @@ def _take_back(
         _reverse(table, seat, steps, entry, lambda: first.rolls[cut.roll - 1].state, first.entry)
     else:
         _reverse(table, seat, steps, entry, first.before, first.entry)
-    outbox.reply = Reply("", (), notice=f"Undone: {'a roll' if cut else _name(steps)}.")
+    reply_holder.reply = Reply("", (), notice=f"Undone: {'a roll' if cut else _name(steps)}.")
 
 
-def _redo(table: AnyTable, seat: Seat, undone: Undone[Any] | None, outbox: Outbox) -> None:
+def _redo(
+    table: AnyTable, seat: Seat, undone: Undone[Any] | None, reply_holder: ReplyHolder
+) -> None:
     if undone is None or not table.history.can_redo(undone):
         raise Refusal("There is nothing to redo. An undo can be redone until the next action.")
     undo = undone.undo
     entry = JournalEntry(EntryKind.REDO, undo.entry.seat, redoes=undo.serial)
     _reverse(table, seat, undone.steps, entry, undo.before, undo.entry)
-    outbox.reply = Reply("", (), notice=f"Redone: {_name(undone.steps)}.")
+    reply_holder.reply = Reply("", (), notice=f"Redone: {_name(undone.steps)}.")
 
 
 def _reverse(
@@ -218,8 +224,8 @@ def _reverse(
         entry = evolve(entry, settings_before=before)
     table.commit(entry, state, bookkeeping, owner=seat.id)
     # When the computer commands, no person would answer a roll that was left open.
-    if EntryKind.SETTING in kinds or (EntryKind.PLAY in kinds and table.automatic(state)):
-        table.run_on(seat)
+    if EntryKind.SETTING in kinds or (EntryKind.PLAY in kinds and table.computer_seats(state)):
+        table.play_automatic_steps(seat)
 
 
 def _announcement(

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.storage.file_format import FileFormat
-from ctov_tui.storage.files import blaming, read_text, reading
+from ctov_tui.storage.files import file_errors, read_text, reading
 from ctov_tui.storage.replacing import write_whole
 from ctov_tui.storage.toml.settings import known_texts, known_values
 from ctov_tui.ui.keymap import BINDINGS, Keymap
@@ -23,7 +23,7 @@ class Config:
 
 def load_config(path: Path) -> Config:
     """A file that is not there means the defaults. Raises `FileError`."""
-    with blaming(path):
+    with file_errors(path):
         return _parsed(path, read_text(path) if path.exists() else "")
 
 
@@ -46,7 +46,7 @@ def remember_theme(path: Path, name: str) -> None:
     """Set the config's theme, keeping its comments. A config that is not valid is left alone."""
     from ctov_tui.storage.toml.editing import with_setting  # tomlkit takes 7 ms to import.
 
-    with blaming(path):
+    with file_errors(path):
         text = read_text(path) if path.exists() else f"format = {CONFIG_FORMAT.version}\n"
         _parsed(path, text)
         edited = with_setting(text, CONFIG_FORMAT, "theme", name)

@@ -91,7 +91,7 @@ class Shell:
 
     def sit(self, session: "AnySession", drafts: Drafts | None = None) -> None:
         self._seated, self.drafts = session, {} if drafts is None else drafts
-        self.notify(session.absence())
+        self.notify(session.missed_summary())
         self._pages = [self._main_page(session)]
         self._my_turn = session.seat_view().my_turn
         self._stop_listening = session.listen(self._table_changed)

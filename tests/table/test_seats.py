@@ -139,7 +139,7 @@ def test_the_advisor_stands_in_until_the_player_is_back(party):
     ana = Session(table, ana.seat)
     ana.arrive()
     assert table.bookkeeping.advised == ("ben",)
-    assert ana.absence().startswith("You may have missed")
+    assert ana.missed_summary().startswith("You may have missed")
 
 
 def test_only_the_commander_ends_a_pause_while_there_is_one(party):

@@ -172,22 +172,22 @@ def test_a_response_that_no_block_can_make_takes_one_enter_with_the_news(home):
 
 def test_a_battle_that_asks_nothing_yet_does_not_flash_by(home):
     table = deployed(home, first="supply C2", second="infantry D2")
-    table.opponent.held = lambda: True
+    table.opponent.is_paused = lambda: True
     screen = MapScreen(home, table).move("C2", "D2").press("x")
     while table.state.phase is not Phase.BATTLES:
         (prompt,) = table.engine.prompts(table.state, SEATS[Side.SECOND])
         table.play(SEATS[Side.SECOND], Command("done", prompt.id))
     assert "is thinking" in screen.text and "In firing order" not in screen.text
-    table.opponent.held = lambda: False
+    table.opponent.is_paused = lambda: False
     assert "In firing order" in screen.text
 
 
 def test_the_map_does_not_flash_by_while_the_computer_thinks_after_a_battle(home):
     table = deployed(home, first="armor C2", second="supply D2")
     screen = MapScreen(home, table).move("C2", "D2").press("x").enter_until("Fight it out")
-    table.opponent.held = lambda: table.state.battle is None
+    table.opponent.is_paused = lambda: table.state.battle is None
     assert "In firing order" in screen.press("o").text and table.state.battle is None
-    table.opponent.held = lambda: False
+    table.opponent.is_paused = lambda: False
     assert "Since you last looked" in screen.text and "ALD3" in screen.text
 
 

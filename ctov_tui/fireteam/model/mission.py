@@ -20,7 +20,6 @@ from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.stored import within
 from ctov_tui.kernel.words import slug
 
-MISSION_FORMAT = 1
 MAX_GROUP = 30
 MAX_TOUGHNESS = 20
 MAX_POINTS = 99

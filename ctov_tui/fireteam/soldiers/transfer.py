@@ -31,7 +31,6 @@ from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.stored import within
 from ctov_tui.kernel.words import listing, name_key
 
-SOLDIER_FORMAT = 1
 MOST_POINTS = 99_999
 MOST_BOOST = 99
 

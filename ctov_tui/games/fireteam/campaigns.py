@@ -39,13 +39,13 @@ def _make_table(
     """Connect the engine to its save, the advisor, the mission files and the theater."""
     engine = Fireteam(MissionFolder(home), generate=generate)
     table = Table(engine, advise, save, state, bookkeeping)
-    table.play_for = play_for
-    table.automatic = lambda state: (COMMANDER, BUDDIES) if state.solo else ()
+    table.computer_move = play_for
+    table.computer_seats = lambda state: (COMMANDER, BUDDIES) if state.solo else ()
     engine.players = lambda: {s.id: s.name for s in table.seats() if s.role is Role.SOLDIER}
     theater = CampaignTheater(table)
     engine.front = theater.front
     lab = partial(lab_offers, lambda: table.state, engine.shelf)
-    table.extras += [theater.offers, lab, extra_offers(home, table)]
+    table.extra_offers += [theater.offers, lab, extra_offers(home, table)]
     return table
 
 
@@ -91,8 +91,8 @@ def seat_solo(table: FireteamTable, *, at_console: bool, wanted: bool = False) -
     state = table.state
     misseated = state.solo and solo.misseated(state, at_console=at_console)
     if (misseated and not table.save.read_only) or (wanted and not state.solo):
-        table.reseat(Command("solo", values={"for": "console" if at_console else "table"}))
-    table.carry_on()
+        table.change_seating(Command("solo", values={"for": "console" if at_console else "table"}))
+    table.resume_computer_seats()
 
 
 def start_solo(home: Home, seed: int | None = None) -> FireteamTable:

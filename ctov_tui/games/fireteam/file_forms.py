@@ -15,7 +15,7 @@ from ctov_tui.fireteam.soldiers.sheet import sheet
 from ctov_tui.fireteam.soldiers.transfer import SoldierFile
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.fireteam.files import load_soldier, save_mission, save_soldier
-from ctov_tui.kernel.desk import Outbox, Reply
+from ctov_tui.kernel.desk import Reply, ReplyHolder
 from ctov_tui.kernel.forms import NAME_LENGTH, Questions
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import COMMANDER
@@ -38,9 +38,9 @@ def _ask_file(
     if path.exists() and not (replace := questions.yes_no("replace", "Replace the old file")):
         questions.problem(f"{shown} exists. Give another name, or choose to replace it.")
 
-    def save(outbox: Outbox) -> None:
+    def save(reply_holder: ReplyHolder) -> None:
         write(path, replace=replace)
-        outbox.reply = Reply("Saved", (f"Saved as {shown}.", next_step))
+        reply_holder.reply = Reply("Saved", (f"Saved as {shown}.", next_step))
 
     return save
 

@@ -12,7 +12,7 @@ from ctov_tui.fireteam.commander.form_fields import NEW
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.fireteam.generator import load_table
-from ctov_tui.kernel.desk import Outbox
+from ctov_tui.kernel.desk import ReplyHolder
 from ctov_tui.kernel.forms import NAME_LENGTH, Questions
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import COMMANDER
@@ -89,7 +89,7 @@ def ask_idea(table: Table[Campaign, FireteamView], deck: IdeaDeck, questions: Qu
         command = Command("hub-people" if found.person else "hub-hazards", values=values)
         questions.problem(table.engine.form(state, COMMANDER, command).problem)
 
-    def take(_: Outbox) -> None:
+    def take(_: ReplyHolder) -> None:
         table.play(COMMANDER, command)
         deck.dealt += number
 

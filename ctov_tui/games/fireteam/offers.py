@@ -10,7 +10,7 @@ from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.fireteam import file_forms
 from ctov_tui.games.fireteam.ideas import IdeaDeck, ask_idea
 from ctov_tui.games.fireteam.notes import ask_note
-from ctov_tui.kernel.desk import Outbox
+from ctov_tui.kernel.desk import ReplyHolder
 from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.seats import Seat
 from ctov_tui.storage.home import Home
@@ -19,13 +19,13 @@ from ctov_tui.table.table import Table
 
 def extra_offers(
     home: Home, table: Table[Campaign, FireteamView]
-) -> Callable[[Seat], Iterable[Offer[Outbox]]]:
+) -> Callable[[Seat], Iterable[Offer[ReplyHolder]]]:
     return partial(_offers, home, table, IdeaDeck(secrets.token_hex(8)))
 
 
 def _offers(
     home: Home, table: Table[Campaign, FireteamView], deck: IdeaDeck, seat: Seat
-) -> Iterator[Offer[Outbox]]:
+) -> Iterator[Offer[ReplyHolder]]:
     note = partial(ask_note, table, seat)
     yield Offer("table-note", "Take a playtest note", form=note, rule="records", group="Table")
     if not seat.commands:
@@ -43,7 +43,7 @@ def _offers(
         form = partial(file_forms.ask_save_mission, home, table)
         label = "Save this mission as a file"
         yield Offer("table-save-mission", label, form=form, rule="editing", group="Hub")
-    roster = partial(Offer[Outbox], rule="soldier-files", group="Roster")
+    roster = partial(Offer[ReplyHolder], rule="soldier-files", group="Roster")
     if state.team or state.bench:
         form = partial(file_forms.ask_save_soldier, home, table)
         yield roster("table-save-soldier", "Save a Soldier as a file", form=form)

@@ -37,7 +37,7 @@ class TheaterSession(Session[Theater, TheaterView]):
         super().__init__(table, seat)
         # The program rolls all of a theater's dice, even if an edited save says otherwise.
         table.bookkeeping = evolve(table.bookkeeping, typed_dice=False)
-        table.run_on()
+        table.play_automatic_steps()
 
     @property
     def _awaited(self) -> list[Side]:
@@ -91,7 +91,7 @@ class TheaterSession(Session[Theater, TheaterView]):
 
     def waiting(self) -> str:
         """What a seat with nothing to answer is told."""
-        if trouble := self._theater.opponent.trouble:
+        if trouble := self._theater.opponent.last_refusal:
             return f"The computer cannot move. {trouble} Any key tries again"
         names = listing(map(self.name_of, self._awaited))
         return f"{names} (the computer) is thinking" if self.thinking else f"Waiting for {names}"
@@ -104,7 +104,7 @@ class TheaterSession(Session[Theater, TheaterView]):
         self._theater.opponent.wake()
 
     def retry(self) -> None:
-        self._theater.opponent.trouble = ""
+        self._theater.opponent.last_refusal = ""
 
     def form(self, command: Command) -> Form:
         """The engine's form, with the odds added if it orders an attack."""
@@ -132,9 +132,9 @@ def open_over(campaign: AnySession, folder: Path) -> TheaterSession:
             f'The theater cannot be opened. "ctov check" on the folder {folder.name}, inside the '
             "campaign's, says why."
         ) from None
-    table.opponent.held = lambda: campaign.seat_view().paused
+    table.opponent.is_paused = lambda: campaign.seat_view().paused
     table.bookkeeping = evolve(table.bookkeeping, paused=False)
-    campaign.attend(table)
+    campaign.on_theater_opened(table)
     try:
         return TheaterSession(table)
     except Refusal:

@@ -13,7 +13,7 @@ from ctov_tui.kernel.seats import Role, Seat
 from ctov_tui.kernel.words import did_you_mean, slug
 from ctov_tui.storage.access import Invitation
 from ctov_tui.storage.file_format import FileFormat
-from ctov_tui.storage.files import FileError, blaming, read_toml, reading
+from ctov_tui.storage.files import FileError, file_errors, read_toml, reading
 from ctov_tui.storage.folders import THEATER, make_folder
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves.save import Save
@@ -41,7 +41,7 @@ SCENARIO_FORMAT = FileFormat(1)
 
 
 class TheaterTable(Table[Theater, TheaterView]):
-    commanded = False
+    has_commander = False
 
     def __init__(self, save: Save[Theater], state: Theater, bookkeeping: Bookkeeping) -> None:
         super().__init__(BlocksOfWar(), advise, save, state, bookkeeping)
@@ -86,7 +86,7 @@ def people(state: Theater) -> list[Side]:
 @cache
 def tables() -> Tables:
     data = {name: read_toml(CONTENT / f"{name}.toml") for name in ("units", "terrain")}
-    with blaming(CONTENT):
+    with file_errors(CONTENT):
         return CODEC.read(data, Tables)
 
 

@@ -9,7 +9,7 @@ from ctov_tui.fireteam.campaign.war_room import Front
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.solo import PLAYER
 from ctov_tui.fireteam.views.view import FireteamView
-from ctov_tui.kernel.desk import Outbox, Reply
+from ctov_tui.kernel.desk import Reply, ReplyHolder
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.refusal import Refusal
@@ -29,7 +29,7 @@ class CampaignTheater:
         self.folder = table.save.folder / THEATER_FOLDER
         self._delivering = False
         table.listen(self.deliver)
-        table.attend = self._attend
+        table.on_theater_opened = self._attend
 
     @cached_property
     def _link(self) -> "TheaterLink":
@@ -59,7 +59,7 @@ class CampaignTheater:
         """While the map is open, try after each change: the computer may move first in a turn."""
         theater.listen(partial(self.deliver, theater))
 
-    def offers(self, seat: Seat) -> Iterator[Offer[Outbox]]:
+    def offers(self, seat: Seat) -> Iterator[Offer[ReplyHolder]]:
         state = self._table.state
         in_charge = seat.commands or (state.solo and seat.role is Role.SOLDIER)
         if not in_charge or state.mission is not None or self._table.save.read_only:
@@ -77,14 +77,14 @@ class CampaignTheater:
             "table-theater-auto", "Let the computer play the theater's turn", self._automatic
         )
 
-    def _ask_theater(self, questions: Questions) -> Callable[[Outbox], None]:
+    def _ask_theater(self, questions: Questions) -> Callable[[ReplyHolder], None]:
         # A method of its own, so that merely offering it does not import the link.
         return self._link.ask_new_theater(questions)
 
-    def _visit(self, outbox: Outbox) -> None:
+    def _visit(self, reply_holder: ReplyHolder) -> None:
         self.deliver()
-        outbox.reply = Reply("Theater", (), theater=self.folder)
+        reply_holder.reply = Reply("Theater", (), theater=self.folder)
 
-    def _automatic(self, outbox: Outbox) -> None:
+    def _automatic(self, reply_holder: ReplyHolder) -> None:
         job = self._link.start_automatic_turn()
-        outbox.reply = Reply("The theater's turn", (), job, rule="war-room")
+        reply_holder.reply = Reply("The theater's turn", (), job, rule="war-room")

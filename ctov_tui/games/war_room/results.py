@@ -21,7 +21,7 @@ from ctov_tui.games.war_room.effects import apply_result
 from ctov_tui.games.war_room.proposals import proposals
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.storage.files import FileError, blaming
+from ctov_tui.storage.files import FileError, file_errors
 from ctov_tui.storage.folders import SAVE_FILE
 from ctov_tui.storage.home import Home
 from ctov_tui.table.entries import EntryKind, JournalEntry
@@ -50,7 +50,7 @@ def create_theater(folder: Path, scenario: str, side: Side, enemy: Level, seed: 
     with contextlib.closing(table):
         while table.state.phase is Phase.SETUP:
             play_one(table)
-    with blaming(folder):
+    with file_errors(folder):
         table.save.folder.rename(folder)
         shutil.rmtree(temporary)
 
@@ -118,7 +118,7 @@ class TheaterReader:
         self._read: tuple[tuple[int, int], Theater] | None = None
 
     def theater(self) -> Theater:
-        with blaming(self._path):
+        with file_errors(self._path):
             stat = self._path.stat()
         stamp = (stat.st_ino, stat.st_mtime_ns)
         if self._read is None or self._read[0] != stamp:

@@ -12,7 +12,7 @@ from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.theater import theaters
 from ctov_tui.games.war_room import results
 from ctov_tui.games.war_room.automatic_turn import AutoTurn
-from ctov_tui.kernel.desk import Outbox
+from ctov_tui.kernel.desk import ReplyHolder
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import COMMANDER
@@ -53,7 +53,7 @@ class TheaterLink:
         latest = next((kind for kind in kinds if kind in ("WarWaits", "DowntimeBegan")), "")
         return latest == "WarWaits"
 
-    def ask_new_theater(self, questions: Questions) -> Callable[[Outbox], None]:
+    def ask_new_theater(self, questions: Questions) -> Callable[[ReplyHolder], None]:
         titles = {name: theaters.packaged(name).title for name in theaters.SCENARIOS}
         name = questions.pick("scenario", "Scenario", titles, "road-to-uralinsk", leads=True)
         scenario = theaters.packaged(name)
@@ -63,7 +63,7 @@ class TheaterLink:
         enemy = questions.pick("enemy", "The enemy plays", levels, Level.HARD)
         questions.note("Our own addition: the front will ask for missions, and feel their results.")
 
-        def begin(_: Outbox) -> None:
+        def begin(_: ReplyHolder) -> None:
             digest = blake2b(f"theater/{self._table.bookkeeping.seed}".encode(), digest_size=16)
             results.create_theater(self._folder, name, side, enemy, int.from_bytes(digest.digest()))
             text = f"The team joins a larger war, for {sides[side]}: {scenario.title}."

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ctov_tui.storage.files import FileError, blaming, read_text
+from ctov_tui.storage.files import FileError, file_errors, read_text
 from ctov_tui.storage.folders import (
     ACCESS_FILE,
     BACKUPS,
@@ -60,7 +60,7 @@ def last_good_copy(folder: Path, schema: Schema[Any]) -> Path | None:
 def recover(folder: Path, copy: Path, into: Path) -> Path:
     """Make a new campaign from the backup `copy`. The damaged campaign is not changed."""
     fresh = make_folder(into, f"{folder.name}-recovered")
-    with blaming(fresh), contextlib.ExitStack() as on_failure:
+    with file_errors(fresh), contextlib.ExitStack() as on_failure:
         on_failure.callback(shutil.rmtree, fresh, ignore_errors=True)
         for kept in (JOURNAL_FILE, ACCESS_FILE, HOST_KEY_FILE):
             if (folder / kept).exists():

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from ctov_tui.storage.file_format import Data
-from ctov_tui.storage.files import FileError, blaming, read_text, stamp_of
+from ctov_tui.storage.files import FileError, file_errors, read_text, stamp_of
 from ctov_tui.storage.folders import BACKUPS, JOURNAL_FILE, LOCK_FILE, SAVE_FILE
 from ctov_tui.storage.replacing import write_whole
 from ctov_tui.storage.saves import copies, patches
@@ -49,7 +49,7 @@ class Save(Generic[State]):
 
     def load_journal(self, serial: int) -> JournalLines:
         """Raises `FileError`."""
-        with blaming(self.journal.path):
+        with file_errors(self.journal.path):
             found = JournalLines(self.journal.path, serial)
         self.journal = Journal(self.journal.path, found)
         self._older_than_journal = bool(found.ahead)

@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from ctov_tui.kernel.stored import key_of
-from ctov_tui.storage.files import blaming
+from ctov_tui.storage.files import file_errors
 from ctov_tui.storage.folders import folder_name
 from ctov_tui.storage.replacing import PRIVATE, write_whole
 from ctov_tui.storage.toml.codec import TAG, default_of
@@ -98,7 +98,7 @@ def file_for(folder: Path, name: str) -> Path:
 
 def write_new(path: Path, text: str, *, replace: bool) -> None:
     """Write a file. Raises `FileError`, also if it exists and `replace` is false."""
-    with blaming(path):
+    with file_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if replace:
             write_whole(path, text)

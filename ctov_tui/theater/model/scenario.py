@@ -10,8 +10,6 @@ from ctov_tui.theater.model.sides import SIDES, Level, Side
 from ctov_tui.theater.model.state import Deployment, Force, Options, ScenarioFacts, Theater
 from ctov_tui.theater.model.tables import Tables
 
-SCENARIO_FORMAT = 1
-
 
 @frozen
 class Scenario:

@@ -35,7 +35,7 @@ class Telling:
     def news(self) -> list[str]:
         session = self._session
         log, public = session.log(), session.viewer.role is Role.SPECTATOR
-        absence = [] if self._told else list(filter(None, [session.absence()]))
+        absence = [] if self._told else list(filter(None, [session.missed_summary()]))
         told = self._told.get(public)
         # A line that is undone and then redone is told again.
         fresh = log[-RECAP_LINES:] if told is None else [n for n in log if _place(n) not in told]

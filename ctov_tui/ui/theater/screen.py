@@ -160,7 +160,7 @@ class TheaterPage(GamePage):
         return True
 
     def _take_over(self) -> None:
-        if self.session.commands and self._clock() - self._opened < STRAY_SECONDS:
+        if self.session.commands_sent and self._clock() - self._opened < STRAY_SECONDS:
             raise Refusal(f"Not so fast: {self.session.next_player} presses Enter.")
         self.session.take_over()
 

@@ -126,7 +126,7 @@ def test_buddies_decide_from_their_own_view_alone(home, tmp_path):
             seen += [(view, prompts, command)] * (seat == BUDDIES)
             return command
 
-        table.play_for = spy
+        table.computer_move = spy
         seat_solo(table, at_console=True, wanted=True)
         decisions.append(seen)
     assert decisions[0] == decisions[1] != []

@@ -15,7 +15,7 @@ from ctov_tui.games.fireteam.exports.playtest import playtest
 from ctov_tui.games.fireteam.exports.story import Story, standing_story
 from ctov_tui.games.fireteam.files import CODEC, SCHEMA
 from ctov_tui.kernel.seats import COMMANDER, ONLOOKER
-from ctov_tui.storage.files import blaming
+from ctov_tui.storage.files import file_errors
 from ctov_tui.storage.folders import JOURNAL_FILE, SAVE_FILE
 from ctov_tui.storage.saves.journal import JournalLines
 
@@ -33,7 +33,7 @@ def read_record(folder: Path, edition: str) -> tuple[Record, list[str]]:
     written, so the save and the journal up to the save's serial number are consistent.
     """
     loaded = SCHEMA.load(folder / SAVE_FILE)
-    with blaming(folder / JOURNAL_FILE):
+    with file_errors(folder / JOURNAL_FILE):
         journal = JournalLines(folder / JOURNAL_FILE, loaded.bookkeeping.serial)
     story = standing_story(journal, READERS[edition])
     return _record(loaded.state, story, edition), journal.faults() + journal.cautions()

@@ -8,7 +8,7 @@ from ctov_tui.fireteam.missions.outline import only_the_fight, planned_fights
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.references import with_entry_ids
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, ask_rulings
-from ctov_tui.kernel.desk import Outbox, Reply
+from ctov_tui.kernel.desk import Reply, ReplyHolder
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.seats import Seat
@@ -18,7 +18,7 @@ MOST_RUNS = 100_000
 
 def lab_offers(
     state: Callable[[], Campaign], shelf: Callable[[], Sequence[MissionFile | str]], seat: Seat
-) -> Iterator[Offer[Outbox]]:
+) -> Iterator[Offer[ReplyHolder]]:
     if seat.commands:
         form = partial(_ask_lab, state(), shelf)
         label, detail = "Simulate a fight or a mission", "the balance lab"
@@ -27,7 +27,7 @@ def lab_offers(
 
 def _ask_lab(
     state: Campaign, shelf: Callable[[], Sequence[MissionFile | str]], questions: Questions
-) -> Callable[[Outbox], None]:
+) -> Callable[[ReplyHolder], None]:
     files = [each for each in shelf() if isinstance(each, MissionFile)]
     show_source = namesakes(files)
     if state.mission:
@@ -59,7 +59,7 @@ def _ask_lab(
         "The advisor plays this team, rested. The campaign and its dice are not touched."
     )
 
-    def run(outbox: Outbox) -> None:
+    def run(reply_holder: ReplyHolder) -> None:
         # Imported here to save about 7 ms at every start: most games never use the lab.
         from ctov_tui.games.fireteam.lab.experiment import Experiment
         from ctov_tui.games.fireteam.lab.runs import mission_trial
@@ -68,6 +68,6 @@ def _ask_lab(
             mission_trial(mission, rulings, label, state)
             for label, rulings in rulings_by_label.items()
         ]
-        outbox.reply = Reply("Balance lab", (), Experiment(trials, runs, seed))
+        reply_holder.reply = Reply("Balance lab", (), Experiment(trials, runs, seed))
 
     return run
