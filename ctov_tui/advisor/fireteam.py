@@ -7,7 +7,6 @@ prompt has is the advice.
 from collections.abc import Callable, Iterator
 
 from ctov_tui.fireteam.model.enums import Background, Stake
-from ctov_tui.fireteam.views.parts import Posture
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.prompts import Option, Prompt
 from ctov_tui.kernel.seats import COMMANDER
@@ -88,7 +87,7 @@ def _exchange(view: FireteamView, prompt: Prompt) -> Iterator[str]:
 def _round(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     if not any(soldier.ammo or soldier.has(soldier.refill) for soldier in view.present):
         yield "withdraw"
-    if any(member.posture is Posture.EXPOSED and member.soldier.movement for member in view.team):
+    if any(soldier.movement for soldier in view.exposed):
         yield "cover"
     if prompt.kind == "orders":
         yield "ready"

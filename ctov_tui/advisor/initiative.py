@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ctov_tui.advisor.fireteam import preferred
 from ctov_tui.fireteam.casualties.recovery import MORALE, RECOVERY_PRICE, most_to_donate
-from ctov_tui.fireteam.model.enums import Item, Tactic
+from ctov_tui.fireteam.model.enums import Item, Skill, Tactic
 from ctov_tui.fireteam.model.gear import slots
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.soldiers.items import VEHICLE
@@ -23,6 +23,7 @@ COMRADERY_KEPT = 2
 """For rerolls."""
 ENOUGH_TO_FLANK = 4
 """Enemies."""
+_MULTI_TOOL_SKILLS = frozenset((Skill.MECHANICS, Skill.ENGINEERING))
 _ROUNDS = ("round", "evac-round")
 
 
@@ -42,7 +43,7 @@ def play_for(view: FireteamView, seat: Seat, prompts: Sequence[Prompt]) -> Comma
         return None  # A player has yet to give their orders.
     if prompt.kind in _ROUNDS and (maneuver := _maneuver(view)):
         return maneuver
-    if prompt.kind == "pool" and (tool := _use_a_multi_tool(view, prompt)):
+    if prompt.kind == "pool" and (tool := _use_a_multi_tool(view, seat, prompt)):
         return tool
     if prompt.kind == "reaction" and not view.solo:
         return Command("brisk", prompt.id)  # No player is there to build a pool.
@@ -53,8 +54,11 @@ def play_for(view: FireteamView, seat: Seat, prompts: Sequence[Prompt]) -> Comma
 def _look_after_the_team(view: FireteamView, seat: Seat) -> Iterator[Command]:
     """Healing, Morale and ammunition, for whoever is nearest their Damage Threshold first."""
     team = view.present
-    own = [soldier for soldier in team if soldier.seat == seat.id]
     needy = [each for each in team if each.damage or each.morale < 2 or each.low_on_ammo]
+    can_recover = view.comradery >= RECOVERY_PRICE + COMRADERY_KEPT
+    if not needy and not can_recover:
+        return
+    own = [soldier for soldier in team if soldier.seat == seat.id]
     for soldier in sorted(needy, key=lambda soldier: soldier.threshold - soldier.damage):
         if soldier.damage >= min(WORTH_AN_IFAK, max(1, soldier.threshold - 1)):
             for medic in own:
@@ -67,7 +71,7 @@ def _look_after_the_team(view: FireteamView, seat: Seat) -> Iterator[Command]:
                     yield Command("donate", values=gift)
         if soldier.low_on_ammo and not soldier.has(soldier.refill):
             yield from _resupply(view, own, soldier)
-    if view.comradery >= RECOVERY_PRICE + COMRADERY_KEPT:
+    if can_recover:
         for soldier in own:
             if soldier.max_morale - soldier.morale >= WORTH_RECOVERING:
                 yield Command("recover", values={"who": soldier.id, "stat": MORALE})
@@ -77,21 +81,22 @@ def _resupply(view: FireteamView, own: list[Soldier], short: Soldier) -> Iterato
     if short.free_slots < slots([short.refill]):
         return
     handover = {"item": short.refill.label, "to": short.id}
-    in_the_vehicle = short.refill in view.cargo and short in own
-    if in_the_vehicle and any(each.at_vehicle for each in view.team if each.soldier is short):
+    if short.refill in view.cargo and short in own and short.id in view.at_vehicle:
         yield Command("hand-over", values={"from": VEHICLE, **handover})
     for giver in own:
         if giver.has(short.refill) and not giver.low_on_ammo:
             yield Command("hand-over", values={"from": giver.id, **handover})
 
 
-def _use_a_multi_tool(view: FireteamView, prompt: Prompt) -> Command | None:
+def _use_a_multi_tool(view: FireteamView, seat: Seat, prompt: Prompt) -> Command | None:
     """It has three uses and is good for nothing else, so any pool with room gets it."""
-    if Item.MULTI_TOOL not in view.gear_for_pool or not view.room_in_pool:
+    if _MULTI_TOOL_SKILLS.isdisjoint(view.pool_skills):
         return None
-    for option in prompt.options:
-        if option.id == f"gear-{Item.MULTI_TOOL}" and option.value == option.choices[0].value:
-            return Command(option.id, prompt.id, {"value": option.choices[1].value})
+    owners = [use.soldier for use in view.unused_gear if use.item is Item.MULTI_TOOL]
+    own = [soldier.id for soldier in view.present if seat.speaks_for(soldier.seat)]
+    owner = next((id for id in owners if id in own), None)
+    if owner and view.room_in_pool:
+        return Command(f"gear-{Item.MULTI_TOOL}", prompt.id, {"value": owner})
     return None
 
 
@@ -99,10 +104,11 @@ def _maneuver(view: FireteamView) -> Command | None:
     """A flanked group shifts its cover. One that has the numbers sends somebody round the side."""
     if not view.round:
         return None
-    holding = [enemy for enemy in view.enemies if enemy.tactic is Tactic.HOLD]
+    enemies = view.enemies
+    holding = [enemy for enemy in enemies if enemy.tactic is Tactic.HOLD]
     outflanked = [enemy for enemy in holding if enemy.outflanked]
-    if outflanked and view.round % 2 and all(e.tactic is not Tactic.COVER for e in view.enemies):
+    if outflanked and view.round % 2 and all(e.tactic is not Tactic.COVER for e in enemies):
         return Command("enemy", values={"which": outflanked[0].id, "tactic": Tactic.COVER})
-    if len(holding) == len(view.enemies) >= ENOUGH_TO_FLANK:
+    if len(holding) == len(enemies) >= ENOUGH_TO_FLANK:
         return Command("enemy", values={"which": holding[-1].id, "tactic": Tactic.FLANK})
     return None

@@ -75,24 +75,26 @@ class Fireteam:
         self.front: Callable[[Campaign], Front | None] = lambda state: None
         """What the campaign's theater asks of the team, if it has a theater."""
         self._asked_about: Campaign | None = None
-        self._asks: dict[Seat, list[Ask]] = {}
+        self._asks: dict[str, tuple[Seat, list[Ask]]] = {}
 
     def asks(self, state: Campaign, seat: Seat) -> list[Ask]:
         """What `seat` may answer now, the most pressing first."""
         # Each screen asks about one state, and so does the answer when it comes, so it is cached.
         # The war room is not, since it shows files, which change while the state does not.
-        if self._asked_about is not state or isinstance(state.stack[-1], WarRoom):
+        if self._asked_about is not state or type(state.stack[-1]) is WarRoom:
             self._asked_about, self._asks = state, {}
-        cached = self._asks
-        asks = cached.get(seat)
-        if asks is None:
-            asks = self._solo_asks(state, seat) if state.solo else self._own_asks(state, seat)
-            cached[seat] = asks
+        cache = self._asks
+        cached = cache.get(seat.id)
+        if cached and (cached[0] is seat or cached[0] == seat):
+            return cached[1]
+        if state.solo:
+            asks = self._solo_asks(state, seat)
+        elif seat.commands:
+            asks = self._commanders_asks(state, seat)
+        else:
+            asks = [ask for ask in self._open_asks(state, seat) if seat.speaks_for(ask.seat)]
+        cache[seat.id] = (seat, asks)
         return asks
-
-    def _own_asks(self, state: Campaign, seat: Seat) -> list[Ask]:
-        asks = self._open_asks(state, seat)
-        return asks if seat.commands else [ask for ask in asks if seat.speaks_for(ask.seat)]
 
     def _solo_asks(self, state: Campaign, seat: Seat) -> list[Ask]:
         seat = solo.directing(seat)
@@ -115,9 +117,9 @@ class Fireteam:
     def _commanders_asks(self, state: Campaign, seat: Seat) -> list[Ask]:
         top = state.stack[-1]
         asks = list(top.asks(state, seat))
-        if isinstance(top, WarRoom):
+        if type(top) is WarRoom:
             asks.append(war_room(state, self.shelf(), self.generate, self.front(state)))
-        elif isinstance(top, (phases.Base, phases.Briefing)):
+        elif not state.progress.begun and isinstance(top, phases.Base | phases.Briefing):
             asks = [self._with_latecomers(state, ask) for ask in asks]
         if state.requests:
             # A player's request waits until whatever is half done has been finished.
@@ -139,15 +141,10 @@ class Fireteam:
         yield from solo.solo_actions(state, seat)
 
     def prompts(self, state: Campaign, seat: Seat) -> tuple[Prompt, ...]:
-        mission = known_mission(state, seat)
-        tips = mission.tips if mission else {}
-        prompts = []
-        for ask in self.asks(state, seat):
-            prompt = ask.prompt(state.step)
-            if ask.kind in tips and ask.kind not in state.progress.taught:
-                prompt = evolve(prompt, tips=(*prompt.tips, tips[ask.kind]))
-            prompts.append(prompt)
-        return tuple(prompts)
+        prompts = tuple([ask.prompt(state.step) for ask in self.asks(state, seat)])
+        if state.mission and state.mission.tips and known_mission(state, seat):
+            return tuple(_with_tip(each, state.mission.tips, state) for each in prompts)
+        return prompts
 
     def pending_roll(self, state: Campaign) -> Prompt | None:
         rolls = (ask.prompt(state.step) for ask in self.asks(state, COMMANDER) if ask.dice)
@@ -217,6 +214,12 @@ class Fireteam:
         return ask, find_offer(ask.offers, command.target)
 
 
+def _with_tip(prompt: Prompt, tips: Mapping[str, str], state: Campaign) -> Prompt:
+    if prompt.kind in tips and prompt.kind not in state.progress.taught:
+        return evolve(prompt, tips=(*prompt.tips, tips[prompt.kind]))
+    return prompt
+
+
 def _note_answer(game: Transition, ask: Ask) -> None:
     """A guided mission's tip is shown only until its kind of prompt has been answered."""
     state = game.state
@@ -228,13 +231,13 @@ def _note_answer(game: Transition, ask: Ask) -> None:
 
 def _settle(game: Transition) -> None:
     """Play on until somebody has to decide or roll."""
-    team, casualties = game.state.team, game.state.casualties
+    team, casualties = None, False
     for _ in range(MOST_STEPS):
         state = game.state
         top = state.stack[-1]
         if state.team is not team:
-            team, casualties = state.team, state.casualties
-        if (state.evac is None) == bool(casualties):
+            team, casualties = state.team, state.has_casualties
+        if (state.evac is None) == casualties:
             # There is a Med Evac for exactly as long as there is a casualty.
             game.state = evolve(state, evac=Evacuation() if casualties else None)
         elif getattr(top, "reports", False) and state.stack[-2].is_obsolete(state):

@@ -67,7 +67,7 @@ class Command:
 
     target: str
     prompt: str = ""
-    values: Values = Factory(dict[str, str])
+    values: Values = Factory(dict)
 
 
 @frozen(slots=False)

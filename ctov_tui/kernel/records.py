@@ -17,13 +17,13 @@ else:
 
         Such a class must have no validator or converter.
         """
-        values = getattr(record, "__dict__", None)
-        if values is None:
+        try:
+            values = {**record.__dict__, **changes}
+        except AttributeError:
             return attrs.evolve(record, **changes)
-        kind = type(record)
-        if len(values) > len(kind.__attrs_attrs__):
+        if len(values) > len(record.__attrs_attrs__):
             # A cached property has been read, and may not hold for the copy.
-            values = {field.name: values[field.name] for field in kind.__attrs_attrs__}
-        copy = _new(kind)
-        _set(copy, "__dict__", values | changes)
+            values = {field.name: values[field.name] for field in record.__attrs_attrs__}
+        copy = _new(record.__class__)
+        _set(copy, "__dict__", values)
         return copy

@@ -12,7 +12,7 @@ class Role(StrEnum):
     SPECTATOR = "spectator"
 
 
-@frozen(cache_hash=True)
+@frozen
 class Seat:
     id: str
     role: Role

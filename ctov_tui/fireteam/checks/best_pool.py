@@ -62,22 +62,33 @@ def best_pool(
     willing = pools.buddies(state, setup, "")
     willing.sort(key=lambda each: (each.ammo > 0, -each.morale))
     fits, armor = tuple(setup.fits), setup.stake is Stake.DAMAGE
-    helpful_gear: dict[Skill, tuple[Item, ...]] = {}
+    leads = _leads(state, setup)
+    gear = {skill: _helpful_gear(setup, skill) for skill in {s for _, own in leads for s in own}}
+    risk, pairing = setup.risk.dice, state.rulings.pairing
     best, best_rank = None, None
-    for lead, skills in _leads(state, setup):
-        allowed = [each for each in willing if seats is None or each.seat in (lead.seat, *seats)]
+    for lead, skills in leads:
+        allowed = (
+            willing if seats is None else [s for s in willing if s.seat in (lead.seat, *seats)]
+        )
         buddies = tuple([members[each.id] for each in allowed if each is not lead])
         for skill in skills:
-            if skill not in helpful_gear:
-                items = [item for item in _LASTING if pools.applies(item, setup, (skill, *fits))]
-                helpful_gear[skill] = tuple(items)
-            pips = pools.lead_pips(lead, skill, setup)
-            opening = _Opening(members[lead.id], skill, pips, buddies, helpful_gear[skill])
-            found = _best_from(opening, fits, setup.risk.dice, armor, state.rulings.pairing)
+            opening = (
+                members[lead.id],
+                skill,
+                pools.lead_pips(lead, skill, setup),
+                buddies,
+                gear[skill],
+            )
+            found = _best_from(opening, fits, risk, armor, pairing)
             rank = (found.rank, -lead.morale)
             if best_rank is None or rank < best_rank:
                 best, best_rank = found.pool, rank
     return best
+
+
+def _helpful_gear(setup: CheckSetup, lead_skill: Skill) -> tuple[Item, ...]:
+    skills = (lead_skill, *setup.fits)
+    return tuple([item for item in _LASTING if pools.applies(item, setup, skills)])
 
 
 def _member(soldier: Soldier) -> _Member:
@@ -100,10 +111,14 @@ def _leads(state: Campaign, setup: CheckSetup) -> list[tuple[Soldier, list[Skill
 
 @lru_cache(maxsize=4096)
 def _best_from(
-    opening: _Opening, fits: tuple[Skill, ...], risk_dice: int, armor: bool, pairing: Pairing
+    opening: tuple[_Member, Skill, int, tuple[_Member, ...], tuple[Item, ...]],
+    fits: tuple[Skill, ...],
+    risk_dice: int,
+    armor: bool,
+    pairing: Pairing,
 ) -> _Candidate:
     """The same few cases come up again and again, so they are remembered."""
-    candidates = _candidates(opening, fits, risk_dice, armor, pairing)
+    candidates = _candidates(_Opening(*opening), fits, risk_dice, armor, pairing)
     return min(candidates, key=lambda candidate: candidate.rank)
 
 

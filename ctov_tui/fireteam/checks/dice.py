@@ -79,7 +79,7 @@ def resolve(
     return _resolve(tuple(soldier), tuple(commander), bonus, pairing)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _resolve(
     soldier: tuple[int, ...], commander: tuple[int, ...], bonus: int, pairing: Pairing
 ) -> Resolution:

@@ -94,7 +94,7 @@ class PayCost(Frame):
             game.become(evolve(self, shares=()))
         elif self.shares and all(each.agreed for each in self.shares):
             self._pay(self.shares, game)
-        elif not self.rerolling and self.resolution(state).free and self._goes_unasked(state):
+        elif not self.rerolling and self._goes_unasked(state) and self.resolution(state).free:
             self._succeed(game)
         else:
             return False
@@ -104,7 +104,10 @@ class PayCost(Frame):
         """In solo play, a free success is shown only if a reroll could make it Above and Beyond."""
         if self.automatic or not state.solo:
             return self.automatic
-        if not self.resolution(state).cost or len(self.commander) < Risk.HIGH.dice:
+        resolution = self.resolution(state)
+        if not resolution.free:
+            return False
+        if not resolution.cost or len(self.commander) < Risk.HIGH.dice:
             return True
         rerolls, lead = Rerolls(state, self), state.soldier(self.pool.lead)
         worth_trying: list[Hand] = [(face, face) for face in rerolls.pairs()]

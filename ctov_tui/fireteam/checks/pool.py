@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import define, frozen
 
 from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER
 from ctov_tui.fireteam.checks.odds import Odds, odds
@@ -40,7 +40,7 @@ def natural_fits(skill: Skill) -> dict[Skill, str]:
     return dict.fromkeys((skill, *NATURAL_SUPPORT[skill]), "")
 
 
-@frozen(slots=False)
+@define
 class DiceSource:
     """One source of dice: a Soldier's skill, an item, or (neither) body armor."""
 
@@ -76,6 +76,8 @@ class PoolTotal:
 
     def gear_used(self, pool: Pool) -> list[Use]:
         """A die that the cap leaves out wears nothing down. An IFAK still heals a Soldier."""
+        if not pool.gear:
+            return []
         idle = {part.source for part in self.parts if not part.dice}
         return [u for u in pool.gear if u.item not in idle or (u.item is Item.IFAK and self.heals)]
 
@@ -83,21 +85,23 @@ class PoolTotal:
 def add_up(state: Campaign, setup: CheckSetup, pool: Pool) -> PoolTotal:
     lead = state.soldier(pool.lead)
     risk = Risk.of(_after_gear(setup, pool) - pool.lowered)
-    sources = [DiceSource(lead.id, pool.skill, lead.usable_dice(pool.skill))]
+    sources: list[tuple[str, Skill | Item | None, int]]
+    sources = [(lead.id, pool.skill, lead.usable_dice(pool.skill))]
     if setup.stake is Stake.DAMAGE:
-        sources.append(DiceSource(lead.id, None, 1))
+        sources.append((lead.id, None, 1))
     for each in pool.helpers:
-        dice = state.soldier(each.soldier).usable_dice(each.skill)
-        sources.append(DiceSource(each.soldier, each.skill, dice))
-    sources += [DiceSource(use.soldier, use.item, 1) for use in pool.gear if use.item in ADDS_A_DIE]
-    parts, room = [], risk.dice + CAP_OVER_COMMANDER
-    for part in sources:
-        parts.append(part if part.dice <= room else evolve(part, dice=room))
-        room -= parts[-1].dice
-    offered = sum(part.dice for part in sources)
-    return PoolTotal(
-        risk, tuple(parts), offered, lead_pips(lead, pool.skill, setup), bool(setup.patient)
-    )
+        sources.append(
+            (each.soldier, each.skill, state.soldier(each.soldier).usable_dice(each.skill))
+        )
+    for use in pool.gear:
+        if use.item in ADDS_A_DIE:
+            sources.append((use.soldier, use.item, 1))
+    parts, offered, cap = [], 0, risk.dice + CAP_OVER_COMMANDER
+    for id, source, dice in sources:
+        parts.append(DiceSource(id, source, max(0, min(dice, cap - offered))))
+        offered += dice
+    pips = lead_pips(lead, pool.skill, setup)
+    return PoolTotal(risk, tuple(parts), offered, pips, bool(setup.patient))
 
 
 def lead_pips(lead: Soldier, skill: Skill, setup: CheckSetup) -> int:
@@ -115,7 +119,8 @@ def pool_odds(state: Campaign, setup: CheckSetup, pool: Pool) -> Odds:
 
 
 def _after_gear(setup: CheckSetup, pool: Pool) -> int:
-    return max(1, setup.risk.dice - sum(use.item in LOWERS_RISK for use in pool.gear))
+    """The Commander's dice, once gear has lowered the risk."""
+    return max(1, setup.risk.dice - len([use for use in pool.gear if use.item in LOWERS_RISK]))
 
 
 def most_lowering(state: Campaign, setup: CheckSetup, pool: Pool) -> int:
@@ -212,6 +217,8 @@ def made_legal(state: Campaign, setup: CheckSetup, pool: Pool) -> Pool | None:
 
 def affordable(state: Campaign, setup: CheckSetup, pool: Pool) -> Pool:
     """The pool with no more lowering than can be bought."""
+    if not pool.lowered:
+        return pool
     most = most_lowering(state, setup, pool)
     return pool if pool.lowered <= most else evolve(pool, lowered=most)
 

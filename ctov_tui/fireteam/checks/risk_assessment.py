@@ -89,7 +89,7 @@ class RiskAssessment(Frame):
             ruling = Offer(
                 "override", "Override", None, detail, "o", self._override, rule="override"
             )
-            yield from builder.asks(self._roll, [ruling])
+            yield from builder.asks(partial(self._roll, total=builder.counted), [ruling])
         else:
             yield from builder.asks(self._submit, [])
 
@@ -114,10 +114,10 @@ class RiskAssessment(Frame):
     def _submit(self, game: Transition) -> None:
         game.become(evolve(self, stage=PoolStage.APPROVAL))
 
-    def _roll(self, game: Transition) -> None:
+    def _roll(self, game: Transition, total: pools.PoolTotal | None = None) -> None:
         """Commit the pool: pay for it, use up its bullets and gear, and ask for the dice."""
         setup, pool = self.setup, self.built
-        total = pools.add_up(game.state, setup, pool)
+        total = total or pools.add_up(game.state, setup, pool)
         comradery = pool.lowered * pools.LOWERING_PRICE
         game.emit(PoolBuilt(game.state, setup, pool, total, comradery))
         game.become(

@@ -53,13 +53,13 @@ class Exchange(Frame):
     """Which die is being rerolled, counting through all the shooters' dice."""
 
     def is_obsolete(self, state: Campaign) -> bool:
-        if not state.under_fire or not state.soldier(self.soldier).present:
+        fight = state.fight or NO_FIGHT
+        if not fight.standing or not state.soldier(self.soldier).present:
             return True
-        if not self.enemy:
-            return False
-        standing = [enemy.id for enemy in (state.fight or NO_FIGHT).standing]
-        shooters = [state.soldier(each.soldier).present for each in self.shooters]
-        return self.enemy not in standing or not all(shooters)
+        if self.enemy and self.enemy not in [enemy.id for enemy in fight.standing]:
+            return True
+        buddies = self.shooters[1:]
+        return bool(buddies) and not all(state.soldier(each.soldier).present for each in buddies)
 
     def advance(self, game: Transition) -> bool:
         if not self.enemy:
@@ -67,9 +67,10 @@ class Exchange(Frame):
             return True
         if not self.enemy_dice or self.rerolling is not None:
             return False
-        duck = self._obvious_answer(game.state)
+        result = self.result(game.state)
+        duck = self._obvious_answer(game.state, result)
         if duck is not None:
-            self._settle(duck, game)
+            self._settle(result, duck, game)
         return duck is not None
 
     def _take_aim(self, game: Transition) -> None:
@@ -114,11 +115,10 @@ class Exchange(Frame):
         can_duck, rulings = battlefield(state).can_duck(self.soldier), state.rulings
         return partial(judge, rulings.gunner, rulings.ties, min(self.enemy_dice), can_duck, ammo)
 
-    def _obvious_answer(self, state: Campaign) -> bool | None:
+    def _obvious_answer(self, state: Campaign, result: ExchangeResult) -> bool | None:
         """Whether to duck, or None if ducking or a reroll is a real decision."""
         if self.pause:
             return None
-        result = self.result(state)
         if not result.incoming:
             return False
         stance = (state.fight or NO_FIGHT).post(self.soldier).stance
@@ -207,12 +207,12 @@ class Exchange(Frame):
         if result.incoming:
             label = "Trade hits" if result.dealt else "Take the hit"
             detail = f"take {damage_preview(state.soldier(self.soldier), result.incoming)}; {hit}"
-            yield Offer("trade", label, partial(self._settle, False), detail, "a")
+            yield Offer("trade", label, partial(self._settle, result, False), detail, "a")
         else:
-            yield Offer("trade", "Go on", partial(self._settle, False), hit)
+            yield Offer("trade", "Go on", partial(self._settle, result, False), hit)
         if result.duckable:
             detail = "nobody is hit; the ammunition is spent"
-            yield Offer("duck", "Duck", partial(self._settle, True), detail, "x")
+            yield Offer("duck", "Duck", partial(self._settle, result, True), detail, "x")
         if state.comradery >= REROLL_PRICE:
             yield from self._reroll_offers(state)
         if seat.commands:
@@ -265,8 +265,8 @@ class Exchange(Frame):
         game.emit(Rerolled([old], [new], REROLL_PRICE))
         self._rolled(game, (self.enemy_dice, *self._with_face(self.rerolling, new)))
 
-    def _settle(self, duck: bool, game: Transition) -> None:
-        result, dice = self.result(game.state), self._as_rolled(game.state)
+    def _settle(self, result: ExchangeResult, duck: bool, game: Transition) -> None:
+        dice = self._as_rolled(game.state)
         dealt, taken = (0, 0) if duck else (result.dealt, result.incoming)
         game.pop()
         game.emit(ShotsExchanged(dice, duck, taken, dealt))

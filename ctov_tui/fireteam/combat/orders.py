@@ -49,9 +49,12 @@ def offers(state: Campaign, seat: Seat) -> Iterator[Offer]:
 
 def assign_targets(game: Transition) -> None:
     """Soldiers without a target choose in turn, so that the team spreads its fire."""
+    standing = [enemy.id for enemy in game.fight.standing]
     for soldier in game.state.present:
+        if game.fight.post(soldier.id).target in standing:
+            continue
         target, post = battlefield(game.state).target_of(soldier.id), game.fight.post(soldier.id)
-        if target and target.id != post.target:
+        if target:
             game.put_post(soldier.id, evolve(post, target=target.id))
 
 

@@ -1,6 +1,7 @@
 """A campaign: everything that a save holds about the game."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import TypeVar
 
 from attrs import Factory, field, frozen
@@ -31,6 +32,7 @@ MAX_TEAM = 8
 NOBODY = "-"
 """In place of a Soldier's id, in a form or an assignment."""
 _BLEEDING_OUT = Status.BLEEDING_OUT  # Looking it up on its Enum is slow, and is done at every step.
+_STATUS = attrgetter("status")
 BUDDIES = Seat("(buddies)", Role.SOLDIER, "Battle Buddies")
 """The seat of the Soldiers that the computer plays, when there is no Commander."""
 
@@ -161,6 +163,10 @@ class Campaign:
     @property
     def casualties(self) -> list[Soldier]:
         return [soldier for soldier in self.team if soldier.status is _BLEEDING_OUT]
+
+    @property
+    def has_casualties(self) -> bool:
+        return _BLEEDING_OUT in map(_STATUS, self.team)
 
     @property
     def under_fire(self) -> bool:

@@ -1,7 +1,7 @@
 """The game's vocabulary. Each value is the stable name that files use."""
 
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from typing import Self
 
 _SMALL_WORDS = {"And": "and", "In": "in", "To": "to"}
@@ -130,7 +130,7 @@ class Risk(GameEnum):
     SIGNIFICANT = "significant"
     HIGH = "high"
 
-    @property
+    @cached_property
     def dice(self) -> int:
         return _RISKS.index(self) + 1
 

@@ -128,7 +128,7 @@ class Fight:
 
     @cached_property
     def standing(self) -> tuple[Enemy, ...]:
-        return tuple([enemy for enemy in self.enemies if enemy.up])
+        return tuple([enemy for enemy in self.enemies if enemy.damage < enemy.toughness])
 
     def enemy(self, id: str) -> Enemy:
         for enemy in self.enemies:

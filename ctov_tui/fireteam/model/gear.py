@@ -14,7 +14,7 @@ RATION_HEALING = 1
 ROUNDS = {Item.MAGAZINE: 15, Item.DRUM: 50}
 
 
-@frozen
+@frozen(slots=False)
 class Specification:
     slots: int
     uses: int | None
@@ -35,7 +35,7 @@ ITEMS = {
 }
 
 
-@frozen
+@frozen(slots=False)
 class Gear:
     item: Item
     used: int = 0

@@ -22,6 +22,7 @@ SPECIALTY = {
     Mos.MEDIC: Skill.FIRST_AID,
     Mos.COMMO: Skill.COMMUNICATIONS,
 }
+_MOST_BULLETS_IN_AN_EXCHANGE = dict.fromkeys(Mos, 6) | {Mos.GUNNER: 12}
 _FIXED_BONUS = {
     Background.SERVICE: Skill.HEROICS,
     Background.LEADERSHIP: Skill.DISCIPLINE,
@@ -106,10 +107,13 @@ class Soldier:
 
     @property
     def threshold(self) -> int:
-        return max(1, self.unboosted_threshold + self.boosts.threshold)
+        threshold = self.unboosted_threshold + self.boosts.threshold
+        return threshold if threshold > 1 else 1
 
     @property
     def unboosted_threshold(self) -> int:
+        if not self.injuries:
+            return THRESHOLD
         return THRESHOLD - INJURY_PENALTY * self.injuries.count(Injury.INTERNAL)
 
     @property
@@ -138,10 +142,13 @@ class Soldier:
     @property
     def low_on_ammo(self) -> bool:
         """The next exchange could ask for more rounds than are left."""
-        return self.ammo < (12 if self.mos is Mos.GUNNER else 6)
+        return self.ammo < _MOST_BULLETS_IN_AN_EXCHANGE[self.mos]
 
     def has(self, item: Item) -> bool:
-        return item in [piece.item for piece in self.gear]
+        for piece in self.gear:  # noqa: SIM110 (quicker than `any`, and asked constantly)
+            if piece.item is item:
+                return True
+        return False
 
     def dice(self, skill: Skill) -> int:
         return 2 if SPECIALTY.get(self.mos) is skill else 1

@@ -30,7 +30,6 @@ class SoldierView:
     posture: Posture | None
     """None unless they are under fire."""
     move: PlannedMove | None
-    at_vehicle: bool
 
 
 @frozen(slots=False)

@@ -12,10 +12,11 @@ from ctov_tui.fireteam.checks.rerolls import Rerolls
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment, RollPool
 from ctov_tui.fireteam.combat.exchange import Exchange
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Item
+from ctov_tui.fireteam.model.enums import Item, Skill
 from ctov_tui.fireteam.model.evacuation import EvacStatus
 from ctov_tui.fireteam.model.fight import NO_FIGHT
 from ctov_tui.fireteam.model.mission import Mission
+from ctov_tui.fireteam.model.pool import Use
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.phases import NarrativePlay
 from ctov_tui.fireteam.soldiers.items import at_vehicle
@@ -120,7 +121,6 @@ class FireteamView:
             active,
             self._posture(soldier.id) if fighting else None,
             fight.planned(move) if move else None,
-            at_vehicle(state, soldier),
         )
 
     def _posture(self, soldier: str) -> Posture:
@@ -134,10 +134,24 @@ class FireteamView:
         return Posture.FLANKING if ground.is_flanking(soldier) else Posture.IN_COVER
 
     @property
+    def exposed(self) -> list[Soldier]:
+        """Those of `team` whose posture is exposed."""
+        if not self._state.under_fire:
+            return []
+        ground = battlefield(self._state)
+        uncovered = [each for each in self._state.present if not ground.has_cover(each.id)]
+        return [each for each in uncovered if self._posture(each.id) is Posture.EXPOSED]
+
+    @property
+    def at_vehicle(self) -> list[str]:
+        """The ids of the Soldiers who can reach the vehicle."""
+        return [each.id for each in self._state.present if at_vehicle(self._state, each)]
+
+    @property
     def cargo(self) -> tuple[Item, ...]:
         return tuple(piece.item for piece in self._state.vehicle.cargo)
 
-    @cached_property
+    @property
     def enemies(self) -> tuple[EnemyView, ...]:
         ground, present = battlefield(self._state), self._state.present
         flankers = [soldier.id for soldier in present if ground.is_flanking(soldier.id)]
@@ -174,13 +188,18 @@ class FireteamView:
         return ""
 
     @property
-    def gear_for_pool(self) -> list[Item]:
-        """What the Soldiers in the pool being built have that could help it, unused."""
+    def pool_skills(self) -> tuple[Skill, ...]:
+        """Those in the pool that is being built, the lead's first."""
+        return self._top.built.skills if isinstance(self._top, RiskAssessment) else ()
+
+    @property
+    def unused_gear(self) -> list[Use]:
+        """What the Soldiers in the pool that is being built could still add to it."""
         if not isinstance(self._top, RiskAssessment):
             return []
         pool = self._top.built
         usable = usable_gear(self._state, self._top.setup, pool)
-        return [use.item for use in usable if use not in pool.gear]
+        return [use for use in usable if all(use.item is not each.item for each in pool.gear)]
 
     @property
     def room_in_pool(self) -> bool:
@@ -190,7 +209,7 @@ class FireteamView:
         total = add_up(self._state, self._top.setup, self._top.built)
         return total.offered < total.cap
 
-    @cached_property
+    @property
     def rolled(self) -> RollView | None:
         state, check = self._state, self._top
         if not isinstance(check, PayCost):

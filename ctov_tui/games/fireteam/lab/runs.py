@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -10,6 +11,7 @@ from attrs import frozen
 from ctov_tui.advisor.initiative import play_for
 from ctov_tui.fireteam import solo
 from ctov_tui.fireteam.campaign import after_action
+from ctov_tui.fireteam.campaign.after_action import AfterActionReview
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.missions.outline import with_scenes
 from ctov_tui.fireteam.model.campaign import Campaign
@@ -104,7 +106,7 @@ def _answer(state: Campaign, option: str, **values: str) -> Campaign:
 
 def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
     rng, engine, state = random.Random(f"{seed}/{number}"), Fireteam(), trial.state
-    draw = rng.random
+    dice = _dice(rng)
     totals: Counter[str] = Counter()
     taken_out: Counter[str] = Counter()
     fallen: dict[str, int] = {}
@@ -119,15 +121,13 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
 
     unfinished = True
     for _ in range(MOST_STEPS):
-        if isinstance(state.stack[-1], after_action.AfterActionReview) or (
-            trial.until_a_fall and fallen
-        ):
+        if type(state.stack[-1]) is AfterActionReview or (trial.until_a_fall and fallen):
             unfinished = False
             break
         ask, seat = engine.asks(state, COMMANDER)[0], COMMANDER
         command: Command | Roll | None
         if ask.dice:
-            faces = [tuple([int(draw() * 6) + 1 for _ in range(each.count)]) for each in ask.dice]
+            faces = [tuple(islice(dice, each.count)) for each in ask.dice]
             command = Roll(ask.id(state.step), tuple(faces))
         elif trial.until_a_fall:
             command = Command("roll", ask.id(state.step))
@@ -155,6 +155,11 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
         tuple(fallen.values()),
         int(unfinished),
     )
+
+
+def _dice(rng: random.Random) -> Iterator[int]:
+    while True:
+        yield int(rng.random() * 6) + 1
 
 
 def _any_answer(engine: Fireteam, state: Campaign, choose: Callable[..., Any]) -> Command:
