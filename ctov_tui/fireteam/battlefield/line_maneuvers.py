@@ -32,6 +32,7 @@ def shake_off_flankers(game: Transition, soldier: str) -> None:
 
 def maneuver(game: Transition) -> None:
     circling_groups = set()
+    front = max([game.fight.post(each.id).position for each in game.state.present], default=0)
     meters_away: dict[str, int] = {}
     # In each group that flanks, only the one who has come furthest moves. The rest keep firing.
     for enemy in sorted(game.fight.standing, key=lambda enemy: -enemy.moved):
@@ -45,19 +46,19 @@ def maneuver(game: Transition) -> None:
         elif enemy.tactic is Tactic.COVER:
             _change_cover(game, enemy)
         elif enemy.tactic is Tactic.ADVANCE and not enemy.flanks:
-            meters = _advance(game, enemy)
+            meters = _advance(game, enemy, front)
             if meters:
                 meters_away[enemy.group] = meters
     for group, meters in meters_away.items():
         game.emit(GroupAdvanced(game.fight.group_label(group), meters))
 
 
-def _advance(game: Transition, enemy: Enemy) -> int:
+def _advance(game: Transition, enemy: Enemy, front: int) -> int:
     """Returns how far it still is from the foremost Soldier. On reaching them, it flanks one."""
-    front = max((game.fight.post(each.id).position for each in game.state.present), default=0)
     position = min(enemy.position, max(front, enemy.position - MOVEMENT))
-    enemy = evolve(enemy, position=position)
-    game.put_enemy(enemy)
+    if position != enemy.position:
+        enemy = evolve(enemy, position=position)
+        game.put_enemy(enemy)
     if position > front:
         return position - front
     _take_a_flank(game, enemy, by_advancing=True)
@@ -86,10 +87,11 @@ def _circle(game: Transition, enemy: Enemy) -> None:
 def _take_a_flank(game: Transition, enemy: Enemy, *, by_advancing: bool) -> None:
     """It picks the foremost Soldier who is not yet flanked, and a casualty only if it must."""
     fight = game.fight
+    flanked = [each.flanks for each in fight.standing]
     targets = [
         soldier
         for soldier in game.state.present
-        if not fight.post(soldier.id).sheltered and flanker_of(fight, soldier.id) is None
+        if soldier.id not in flanked and not fight.post(soldier.id).sheltered
     ]
     if targets and len(fight.standing) > 1:
         soldier = max(targets, key=lambda each: (not each.bleeding, fight.post(each.id).position))

@@ -1,6 +1,6 @@
 """Building a pool: who may add what to a Risk Assessment, and what it comes to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import define, frozen
 
@@ -18,6 +18,22 @@ LOWERING_PRICE = 2
 STAKES = {Stake.OUTCOME: "the outcome at stake", Stake.DAMAGE: "Damage at stake"}
 LOWERS_RISK = (Item.SMOKE, Item.FLASHLIGHT, Item.FIELD_GEAR)
 ADDS_A_DIE = (Item.BINOCULARS, Item.MULTI_TOOL, Item.IFAK)
+
+_HELPS_WHEN: dict[Item, Callable[[CheckSetup, Sequence[Skill]], bool]] = {
+    Item.SMOKE: lambda setup, skills: setup.combat and _can_be_lowered(setup),
+    Item.FLASHLIGHT: lambda setup, skills: (
+        setup.setting is Setting.ROOM_CLEARING and _can_be_lowered(setup)
+    ),
+    Item.FIELD_GEAR: lambda setup, skills: skills[0] is Skill.FIELDCRAFT and _can_be_lowered(setup),
+    Item.BINOCULARS: lambda setup, skills: (
+        Skill.SECURITY in skills and setup.setting is Setting.OUTDOORS
+    ),
+    Item.MULTI_TOOL: lambda setup, skills: Skill.MECHANICS in skills or Skill.ENGINEERING in skills,
+    Item.IFAK: lambda setup, skills: skills[0] is Skill.FIRST_AID,
+}
+"""When each item can go into a check. `skills` are those in the pool, the lead's first."""
+_SKILLS = tuple(Skill)
+_MARKSMANSHIP_LAST = sorted(Skill, key=lambda skill: skill is Skill.MARKSMANSHIP)
 
 _S = Skill
 NATURAL_SUPPORT = {
@@ -129,23 +145,12 @@ def most_lowering(state: Campaign, setup: CheckSetup, pool: Pool) -> int:
     return max(0, min(levels, state.comradery // LOWERING_PRICE))
 
 
+def _can_be_lowered(setup: CheckSetup) -> bool:
+    return setup.risk is not Risk.LOW
+
+
 def applies(item: Item, setup: CheckSetup, skills: Sequence[Skill]) -> bool:
-    """`skills` are those in the pool, the lead's first."""
-    match item:
-        case Item.SMOKE:
-            return setup.combat and setup.risk is not Risk.LOW
-        case Item.FLASHLIGHT:
-            return setup.setting is Setting.ROOM_CLEARING and setup.risk is not Risk.LOW
-        case Item.FIELD_GEAR:
-            return skills[0] is Skill.FIELDCRAFT and setup.risk is not Risk.LOW
-        case Item.BINOCULARS:
-            return setup.setting is Setting.OUTDOORS and Skill.SECURITY in skills
-        case Item.MULTI_TOOL:
-            return Skill.MECHANICS in skills or Skill.ENGINEERING in skills
-        case Item.IFAK:
-            return skills[0] is Skill.FIRST_AID
-        case _:
-            return False
+    return item in _HELPS_WHEN and _HELPS_WHEN[item](setup, skills)
 
 
 def usable_gear(state: Campaign, setup: CheckSetup, pool: Pool) -> list[Use]:
@@ -179,15 +184,14 @@ def possible_leads(state: Campaign, setup: CheckSetup) -> list[Soldier]:
 def lead_skills(soldier: Soldier, setup: CheckSetup) -> list[Skill]:
     """What may be proposed, fitting skills first. The rest need the Commander's approval."""
     fitting = setup.leads or tuple(setup.fits)
-    proposable = fitting if setup.required else dict.fromkeys((*fitting, *Skill))
+    proposable = fitting if setup.required else dict.fromkeys((*fitting, *_SKILLS))
     return [skill for skill in proposable if soldier.usable_dice(skill)]
 
 
 def help_skills(soldier: Soldier, setup: CheckSetup, pool: Pool) -> list[Skill]:
     taken = {pool.skill, *(each.skill for each in pool.helpers if each.soldier != soldier.id)}
     # Of those that are not listed, the one that spends ammunition comes last.
-    unlisted = sorted(Skill, key=lambda skill: skill is Skill.MARKSMANSHIP)
-    proposable = dict.fromkeys((*setup.fits, *unlisted))
+    proposable = dict.fromkeys((*setup.fits, *_MARKSMANSHIP_LAST))
     return [skill for skill in proposable if skill not in taken and soldier.usable_dice(skill)]
 
 

@@ -1,6 +1,6 @@
 """Fire Fights and Flanking: one Soldier's exchange of fire with one enemy."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from attrs import field, frozen
@@ -9,7 +9,7 @@ from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.casualties.damage import damage_preview, deal_damage
 from ctov_tui.fireteam.checks.rerolls import REROLL_PRICE, ask_faces
 from ctov_tui.fireteam.combat.ammunition import reload_if_low, spend_bullets
-from ctov_tui.fireteam.combat.shots import ExchangeResult, judge
+from ctov_tui.fireteam.combat.shots import ExchangeResult, judge, reroll_chances, with_face
 from ctov_tui.fireteam.events.checks import Rerolled
 from ctov_tui.fireteam.events.combat import ExchangeDice, KeptDown, ShotsExchanged
 from ctov_tui.fireteam.model.campaign import Campaign
@@ -107,13 +107,19 @@ class Exchange(Frame):
         return []
 
     def result(self, state: Campaign) -> ExchangeResult:
-        return self._judge(state)(tuple([each.dice for each in self.shooters]))
+        rulings, can_duck = state.rulings, battlefield(state).can_duck(self.soldier)
+        enemy_roll, ammo = min(self.enemy_dice), self._ammo(state)
+        return judge(rulings.gunner, rulings.ties, enemy_roll, can_duck, ammo, self._dice)
 
-    def _judge(self, state: Campaign) -> Callable[[Faces], ExchangeResult]:
-        """Gives the result of any dice that the shooters might hold."""
-        ammo = tuple([state.soldier(each.soldier).ammo for each in self.shooters])
-        can_duck, rulings = battlefield(state).can_duck(self.soldier), state.rulings
-        return partial(judge, rulings.gunner, rulings.ties, min(self.enemy_dice), can_duck, ammo)
+    @property
+    def _dice(self) -> Faces:
+        return tuple([each.dice for each in self.shooters])
+
+    def _ammo(self, state: Campaign) -> tuple[int, ...]:
+        """Any more bullets than the dice could use make no difference to the result."""
+        return tuple(
+            [min(state.soldier(each.soldier).ammo, 6 * len(each.dice)) for each in self.shooters]
+        )
 
     def _obvious_answer(self, state: Campaign, result: ExchangeResult) -> bool | None:
         """Whether to duck, or None if ducking or a reroll is a real decision."""
@@ -131,29 +137,16 @@ class Exchange(Frame):
         could_reroll = state.comradery >= REROLL_PRICE and any(self._reroll_chances(state))
         return None if could_reroll else False
 
-    def _reroll_chances(self, state: Campaign) -> list[float]:
-        """For each die, the chance that rerolling it leaves the Soldier unhit."""
-        result_of = self._judge(state)
-        return [
-            sum(not result_of(self._with_face(index, face)).incoming for face in range(1, 7)) / 6
-            for index in range(len(self._each_die))
-        ]
+    def _reroll_chances(self, state: Campaign) -> tuple[float, ...]:
+        rulings, enemy_roll = state.rulings, min(self.enemy_dice)
+        return reroll_chances(
+            rulings.gunner, rulings.ties, enemy_roll, self._ammo(state), self._dice
+        )
 
     @property
     def _each_die(self) -> list[tuple[str, int]]:
         """Every die of the shooters, as whose it is and its face."""
         return [(each.soldier, face) for each in self.shooters for face in each.dice]
-
-    def _with_face(self, index: int, face: int) -> Faces:
-        """Each shooter's dice, with the one at `index` showing `face`."""
-        hands = []
-        for each in self.shooters:
-            dice = list(each.dice)
-            if 0 <= index < len(dice):
-                dice[index] = face
-            hands.append(tuple(dice))
-            index -= len(dice)
-        return tuple(hands)
 
     def _as_rolled(self, state: Campaign) -> ExchangeDice:
         return ExchangeDice(
@@ -263,7 +256,7 @@ class Exchange(Frame):
         assert self.rerolling is not None
         (_, old), new = self._each_die[self.rerolling], rolled[0][0]
         game.emit(Rerolled([old], [new], REROLL_PRICE))
-        self._rolled(game, (self.enemy_dice, *self._with_face(self.rerolling, new)))
+        self._rolled(game, (self.enemy_dice, *with_face(self._dice, self.rerolling, new)))
 
     def _settle(self, result: ExchangeResult, duck: bool, game: Transition) -> None:
         dice = self._as_rolled(game.state)

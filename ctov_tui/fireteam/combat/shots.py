@@ -43,3 +43,28 @@ def judge(
         return ExchangeResult(0, 0)
     both_at_once = roll == enemy_roll and ties is Ties.BOTH
     return ExchangeResult(dealt, damage_of(enemy_roll), can_duck and not both_at_once)
+
+
+@lru_cache(maxsize=4096)
+def reroll_chances(
+    gunner: Gunner, ties: Ties, enemy_roll: int, ammo: tuple[int, ...], dice: Faces
+) -> tuple[float, ...]:
+    """For each die of `dice` in turn, the chance that rerolling it leaves the Soldier unhit."""
+
+    def unhit(index: int, face: int) -> bool:
+        rerolled = with_face(dice, index, face)
+        return not judge(gunner, ties, enemy_roll, False, ammo, rerolled).incoming
+
+    indexes = range(sum(map(len, dice)))
+    return tuple(sum(unhit(index, face) for face in range(1, 7)) / 6 for index in indexes)
+
+
+def with_face(dice: Faces, index: int, face: int) -> Faces:
+    """With one die changed. `index` counts through all the shooters' dice."""
+    hands = []
+    for hand in map(list, dice):
+        if 0 <= index < len(hand):
+            hand[index] = face
+        hands.append(tuple(hand))
+        index -= len(hand)
+    return tuple(hands)
