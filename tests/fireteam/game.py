@@ -1,6 +1,6 @@
 """A game played through the public engine, with scripted dice."""
 
-from attrs import evolve
+from attrs import astuple, evolve
 
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.model.enums import Item, MissionType
@@ -104,6 +104,69 @@ class Game:
     def log(self, seat=COMMANDER):
         return "\n".join(event.text for event in self.events if event.reaches(seat))
 
+    @property
+    def top(self):
+        return self.state.stack[-1]
+
+    def view(self, seat=COMMANDER):
+        return self.engine.view(self.state, seat)
+
+    def kinds(self, seat=COMMANDER):
+        return [prompt.kind for prompt in self.engine.prompts(self.state, seat)]
+
+    def actions(self, seat=COMMANDER):
+        return {action.id for action in self.engine.actions(self.state, seat)}
+
+    def choices(self, dial, seat=COMMANDER):
+        return [choice.value for choice in self.options(seat)[dial].choices]
+
+    def form(self, id, seat=COMMANDER, **values):
+        """The form of the prompt's option with that id or, if there is none, of the action."""
+        asked = self.kinds(seat) and id in self.options(seat)
+        command = Command(id, self.prompt(seat).id if asked else "", _typed(values))
+        return self.engine.form(self.state, seat, command)
+
+    def fields(self, id, seat=COMMANDER, **values):
+        return {field.id: field for field in self.form(id, seat, **values).fields}
+
+    def picks(self, id, field, seat=COMMANDER, **values):
+        return [choice.value for choice in self.fields(id, seat, **values)[field].choices]
+
+    def gear(self, id):
+        return [piece.item for piece in self[id].gear]
+
+    def post(self, id):
+        return self.state.fight.post(id)
+
+    def enemy(self, id="e1"):
+        return self.state.fight.enemy(id)
+
+    def set_post(self, id, **changes):
+        posts = self.state.fight.posts | {id: evolve(self.post(id), **changes)}
+        return self.set(fight=evolve(self.state.fight, posts=posts))
+
+    def set_enemy(self, id, **changes):
+        fight = self.state.fight
+        enemies = (evolve(each, **changes) if each.id == id else each for each in fight.enemies)
+        return self.set(fight=evolve(fight, enemies=tuple(enemies)))
+
+    def quiet_round(self):
+        """A round in which every Soldier fires first, and deals 1 Damage."""
+        self.do("roll")
+        while self.kind == "shots":
+            self.roll(6, *(2 if count == 1 else 1 for count in self.dice[1:]))
+        return self
+
+    def logged(self, kind):
+        return [event.text for event in self.events if event.kind == kind]
+
+    def tallies(self, counted):
+        return [each[1:] for each in _tallies(self.events) if each[0] == counted]
+
+
+def _tallies(events):
+    return [astuple(tally) for event in events for tally in event.tallies]
+
 
 def _typed(values):
     return {key.replace("_", "-"): str(value) for key, value in values.items()}
@@ -116,3 +179,13 @@ def outcome(game, who="leader"):
 
 def landed(game):
     return game.bleed().act("evac", ruling="eta", eta=0).do("roll")
+
+
+def seated(*written, **options):
+    """Ana plays the leader, and Ben the gunner."""
+    return Game(*written, **options).set("leader", seat="ana").set("gunner", seat="ben")
+
+
+def alone(*written, **options):
+    """Solo play, in which the player has the leader."""
+    return Game(*written, **options).act("solo")

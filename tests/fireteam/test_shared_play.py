@@ -9,11 +9,7 @@ from ctov_tui.fireteam.model.mission import EnemyGroup, Location, Objective
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
-from tests.fireteam.game import ANA, BEN, GUEST, Game, mission
-
-
-def seated(*written, **options):
-    return Game(*written, **options).set("leader", seat="ana").set("gunner", seat="ben")
+from tests.fireteam.game import ANA, BEN, GUEST, Game, mission, seated
 
 
 def advice(game, seat=COMMANDER):
