@@ -33,3 +33,37 @@ def test_ruling_31_first_aid_earns_once():
 def test_same_again_fills_the_pool_when_the_risk_has_risen():
     game = Game().bleed("leader").do("roll").win().win().win().roll(6).do("again")
     assert game.roll(6, 1).do("defeat").dice == [4, 5]
+
+
+def test_ruling_29_first_aid_counts_for_that_round_only():
+    game = Game().bleed().do("roll").win().win().win().roll(6).do("roll").fail()
+    assert game.top.setup.risk == "high"
+
+
+def test_a_waived_check_is_logged():
+    assert Game(stabilize="waives").bleed().do("roll").win().logged("Stabilized") == [
+        "Doyle is stable this round."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("call", "status", "losses", "event"),
+    [("lose", "lost", 1, "SoldierLost"), ("spare", "bleeding-out", 0, "SoldierSpared")],
+)
+def test_ruling_30_blacking_out_is_the_commanders_call_and_has_no_other_consequence(
+    call, status, losses, event
+):
+    game = Game().bleed().do("roll").fail().fail()
+    assert game.kind == "blackout"
+    assert (game.do(call)["gunner"].status, game.state.progress.losses) == (status, losses)
+    assert (game.kind, len(game.logged(event))) == ("replacement" if losses else "pool", 1)
+    assert len(game.logged("BleedingStarted")) == 1
+
+
+def test_the_call_lapses_if_the_bleeding_is_stopped():
+    game = Game().bleed().do("roll").fail().fail().act("wound", who="gunner", what="stop")
+    assert game.kind == "field"
+
+
+def test_bleeding_outside_a_fight_starts_no_fight():
+    assert Game().bleed().state.fight is None
