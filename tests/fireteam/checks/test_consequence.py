@@ -1,6 +1,16 @@
 """Accepting Defeat."""
 
-from tests.fireteam.game import Game
+import pytest
+
+from ctov_tui.fireteam.model import scenes as script
+from ctov_tui.fireteam.model.campaign import Vehicle
+from ctov_tui.fireteam.model.enums import (
+    Condition,
+    Skill,
+    Standing,
+)
+from ctov_tui.fireteam.model.mission import Location
+from tests.fireteam.game import Game, mission
 
 
 def test_cost_2_is_plain():
@@ -15,3 +25,59 @@ def test_ruling_11_cost_3_takes_a_pip_off_one_check():
 
 def test_cost_4_is_dire():
     assert Game().cost(4).do("defeat").do("vehicle").state.vehicle.condition == "broken-down"
+
+
+def in_a_village():
+    return Game(mission(locations=(Location(name="Kel", briefed=Standing.ALLIES),)))
+
+
+@pytest.mark.parametrize(
+    ("cost", "options"), [(3, ["shaken", "own"]), (4, ["gear", "position", "vehicle", "own"])]
+)
+def test_ruling_5_what_may_follow_a_defeat(cost, options):
+    game = Game().cost(cost).do("defeat")
+    assert list(game.options()) == options
+    assert (game.do("own", text="Rain.").kind, game.logged("ConsequenceSuffered")) == (
+        "field",
+        ["Rain."],
+    )
+    assert game["medic"].damage == 0
+
+
+@pytest.mark.parametrize(
+    ("cost", "option", "standing"), [(3, "offend", "indifferent"), (4, "hostile", "hostile")]
+)
+def test_a_defeat_in_a_village_may_cost_its_goodwill(cost, option, standing):
+    game = in_a_village().cost(cost, location="kel").do("defeat").do(option)
+    assert (game.state.location("kel").standing, game.kind) == (standing, "field")
+
+
+def test_ruling_11_being_shaken_twice_is_two_pips():
+    game = Game().cost(3).do("defeat").set("medic", shaken=1).do("shaken")
+    assert game.check().do("roll").top.pips == -2
+
+
+def test_a_dire_defeat_may_lose_equipment_or_give_the_team_away():
+    assert "food-ration" not in Game().cost(4).do("defeat").do("gear", item="Food Ration").gear(
+        "medic"
+    )
+    assert Game().cost(4).do("defeat").do("position").state.progress.flags == ("position-known",)
+
+
+def test_under_fire_a_dire_defeat_may_take_a_soldiers_cover():
+    game = Game().fight().cost(4).do("defeat")
+    assert "position" not in game.options() and not game.do("exposed").post("medic").cover
+    assert "exposed" not in game.cost(4).do("defeat").options()
+
+
+@pytest.mark.parametrize("vehicle", [Vehicle(near=False), Vehicle(Condition.BROKEN_DOWN)])
+def test_with_nothing_left_to_lose_a_dire_defeat_leaves_the_lead_shaken(vehicle):
+    game = Game().set(vehicle=vehicle).set("medic", gear=[]).fight(cover=6).cost(4).do("defeat")
+    assert list(game.options()) == ["shaken", "own"]
+
+
+def test_the_scenes_own_consequence_comes_first():
+    scene = script.CheckScene(id="a", skills={Skill.MECHANICS: ""}, consequence="It stalls.")
+    game = Game(mission(scenes=(scene,))).do("go").fail()
+    assert next(iter(game.options())) == "written"
+    assert game.do("written").logged("ConsequenceSuffered") == ["It stalls."]

@@ -2,7 +2,9 @@
 
 import pytest
 
-from ctov_tui.fireteam.model.enums import Injury
+from ctov_tui.fireteam.model.enums import (
+    Injury,
+)
 from tests.fireteam.game import Game
 
 
@@ -21,3 +23,8 @@ def test_ruling_6_dire_is_one_injury(before, after):
     game = Game().set("medic", damage=before).cost(4, stake="damage").do("defeat").roll(1)
     assert (game["medic"].injuries, game["medic"].damage) == ((Injury.LEG,), after)
     assert game.kind == "field"
+
+
+def test_at_cost_3_the_damage_is_itself_the_consequence():
+    game = Game().cost(3, stake="damage").do("defeat")
+    assert (game["medic"].damage, game.kind) == (3, "field")

@@ -1,0 +1,91 @@
+"""The pool that is suggested, where several have the same odds."""
+
+from ctov_tui.fireteam.checks.best_pool import best_pool
+from ctov_tui.fireteam.model.enums import (
+    Item,
+    Risk,
+    Setting,
+    Skill,
+    Stake,
+)
+from ctov_tui.fireteam.model.pool import CheckSetup, Use
+from tests.fireteam.game import Game, seated
+
+
+def best(game, *skills, **setup):
+    return best_pool(
+        game.state, CheckSetup(title="", fits={Skill(each): "" for each in skills}, **setup)
+    )
+
+
+def lent(pool):
+    return {each.soldier: each.skill for each in pool.helpers}
+
+
+def test_of_equal_leads_it_takes_the_one_with_most_morale():
+    game = Game().set("leader", morale=3).set("gunner", morale=5)
+    assert best(game, "mechanics").lead == "medic"
+
+
+def test_it_takes_as_few_buddies_as_fill_the_pool_and_those_with_most_morale_first():
+    pool = best(
+        Game().set("commo", morale=2),
+        "first-aid",
+        "mechanics",
+        "signaling",
+        risk=Risk.LOW,
+        lead="medic",
+    )
+    assert (pool.skill, lent(pool)) == ("first-aid", {"leader": "mechanics"})
+
+
+def test_a_buddy_with_an_empty_weapon_helps_first_and_leaves_marksmanship_to_the_others():
+    game = Game(team=["leader", "medic", "commo"]).set("commo", ammo=0)
+    pool = best(
+        game, "mechanics", "marksmanship", "signaling", lead="medic", leads=(Skill.MECHANICS,)
+    )
+    assert lent(pool) == {"commo": "signaling", "leader": "marksmanship"}
+
+
+def test_it_spends_no_rounds_that_add_nothing():
+    skills = ("marksmanship", "mechanics", "signaling", "engineering")
+    assert "marksmanship" not in best(Game(), *skills, risk=Risk.LOW).skills
+    assert "marksmanship" in best(Game(), *skills).skills
+
+
+def test_it_uses_gear_that_lasts_and_none_that_wears_out():
+    pool = best(
+        Game(),
+        "mechanics",
+        "security",
+        "signaling",
+        combat=True,
+        lead="commo",
+        leads=(Skill.MECHANICS,),
+    )
+    assert (pool.gear, "security" in pool.skills) == ((Use("leader", Item.BINOCULARS),), True)
+
+
+def test_the_owner_of_the_gear_and_the_one_who_looks_stay_in_a_full_pool():
+    game = Game().set("leader", gear=[]).set("commo", gear=["flashlight"]).set("gunner", gear=[])
+    pool = best(
+        game,
+        "first-aid",
+        "mechanics",
+        "signaling",
+        risk=Risk.MODERATE,
+        setting=Setting.ROOM_CLEARING,
+        lead="medic",
+    )
+    assert (pool.members, pool.gear) == (("medic", "commo"), (Use("commo", Item.FLASHLIGHT),))
+
+
+def test_armor_takes_a_place_in_the_pool():
+    assert best(Game(), "first-aid", "mechanics", risk=Risk.LOW, stake=Stake.DAMAGE).members == (
+        "medic",
+    )
+
+
+def test_a_players_own_soldiers_join_unasked():
+    game = seated().set("medic", seat="ana").set("commo", seat="ben").check("leader")
+    assert game.top.pool.members == ("leader", "medic")

@@ -1,0 +1,118 @@
+"""Equipment: what each item does for a Risk Assessment."""
+
+import pytest
+
+from ctov_tui.fireteam.checks import pool as pools
+from ctov_tui.fireteam.model.enums import (
+    Item,
+    Risk,
+    Setting,
+    Skill,
+)
+from ctov_tui.fireteam.model.gear import Gear
+from ctov_tui.fireteam.model.pool import CheckSetup, Use
+from tests.fireteam.game import ANA, BEN, Game, seated
+
+
+def applies(item, skills, **setup):
+    return pools.applies(
+        Item(item), CheckSetup(title="", **setup), [Skill(each) for each in skills]
+    )
+
+
+@pytest.mark.parametrize(
+    ("item", "skills", "setup", "helps"),
+    [
+        ("smoke-grenade", ["heroics"], {"combat": True}, True),
+        ("smoke-grenade", ["heroics"], {}, False),
+        ("smoke-grenade", ["heroics"], {"combat": True, "risk": Risk.LOW}, False),
+        ("flashlight", ["heroics"], {"setting": Setting.ROOM_CLEARING}, True),
+        ("flashlight", ["heroics"], {"setting": Setting.INDOORS}, False),
+        ("flashlight", ["heroics"], {"setting": Setting.ROOM_CLEARING, "risk": Risk.LOW}, False),
+        ("field-gear", ["fieldcraft", "heroics"], {}, True),
+        ("field-gear", ["heroics", "fieldcraft"], {}, False),
+        ("field-gear", ["fieldcraft"], {"risk": Risk.LOW}, False),
+        ("binoculars", ["heroics", "security"], {}, True),
+        ("binoculars", ["heroics"], {}, False),
+        ("binoculars", ["security"], {"setting": Setting.INDOORS}, False),
+        ("multi-tool", ["heroics", "mechanics"], {}, True),
+        ("multi-tool", ["engineering"], {}, True),
+        ("multi-tool", ["heroics"], {}, False),
+        ("ifak", ["first-aid", "heroics"], {}, True),
+        ("ifak", ["heroics", "first-aid"], {}, False),
+        ("food-ration", ["diplomacy"], {}, False),
+    ],
+)
+def test_where_each_item_helps(item, skills, setup, helps):
+    assert applies(item, skills, **setup) == helps
+
+
+@pytest.mark.parametrize(("risk", "dice"), [("high", 1), ("moderate", 1)])
+def test_ruling_13_unlike_items_add_up_as_far_as_low(risk, dice):
+    game = (
+        Game()
+        .set("medic", gear=["field-gear", "flashlight", "smoke-grenade"])
+        .fight(setting="room-clearing")
+    )
+    game.check(skill="fieldcraft", risk=risk, support="")
+    for item in ("field-gear", "flashlight", "smoke-grenade"):
+        game.do(f"gear-{item}", "medic")
+    assert (game.do("roll").dice, game.gear("medic")) == ([dice, 1], ["field-gear", "flashlight"])
+
+
+def test_ruling_13_like_items_do_not_add_up():
+    game = (
+        Game().fight().check().do("gear-smoke-grenade", "leader").do("gear-smoke-grenade", "commo")
+    )
+    assert game.top.pool.gear == (Use("commo", Item.SMOKE),)
+    assert game.options()["gear-smoke-grenade"].value == "commo"
+    assert game.do("gear-smoke-grenade", "-").top.pool.gear == ()
+
+
+def test_ruling_35_only_the_gear_of_those_in_the_check_counts():
+    game = Game().fight().check().do("gear-smoke-grenade", "leader").do("help-leader", "-")
+    assert (game.top.pool.gear, set(game.choices("gear-smoke-grenade"))) == (
+        (),
+        {"-", "gunner", "commo"},
+    )
+
+
+def test_a_player_spends_only_their_own_gear():
+    game = seated().fight().check("leader").do("offer", seat=BEN)
+    assert game.choices("gear-smoke-grenade", ANA) == ["-", "leader"]
+    assert "gear-smoke-grenade" not in game.do("gear-smoke-grenade", "gunner", BEN).options(ANA)
+
+
+def test_a_multi_tool_adds_a_die_three_times():
+    game = Game(team=["commo"])
+    for _ in range(3):
+        assert game.check("commo", "mechanics", risk="low").do("gear-multi-tool", "commo").do(
+            "roll"
+        ).dice == [1, 2]
+        game.roll(1, 6).do("succeed")
+    assert "multi-tool" not in game.gear("commo")
+
+
+def test_a_die_that_the_cap_leaves_out_spends_nothing():
+    game = (
+        Game()
+        .check("commo", "mechanics", risk="low", support="security,signaling")
+        .do("gear-binoculars", "-")
+    )
+    game.do("help-medic", "signaling").do("help-gunner", "marksmanship").do(
+        "gear-multi-tool", "commo"
+    )
+    assert game.prompt().lines[0].startswith("3d6 v 1d6 (cap 3, 3 over)")
+    assert (game.do("roll")["gunner"].ammo, game["commo"].gear[2], game.tallies("ammunition")) == (
+        50,
+        Gear(Item.MULTI_TOOL),
+        [],
+    )
+
+
+def test_ruling_24_only_the_marksmanship_dice_under_the_cap_take_rounds():
+    game = Game(team=["gunner", "medic"]).check(
+        skill="first-aid", risk="low", support="marksmanship"
+    )
+    assert game.options()["roll"].detail == "spends 1 round"
+    assert (game.do("roll")["gunner"].ammo, game.tallies("ammunition")) == (49, [("gunner", 1)])
