@@ -1,6 +1,7 @@
 """Game Flow: from agreeing boundaries to setting out."""
 
 import pytest
+from attrs import evolve
 
 from ctov_tui.fireteam.engine import new_campaign
 from ctov_tui.fireteam.model import scenes as script
@@ -166,3 +167,23 @@ def test_the_commander_is_warned_that_a_casualty_will_count_as_evacuated():
 )
 def test_reputation_moves_along_its_track_and_stops_at_the_ends(standing, steps, moved):
     assert Standing(standing).moved(steps) == moved
+
+
+def test_in_the_field_the_commander_can_start_anything():
+    assert list(Game().options()) == ["narrate", "check", "fight", "hazard", "end"]
+
+
+def test_a_player_sees_only_their_own_soldier_before_the_team_sets_out():
+    game = Game(afield=False).set("leader", seat="ana")
+    assert (
+        game.kinds(ANA),
+        game.prompt(ANA).title,
+        game.prompt(BEN).title,
+    ) == (["own-soldier"], "Your Soldier", "Make your Soldier")
+
+
+def test_a_new_mission_starts_with_no_progress():
+    game = Game(afield=False).do("cancel")
+    transition = Transition(evolve(game.state, progress=evolve(game.state.progress, delay=3)))
+    take_mission(transition, mission())
+    assert (transition.progress.delay, list(transition.worded_events())) == (0, [])

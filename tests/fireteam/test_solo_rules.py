@@ -3,6 +3,7 @@
 import pytest
 from attrs import evolve
 
+from ctov_tui.fireteam.engine import new_campaign
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.campaign import BUDDIES
 from ctov_tui.fireteam.model.enums import (
@@ -172,3 +173,23 @@ def test_the_team_is_left_as_it_is_in_the_field_or_if_it_is_all_players_or_all_b
         game = at_base()
         five = tuple(evolve(game["medic"], id=id, seat=seat.id) for id in "abcde")
         assert game.set(team=five).act("narrate", text="Later").state.team == five
+
+
+def test_the_advisor_keeps_the_commanders_other_questions():
+    game = alone().act("hazard")
+    assert (game.prompt().shared, game.prompt().seat, game.kinds(PLAYER)) == (
+        False,
+        COMMANDER.id,
+        [],
+    )
+
+
+def test_a_player_is_offered_each_option_once():
+    game = Game(afield=False)
+    game.state = new_campaign("Test", alone=True)
+    assert [each.id for each in game.prompt(PLAYER).options] == ["agree", "boundary"]
+
+
+def test_a_player_who_leads_a_check_may_be_helped_by_another():
+    game = alone().set("gunner", seat="ben").check("leader")
+    assert (game.kinds(PLAYER), game.kinds(BEN)) == (["pool"], ["help"])

@@ -202,3 +202,11 @@ def test_a_group_changes_cover_once_and_so_sheds_the_soldiers_on_its_flank():
     game.set_post("leader", flanking="g1").set_post("medic", flanking="g3").quiet_round()
     assert [game.post(id).flanking for id in ("leader", "medic")] == ["", "g3"]
     assert (game.enemy().tactic, len(game.logged("EnemyMoved"))) == ("hold", 1)
+
+
+@pytest.mark.parametrize(
+    ("tactic", "said"), [("advance", "closes in and flanks"), ("flank", "flanks")]
+)
+def test_the_log_says_how_a_flank_was_taken(tactic, said):
+    game = lone(tactic=tactic, distance=6).set_enemy("e1", moved=6).quiet_round()
+    assert game.logged("SoldierFlanked") == [f"Enemy 1 {said} Amari!"]

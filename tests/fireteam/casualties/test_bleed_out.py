@@ -67,3 +67,8 @@ def test_the_call_lapses_if_the_bleeding_is_stopped():
 
 def test_bleeding_outside_a_fight_starts_no_fight():
     assert Game().bleed().state.fight is None
+
+
+def test_a_casualty_is_warned_that_defeat_is_blacking_out():
+    game = Game().bleed().do("roll").win().do("roll").roll(6, 1)
+    assert game.options()["defeat"].detail == "Doyle blacks out and may be lost"

@@ -93,3 +93,21 @@ def test_the_tallies_count_each_injury_and_the_enemies_then_standing():
         [("medic", 1), ("commo", 1)],
         [("commo", 3)],
     )
+
+
+@pytest.mark.parametrize(
+    ("had", "face", "said"),
+    [
+        (0, 1, "Leg injury, moves 2 m less."),
+        (2, 1, "Leg injury, and a third is too many."),
+        (0, 6, "Grievous Wound."),
+    ],
+)
+def test_the_log_gives_the_roll_and_what_the_injury_does(had, face, said):
+    game = (
+        Game()
+        .set("medic", injuries=(Injury.LEG,) * had)
+        .act("wound", who="medic", amount=6)
+        .roll(face)
+    )
+    assert game.logged("InjurySustained") == [f"Critical Injury ({face}) for Quinn: {said}"]

@@ -200,3 +200,47 @@ def test_the_advisor_never_rolls_for_a_players_life(casualty, kind):
     game.do("roll").do("override", result="success").do("override", result="success")
     assert game.do("again").kind == "throw"
     assert game.roll(1, 6).kind == kind
+
+
+def test_each_casualtys_first_aid_is_rolled_even_if_they_are_already_stable():
+    game = Game(stabilize="waives").bleed().check("leader", "first-aid", risk="low").win()
+    assert game.do("roll").top.setup.title == "First Aid for Doyle"
+
+
+def test_same_again_rolls_a_solo_players_other_duties_unasked():
+    game = alone().bleed().act("evac", eta=5).do("duty-first-aid-gunner", "leader")
+    checks(game)
+    assert (game.do("again").kind, game.top.pool.lead) == ("throw", "leader")
+
+
+def test_at_the_pickup_the_table_may_give_one_soldier_two_roles():
+    game = overhead(Game().bleed()).do("duty-signal", "medic").do("duty-carry", "medic")
+    assert (rota(game)["signal"], rota(game)["carry"]) == ("medic", "medic")
+
+
+def test_a_duty_that_nobody_has_can_be_left_to_nobody_by_a_player():
+    game = seated().bleed("medic").do("duty-radio", "-")
+    assert game.choices("duty-radio", ANA) == ["leader", "-"]
+
+
+def test_each_duty_points_to_its_own_rule():
+    rules = [setup.rule for setup in checks(Game().bleed()) + checks(overhead(Game().bleed()))]
+    assert rules == ["bleeding-out", "bleeding-out", "med-evac", "pickup", "pickup"]
+
+
+def test_same_again_buys_no_second_lowering():
+    game = Game().set(comradery=9).bleed().do("roll").fail().do("lower", 1).win().win().roll(6)
+    assert game.do("again").roll(6, 1).do("defeat").dice[0] == 4
+
+
+def test_a_role_fails_if_its_soldier_has_no_rounds_for_it():
+    game = overhead(Game(team=["leader"]).set("leader", ammo=0, gear=[]).fight().bleed("leader"))
+    game.do("roll").do("override", result="success").do("override", result="success")
+    assert (game.state.evac.failures, game.logged("CheckForfeited")) == (
+        1,
+        ["Cover the helicopter: nobody is able to try."],
+    )
+
+
+def test_a_casualty_can_help_with_anything_but_the_carrying():
+    assert "help-gunner" in Game().bleed().do("roll").options()

@@ -176,3 +176,44 @@ def test_the_pickup_ends_in_a_lift_off_or_a_crash_and_play_goes_on():
         ("field", 1),
         ("field", 0),
     ]
+
+
+def test_ruling_33_the_commander_is_not_asked_again_without_a_new_failure():
+    game = landed(Game()).fail().fail().win().win().do("roll").win().fail()
+    assert "failed 3 times" in game.prompt().title
+    game.do("stay").win().win().do("roll").bleed("commo").do("override", result="success")
+    assert game.kind == "replacement"
+    game = landed(Game()).fail().fail().win().win().do("roll").fail().win().do("stay").win().win()
+    assert game.do("roll").bleed("commo").win().kind == "pool"
+
+
+def test_each_round_begins_with_how_the_med_evac_stands():
+    game = (
+        called(Game(), 1)
+        .do("roll")
+        .win()
+        .win()
+        .win()
+        .do("roll")
+        .win()
+        .fail()
+        .win()
+        .win()
+        .do("roll")
+    )
+    assert game.logged("RoundBegan") == [
+        "Round 1 (Med Evac: not called yet)",
+        "Round 2 (Med Evac: 1 round out)",
+        "Round 3 (Pickup: needs Signaling and Heroics)",
+        "Round 4 (Pickup: needs Heroics; 1 failed)",
+    ]
+
+
+def test_no_countdown_runs_before_the_call():
+    game = Game().bleed().do("duty-radio", "-").do("roll").win().win().do("duty-radio", "commo")
+    assert "again" in game.options() and "advance" not in game.options()
+
+
+def test_a_round_points_to_the_rule_for_its_stage():
+    games = (Game().fight(), Game().bleed(), Game().bleed().act("evac", eta=0))
+    assert [game.prompt().rule for game in games] == ["fire-fight", "med-evac", "pickup"]

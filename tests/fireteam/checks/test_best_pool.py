@@ -89,3 +89,55 @@ def test_armor_takes_a_place_in_the_pool():
 def test_a_players_own_soldiers_join_unasked():
     game = seated().set("medic", seat="ana").set("commo", seat="ben").check("leader")
     assert game.top.pool.members == ("leader", "medic")
+
+
+def test_a_lead_with_an_empty_weapon_does_not_propose_heroics_while_another_can_shoot():
+    pool = best(Game().set("leader", ammo=0), "marksmanship")
+    assert (pool.lead, pool.skill) == ("gunner", "marksmanship")
+
+
+def test_binoculars_are_left_out_if_nobody_can_use_security():
+    assert best(Game(team=["leader"]), "mechanics", "security", leads=(Skill.MECHANICS,)).gear == ()
+
+
+def test_a_lead_who_uses_security_needs_no_other_to_look():
+    assert best(Game(team=["leader"]), "security").gear == (Use("leader", Item.BINOCULARS),)
+
+
+def test_gear_is_left_out_if_its_owner_has_no_skill_to_lend():
+    assert best(Game(), "mechanics", setting=Setting.ROOM_CLEARING, lead="medic").gear == ()
+
+
+def test_the_owner_of_gear_stays_even_when_the_lead_fills_the_pool():
+    pool = best(
+        Game(),
+        "first-aid",
+        "mechanics",
+        risk=Risk.MODERATE,
+        stake=Stake.DAMAGE,
+        setting=Setting.ROOM_CLEARING,
+        lead="medic",
+    )
+    assert (pool.members, pool.gear) == (("medic", "gunner"), (Use("gunner", Item.FLASHLIGHT),))
+
+
+def test_the_owner_of_gear_leaves_a_specialist_their_skill():
+    pool = best(
+        Game(),
+        "mechanics",
+        "first-aid",
+        "signaling",
+        setting=Setting.ROOM_CLEARING,
+        lead="leader",
+        leads=(Skill.MECHANICS,),
+    )
+    assert lent(pool) == {"gunner": "signaling", "medic": "first-aid"}
+
+
+def test_security_is_handed_out_first_for_the_binoculars_and_marksmanship_last():
+    game = Game(team=["leader", "commo"])
+    setup = {"lead": "leader", "leads": (Skill.MECHANICS,)}
+    assert lent(best(game, "mechanics", "signaling", "security", **setup)) == {"commo": "security"}
+    assert lent(best(game, "mechanics", "marksmanship", "signaling", **setup)) == {
+        "commo": "signaling"
+    }

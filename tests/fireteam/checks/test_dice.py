@@ -3,6 +3,7 @@
 import pytest
 
 from ctov_tui.fireteam.checks.dice import Pair, require_legal, resolve
+from ctov_tui.fireteam.checks.odds import odds, reroll_odds
 from ctov_tui.fireteam.model.enums import (
     Injury,
 )
@@ -114,3 +115,23 @@ def test_ruling_4_numbers_of_dice_outside_the_rules_are_refused(soldier, command
     require_legal(6, 4)
     with pytest.raises(ValueError, match="dice, not"):
         require_legal(soldier, commander)
+
+
+@pytest.mark.parametrize(("pairing", "won"), [(Pairing.BEST, 3), (Pairing.RANKED, 2)])
+def test_ruling_2_pips_go_where_they_win_most_under_that_pairing(pairing, won):
+    assert resolve((4, 3, 1), (6, 4, 2, 1), 2, pairing).victories == won
+
+
+@pytest.mark.parametrize(
+    ("pairing", "ways"), [(Pairing.BEST, (2, 4, 0)), (Pairing.RANKED, (2, 3, 1))]
+)
+def test_the_odds_of_a_reroll_go_by_the_pairing(pairing, ways):
+    chances = reroll_odds((2,), 1, (5, 2), 0, pairing)
+    assert (chances.ways, chances.mean_cost) == (ways, (ways[1] + 2 * ways[2]) / 6)
+
+
+@pytest.mark.parametrize(
+    ("pips", "ways"), [(-1, (16, 20)), (0, (21, 15)), (1, (26, 10)), (2, (30, 6))]
+)
+def test_one_die_against_one_with_pips(pips, ways):
+    assert odds(1, 1, pips).ways == ways

@@ -116,3 +116,57 @@ def test_ruling_24_only_the_marksmanship_dice_under_the_cap_take_rounds():
     )
     assert game.options()["roll"].detail == "spends 1 round"
     assert (game.do("roll")["gunner"].ammo, game.tallies("ammunition")) == (49, [("gunner", 1)])
+
+
+@pytest.mark.parametrize(("patient", "left"), [("gunner", 2), ("-", 3)])
+def test_over_the_cap_only_an_ifak_that_heals_is_used_up(patient, left):
+    game = (
+        Game()
+        .set("gunner", damage=3)
+        .check(skill="first-aid", risk="low", support="engineering", patient=patient)
+    )
+    game.do("help-leader", "-").do("help-commo", "engineering").do("gear-multi-tool", "commo").do(
+        "gear-ifak", "medic"
+    ).do("roll")
+    assert (game.gear("medic").count("ifak"), Gear(Item.MULTI_TOOL) in game["commo"].gear) == (
+        left,
+        True,
+    )
+
+
+def test_smoke_over_a_patient_is_no_ifak():
+    game = (
+        Game()
+        .set("gunner", damage=3)
+        .fight()
+        .check(skill="first-aid")
+        .do("gear-smoke-grenade", "leader")
+        .do("roll")
+    )
+    assert (game["gunner"].damage, game.gear("leader")) == (
+        3,
+        ["m4-magazine", "binoculars", "ifak"],
+    )
+
+
+def test_each_item_is_offered_from_those_who_have_it():
+    game = Game().fight().check(skill="mechanics").do("help-commo", "discipline")
+    assert game.choices("gear-multi-tool") == ["-", "commo"]
+    assert game.options()["roll"].detail == ""
+
+
+def test_the_log_names_everyone_and_everything_in_the_pool():
+    game = (
+        Game(team=["leader", "medic"])
+        .set(comradery=2)
+        .fight()
+        .check()
+        .do("gear-smoke-grenade", "leader")
+        .do("lower", 1)
+    )
+    assert game.do("roll").logged("PoolBuilt") == [
+        "Discipline: Quinn (Discipline) with Amari (Diplomacy), Smoke Grenade and 2 Comradery."
+    ]
+    assert Game(team=["medic"]).check().do("roll").logged("PoolBuilt") == [
+        "Discipline: Quinn (Discipline)."
+    ]

@@ -2,10 +2,14 @@
 
 import pytest
 
+from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.enums import (
+    Size,
+    Standing,
     Status,
 )
 from ctov_tui.fireteam.model.mission import Location
+from ctov_tui.fireteam.model.scenes import Branch
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from tests.fireteam.game import ANA, BEN, TEAM, Game, mission, seated
@@ -213,7 +217,9 @@ def test_the_lead_is_told_what_defeat_would_bring(cost, stake, warning):
 
 
 def meeting(cost):
-    return Game(mission(locations=(Location(name="Kel"),))).cost(cost, location="kel")
+    return Game(mission(locations=(Location(name="Kel", briefed=Standing.HOSTILE),))).cost(
+        cost, location="kel"
+    )
 
 
 @pytest.mark.parametrize(
@@ -233,7 +239,7 @@ def test_ruling_37_any_success_with_villagers_offers_a_step_of_standing(
     assert (game.kind != "field") == success
     assert len(game.logged("CheckResolved")) == 1
     if success:
-        assert game.do(next(iter(game.options()))).state.location("kel").standing == "allies"
+        assert game.do(next(iter(game.options()))).state.location("kel").standing == "up-in-arms"
 
 
 def test_the_commander_may_set_the_dice():
@@ -250,3 +256,59 @@ def test_the_commander_may_set_the_dice():
 def test_dice_that_could_not_have_been_rolled_are_refused(dice):
     with pytest.raises(Refusal, match="faces, each from 1 to 6"):
         Game().cost(2).do("override", **dice)
+
+
+@pytest.mark.parametrize(
+    ("stake", "cost", "said"),
+    [("outcome", 2, "Cost. Defeat."), ("damage", 4, "Cost. Dire Defeat: Quinn takes 4 Damage.")],
+)
+def test_the_log_says_what_a_defeat_was(stake, cost, said):
+    assert Game().cost(cost, stake=stake).do("defeat").logged("CheckResolved")[0].endswith(said)
+
+
+@pytest.mark.parametrize(
+    ("risk", "theirs", "promised"), [("high", 6662, True), ("moderate", 62, False)]
+)
+def test_sharing_promises_comradery_only_if_two_can_pay(risk, theirs, promised):
+    game = Game().check(risk=risk).do("roll").roll(theirs, 2)
+    assert ("Comradery" in game.options()["share"].detail) == promised
+    assert ("Comradery" in game.form("share").notes[-1]) == promised
+
+
+def test_only_above_and_beyond_promises_comradery_and_the_log_records_it():
+    assert ["Comradery" in Game().cost(cost).options()["succeed"].detail for cost in (0, 1)] == [
+        True,
+        False,
+    ]
+    assert Game().cost(0).do("succeed").logged("ComraderyEarned") == [
+        "Comradery +1: Above and Beyond."
+    ]
+
+
+def test_what_a_scene_stands_to_lose_is_shown_beside_paying_and_defeat():
+    scene = script.CheckScene(id="a", defeat=Branch(civilians=1), paid=Branch(delay=1))
+    options = Game(mission(scenes=(scene,))).do("go").do("roll").roll(6611, 1).options()
+    assert options["pay"].detail.endswith("; the clock moves")
+    assert options["defeat"].detail == "fail; it costs civilians"
+
+
+def test_ruling_37_a_meeting_in_a_city_moves_no_standing():
+    scene = script.MeetingScene(id="a", location="Ur")
+    game = Game(mission(locations=(Location(name="Ur", size=Size.CITY),), scenes=(scene,)))
+    assert game.do("go").do("override", result="success").kind == "review"
+
+
+def test_dice_that_the_commander_sets_are_shown_even_in_an_automatic_check():
+    game = Game().act("hazard").do("brisk").roll(6, 1).do("override", commander=1, soldier=6)
+    assert (game.kind, game.logged("Overridden")) == (
+        "victory",
+        ["The Commander sets the dice to 6 v 1."],
+    )
+
+
+def test_a_rolled_reaction_whose_lead_has_gone_is_a_defeat():
+    scene = script.HazardScene(id="a", threatens=1, defeat=Branch(set=("lost",)))
+    game = Game(mission(scenes=(scene,))).do("go").do("begin").do("roll").roll(6, 1)
+    assert game.bleed("leader").act("evac", ruling="lift").do("ready").state.progress.flags == (
+        "lost",
+    )

@@ -9,7 +9,7 @@ from ctov_tui.fireteam.model.pool import Help, Pool
 from ctov_tui.fireteam.solo import PLAYER
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
-from tests.fireteam.game import ANA, BEN, Game, alone, seated
+from tests.fireteam.game import ANA, BEN, TEAM, Game, alone, seated
 
 
 @pytest.mark.parametrize(
@@ -202,3 +202,92 @@ def test_a_secret_check_spends_nothing_and_only_the_commander_hears_of_it():
     assert (game.kind, game.state.team, "Victory" in game.log(ANA)) == ("field", team, False)
     with pytest.raises(Refusal, match="1 to 4"):
         game.act("secret", dice=5)
+
+
+def test_ruling_8_help_outside_combat_is_neither_limited_nor_counted():
+    game = Game(assists="once-per-round").bleed().check().win()
+    assert game.state.assisted == ()
+    assert len(game.set(assisted=TEAM).check().top.pool.helpers) == 3
+
+
+def test_each_buddys_dial_shows_the_skill_that_they_lend():
+    options = Game().check(support="first-aid", lead="leader").options()
+    assert [options[f"help-{id}"].value for id in TEAM[1:]] == ["-", "first-aid", "-"]
+
+
+def test_only_other_players_are_asked_for_help():
+    assert seated().check("leader").kinds() == ["pool", "help"]
+
+
+def test_a_solo_player_is_never_waited_for():
+    assert (
+        alone()
+        .check("medic")
+        .do("help-leader", "-")
+        .set("gunner", seat="ben")
+        .do("help-gunner", "-")
+        .prompt(BEN)
+        .optional
+    )
+    game = alone().set("gunner", seat="ben").check("medic", support="")
+    assert (game.prompt(BEN).optional, list(game.options(BEN))) == (True, ["help-gunner", "pass"])
+
+
+def test_solo_play_offers_a_buddy_the_listed_skills():
+    assert alone(team=["leader", "medic"]).check("leader", support="diplomacy,first-aid").choices(
+        "help-medic", PLAYER
+    ) == ["-", "diplomacy", "first-aid"]
+
+
+def test_refusing_a_buddys_skill_leaves_the_rest_of_the_pool_as_it_was():
+    game = (
+        seated()
+        .check("leader")
+        .do("help-commo", "-")
+        .do("help-gunner", "mechanics", BEN)
+        .do("roll", seat=ANA)
+    )
+    assert game.do("refuse-gunner").top.pool.members == ("leader", "medic")
+
+
+def test_any_listed_skill_may_lead_a_reaction_without_approval():
+    game = (
+        seated()
+        .act("hazard", who="leader", skills="signaling,discipline")
+        .do("begin")
+        .do("pass", seat=BEN)
+    )
+    assert game.choices("skill", ANA)[:2] == ["signaling", "discipline"]
+    assert game.do("roll", seat=ANA).kind == "throw"
+
+
+def test_a_pool_that_waits_for_approval_goes_on_waiting_unless_its_lead_has_to_change():
+    def proposed():
+        game = seated().set("leader", gear=[]).check("leader").do("skill", "marksmanship", ANA)
+        return game.do("roll", seat=ANA)
+
+    assert proposed().bleed("medic").act("evac", ruling="lift").do("ready").kind == "approve"
+    assert proposed().act("numbers", who="leader", ammo=0).kind == "pool"
+
+
+def test_lowering_the_risk_shows_the_odds_that_it_would_buy():
+    game = Game().set(comradery=4).check()
+    assert game.options()["lower"].detail.endswith("3 Cost at worst")
+
+
+@pytest.mark.parametrize(
+    ("ruling", "said"),
+    [
+        (
+            {"modifier": 2, "setting": "indoors"},
+            "High risk, the outcome at stake, +2 to the roll, indoors",
+        ),
+        ({"risk": "low"}, "Low risk, the outcome at stake"),
+        ({"result": "cancel"}, "called off"),
+        ({"result": "defeat"}, "defeat, with no roll"),
+    ],
+)
+def test_the_commanders_ruling_on_a_check_is_logged(ruling, said):
+    assert Game().check().do("override", **ruling).logged("Overridden") == [
+        f"The Commander rules: Discipline, {said}."
+    ]

@@ -275,3 +275,47 @@ def test_nothing_of_a_fight_carries_over_to_the_next():
         (),
         (),
     )
+
+
+@pytest.mark.parametrize(
+    ("ties", "cover", "flanked", "theirs", "reason"),
+    [
+        ("soldier", 0, "", 6, "[6]"),
+        ("soldier", 0, "", 2, "the enemy is first"),
+        ("soldier", 9, "", 2, "no cover, no ducking"),
+        ("soldier", 0, "leader", 2, "flanked, no ducking"),
+        ("both", 0, "", 3, "a tie, no ducking"),
+    ],
+)
+def test_the_soldier_is_told_why_they_are_hit(ties, cover, flanked, theirs, reason):
+    game = Game(ties=ties).fight(cover=cover).set_enemy("e1", flanks=flanked).shoot(theirs, 3)
+    assert game.prompt().title.endswith(reason)
+    assert game.prompt().rule == ("flanking" if flanked else "fire-fight")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "mine", "choice", "said"),
+    [
+        (6, 1, "trade", "enemy down."),
+        (2, 3, "trade", "takes 1, deals 1."),
+        (2, 3, "duck", "ducks."),
+    ],
+)
+def test_the_log_says_what_an_exchange_came_to(theirs, mine, choice, said):
+    game = Game().fight().shoot(theirs, mine).do(choice)
+    assert game.logged("ShotsExchanged") == [f"Amari [{mine}] v Enemy 1 [{theirs}]: {said}"]
+
+
+@pytest.mark.parametrize(("gunner", "shown"), [("sum", "[2+5]"), ("lower-die", "[2/5]")])
+def test_ruling_22_the_gunners_dice_are_shown_as_they_count(gunner, shown):
+    assert shown in Game(gunner=gunner).fight().shoot(3, 25, who="gunner").prompt().title
+
+
+def test_a_reroll_is_offered_in_the_open_if_any_one_die_could_avoid_the_hit():
+    game = Game(team=["gunner"]).set(comradery=1).fight(cover=18).do("roll").roll(4, 15)
+    assert game.do("reroll").dice == [1]
+
+
+def test_a_die_has_no_seventh_face_to_reroll_to():
+    game = Game(gunner="lower-die").set(comradery=1).fight().shoot(3, 15, who="gunner")
+    assert game.options()["reroll"].detail.endswith("100% to go unhit")

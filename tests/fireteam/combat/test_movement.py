@@ -87,3 +87,32 @@ def test_run_for_cover_orders_everyone_who_is_in_the_open_and_has_no_order():
     moves = [game.post(id).move for id in TEAM]
     assert moves == [Move(Goal.COVER, 12), None, None, Move(Goal.BACK, 6)]
     assert "cover" not in game.options()
+
+
+def test_moving_is_free_once_no_enemy_stands():
+    game = Game().fight(count=1).bleed().do("move", who="leader", where="forward").do("roll")
+    assert game.act("enemy", damage=2).do("override", result="defeat").post("leader").position == 0
+    game = (
+        Game()
+        .fight(count=1)
+        .bleed()
+        .do("move", who="leader", where="forward")
+        .do("move", who="medic", where="forward")
+    )
+    game.do("roll").act("enemy", damage=2).do("override", result="success")
+    assert game.post("medic").position == 6
+
+
+def test_the_log_and_the_orders_say_where_a_soldier_is_going():
+    game = (
+        Game(team=["leader"])
+        .fight(toughness=9)
+        .do("stance", leader="duck")
+        .do("move", where="flank-g1", exposed="no")
+    )
+    assert game.options()["target-leader"].detail == "30 m; moving 12 m to flank Enemy; always duck"
+    assert game.logged("MoveOrdered") == ["Amari will move 12 m to flank Enemy."]
+    assert game.quiet_round().quiet_round().logged("SoldierMoved") == [
+        "Amari covers 6 m; 6 m to flank Enemy.",
+        "Amari reaches the flank of Enemy.",
+    ]

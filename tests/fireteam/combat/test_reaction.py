@@ -7,7 +7,7 @@ from ctov_tui.fireteam.model.enums import (
     Injury,
     Mos,
 )
-from tests.fireteam.game import TEAM, Game
+from tests.fireteam.game import TEAM, Game, alone, seated
 
 
 def test_ruling_17_everyone_reacts_most_at_risk_first():
@@ -111,3 +111,21 @@ def test_an_enemy_who_is_taken_out_first_never_attacks():
         Game().fight(count=1, arrival="attack", foreseen="medic").do("roll").roll(6, 1).kind
         == "field"
     )
+
+
+def test_a_hazard_has_the_skills_that_the_commander_lists():
+    assert list(Game().act("hazard", skills="mechanics").top.setup.fits) == ["mechanics"]
+
+
+def test_a_reaction_with_the_best_pool_draws_in_every_players_soldier():
+    assert "gunner" in seated().act("hazard").do("brisk").top.pool.members
+
+
+def test_a_reaction_with_the_best_pool_takes_a_free_success_in_solo_play_too():
+    game = (
+        alone()
+        .set(comradery=1)
+        .set("leader", morale=1, bonus_skill=None)
+        .act("hazard", who="leader")
+    )
+    assert game.do("brisk").roll(6, 6661).logged("CheckResolved")

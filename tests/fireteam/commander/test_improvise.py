@@ -157,3 +157,20 @@ def test_only_an_attack_can_be_foreseen_or_sets_a_risk():
 def test_checks_cannot_be_piled_up_without_end():
     game = Game().check()
     assert "check" not in game.set(stack=game.state.stack + (game.top,) * 97).actions()
+
+
+def test_only_first_aid_has_a_patient():
+    assert "patient" not in Game().set("gunner", damage=3).fields("check")
+
+
+def test_the_hub_is_offered_only_if_it_has_enemies_or_hazards():
+    assert "which" not in Game().fields("fight") | Game().fields("hazard")
+
+
+def test_a_lone_soldier_faces_one_enemy_unless_the_commander_says_otherwise():
+    assert len(Game(team=["leader"]).act("fight").state.fight.enemies) == 1
+
+
+def test_hiding_enemies_is_noted_for_the_commander_alone():
+    game = Game().fight().fight(name="Spy", arrival="hidden")
+    assert game.logged("EnemiesHidden") == ["Hidden: Spy x2."] and "Spy" not in game.log(ANA)

@@ -270,3 +270,25 @@ def test_a_solo_player_is_not_told_who_lies_in_wait():
         "Foe and Late",
         "",
     )
+
+
+def test_a_written_check_has_the_skills_that_it_lists():
+    assert play(script.CheckScene(id="a", skills=FOUR_DICE)).do("go").top.setup.fits == FOUR_DICE
+
+
+def test_a_choice_is_logged_and_spends_the_item_of_whoever_has_one():
+    ways = (script.SceneChoice(label="Walk"), script.SceneChoice(label="Feed", spend=Item.RATION))
+    walked, fed = (
+        play(script.ChoiceScene(id="a", choices=ways)).do(way) for way in ("way-1", "way-2")
+    )
+    assert (walked.logged("ChoiceMade"), walked.logged("GearUsed")) == (
+        ["The team's choice: Walk"],
+        [],
+    )
+    assert fed.logged("GearUsed") == ["Quinn uses their Food Ration."]
+
+
+def test_the_first_scene_is_bookmarked_and_setting_out_into_it_cannot_be_undone():
+    game = Game(mission(scenes=(NEXT,)), afield=False)
+    assert game.engine.apply(game.state, COMMANDER, Command("go", game.prompt().id)).revealed
+    assert game.do("go").do("leave").do("script").top.id == "next"

@@ -90,7 +90,7 @@ def test_a_ration_heals_one():
 def test_ruling_28_a_ration_can_instead_be_a_gift_to_a_known_village():
     places = mission(
         locations=(
-            Location(name="Kel"),
+            Location(name="Kel", briefed=Standing.DISTRUSTING),
             Location(name="Cove", hidden=True),
             Location(name="Ur", size=Size.CITY),
         )
@@ -100,7 +100,7 @@ def test_ruling_28_a_ration_can_instead_be_a_gift_to_a_known_village():
     assert game.picks("ration", "use") == ["give-kel"]
     game.act("ration").do(next(iter(game.options())))
     assert (game.state.location("kel").standing, "food-ration" in game.gear("medic")) == (
-        "allies",
+        "indifferent",
         False,
     )
 

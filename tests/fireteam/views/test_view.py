@@ -5,7 +5,7 @@ from attrs import evolve
 
 from ctov_tui.fireteam.views.parts import Clock, HiddenGroup, Posture
 from ctov_tui.kernel.seats import COMMANDER
-from tests.fireteam.game import ANA, Game, mission
+from tests.fireteam.game import ANA, Game, alone, mission
 
 
 def test_a_player_learns_the_mission_at_the_briefing():
@@ -118,3 +118,8 @@ def test_the_dice_of_an_exchange_are_shown_once_they_are_rolled():
     assert (game.view().dice_are_down, game.view().shots) == (False, None)
     view = game.roll(1, 3).view()
     assert (view.dice_are_down, view.shots.enemy_left, view.shots.result.incoming) == (True, 3, 2)
+
+
+def test_the_view_counts_rounds_and_says_if_play_is_solo():
+    view = Game().fight(toughness=9).quiet_round().view()
+    assert (view.round, view.solo, alone().view().solo) == (1, False, True)
