@@ -8,6 +8,7 @@ from ctov_tui.fireteam.model.enums import (
     Background,
     Item,
     Size,
+    Standing,
 )
 from ctov_tui.fireteam.model.gear import Gear, after_use, issue, slots
 from ctov_tui.fireteam.model.mission import Location
