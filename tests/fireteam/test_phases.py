@@ -11,6 +11,7 @@ from ctov_tui.fireteam.model.enums import (
 )
 from ctov_tui.fireteam.model.mission import Location, Objective
 from ctov_tui.fireteam.phases import take_mission
+from ctov_tui.fireteam.rulings import VehicleSlots
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
@@ -187,3 +188,9 @@ def test_a_new_mission_starts_with_no_progress():
     transition = Transition(evolve(game.state, progress=evolve(game.state.progress, delay=3)))
     take_mission(transition, mission())
     assert (transition.progress.delay, list(transition.worded_events())) == (0, [])
+
+
+def test_packing_that_no_longer_fits_is_left_behind():
+    game = Game(afield=False).do("brief")
+    game.set(rulings=evolve(game.state.rulings, vehicle_slots=VehicleSlots.SHARED))
+    assert game.do("go").view().cargo == ("m4-magazine", "food-ration", "m240b-drum")

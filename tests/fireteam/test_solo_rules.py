@@ -26,6 +26,7 @@ def at_base():
 def test_at_the_console_the_player_has_one_soldier_and_the_rest_are_buddies():
     game = seated().act("solo")
     assert (seats(game), game.state.solo) == ([PLAYER.id] + [BUDDIES.id] * 3, True)
+    assert len(game.logged("SoloBegan")) == 1
     assert game.state.progress.bookmark == game.state.mission.scenes[0].id
     assert seats(game.act("claim", PLAYER, who="medic").act("solo"))[:3] == [
         BUDDIES.id,

@@ -210,3 +210,9 @@ def test_a_group_changes_cover_once_and_so_sheds_the_soldiers_on_its_flank():
 def test_the_log_says_how_a_flank_was_taken(tactic, said):
     game = lone(tactic=tactic, distance=6).set_enemy("e1", moved=6).quiet_round()
     assert game.logged("SoldierFlanked") == [f"Enemy 1 {said} Amari!"]
+
+
+def test_a_soldier_who_cannot_move_reaches_no_cover_however_near():
+    game = Game().fight().set_post("gunner", cover=False).bleed()
+    game.act("hazard", who="gunner", skills="heroics", risk="low").do("begin").win()
+    assert not game.post("gunner").cover

@@ -103,6 +103,7 @@ def test_same_again_is_one_round():
 def test_advancing_stops_after_a_round_with_a_decision():
     game = called(Game()).do("advance").roll(1, 6).roll(1, 6).roll(6, 1).do("pay")
     assert (game.kind, game.state.evac.eta) == ("evac-round", 2)
+    assert [frame.tag for frame in game.state.stack] == ["base", "field", "bleeding-out"]
 
 
 def test_a_solo_player_gives_orders_every_round_only_under_fire():
@@ -217,3 +218,16 @@ def test_no_countdown_runs_before_the_call():
 def test_a_round_points_to_the_rule_for_its_stage():
     games = (Game().fight(), Game().bleed(), Game().bleed().act("evac", eta=0))
     assert [game.prompt().rule for game in games] == ["fire-fight", "med-evac", "pickup"]
+
+
+def test_the_rounds_go_on_counting_when_the_fight_ends_with_a_casualty_down():
+    game = Game().fight(count=1).bleed().do("roll").roll(6, 1).win().win().win().roll(3)
+    assert game.prompt().title == "Med Evac, round 2"
+
+
+def test_a_free_success_does_not_stop_advancing_under_fire():
+    game = called(Game()).fight(toughness=20).do("target-leader", "-").do("target-gunner", "-")
+    assert (game.do("advance").roll(1, 6).roll(1, 6).roll(1, 6).kind, game.state.evac.eta) == (
+        "throw",
+        2,
+    )

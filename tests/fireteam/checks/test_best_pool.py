@@ -1,5 +1,6 @@
 """The pool that is suggested, where several have the same odds."""
 
+from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.best_pool import best_pool
 from ctov_tui.fireteam.model.enums import (
     Item,
@@ -141,3 +142,9 @@ def test_security_is_handed_out_first_for_the_binoculars_and_marksmanship_last()
     assert lent(best(game, "mechanics", "marksmanship", "signaling", **setup)) == {
         "commo": "signaling"
     }
+
+
+def test_the_one_who_uses_the_binoculars_stays_in_a_full_pool():
+    setup = {"risk": Risk.MODERATE, "lead": "leader", "leads": (Skill.MECHANICS,)}
+    pool = best(Game(), "mechanics", "first-aid", "communications", "security", **setup)
+    assert pools.made_legal(Game().state, CheckSetup(title="", **setup), pool) == pool

@@ -114,3 +114,13 @@ def test_solo_play_shows_a_free_success_only_if_a_reroll_could_better_it(
 ):
     game = alone().set(comradery=comradery).set(lead, morale=morale).check(lead, risk=risk)
     assert (game.do("roll").roll(6, mine).kind == "victory") == shown
+
+
+def test_in_solo_play_a_reroll_that_is_paid_for_is_rolled():
+    game = alone().set(comradery=1).set("leader", morale=5).check("leader").do("roll").roll(6, 6661)
+    assert game.do("reroll").kind == "reroll"
+
+
+def test_only_the_best_pair_has_the_key():
+    game = Game().check("commo").do("roll").roll(6, 62211)
+    assert rerolls(game) == {"pair-1": "r", "pair-2": ""}

@@ -135,3 +135,7 @@ def test_the_odds_of_a_reroll_go_by_the_pairing(pairing, ways):
 )
 def test_one_die_against_one_with_pips(pips, ways):
     assert odds(1, 1, pips).ways == ways
+
+
+def test_ruling_2_ranked_dice_keep_their_order_even_where_the_highest_loses():
+    assert resolve((5, 4), (6, 3), 0, Pairing.RANKED).pairs == (Pair(6, 5), Pair(3, 4))

@@ -251,7 +251,12 @@ def test_the_commander_may_set_the_dice():
 
 @pytest.mark.parametrize(
     "dice",
-    [{"commander": 11111}, {"commander": ""}, {"commander": 7}, {"commander": 1, "soldier": 1111}],
+    [
+        {"commander": 11111},
+        {"commander": "", "soldier": 1},
+        {"commander": 7, "soldier": 1},
+        {"commander": 1, "soldier": 1111},
+    ],
 )
 def test_dice_that_could_not_have_been_rolled_are_refused(dice):
     with pytest.raises(Refusal, match="faces, each from 1 to 6"):
@@ -312,3 +317,7 @@ def test_a_rolled_reaction_whose_lead_has_gone_is_a_defeat():
     assert game.bleed("leader").act("evac", ruling="lift").do("ready").state.progress.flags == (
         "lost",
     )
+
+
+def test_ruling_9_two_payers_are_enough_to_earn_the_point():
+    assert Game().cost(2).do("share", morale_leader=1, morale_medic=1).state.comradery == 1

@@ -291,3 +291,23 @@ def test_the_commanders_ruling_on_a_check_is_logged(ruling, said):
     assert Game().check().do("override", **ruling).logged("Overridden") == [
         f"The Commander rules: Discipline, {said}."
     ]
+
+
+@pytest.mark.parametrize(
+    ("skill", "support"), [("security", "signaling"), ("discipline", "security")]
+)
+def test_helping_never_brings_other_gear_or_binoculars_that_the_lead_put_away(skill, support):
+    game = seated(team=["leader", "gunner"]).fight().check("leader", skill, support=support)
+    if skill == "security":
+        game.do("gear-binoculars", "-")
+    else:
+        game.set("leader", gear=[])
+    assert game.do("offer", seat=BEN).top.pool.gear == ()
+
+
+def test_a_skill_that_is_not_listed_is_marked():
+    game = seated().check("leader").do("help-gunner", "mechanics", BEN)
+    assert (game.options(ANA)["skill"].detail, game.options(BEN)["help-gunner"].detail) == (
+        "",
+        "needs the Commander's approval",
+    )

@@ -49,3 +49,8 @@ def test_enemies_on_the_hub_are_revealed_when_they_arrive_and_that_cannot_be_und
 def test_a_fight_that_follows_a_broken_contact_can_be_won():
     game = Game().fight().bleed().do("withdraw").fight(count=1).act("enemy", damage=2)
     assert len(game.logged("FightWon")) == 1
+
+
+def test_the_only_group_on_the_hub_is_revealed_too():
+    game = Game(mission(enemies=(EnemyGroup(name="Foe", hidden=True),))).fight(which="foe")
+    assert not game.state.mission.enemies[0].hidden

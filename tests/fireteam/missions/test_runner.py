@@ -232,6 +232,7 @@ def test_an_objective_is_met_if_its_condition_holds(start, mos, progress, flag):
         id="a", text="Well?", objective="Win", when=script.When(mos=mos), success=WON, defeat=LOST
     )
     game = play(scene, start, objectives=(Objective(name="Win"),))
+    assert game.top.id == "a"
     assert (progress in game.options()["go"].detail) == (start is Game)
     assert (game.do("go").state.mission.objectives[0].progress, flags(game)) == (progress, (flag,))
 
@@ -292,3 +293,8 @@ def test_the_first_scene_is_bookmarked_and_setting_out_into_it_cannot_be_undone(
     game = Game(mission(scenes=(NEXT,)), afield=False)
     assert game.engine.apply(game.state, COMMANDER, Command("go", game.prompt().id)).revealed
     assert game.do("go").do("leave").do("script").top.id == "next"
+
+
+def test_an_improvised_check_does_not_settle_the_scene():
+    game = play(script.CheckScene(id="a", success=WON)).check().do("override", result="success")
+    assert (game.top.id, flags(game)) == ("a", ())
