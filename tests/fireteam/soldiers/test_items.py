@@ -164,7 +164,7 @@ def test_ruling_35_cargo_can_be_reached_only_at_the_vehicle():
 
 def test_nothing_is_handed_over_or_at_the_vehicle_before_the_team_sets_out():
     game = Game(afield=False)
-    assert "hand-over" not in game.actions() and not game.view().team[0].at_vehicle
+    assert "hand-over" not in game.actions() and not game.view().at_vehicle
 
 
 def test_ruling_16_a_gift_of_morale_is_from_1_to_what_the_receiver_lacks():

@@ -82,13 +82,13 @@ def test_only_the_commander_sees_tactics_and_hidden_enemies():
 
 def test_a_pool_being_built_shows_its_room_and_its_unused_gear():
     game = Game()
-    assert (game.view().check, game.view().room_in_pool, game.view().gear_for_pool) == (
+    assert (game.view().check, game.view().room_in_pool, game.view().unused_gear) == (
         "",
         False,
         [],
     )
     view = game.check("commo", "mechanics").view()
-    assert (view.check, view.room_in_pool, view.gear_for_pool) == (
+    assert (view.check, view.room_in_pool, view.unused_gear) == (
         "Mechanics: High risk, the outcome at stake",
         True,
         ["multi-tool"],
