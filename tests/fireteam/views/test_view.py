@@ -3,6 +3,7 @@
 import pytest
 from attrs import evolve
 
+from ctov_tui.fireteam.model.pool import Use
 from ctov_tui.fireteam.views.parts import Clock, HiddenGroup, Posture
 from ctov_tui.kernel.seats import COMMANDER
 from tests.fireteam.game import ANA, Game, alone, mission
@@ -91,7 +92,7 @@ def test_a_pool_being_built_shows_its_room_and_its_unused_gear():
     assert (view.check, view.room_in_pool, view.unused_gear) == (
         "Mechanics: High risk, the outcome at stake",
         True,
-        ["multi-tool"],
+        [Use("commo", "multi-tool")],
     )
     assert game.do("gear-multi-tool", "commo").view().room_in_pool is False
 
