@@ -9,8 +9,9 @@ the test command afresh for each mutant, which is too slow for thousands of them
 
 Here the tests are collected once, and run once to record which of them reach each line. Each
 mutant then gets a forked process, which swaps in the changed function and runs only the tests that
-reach it, quickest first, until one fails. Code that runs on import cannot be swapped, so for that
-the process imports the package again and runs every test.
+reach it, quickest first, until one fails. Code that runs on import cannot be swapped, and nor can a
+function that loses its call of `super()`. For those the process imports the package again and runs
+every test.
 """
 
 import argparse
@@ -244,13 +245,16 @@ class MutationRun:
     def try_mutant(self, session: pytest.Session, mutant: Mutant) -> None:
         """Runs in the mutant's own process, and returns only if every test passes."""
         module = mutant.compile()
-        if functions := self.live_functions(mutant):
-            for function in functions:
-                function.__code__ = same_function(module, function.__code__)
+        swaps = {each: same_function(module, each.__code__) for each in self.live_functions(mutant)}
+        # A function's closure is fixed, and removing `super()` takes `__class__` out of it.
+        swappable = all(new.co_freevars == old.__code__.co_freevars for old, new in swaps.items())
+        if swaps and swappable:
+            for function, code in swaps.items():
+                function.__code__ = code
             plugin = StopAtFailure(self.quickest_first(self.tests_reaching(mutant)))
             session.config.pluginmanager.register(plugin)
             plugin.pytest_runtestloop(session)
-        if self.needs_import(mutant):
+        if not swappable or self.needs_import(mutant):
             self.import_again_and_test(module)
 
     def import_again_and_test(self, module: CodeType) -> None:

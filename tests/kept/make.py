@@ -1,10 +1,10 @@
-"""Writes real files of the current formats into a new folder: python -m tests.kept.make format-2
+"""Writes real files of the current formats: python -m tests.kept.make
 
-Run it once for each new format. What it wrote for an earlier one is never written again.
+For a new format it makes the whole folder. If the folder is there already, it only adds a save for
+each stop in `evening.py` that has none. No file is ever written again.
 """
 
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from ctov_tui.games.theater import theaters
 from ctov_tui.games.war_room import results
 from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.home import Home
+from ctov_tui.storage.saves.schema import SAVE_FORMAT
 from ctov_tui.theater.model.scenario import new_theater
 from tests.kept.evening import MISSION, evening, second_thoughts
 from tests.playing import act, advance_to, answer, seat_players
@@ -25,21 +26,32 @@ PHASES = (
     "round", "exchange", "evac-round", "replacement", "review", "boosts", "downtime", "muster",
     "war-room",
 )  # fmt: skip
+CURRENT = Path(__file__).with_name(f"format-{SAVE_FORMAT}")
+NOT_KEPT = shutil.ignore_patterns("lock", "*.lock", "backups")
 
 
 def with_journals(target):
     """Saves that undo is tested on. Those in evening/ are numbered in the order of their play."""
     home = Home.at(Path(tempfile.mkdtemp()))
-    files = shutil.ignore_patterns("lock", "*.lock", "backups")
     for number, (table, name) in enumerate(evening(home), 1):
-        shutil.copytree(table.save.folder, target / f"evening/{number:02}-{name}", ignore=files)
-    shutil.copytree(second_thoughts(home).save.folder, target / "saves/rewound", ignore=files)
+        shutil.copytree(table.save.folder, target / f"evening/{number:02}-{name}", ignore=NOT_KEPT)
+    shutil.copytree(second_thoughts(home).save.folder, target / "saves/rewound", ignore=NOT_KEPT)
     (target / "mission-with-namesakes.toml").write_text(MISSION, encoding="utf-8")
     state = new_theater(theaters.load_scenario(), theaters.tables())
     war = theaters.start(home, state, 7)
     while not any(block.moved for force in war.state.forces.values() for block in force.blocks):
         results.play_one(war)
-    shutil.copytree(war.save.folder, target / "saves/theater-moving", ignore=files)
+    shutil.copytree(war.save.folder, target / "saves/theater-moving", ignore=NOT_KEPT)
+
+
+def add_new_stops(home, target):
+    """They go in saves/, because undo must lead from each save in evening/ to the one before."""
+    kept = {each.name.partition("-")[2] for each in (target / "evening").iterdir()}
+    for table, name in evening(home):
+        folder = target / "saves" / f"evening-{name}"
+        if name not in kept and not folder.exists():
+            shutil.copytree(table.save.folder, folder, ignore=NOT_KEPT)
+            yield folder
 
 
 def main(target):
@@ -85,4 +97,8 @@ def main(target):
 
 
 if __name__ == "__main__":
-    main(Path(__file__).with_name(sys.argv[1]))
+    if CURRENT.exists():
+        added = list(add_new_stops(Home.at(Path(tempfile.mkdtemp())), CURRENT))
+        print(*[f"Added {each}" for each in added] or ["Every stop has a save."], sep="\n")
+    else:
+        main(CURRENT)

@@ -16,7 +16,7 @@ from ctov_tui.games.fireteam.campaigns import console, resume
 from ctov_tui.games.fireteam.files import SCHEMA
 from ctov_tui.games.war_room import results
 from ctov_tui.storage.saves.schema import SAVE_FORMAT
-from tests.kept.make import PHASES
+from tests.kept.make import CURRENT, PHASES, add_new_stops
 from tests.playing import Screen, act, advance_to, kind, said
 
 KEPT = Path(__file__).parent
@@ -120,11 +120,21 @@ def state_of(folder):
     return SCHEMA.load(folder / "campaign.toml").state
 
 
-@pytest.mark.parametrize("evening", EVENINGS, ids=name)
-def test_the_evening_has_a_save_at_every_kind_of_frame(evening):
-    kept = {type(frame) for folder in evening.iterdir() for frame in state_of(folder).stack}
+def test_the_current_format_has_a_save_at_every_kind_of_frame():
+    saves = [folder for folder in CAMPAIGNS if folder.is_relative_to(CURRENT)]
+    kept = {type(frame) for folder in saves for frame in state_of(folder).stack}
     # The game never waits while it is on the way home, so no save holds that frame.
-    assert [each.tag for each in FRAME_KINDS if each not in kept] == ["homecoming"]
+    assert [each.tag for each in FRAME_KINDS if each not in kept] == ["homecoming"], (
+        "Stop at the new frame in tests/kept/evening.py, then run: python -m tests.kept.make"
+    )
+
+
+def test_only_a_stop_that_has_no_save_is_added_to_an_existing_format(home, quick_disk, tmp_path):
+    target = shutil.copytree(CURRENT, tmp_path / "kept")
+    shutil.rmtree(next(target.glob("evening/*-recovery")))
+    assert list(add_new_stops(home, target)) == [target / "saves/evening-recovery"]
+    assert state_of(target / "saves/evening-recovery").stack[-1].tag == "recovery"
+    assert list(add_new_stops(home, target)) == []
 
 
 @pytest.mark.parametrize("evening", EVENINGS, ids=name)

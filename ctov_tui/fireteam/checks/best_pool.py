@@ -14,10 +14,10 @@ from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool, Use
 from ctov_tui.fireteam.model.soldier import SPECIALTY, Soldier
 from ctov_tui.fireteam.rulings import Pairing
 
-_LASTING = (Item.BINOCULARS, Item.FLASHLIGHT, Item.FIELD_GEAR)
-
 Crew = dict[Skill, tuple[str, int]]
 """For each helping skill, who lends it and with how many dice."""
+_HelpfulGear = tuple[tuple[Item, tuple[Skill, ...]], ...]
+"""Each item that could help, with the skills of which one must be in the pool for it to count."""
 
 
 class _Member(NamedTuple):
@@ -42,7 +42,7 @@ class _Opening(NamedTuple):
     pips: int
     buddies: tuple[_Member, ...]
     """The most willing first."""
-    helpful_gear: tuple[Item, ...]
+    helpful_gear: _HelpfulGear
 
 
 class _Candidate(NamedTuple):
@@ -86,13 +86,21 @@ def best_pool(
     return best
 
 
-def _helpful_gear(setup: CheckSetup, lead_skill: Skill) -> tuple[Item, ...]:
+def _helpful_gear(setup: CheckSetup, lead_skill: Skill) -> _HelpfulGear:
     skills = (lead_skill, *setup.fits)
-    return tuple([item for item in _LASTING if pools.applies(item, setup, skills)])
+    helpful = [item for item in pools.LASTING if pools.applies(item, setup, skills)]
+    return tuple([(item, _skills_for(item, setup, lead_skill)) for item in helpful])
+
+
+def _skills_for(item: Item, setup: CheckSetup, lead_skill: Skill) -> tuple[Skill, ...]:
+    """The lead's skill if that is enough for the item, or else those that a Buddy could lend."""
+    if pools.applies(item, setup, (lead_skill,)):
+        return (lead_skill,)
+    return tuple([each for each in setup.fits if pools.applies(item, setup, (lead_skill, each))])
 
 
 def _member(soldier: Soldier) -> _Member:
-    gear = tuple([piece.item for piece in soldier.gear if piece.item in _LASTING])
+    gear = tuple([piece.item for piece in soldier.gear if piece.item in pools.LASTING])
     marksmanship = soldier.usable_dice(Skill.MARKSMANSHIP)
     return _Member(soldier.id, SPECIALTY.get(soldier.mos), marksmanship, gear)
 
@@ -111,7 +119,7 @@ def _leads(state: Campaign, setup: CheckSetup) -> list[tuple[Soldier, list[Skill
 
 @lru_cache(maxsize=4096)
 def _best_from(
-    opening: tuple[_Member, Skill, int, tuple[_Member, ...], tuple[Item, ...]],
+    opening: tuple[_Member, Skill, int, tuple[_Member, ...], _HelpfulGear],
     fits: tuple[Skill, ...],
     risk_dice: int,
     armor: bool,
@@ -130,66 +138,64 @@ def _candidates(
     own_dice = lead.dice(skill)
     helping_skills = [each for each in fits if each is not skill]
     for gear in _gear_choices(opening):
-        # Binoculars add a die, if someone uses Security. Each other item lowers the risk.
-        binoculars = int(Item.BINOCULARS in gear)
-        risk = max(1, risk_dice - (len(gear) - binoculars))
+        gear_dice = sum(item in pools.ADDS_A_DIE for item in gear)
+        risk = max(1, risk_dice - sum(item in pools.LOWERS_RISK for item in gear))
         cap = risk + CAP_OVER_COMMANDER
-        room = cap - own_dice - int(armor) - binoculars
-        needs_a_spotter = bool(binoculars) and skill is not Skill.SECURITY
-        owners = set(gear.values()) - {lead.id}
-        crew = _crew(opening.buddies, helping_skills, owners, needs_a_spotter, room)
+        room = cap - own_dice - int(armor) - gear_dice
+        owners = {id for id, _ in gear.values()} - {lead.id}
+        needed = {each for _, each in gear.values()} - {skill}
+        crew = _crew(opening.buddies, helping_skills, owners, needed, room)
         if crew is None:
             continue
         unfilled = max(0, room - sum(dice for _, dice in crew.values()))
         price = odds(cap - unfilled, risk, opening.pips, pairing).mean_price
         _, bullets = {**crew, skill: (lead.id, own_dice)}.get(Skill.MARKSMANSHIP, ("", 0))
         helpers = tuple(Help(id, each) for each, (id, _) in crew.items())
-        uses = tuple(Use(id, item) for item, id in gear.items())
+        uses = tuple(Use(id, item) for item, (id, _) in gear.items())
         yield _Candidate((price, bullets, len(crew)), Pool(lead.id, skill, helpers, uses))
 
 
-def _gear_choices(opening: _Opening) -> Iterator[dict[Item, str]]:
-    """Each choice of the gear that never wears out, and of whose it is. The first is none."""
-    members, items = (opening.lead, *opening.buddies), opening.helpful_gear
-    owners = [["", *(each.id for each in members if item in each.lasting_gear)] for item in items]
-    for chosen in product(*owners):
-        yield {item: id for item, id in zip(items, chosen, strict=True) if id}
+def _gear_choices(opening: _Opening) -> Iterator[dict[Item, tuple[str, Skill]]]:
+    """Each choice of lasting gear, with whose it is and the skill it needs. The first is none."""
+    members, choices = (opening.lead, *opening.buddies), []
+    for item, skills in opening.helpful_gear:
+        owners = [each.id for each in members if item in each.lasting_gear]
+        choices.append([None, *((item, use) for use in product(owners, skills))])
+    for chosen in product(*choices):
+        yield dict(each for each in chosen if each)
 
 
 def _crew(
-    buddies: Sequence[_Member], skills: list[Skill], owners: set[str], spotter: bool, room: int
+    buddies: Sequence[_Member], skills: list[Skill], owners: set[str], needed: set[Skill], room: int
 ) -> Crew | None:
-    """As few Buddies as fill `room`, with all the `owners` of gear and any `spotter` among them."""
+    """As few Buddies as fill `room`, with all the `owners` of gear and the `needed` skills."""
     crew: Crew = {}
     placed = set()
-    for buddy, skill in _pairings(buddies, skills, owners, spotter):
+    for buddy, skill in _pairings(buddies, skills, owners, needed):
         if skill not in crew and buddy.id not in placed and (dice := buddy.dice(skill)):
             crew[skill] = (buddy.id, dice)
             placed.add(buddy.id)
-    if not owners <= placed or (spotter and Skill.SECURITY not in crew):
+    if not owners <= placed or not needed <= crew.keys():
         return None
     surplus = sum(dice for _, dice in crew.values()) - room
     # Whoever would use bullets is let go first, and then whoever joined last.
     latest_first = reversed(crew)
     for skill in sorted(latest_first, key=lambda skill: skill is not Skill.MARKSMANSHIP):
         id, dice = crew[skill]
-        if dice <= surplus and id not in owners and not (spotter and skill is Skill.SECURITY):
+        if dice <= surplus and id not in owners and skill not in needed:
             del crew[skill]
             surplus -= dice
     return crew
 
 
 def _pairings(
-    buddies: Sequence[_Member], skills: list[Skill], owners: set[str], spotter: bool
+    buddies: Sequence[_Member], skills: list[Skill], owners: set[str], needed: set[Skill]
 ) -> list[tuple[_Member, Skill]]:
     """Each Buddy with each skill, in order of preference: owners of gear, then specialists."""
     specialists = [(each, skill) for each in buddies for skill in skills if skill is each.specialty]
     specialties = [skill for _, skill in specialists]
     # Marksmanship uses bullets, so it is handed out last.
-    skills = sorted(
-        skills,
-        key=lambda each: (not (spotter and each is Skill.SECURITY), each is Skill.MARKSMANSHIP),
-    )
+    skills = sorted(skills, key=lambda each: (each not in needed, each is Skill.MARKSMANSHIP))
     unclaimed_first = sorted(skills, key=lambda skill: skill in specialties)
     return [
         *((each, skill) for each, skill in specialists if each.id in owners),

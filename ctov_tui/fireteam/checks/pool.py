@@ -18,6 +18,8 @@ LOWERING_PRICE = 2
 STAKES = {Stake.OUTCOME: "the outcome at stake", Stake.DAMAGE: "Damage at stake"}
 LOWERS_RISK = (Item.SMOKE, Item.FLASHLIGHT, Item.FIELD_GEAR)
 ADDS_A_DIE = (Item.BINOCULARS, Item.MULTI_TOOL, Item.IFAK)
+LASTING = tuple(i for i in ITEMS if i in (*LOWERS_RISK, *ADDS_A_DIE) and ITEMS[i].uses is None)
+"""The items that help a check and never wear out, so that it costs nothing to suggest them."""
 
 _HELPS_WHEN: dict[Item, Callable[[CheckSetup, Sequence[Skill]], bool]] = {
     Item.SMOKE: lambda setup, skills: setup.combat and _can_be_lowered(setup),

@@ -134,13 +134,14 @@ class PoolBuilder:
             yield Offer("pass", "Stay out", stay_out, key="x")
 
     def _joined(self, buddy: Soldier, skill: Skill) -> Pool:
-        """With their help, and with binoculars if that lets anyone use them: those cost nothing."""
+        """With their help, and with any lasting gear that their skill lets the pool use."""
         pool = evolve(self.pool, helpers=(*self.pool.helpers, Help(buddy.id, skill)))
-        usable = pools.usable_gear(self.state, self.setup, pool)
-        glasses = [use for use in usable if use.item is Item.BINOCULARS]
-        if skill is Skill.SECURITY and glasses:
-            return evolve(pool, gear=(*pool.gear, glasses[0]))
-        return pool
+        usable, before = pools.usable_gear(self.state, self.setup, pool), self.pool.skills
+        added: dict[Item, Use] = {}
+        for use in usable:
+            if use.item in pools.LASTING and not pools.applies(use.item, self.setup, before):
+                added.setdefault(use.item, use)
+        return evolve(pool, gear=(*pool.gear, *added.values()))
 
     def _join(self, buddy: str, pool: Pool, game: Transition) -> None:
         legal = pools.made_legal(game.state, self.setup, pool)

@@ -1,4 +1,4 @@
-"""Equipment: the nine items, their sizes and their uses."""
+"""Equipment: the items, their sizes and their uses."""
 
 from collections.abc import Iterable
 
