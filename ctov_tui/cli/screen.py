@@ -16,7 +16,7 @@ from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.lobby import Lobby
 from ctov_tui.ui.plain import Plain
 from ctov_tui.ui.preferences import Preferences
-from ctov_tui.ui.shell import Shell
+from ctov_tui.ui.sitting import Sitting
 from ctov_tui.ui.themes import find_theme
 from ctov_tui.wire.abilities import detect
 
@@ -39,7 +39,7 @@ def show(arguments: Namespace, begin: Callable[[Lobby], None] = lambda lobby: No
     preferences = Preferences(home, theme, config.keymap)
     preferences.remember = lambda chosen: remember_theme(home.config, chosen.theme.name)
     app = CtovApp(
-        Shell(preferences, lobby),
+        Sitting(preferences, lobby),
         abilities=abilities,
         renderer=flags.get("renderer", "lean"),
         baud=flags.get("baud"),
@@ -48,10 +48,10 @@ def show(arguments: Namespace, begin: Callable[[Lobby], None] = lambda lobby: No
     resume_collection()
     app.run(mouse=False)
     table = lobby.table
-    app.shell.leave()
+    app.sitting.leave()
     if app.failure:
         raise Failure(app.failure)
-    if table and table.save.folder.parent == home.saves and app.shell.finished:
+    if table and table.save.folder.parent == home.saves and app.stopped:
         name = shlex.quote(table.save.folder.name)
         say(f'Saved. Continue, or "ctov play {name}", takes it up again.')
 

@@ -14,6 +14,7 @@ from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.evacuation import Evacuation
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
+from ctov_tui.fireteam.soldiers.spending import spent_anything
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
 from ctov_tui.fireteam.views import pages
 from ctov_tui.fireteam.views.view import FireteamView, known_mission
@@ -162,6 +163,9 @@ class Fireteam:
 
     def view(self, state: Campaign, seat: Seat) -> FireteamView:
         return FireteamView(state, seat)
+
+    def spends(self, before: Campaign, after: Campaign) -> bool:
+        return spent_anything(before, after)
 
     def page(self, state: Campaign, seat: Seat, name: str) -> tuple[Section, ...]:
         return _PAGES[name](state, solo.directing(seat) if state.solo else seat)

@@ -5,11 +5,13 @@ from typing import Generic, Protocol, TypeVar
 
 from attrs import define, frozen
 
-from ctov_tui.kernel.forms import Form
+from ctov_tui.kernel.forms import Form, Values
 from ctov_tui.kernel.offers import Offer, find_offer
 from ctov_tui.kernel.prompts import Action, Command
 
 Target = TypeVar("Target")
+FormFiller = Callable[[Values], Form]
+"""Gives a form as it is with these values typed in."""
 
 
 @frozen
@@ -59,6 +61,9 @@ class Desk(Protocol):
 
     def form(self, command: Command) -> Form: ...
 
+    def open_form(self, command: Command) -> FormFiller:
+        """The command's form as things stand now, whatever other seats do afterwards."""
+
     def submit(self, command: Command) -> Reply | None:
         """Raises `Refusal`."""
 
@@ -74,7 +79,10 @@ class OfferDesk(Generic[Target]):
         return [offer.action() for offer in self.offers()]
 
     def form(self, command: Command) -> Form:
-        return find_offer(self.offers(), command.target).preview(command.values)
+        return self.open_form(command)(command.values)
+
+    def open_form(self, command: Command) -> FormFiller:
+        return find_offer(self.offers(), command.target).preview
 
     def submit(self, command: Command) -> None:
         find_offer(self.offers(), command.target).take(self.target, command.values)

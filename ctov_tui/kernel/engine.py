@@ -48,6 +48,9 @@ class Engine(Protocol[State, View_co]):
     def apply(self, state: State, seat: Seat, command: Command | Roll) -> Applied[State]:
         """Raises `Refusal` if the command is not legal for that seat now."""
 
+    def spends(self, before: State, after: State) -> bool:
+        """Whether going from one state to the other uses up something that players save."""
+
     def view(self, state: State, seat: Seat) -> View_co: ...
 
     def page(self, state: State, seat: Seat, name: str) -> tuple[Section, ...]: ...

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import name_key
@@ -20,6 +20,8 @@ Values = Mapping[str, str]
 NAME_LENGTH = 40
 LINE_LENGTH = 200
 PROSE_LENGTH = 4000
+REVIEW = "Review"
+"""The last step of a form that has steps. It is shown even if it has no fields."""
 
 
 class FieldKind(StrEnum):
@@ -33,6 +35,10 @@ class FieldKind(StrEnum):
 class Choice:
     value: str
     label: str
+    hint: str = ""
+    """What choosing it means."""
+    remark: str = ""
+    """A few words to show beside it in a list."""
 
 
 @frozen
@@ -47,6 +53,8 @@ class Field:
     hint: str = ""
     leads: bool = False
     """It names what the form is about: the fields after it belong to that one subject."""
+    step: str = ""
+    """The step that it belongs to, in a form that is filled in a step at a time."""
 
     @property
     def chosen(self) -> list[str]:
@@ -71,6 +79,11 @@ class Form:
     problem: str = ""
     rule: str = ""
 
+    @property
+    def steps(self) -> list[str]:
+        named = [field.step for field in self.fields if field.step]
+        return list(dict.fromkeys([*named, REVIEW])) if named else []
+
 
 class Questions:
     """Collects a form's fields while handing back their values.
@@ -86,6 +99,14 @@ class Questions:
         self._notes: list[str] = []
         self._sheet: tuple[str, ...] = ()
         self._problem = ""
+        self._step = ""
+
+    def step(self, name: str) -> None:
+        """Put the fields that follow in this step. A step may be named again, to add to it."""
+        self._step = name
+
+    def _add(self, field: Field) -> None:
+        self._fields.append(evolve(field, step=self._step) if self._step else field)
 
     def pick(
         self,
@@ -95,6 +116,7 @@ class Questions:
         default: Key | None = None,
         *,
         hint: str | Mapping[Key, str] = "",
+        remarks: Mapping[Key, str] | None = None,
         leads: bool = False,
     ) -> Key:
         if not choices:
@@ -104,12 +126,14 @@ class Questions:
         picked = next((key for key in choices if key == wanted), fallback)
         if picked != wanted and self._final:
             self.problem(f'{label}: "{wanted}" is not one of the choices now.')
-        said = hint if isinstance(hint, str) else hint.get(picked, "")
-        self._fields.append(
-            Field(
-                id, label, FieldKind.PICK, str(picked), as_choices(choices), hint=said, leads=leads
+        listed = as_choices(choices)
+        if not isinstance(hint, str):
+            listed = tuple(
+                Choice(each.value, each.label, hint.get(key, ""), (remarks or {}).get(key, ""))
+                for key, each in zip(choices, listed, strict=True)
             )
-        )
+        said = hint if isinstance(hint, str) else hint.get(picked, "")
+        self._add(Field(id, label, FieldKind.PICK, str(picked), listed, hint=said, leads=leads))
         return picked
 
     def yes_no(self, id: str, label: str, default: bool = False, *, hint: str = "") -> bool:
@@ -130,7 +154,7 @@ class Questions:
         picked = tuple(key for key in choices if key in wanted)
         if typed is not None and len(picked) < len(wanted) and self._final:
             self.problem(f"{label}: one of those is not a choice now.")
-        self._fields.append(
+        self._add(
             Field(id, label, FieldKind.MANY, ",".join(picked), as_choices(choices), hint=hint)
         )
         return picked
@@ -140,7 +164,7 @@ class Questions:
     ) -> int:
         default = max(low, min(high, default))
         typed = self._values.get(id, str(default))
-        self._fields.append(
+        self._add(
             Field(id, label, FieldKind.NUMBER, typed, low=low, high=high, hint=hint)
         )
         try:
@@ -162,7 +186,7 @@ class Questions:
         hint: str = "",
     ) -> str:
         typed = self._values.get(id, default)
-        self._fields.append(Field(id, label, FieldKind.TEXT, typed, high=limit, hint=hint))
+        self._add(Field(id, label, FieldKind.TEXT, typed, high=limit, hint=hint))
         # Half of a surrogate pair could not be saved.
         text = typed.strip().encode(errors="replace").decode()
         if len(text) > limit and typed != default:

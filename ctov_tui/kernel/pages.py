@@ -15,6 +15,8 @@ class PageItem:
     edit: Command | None = None
     drawing: tuple[str, ...] = ()
     """Rows whose spacing matters, so they are never wrapped."""
+    id: str = ""
+    """It stays the same when the thing is edited or moved."""
 
 
 @frozen
@@ -22,3 +24,4 @@ class Section:
     title: str
     items: tuple[PageItem, ...]
     add: Command | None = None
+    id: str = ""

@@ -9,7 +9,7 @@ from ctov_tui.storage.access import REVOKED, Invitation
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.home import Home
 from ctov_tui.table.table import AnyTable
-from ctov_tui.ui.shell import Drafts
+from ctov_tui.ui.sitting import Drafts
 
 WATCH_SECONDS = 1.0
 CLOSE_SECONDS = 2.0

@@ -18,7 +18,7 @@ from ctov_tui.ui.app import CtovApp
 from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.plain import Plain
 from ctov_tui.ui.preferences import Preferences
-from ctov_tui.ui.shell import Drafts, Shell
+from ctov_tui.ui.sitting import Drafts, Sitting
 from ctov_tui.wire.abilities import Abilities, detect
 from ctov_tui.wire.report import write_report
 
@@ -86,24 +86,24 @@ class Login:
         preferences = Preferences(
             self._home, settings.theme, bell=self.invitation.bell, remember=self._remember
         )
-        shell = Shell(preferences, extras=[enrolment_offer(self._enrol)])
-        shell.sit(self.session, self._drafts)
+        sitting = Sitting(preferences, extras=[enrolment_offer(self._enrol)])
+        sitting.sit(self.session, self._drafts)
         if settings.warnings:
-            shell.notify(" ".join((*settings.warnings, self.session.missed_summary())))
+            sitting.notify(" ".join((*settings.warnings, self.session.missed_summary())))
         app = CtovApp(
-            shell,
+            sitting,
             pace=self._pace,
             abilities=abilities,
             link=self._channel,
             baud=settings.baud,
             reports=self._home.reports,
         )
-        self._channel.busy = lambda: app.message_queue_size > MOST_WAITING_KEYS
-        self._stop, self._notify = app.stop, shell.notify
+        self._channel.busy = lambda: len(app.input) > MOST_WAITING_KEYS
+        self._stop, self._notify = app.stop, sitting.notify
         try:
             await app.run_async()
         finally:
-            shell.leave()
+            sitting.leave()
         self.failure = app.failure
 
     async def _plain(self, abilities: Abilities) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
 
-from ctov_tui.kernel.desk import OfferDesk, Reply, ReplyHolder
+from ctov_tui.kernel.desk import FormFiller, OfferDesk, Reply, ReplyHolder
 from ctov_tui.kernel.engine import STALE
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Form
@@ -61,6 +61,7 @@ class Session(Generic[State, View]):
         self._closed = False
         self._last_active = table.bookkeeping.serial
         self._seat_view: tuple[int, SeatView[View]] | None = None
+        self._page: tuple[int, str, tuple[Section, ...]] | None = None
         self._reply_holder = ReplyHolder()
         self._table_desk = OfferDesk(
             lambda: table_offers(table, self.seat, self._irreversible), self._reply_holder
@@ -213,7 +214,10 @@ class Session(Generic[State, View]):
         return self._table.log(self.viewer)
 
     def page(self, name: str) -> tuple[Section, ...]:
-        return self._table.engine.page(self._table.state, self.viewer, name)
+        table = self._table
+        if self._page is None or self._page[:2] != (table.version, name):
+            self._page = (table.version, name, table.engine.page(table.state, self.viewer, name))
+        return self._page[2]
 
     def actions(self) -> list[Action]:
         return [
@@ -225,11 +229,22 @@ class Session(Generic[State, View]):
         return self._table.listen(listener)
 
     def form(self, command: Command) -> Form:
-        if not command.prompt and command.target.startswith(PREFIX):
-            return self._table_desk.form(command)
-        return self._table.engine.form(
-            self._table.state, self.seat, self._without_rewind_count(command)
-        )
+        return self.open_form(command)(command.values)
+
+    def open_form(self, command: Command) -> FormFiller:
+        if _is_for_the_table(command):
+            return self._table_desk.open_form(command)
+        engine, state, seat = self._table.engine, self._table.state, self.seat
+        command = self._without_rewind_count(command)
+        return lambda values: engine.form(state, seat, evolve(command, values=values))
+
+    def would_spend(self, command: Command) -> bool:
+        """Whether the command would use up points, Morale or gear. It is not carried out."""
+        if _is_for_the_table(command) or command.target == FACES:
+            return False
+        engine, state = self._table.engine, self._table.state
+        applied = engine.apply(state, self.seat, self._without_rewind_count(command))
+        return engine.spends(state, applied.state)
 
     def submit(self, command: Command) -> Reply | None:
         try:
@@ -240,7 +255,7 @@ class Session(Generic[State, View]):
 
     def _submit(self, command: Command) -> Reply | None:
         table = self._table
-        if not command.prompt and command.target.startswith(PREFIX):
+        if _is_for_the_table(command):
             return self._take_table_action(command)
         if command.prompt and command.target == FACES:
             prompt = next((p for p in self.seat_view().prompts if p.id == command.prompt), None)
@@ -286,6 +301,10 @@ class Session(Generic[State, View]):
             raise Refusal("The Commander resumes the game, once everyone is ready.")
         self._table.set_paused(False)
         self._table.resume_computer_seats()
+
+
+def _is_for_the_table(command: Command) -> bool:
+    return not command.prompt and command.target.startswith(PREFIX)
 
 
 AnySession = Session[Any, Any]

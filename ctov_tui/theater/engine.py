@@ -11,7 +11,7 @@ from ctov_tui.kernel.prompts import Action, Command, Prompt, Roll
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import Seat
 from ctov_tui.theater.model.sides import Side, side_of
-from ctov_tui.theater.model.state import Phase, Theater
+from ctov_tui.theater.model.state import Force, Phase, Theater
 from ctov_tui.theater.rules import turn
 from ctov_tui.theater.rules.orders import explain_refusal
 from ctov_tui.theater.transition import Ask, Offer, TheaterTransition
@@ -66,6 +66,12 @@ class BlocksOfWar:
 
     def view(self, state: Theater, seat: Seat) -> TheaterView:
         return view(state, side_of(seat))
+
+    def spends(self, before: Theater, after: Theater) -> bool:
+        def points(force: Force) -> int:
+            return sum(force.city_pp.values()) + sum(force.resource_pp.values())
+
+        return any(points(after.forces[side]) < points(was) for side, was in before.forces.items())
 
     def page(self, state: Theater, seat: Seat, name: str) -> tuple[Section, ...]:
         return PAGES[name](self.view(state, seat))

@@ -1,124 +1,160 @@
-"""The Textual App. It only wires a `Shell` to a terminal."""
+"""The Textual App. It wires a terminal to a `Sitting` and its screens."""
 
-import asyncio
+import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
-from rich.segment import Segment
 from textual import events
-from textual.app import ComposeResult
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.binding import Binding, BindingType
 
-from ctov_tui.ui.shell import Shell
-from ctov_tui.ui.text import PASTE_STALLED, RULE, Ink, Line, line_width
+from textual.message import Message
+
+from ctov_tui.ui import commands
+from ctov_tui.ui.keymap import WHILE_TYPING, Keymap
+from ctov_tui.ui.navigation import Navigator
+from ctov_tui.ui.screens.base import CtovScreen
+from ctov_tui.ui.sitting import Sitting
+from ctov_tui.ui.text import PASTE_STALLED
+from ctov_tui.ui.screens.base import SHEET_WIDTH, SIDE_WIDTH
+from ctov_tui.ui.textual_theme import as_textual_theme
 from ctov_tui.ui.themes import Theme
 from ctov_tui.wire.app import LeanApp
-
-
-class Canvas(Widget):
-    """The whole screen, a line at a time. Rows that have not changed keep their strips."""
-
-    DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._rows: list[Strip] = []
-        self._strips: dict[Line, Strip] = {}
-        self._look: tuple[Theme, int] | None = None
-
-    def show(self, lines: list[Line], theme: Theme, width: int) -> None:
-        known = self._strips if self._look == (theme, width) else {}
-        self._strips = {row: known.get(row) or _strip(row, theme, width) for row in lines}
-        self._look, rows = (theme, width), [self._strips[row] for row in lines]
-        if len(rows) != len(self._rows) or any(
-            a is not b for a, b in zip(rows, self._rows, strict=True)
-        ):
-            self._rows = rows
-            self.refresh()
-
-    def render_line(self, y: int) -> Strip:
-        return self._rows[y] if y < len(self._rows) else Strip.blank(self.size.width)
-
-
-def _strip(row: Line, theme: Theme, width: int) -> Strip:
-    segments = [
-        Segment(text.replace(RULE, theme.rule) if ink is Ink.RULE else text, theme.styles[ink])
-        for text, ink in row
-    ]
-    segments.append(Segment(" " * (width - line_width(row)), theme.styles[Ink.TEXT]))
-    return Strip(segments, width)
+from ctov_tui.wire.layouts import latin_key
+from ctov_tui.wire.textual_hooks import key_name
 
 
 class CtovApp(LeanApp):
     TITLE = "The Cost of Victory"
+    CSS_PATH = "ctov.tcss"
+    AUTO_FOCUS = None
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key, f"anywhere('{id}')", priority=True) for key, id in WHILE_TYPING.items()),
+        Binding("ctrl+l", "repaint", priority=True),
+        Binding("ctrl+z", "suspend", priority=True),
+    ]
 
-    def __init__(self, shell: Shell, pace: Callable[[], float] | None = None, **wire: Any) -> None:
+    def __init__(
+        self,
+        sitting: Sitting,
+        pace: Callable[[], float] = float,
+        clock: Callable[[], float] = time.monotonic,
+        **wire: Any,
+    ) -> None:
         """`pace` says how long to wait after a key, so that one seat cannot crowd out the rest."""
         super().__init__(**wire)
-        self.shell = shell
-        self.canvas = Canvas()
+        self.sitting = sitting
+        self.navigator = Navigator(self, sitting)
+        self.clock = clock
+        self.stopped = False
+        """It was ended on purpose, and not by a fault or a dropped link."""
         self._pace = pace
-        self._stale = False
-        shell.on_change = self._table_changed
+        self._table_changed = False
+        self.inks = self._use_theme(sitting.preferences.theme)
 
-    def compose(self) -> ComposeResult:
-        yield self.canvas
+    @property
+    def keymap(self) -> Keymap:
+        return self.sitting.preferences.keymap
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.shell.size = (event.size.width, event.size.height)
-        self._draw()
+    @property
+    def text_cursor(self) -> tuple[int, int] | None:
+        return self.screen.text_cursor if isinstance(self.screen, CtovScreen) else None
 
-    async def on_key(self, event: events.Key) -> None:
-        event.stop()
-        if event.key == "ctrl+l":
-            self.repaint()
-        elif event.key == "ctrl+z":
-            self.suspend_to_shell()
+    def _use_theme(self, theme: Theme) -> Theme:
+        # A theme's file may be edited and chosen again, and Textual restyles only for a new name.
+        name = f"ctov-{len(self.available_themes)}"
+        self.register_theme(as_textual_theme(theme, name))
+        self.theme = name
+        return theme
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {"side-width": str(SIDE_WIDTH), "sheet-width": str(SHEET_WIDTH)}
+
+    def on_mount(self) -> None:
+        self.set_keymap({id: key_name(key) for id, key in self.keymap.changed().items()})
+        self.sitting.on_change = self._on_table_change
+        self.navigator.follow()
+        self.navigator.note_turn()
+
+    def on_resize(self) -> None:
+        self.call_later(self.navigator.follow)
+
+    def _on_table_change(self) -> None:
+        """This runs within another seat's action, so the work waits for this App's own turn."""
+        if not self._table_changed:
+            self._table_changed = True
+            self.call_later(self._follow_other_seat)
+
+    def _follow_other_seat(self) -> None:
+        self._table_changed = False
+        if not self.stopped:
+            self.navigator.follow_other_seat()
+
+    def queue_input(self, message: Message) -> None:
+        message.time = self.clock()
+        super().queue_input(message)
+
+    def begin_input(self, message: Message) -> None:
+        self.sitting.notice = ""
+        if isinstance(message, events.Key):
+            self.navigator.double_tap.note(message.key, message.time)
+        super().begin_input(message)
+
+    def end_input(self) -> float:
+        if self.sitting.seated:
+            self.sitting.seated.heard()
+        if self.sitting.preferences.theme is not self.inks:
+            self.inks = self._use_theme(self.sitting.preferences.theme)
+        self.navigator.follow()
+        self.navigator.note_turn()
+        self.request_paint()
+        return self._pace()
+
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        with self.navigator.explaining_refusals():
+            return await super().run_action(*arguments, **options)
+        return True
+
+    def handle_unused_key(self, event: events.Key) -> None:
+        """Try the same key without Caps Lock or on a Latin layout, or else say that it is idle."""
+        character = event.character if event.is_printable else None
+        if id := self.keymap.commands.get(event.key):
+            # Textual drops a binding in a text field by its default key, not by the user's.
+            self.call_later(self.run_action, f"screen.command('{id}')")
+        elif character and (usual := latin_key(character) or character.lower()) != character:
+            again = events.Key(key_name(usual[0]), usual[0])
+            again.time = event.time
+            self.input.put_first(again)
+        elif character and not character.isspace():
+            more = self.keymap.shown("commands")
+            self.sitting.notify(f'The key "{character}" does nothing here. {more} lists commands.')
+
+    def on_paste(self) -> None:
+        self.sitting.notify("Pasted text is ignored here: no text field is open.")
+
+    def on_paste_waiting(self) -> None:
+        self.sitting.notify(PASTE_STALLED)
+
+    def action_anywhere(self, id: str) -> None:
+        if id == "quit":
+            self.stop()
         else:
-            self.shell.press(
-                event.character if event.is_printable and event.character else event.key
-            )
-            self._after_input()
-        if self._pace:
-            await asyncio.sleep(self._pace())
+            self.screen.call_next(self.screen.run_action, f"command('{id}')")
+
+    def run_command(self, id: str) -> None:
+        commands.run(self, id)
+
+    def run_chosen(self, deed: Callable[[], None]) -> None:
+        """Do what was chosen from the palette."""
+        with self.navigator.explaining_refusals():
+            deed()
+
+    def action_repaint(self) -> None:
+        self.repaint()
+
+    def action_suspend(self) -> None:
+        self.suspend_to_shell()
 
     def stop(self) -> None:
         """End, whether or not it has begun, showing nothing more."""
-        self.shell.finished = True
+        self.stopped = True
         self.exit()
-
-    def on_paste(self, event: events.Paste) -> None:
-        event.stop()
-        self.shell.paste(event.text)
-        self._after_input()
-
-    def on_paste_waiting(self) -> None:
-        self.shell.notify(PASTE_STALLED)
-        self._draw()
-
-    def _after_input(self) -> None:
-        if self.shell.finished:
-            self.exit()
-        else:
-            self._draw()
-
-    def _table_changed(self) -> None:
-        """Another seat acted. Drawing waits for this App's own turn, where a fault is its own."""
-        if not self._stale:
-            self._stale = True
-            self.call_later(self._draw)
-
-    def _draw(self) -> None:
-        self._stale = False
-        if self.shell.finished:
-            return
-        picture = self.shell.draw()
-        if self.shell.bell_due:
-            self.shell.bell_due = False
-            self.bell()
-        if picture.cursor != self.text_cursor:
-            self.text_cursor = picture.cursor
-            self.canvas.refresh()
-        self.canvas.show(picture.lines, self.shell.preferences.theme, self.shell.size[0])
-        self.paint_now()

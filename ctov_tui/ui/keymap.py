@@ -11,7 +11,7 @@ from ctov_tui.kernel.prompts import OPTION_KEYS
 
 
 @frozen
-class Binding:
+class Shortcut:
     key: str
     short: str
     label: str
@@ -24,9 +24,9 @@ class Binding:
         return f"{self.short}: not now. {self.needs}."
 
 
-def _on_the_map(key: str, short: str, label: str) -> Binding:
+def _on_the_map(key: str, short: str, label: str) -> Shortcut:
     # No seat is offered this action: the map takes its own keys, and everywhere else refuses them.
-    return Binding(key, short, label, ("map",), "It is for the theater's map")
+    return Shortcut(key, short, label, ("map",), "It is for the theater's map")
 
 
 MAP_BINDINGS = {
@@ -37,57 +37,57 @@ MAP_BINDINGS = {
     "zoom-out": _on_the_map("-", "Zoom out", "Show more of the map"),
 }
 BINDINGS = {
-    "check": Binding(
+    "check": Shortcut(
         "c",
         "Check",
         "Call for a check, or ask for one",
         ("check",),
         "It takes a Soldier, and a Commander",
     ),
-    "fight": Binding(
+    "fight": Shortcut(
         "f",
         "Fight",
         "Start a fight, or add enemies",
         ("fight",),
         "It is the Commander's, once the team has set out",
     ),
-    "narrate": Binding(
+    "narrate": Shortcut(
         "n",
         "Narrate",
         "Narrate, or speak in character",
         ("narrate", "speak"),
         "It takes a Soldier of your own",
     ),
-    "talk": Binding(
+    "talk": Shortcut(
         "y",
         "Say",
         "Talk or whisper, at a shared table",
         ("table-talk",),
         "It is for a table with others at it",
     ),
-    "gear": Binding("g", "Gear", "Heal, reload, hand over, give Morale"),
-    "edit": Binding("e", "Edit", "Edit any number"),
-    "dice": Binding("d", "Dice", "Real dice, or the program's", ("table-dice",)),
-    "lab": Binding("z", "Lab", "Simulate a planned fight or mission", ("table-lab",)),
-    "idea": Binding("i", "Idea", "A name, a villager or some trouble", ("table-idea",)),
-    "theater": Binding(
+    "gear": Shortcut("g", "Gear", "Heal, reload, hand over, give Morale"),
+    "edit": Shortcut("e", "Edit", "Edit any number"),
+    "dice": Shortcut("d", "Dice", "Real dice, or the program's", ("table-dice",)),
+    "lab": Shortcut("z", "Lab", "Simulate a planned fight or mission", ("table-lab",)),
+    "idea": Shortcut("i", "Idea", "A name, a villager or some trouble", ("table-idea",)),
+    "theater": Shortcut(
         "v",
         "Theater",
         "The campaign's war, on its map",
         ("table-theater", "table-theater-new"),
         "It is the Commander's, between missions",
     ),
-    "note": Binding("k", "Note", "Take a playtest note", ("table-note",)),
-    "undo": Binding("u", "Undo", "Undo", ("table-undo",), "You have nothing to undo"),
-    "redo": Binding("U", "Redo", "Redo", ("table-redo",), "You have undone nothing"),
-    "hub": Binding("h", "Hub", "Mission Hub"),
-    "team": Binding("t", "Team", "Soldiers' sheets"),
-    "log": Binding("l", "Log", "Read the log"),
-    "commands": Binding(":", "More", "Every command"),
-    "search": Binding("/", "Search", "Search the rules and the setting"),
-    "rules": Binding("?", "Rules", "The rule in play"),
-    "pause": Binding("!", "Pause", "Safety pause"),
-    "quit": Binding("q", "Quit", "Quit; everything is saved"),
+    "note": Shortcut("k", "Note", "Take a playtest note", ("table-note",)),
+    "undo": Shortcut("u", "Undo", "Undo", ("table-undo",), "You have nothing to undo"),
+    "redo": Shortcut("U", "Redo", "Redo", ("table-redo",), "You have undone nothing"),
+    "hub": Shortcut("h", "Hub", "Mission Hub"),
+    "team": Shortcut("t", "Team", "Soldiers' sheets"),
+    "log": Shortcut("l", "Log", "Read the log"),
+    "commands": Shortcut(":", "More", "Every command"),
+    "search": Shortcut("/", "Search", "Search the rules and the setting"),
+    "rules": Shortcut("?", "Rules", "The rule in play"),
+    "pause": Shortcut("!", "Pause", "Safety pause"),
+    "quit": Shortcut("q", "Quit", "Quit; everything is saved"),
     **MAP_BINDINGS,
 }
 GROUPS = {"gear": "Team", "edit": "Edit"}
@@ -130,6 +130,10 @@ class Keymap:
         return (
             f'"{key}" clashes with "{rivals[0]}". Give one of them another key.' if rivals else ""
         )
+
+    def changed(self) -> dict[str, str]:
+        """The keys that are not the usual ones, by id."""
+        return {id: key for id, key in self.keys.items() if key != BINDINGS[id].key}
 
     def shown(self, id: str) -> str:
         key = self.keys[id]

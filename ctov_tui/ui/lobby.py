@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from ctov_tui.games.either import assign_seats, resume
-from ctov_tui.kernel.desk import OfferDesk
+from ctov_tui.kernel.desk import FormFiller, OfferDesk
 from ctov_tui.kernel.forms import Form, Questions
 from ctov_tui.kernel.offers import Ask, Offer
 from ctov_tui.kernel.prompts import Command, Prompt
@@ -48,6 +48,9 @@ class Lobby:
 
     def form(self, command: Command) -> Form:
         return self._desk.form(command)
+
+    def open_form(self, command: Command) -> FormFiller:
+        return self._desk.open_form(command)
 
     def submit(self, command: Command) -> None:
         try:

@@ -10,7 +10,7 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.home import Home
 from ctov_tui.ui.keymap import Keymap
-from ctov_tui.ui.themes import Theme, find_theme, theme_files
+from ctov_tui.ui.themes import Theme, find_theme, theme_names
 
 
 @define
@@ -32,7 +32,7 @@ class Preferences:
             yield Offer("bell", label, Preferences._switch_bell, group="Screen")
 
     def _ask_theme(self, questions: Questions) -> Callable[["Preferences"], None]:
-        names = {name: name for name in theme_files(self.home)}
+        names = {name: name for name in theme_names(self.home)}
         name = questions.pick("theme", "Theme", names, self.theme.name)
         try:
             theme = find_theme(self.home, name)

@@ -1,6 +1,7 @@
 """Lines of styled text, measured in terminal cells. No text is ever read as markup."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from enum import StrEnum
 from functools import lru_cache
 
@@ -24,6 +25,7 @@ class Ink(StrEnum):
     SELECTED = "selected"
     VALUE = "value"
     GOOD = "good"
+    WARNING = "warning"
     BAD = "bad"
     SECRET = "secret"
     NOTICE = "notice"
@@ -40,6 +42,8 @@ class Ink(StrEnum):
 
 Span = tuple[str, Ink]
 Line = tuple[Span, ...]
+Hints = list[tuple[str, str]]
+"""Keys and what they do, the least needed first."""
 
 BLANK: Line = ()
 RULE = "\u2500"
@@ -96,6 +100,15 @@ def beside(left: Line, column: int, right: Line) -> Line:
     return (*left, (" " * (column - line_width(left)), Ink.TEXT), *right) if right else left
 
 
+def columns(left: Sequence[Line], column: int, right: Sequence[Line]) -> list[Line]:
+    return [beside(one, column, other) for one, other in zip_longest(left, right, fillvalue=BLANK)]
+
+
+def filled(lines: Sequence[Line], height: int) -> list[Line]:
+    """Exactly `height` lines, with blank ones added at the end."""
+    return [*lines, *[BLANK] * (height - len(lines))][: max(0, height)]
+
+
 @lru_cache(maxsize=2048)
 def wrap(text: str, width: int, hang: int = 0) -> tuple[str, ...]:
     """Break at spaces, or anywhere in a word that is too long. `hang` indents later rows."""
@@ -130,7 +143,7 @@ def rule(width: int, title: str = "", note: str = "", ink: Ink = Ink.HEADING) ->
 def key_hints(hints: Iterable[tuple[str, str]], width: int) -> Line:
     """As many as fit, the last ones first. Without colour, only the gaps tell them apart."""
     shown = list(hints)
-    while sum(len(key) + len(label) + 3 for key, label in shown) > width + 1:
+    while shown and sum(len(key) + len(label) + 3 for key, label in shown) > width + 1:
         shown.pop(0)
     spans: list[Span] = []
     for key, label in shown:

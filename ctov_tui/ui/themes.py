@@ -1,6 +1,7 @@
 """Themes: a style for each kind of text, from TOML."""
 
 import re
+from functools import cache
 from pathlib import Path
 from unicodedata import normalize
 
@@ -16,14 +17,26 @@ from ctov_tui.storage.files import FileError, reading
 from ctov_tui.storage.folders import toml_files, toml_stem
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.toml.settings import known_texts, known_values
-from ctov_tui.ui.text import Ink, width_of
+from ctov_tui.ui.text import RULE, Ink, width_of
 
 THEME_FORMAT = FileFormat(1)
 DEFAULT_THEME = "lean"
 RULE_KEY = "rule"
+_FROM_PALETTE = {
+    Ink.TEXT: "{foreground} on {background}",
+    **dict.fromkeys((Ink.TITLE, Ink.HEADING, Ink.MARKER), "bold {text-primary}"),
+    **dict.fromkeys((Ink.RULE, Ink.GRID, Ink.WATER), "{primary}"),
+    **dict.fromkeys((Ink.KEY, Ink.VALUE, Ink.REACH), "{text-accent}"),
+    **dict.fromkeys((Ink.GOOD, Ink.FRIEND, Ink.TERRAIN), "{text-success}"),
+    **dict.fromkeys((Ink.WARNING, Ink.ROAD), "{text-warning}"),
+    **dict.fromkeys((Ink.BAD, Ink.ENEMY), "{text-error}"),
+    **dict.fromkeys((Ink.NOTICE, Ink.CURSOR), "reverse"),
+    Ink.SELECTED: "bold",
+    Ink.SECRET: "italic {text-secondary}",
+}
 
 
-@frozen
+@frozen(eq=False)
 class Theme:
     name: str
     description: str
@@ -43,9 +56,35 @@ def find_theme(home: Home, name: str) -> Theme:
     files = theme_files(home)
     # An earlier release dropped vowel signs from the theme's name when it wrote the config.
     bare = {slug(re.sub(r"\W", " ", known)): path for known, path in files.items()}
-    if (path := (bare | files).get(slug(name))) is None:
-        raise FileError(home.themes, f'there is no theme "{name}". {did_you_mean(name, files)}')
-    return load_theme(path)
+    if path := (bare | files).get(slug(name)):
+        return load_theme(path)
+    if theme := _textuals_themes().get(slug(name)):
+        return theme
+    guess = did_you_mean(name, theme_names(home))
+    raise FileError(home.themes, f'there is no theme "{name}". {guess}')
+
+
+def theme_names(home: Home) -> list[str]:
+    return list({**theme_files(home), **_textuals_themes()})
+
+
+@cache
+def _textuals_themes() -> dict[str, Theme]:
+    """Textual's own palettes, such as "nord", with a color for each kind of text."""
+    from textual.theme import BUILTIN_THEMES  # Plain mode starts 170 ms sooner without Textual.
+
+    themes = {}
+    for name, theme in BUILTIN_THEMES.items():
+        if not theme.ansi:
+            colors = {id: text[:7] for id, text in theme.to_color_system().generate().items()}
+            styles = {ink: Style.parse(t.format_map(colors)) for ink, t in _FROM_PALETTE.items()}
+            themes[name] = Theme(name, "One of Textual's themes.", RULE, _completed(styles))
+    return themes
+
+
+def _completed(styles: dict[Ink, Style]) -> dict[Ink, Style]:
+    base = styles.get(Ink.TEXT, Style())
+    return {ink: base + styles.get(ink, Style()) for ink in Ink}
 
 
 def load_theme(path: Path) -> Theme:
@@ -68,9 +107,7 @@ def load_theme(path: Path) -> Theme:
                 problems.append(Problem(f"styles.{ink}", f'"{text}" is no style. Try {example}.'))
         if problems:
             raise Problems(problems)
-    base = styles.get(Ink.TEXT, Style())
-    full = {ink: base + styles.get(ink, Style()) for ink in Ink}
-    return Theme(slug(toml_stem(path)), texts.get("description", ""), rule, full)
+    return Theme(slug(toml_stem(path)), texts.get("description", ""), rule, _completed(styles))
 
 
 def _style(text: str) -> Style:

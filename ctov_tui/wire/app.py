@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from textual.geometry import Offset
+from textual.widget import Widget
 
 from ctov_tui.wire import sequences
 from ctov_tui.wire.abilities import Abilities, detect
@@ -16,10 +17,9 @@ RENDERERS = ("lean", "textual")
 
 
 class LeanApp(HookedApp, inherit_bindings=False):
-    """Keys and pastes come to `on_key` and `on_paste`; Textual's bindings are not consulted.
+    """Keys and pastes are handled strictly in order, and only finished screens are painted.
 
     Attributes:
-        text_cursor: Where (x, y) the terminal's cursor shows at the next paint; None hides it.
         failure: After an internal error, one line that names the report.
     """
 
@@ -54,10 +54,15 @@ class LeanApp(HookedApp, inherit_bindings=False):
         if self._wire_is_lean:
             self.drop_color_filters()
 
-    def paint_now(self) -> None:
-        """Paint as soon as the keys already received are handled. Call it after `refresh`."""
-        if (driver := self.lean_driver) is not None:
-            driver.paint_instead_of_timer()
+    def redraw(self, widget: Widget) -> None:
+        """Show the new lines of a widget that keeps its size and overrides `render_lines`.
+
+        On the lean driver this saves the three messages that `Widget.refresh` would send.
+        """
+        if self.lean_driver is None:
+            widget.refresh()
+        else:
+            self.repaint_over(widget.screen)
 
     def repaint(self) -> None:
         """Forget what the terminal shows, and send everything."""
@@ -98,10 +103,10 @@ class LeanApp(HookedApp, inherit_bindings=False):
 
     def post_display_hook(self) -> None:
         """Show `text_cursor` under Textual's own driver, which keeps the cursor hidden."""
-        if self.text_cursor is not None:
-            self.cursor_position = Offset(*self.text_cursor)
-            place = sequences.absolute_move(*self.text_cursor)
-            self.write_to_stock_driver(place + sequences.SHOW_CURSOR)
+        cursor = self.text_cursor
+        if cursor is not None:
+            self.cursor_position = Offset(*cursor)
+            self.write_to_stock_driver(sequences.absolute_move(*cursor) + sequences.SHOW_CURSOR)
         elif self._stock_cursor_shown:
             self.write_to_stock_driver(sequences.HIDE_CURSOR)
-        self._stock_cursor_shown = self.text_cursor is not None
+        self._stock_cursor_shown = cursor is not None

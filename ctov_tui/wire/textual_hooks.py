@@ -2,23 +2,35 @@
 
 import asyncio
 import sys
-from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from rich.console import RenderableType
 from textual import events
+from textual._context import visible_screen_stack
 from textual.app import App, _PrintCapture
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.keys import _character_to_key
 from textual.message import Message
+from textual.message_pump import MessagePump
 from textual.screen import Screen
-from textual.widget import Widget
 
 from ctov_tui.wire.abilities import Abilities
 from ctov_tui.wire.connection import Connection, ScreenImage
 from ctov_tui.wire.decoder import Input, Pasted, PasteStalled
+from ctov_tui.wire.input_queue import InputQueue
 from ctov_tui.wire.link import Link
+
+Result = TypeVar("Result")
+
+
+def key_name(key: str) -> str:
+    """Textual's name for a key, such as "question_mark" for "?"."""
+    return _character_to_key(key) if len(key) == 1 else key
+
+
+class HungUp(Message):
+    """The link has closed. It waits behind the keys that came before it."""
 
 
 class PasteWaiting(Message):
@@ -34,7 +46,6 @@ class LeanDriver(Driver):
         self.connection = Connection(self, link, abilities, baud)
         super().__init__(app, mouse=False, size=self.connection.size)
         self._hooked_app = app
-        self._paint_requested = False
 
     def start_application_mode(self) -> None:
         self.connection.open()
@@ -58,71 +69,71 @@ class LeanDriver(Driver):
         elif isinstance(received, PasteStalled):
             event = PasteWaiting()
         else:
-            name = received.name or _character_to_key(received.character or "")
+            name = received.name or key_name(received.character or "")
             event = events.Key(name, received.character)
-        self._app.post_message(event.set_sender(self._app))
+        self._hooked_app.queue_input(event)
 
     def resize(self, size: tuple[int, int]) -> None:
         self._size = size
         self._app.post_message(events.Resize.from_dimensions(size, None).set_sender(self._app))
 
     def hang_up(self) -> None:
-        self._post(self._app.exit)
+        self._hooked_app.queue_input(HungUp())
 
     def request_paint(self) -> None:
-        """Paint once the App has handled the keys that are already waiting."""
-        if not self._paint_requested:
-            self._paint_requested = True
-            self._post(self._paint)
+        self._hooked_app.request_paint()
 
-    def paint_instead_of_timer(self) -> None:
-        self.request_paint()
-        if self._app._screen_stack:
-            # The paint to come draws these, so Textual need not draw them a second time.
-            for widget in self._app.screen._compositor.visible_widgets:
-                widget._repaint_required = False
-
-    def _post(self, callback: Callable[[], None]) -> None:
-        # The caller may be another App, which must not be kept alive as the sender.
-        self._app.post_message(events.Callback(callback).set_sender(self._app))
-
-    def _paint(self) -> None:
-        self._paint_requested = False
-        self.connection.paint(self._draw)
-
-    def _draw(self) -> ScreenImage | None:
+    def draw(self) -> ScreenImage | None:
         """None while the screen is not laid out for this size; Textual displays it once it is."""
-        app = self._app
-        if app._exit or not app._screen_stack:
-            return None
+        app = self._hooked_app
         compositor = app.screen._compositor
-        size = Size(*self.connection.size)
-        if not compositor.size == app.size == size:
+        if not compositor.size == app.size == Size(*self.connection.size):
             return None
-        if (widget := _sole_widget(app.screen, size)) is not None:
-            strips = [widget.render_line(y) for y in range(size.height)]
-            if any(strip.cell_length != size.width for strip in strips):
-                filling = widget.rich_style.background_style
-                strips = [strip.adjust_cell_length(size.width, filling) for strip in strips]
-        else:
-            strips = compositor.render_strips()
-        return ScreenImage([tuple(strip) for strip in strips], self._hooked_app.text_cursor)
+        # Without this, whatever lies under a see-through screen is drawn blank.
+        visible_screen_stack.set(app._background_screens)
+        return ScreenImage([tuple(strip) for strip in compositor.render_strips()], app.text_cursor)
 
 
-def _sole_widget(screen: Screen[Any], size: Size) -> Widget | None:
-    """An undecorated widget that covers the screen. Its lines need no compositing."""
-    for widget, (region, _) in screen._compositor.visible_widgets.items():
-        styles = widget.styles
-        covers = widget is not screen and region == size.region and widget.size == size
-        plain = not (styles.outline or styles.tint.a) and widget.opacity == styles.text_opacity == 1
-        return widget if covers and plain else None
-    return None
+class LeanScreen(Screen[Result]):
+    """A screen that, on the lean driver, is not also rendered for Textual's own."""
+
+    def _compositor_refresh(self) -> None:
+        app = self.app
+        if not isinstance(app, HookedApp) or app.lean_driver is None:
+            super()._compositor_refresh()
+            return
+        self._dirty_widgets.clear()
+        self._compositor._dirty_regions.clear()
+        app.repaint_over(self)
+
+
+def _is_waiting_for_a_message(pump: MessagePump) -> bool:
+    if pump._task is None and not isinstance(pump, App):
+        return True
+    queue: Any = pump._message_queue
+    return not queue.values and bool(queue.ready_event._waiters)
+
+
+def _has_a_frame_due(screen: Screen[Any]) -> bool:
+    layout = screen._layout_required or screen._scroll_required
+    return bool(layout or screen._repaint_required or screen._dirty_widgets or screen._callbacks)
 
 
 class HookedApp(App[None]):
     """An App that can use the lean driver, and overrides Textual's slow or unsafe defaults."""
 
-    text_cursor: tuple[int, int] | None = None
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.input = InputQueue(self)
+        self._released: Message | None = None
+
+    @property
+    def text_cursor(self) -> tuple[int, int] | None:
+        """Where (x, y) the terminal's cursor shows at the next paint; None hides it."""
+        return None
+
+    def handle_unused_key(self, event: events.Key) -> None:
+        """Called for a key that no widget and no binding took."""
 
     def make_lean_driver(self) -> LeanDriver | None:
         """None selects Textual's own driver."""
@@ -149,21 +160,76 @@ class HookedApp(App[None]):
         if self._driver is not None and not self.is_headless:
             self._driver.write(sequence)
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste):
-            if self._exit:
-                return
-            if self.focused is None:
-                # Forwarding it to the screen and back would let a paint or a hang-up overtake it.
-                event._set_forwarded()
-        await super().on_event(event)
-        if isinstance(event, events.Resize) and (driver := self.lean_driver) is not None:
-            # Back at its old size, the window may have lost text, and Textual sees no change.
-            driver.request_paint()
+    def queue_input(self, message: Message) -> None:
+        # The caller may be another App, which must not be kept alive as the sender.
+        with self._context():
+            self.input.put(message.set_sender(self))
 
-    async def _check_bindings(self, key: str, priority: bool = False) -> bool:
-        """No key is bound, not even the ones that every Screen brings with it."""
-        return False
+    def request_paint(self) -> None:
+        """Paint once the keys that are already waiting have been handled."""
+        with self._context():
+            self.input.request_paint()
+
+    def repaint_over(self, screen: Screen[Any]) -> None:
+        """Paint again, including the see-through screens over `screen`, which keep a copy of it."""
+        if screen is not self.screen and screen.is_current:
+            for above in self._screen_stack[self._screen_stack.index(screen) + 1 :]:
+                above._set_dirty()
+        self.request_paint()
+
+    def is_ending(self) -> bool:
+        return self._exit or self._closing or self._closed
+
+    def is_busy(self) -> bool:
+        if not _is_waiting_for_a_message(self) or not self._screen_stack:
+            return True
+        if not all(map(_is_waiting_for_a_message, self._registry)):
+            return True
+        if any(not worker.is_finished for worker in self.workers):
+            return True
+        # Textual would do these on timers, 8 and 17 ms from now.
+        if self._resize_event is not None:
+            self._check_resize()
+            return True
+        due = list(filter(_has_a_frame_due, (*self._background_screens, self.screen)))
+        for screen in due:
+            screen._on_timer_update()
+        return bool(due)
+
+    def begin_input(self, message: Message) -> None:
+        if isinstance(message, HungUp):
+            self.exit()
+        else:
+            self._released = message
+            self.post_message(message.set_sender(self))
+
+    def end_input(self) -> float:
+        return 0.0
+
+    def paint(self) -> None:
+        if (driver := self.lean_driver) is not None:
+            driver.connection.paint(driver.draw)
+
+    def fail(self, error: Exception) -> None:
+        self._handle_exception(error)
+
+    def delay_update(self, delay: float = 0.05) -> None:
+        """Nothing half done is painted in any case, so there is no flicker to wait out."""
+
+    async def on_event(self, event: events.Event) -> None:
+        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if typed and event is not self._released:
+            self.queue_input(event)  # From Textual's own driver, or from a test's Pilot.
+            return
+        await super().on_event(event)
+        if isinstance(event, events.Resize):
+            # Back at its old size, the window may have lost text, and Textual sees no change.
+            self.request_paint()
+
+    async def _on_key(self, event: events.Key) -> None:
+        event.prevent_default()
+        if not await self._check_bindings(event.key):
+            self.handle_unused_key(event)
 
     def _build_driver(
         self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None
@@ -181,10 +247,10 @@ class HookedApp(App[None]):
         await super()._process_messages(*arguments, **options)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if (driver := self.lean_driver) is None:
+        if self.lean_driver is None:
             super()._display(screen, renderable)
-        elif renderable is not None and not self._batch_count:
-            driver.request_paint()
+        elif renderable is not None:
+            self.request_paint()
 
     def _handle_exception(self, error: Exception) -> None:
         """As Textual's, but it prints nothing: its traceback shows every local variable."""

@@ -28,7 +28,7 @@ from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.theater.engine import BlocksOfWar
 from ctov_tui.theater.model.scenario import new_theater
 from ctov_tui.theater.model.sides import SEATS, Level, Side
-from ctov_tui.ui.narration import tips
+from ctov_tui.ui.wording.narration import tips
 from tests.fireteam.game import ANA, BEN
 from tests.fireteam.test_random_play import start as in_trouble
 from tests.randomplay import random_command

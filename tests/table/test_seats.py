@@ -7,7 +7,7 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.access import Access
 from ctov_tui.table.session import Attendance, Session
-from ctov_tui.ui import narration
+from ctov_tui.ui.wording import narration
 from tests.playing import Screen, act, answer, demo_at, in_the_field, kind, said, seat_players
 
 

@@ -62,6 +62,7 @@ class SampleApp(LeanApp):
         self.show()
 
     def on_key(self, event):
+        event.prevent_default()
         self.received.append(event.key)
         if event.key == "ctrl+l":
             self.repaint()
@@ -86,7 +87,6 @@ class SampleApp(LeanApp):
     def show(self):
         self.lay_out(*self.size)
         self.bands.refresh()
-        self.paint_now()
 
     def lay_out(self, width, height):
         plain = "#d0d0c0 on #101820" if self.painted else "none"
@@ -104,8 +104,10 @@ class SampleApp(LeanApp):
             rule,
             (self.footer(), plain),
         ]
-        typing = self.field is not None
-        self.text_cursor = (len(self.footer()), height - 1) if typing else None
+
+    @property
+    def text_cursor(self):
+        return None if self.field is None else (len(self.footer()), self.size.height - 1)
 
     def footer(self):
         if self.field is not None:

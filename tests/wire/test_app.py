@@ -9,7 +9,8 @@ import weakref
 
 import pyte
 import pytest
-from textual.widgets import Button, Label
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, Label
 
 from ctov_tui.wire.abilities import detect
 from ctov_tui.wire.app import LeanApp
@@ -105,11 +106,12 @@ async def test_keys_that_arrive_together_are_handled_in_order_and_painted_once()
 
 
 @in_event_loop
-async def test_a_key_is_painted_without_any_timer():
+async def test_a_key_is_painted_without_any_timer(monkeypatch):
     async with running() as (_, link):
         await asyncio.sleep(0.05)
+        monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: 0.0)
         link.type(b"a")
-        for _ in range(3):
+        for _ in range(30):
             await asyncio.sleep(0)
         assert "1 keys" in link.screen.rows()[-1]
 
@@ -248,6 +250,27 @@ async def test_one_apps_error_ends_only_that_app(tmp_path):
         await other.shows("1 keys")
 
 
+class Question(ModalScreen):
+    CSS = "Question { background: transparent; align: left bottom; }"
+
+    def compose(self):
+        yield Input()
+
+    def on_input_submitted(self, event):
+        self.dismiss(event.value)
+
+
+class Asking(LeanApp):
+    BINDINGS = (("n", "ask"),)
+
+    def compose(self):
+        self.answers = []
+        yield Label("underneath")
+
+    def action_ask(self):
+        self.push_screen(Question(), self.answers.append)
+
+
 class Form(LeanApp):
     def compose(self):
         yield Label("one")
@@ -271,11 +294,18 @@ async def test_ordinary_widgets_are_drawn_too(monkeypatch):
 
 
 @in_event_loop
-async def test_the_screens_own_bindings_are_off():
-    async with Form().run_test() as pilot:
-        pilot.app.query(Button).first().focus()
-        await pilot.press("tab")
-        assert pilot.app.focused.label == "first"
+async def test_keys_typed_ahead_reach_the_screen_that_the_key_before_them_opened():
+    link = MemoryLink()
+    app = Asking(abilities=detect(XTERM), link=link)
+    async with app.run_test(headless=False):
+        await link.shows("underneath")
+        link.writes.clear()
+        link.type(b"none\rntwo\rnthr")
+        await link.shows("thr")
+        assert app.answers == ["one", "two"]
+        assert "underneath" in link.screen.rows()[0] and len(link.writes) == 1
+        app.screen_stack[0].query_one(Label).update("changed")
+        await link.shows("changed")
 
 
 @in_event_loop

@@ -6,6 +6,7 @@ from ctov_tui.fireteam.missions.reputation import STANDING_MEANINGS
 from ctov_tui.fireteam.model.enums import MissionType, Progress, Risk, Size, Standing, Tactic
 from ctov_tui.fireteam.model.mission import (
     LATEST_ARRIVAL,
+    MAX_DELAY,
     MAX_GROUP,
     MAX_POINTS,
     MAX_TOUGHNESS,
@@ -47,6 +48,10 @@ def ask_mission_changes(questions: Questions, old: Mission) -> Mission:
     mission = _ask_briefing(questions, old)
     hint = 'What a point of delay is, such as "hour". Empty keeps the clock from the players.'
     clock = questions.text("clock", "Clock counts", old.clock, limit=CLOCK_UNIT_LENGTH, hint=hint)
+    limit = old.time_limit
+    if clock:
+        hint = "Shown to the players beside the clock. 0 shows no limit."
+        limit = questions.number("time_limit", "Too late at", limit, 0, MAX_DELAY, hint=hint)
 
     def ask_deduction(cause: str, points: int) -> int:
         return questions.number(cause, f"Less, per {cause}", points, 0, MAX_POINTS)
@@ -57,7 +62,7 @@ def ask_mission_changes(questions: Questions, old: Mission) -> Mission:
         objective=ask_deduction("objective", old.deductions.objective),
         civilian=ask_deduction("civilian", old.deductions.civilian),
     )
-    return evolve(mission, clock=clock, deductions=deductions)
+    return evolve(mission, clock=clock, time_limit=limit, deductions=deductions)
 
 
 def _ask_briefing(questions: Questions, old: Mission) -> Mission:

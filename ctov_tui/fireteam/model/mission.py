@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from attrs import Factory, field, frozen
@@ -25,6 +26,7 @@ MAX_TOUGHNESS = 20
 MAX_POINTS = 99
 MAX_STANDING_STEPS = len(Standing) - 1
 LATEST_ARRIVAL = 99
+MAX_DELAY = 99
 MOST_SCENES = 500
 
 
@@ -140,6 +142,8 @@ class Mission:
     reward: int = field(default=10, metadata=within(0, MAX_POINTS))
     clock: str = ""
     """The unit in which delay is counted, such as "hour". If it is empty, the count is secret."""
+    time_limit: int = field(default=0, metadata=within(0, MAX_DELAY))
+    """The delay at which the team is too late, as the players are told it. 0 tells them none."""
     deductions: Deductions = Deductions()
     objectives: tuple[Objective, ...] = ()
     locations: tuple[Location, ...] = ()
@@ -213,8 +217,12 @@ class Mission:
         """The id that `branch` leads to: its own `next`, the scene's, or the following scene."""
         if named := branch.next or scene.next:
             return named
-        later = self.scenes[[each.id for each in self.scenes].index(scene.id) + 1 :]
-        return later[0].id if later else END
+        return self._following[scene.id]
+
+    @cached_property
+    def _following(self) -> dict[str, str]:
+        ids = [scene.id for scene in self.scenes]
+        return dict(reversed(list(pairwise([*ids, END]))))
 
 
 SECTIONS: dict[str, type[HubEntry]] = {

@@ -8,13 +8,13 @@ from ctov_tui.fireteam.model.enums import Background, Item, Mos, Status
 from ctov_tui.fireteam.model.gear import ITEMS, ROUNDS, VEHICLE_SLOTS, describe_item, issue, slots
 from ctov_tui.fireteam.model.soldier import Soldier, bonus_choices
 from ctov_tui.fireteam.rulings import VehicleSlots
-from ctov_tui.fireteam.soldiers.sheet import BACKGROUND_EFFECTS, MOS_EFFECTS, sheet
+from ctov_tui.fireteam.soldiers.sheet import BACKGROUND_EFFECTS, MOS_EFFECTS, SKILL_USES, sheet
 from ctov_tui.fireteam.soldiers.templates import STORIES, SURNAMES, TEMPLATES
 from ctov_tui.fireteam.transition import Transition
-from ctov_tui.kernel.forms import LINE_LENGTH, Questions
+from ctov_tui.kernel.forms import LINE_LENGTH, REVIEW, Questions
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.kernel.words import name_key, same_name, slug, unused
+from ctov_tui.kernel.words import listing, name_key, same_name, slug, unused
 
 FIRE_TEAM = 4
 """The usual number of Soldiers on a team."""
@@ -118,6 +118,7 @@ def bench(game: Transition, id: str, status: Status) -> None:
 
 def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bool) -> Soldier:
     """Ask for changes to `base`. For a `new` Soldier, the defaults follow the chosen MOS."""
+    questions.step("Name")
     if new:
         hint = f"Leave it empty for {base.name}."
         typed = questions.text("name", "Last name", limit=SURNAME_LENGTH, hint=hint)
@@ -127,8 +128,12 @@ def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bo
     if namesake(state, evolve(base, name=name)):
         questions.problem(f"The team already has a {name}. Add an initial to tell them apart.")
     age = questions.number("age", "Age", base.age, *AGES)
-    mos = questions.pick("mos", "MOS", Mos.labels(), base.mos, hint=MOS_EFFECTS)
+    questions.step("MOS")
+    buddies = [each for each in state.present if each.id != base.id]
+    holders = {mos: _who_is(mos, buddies) for mos in Mos}
+    mos = questions.pick("mos", "MOS", Mos.labels(), base.mos, hint=MOS_EFFECTS, remarks=holders)
     defaults = ready_soldier(state, mos) if new else base
+    questions.step("Why you joined")
     background = questions.pick(
         "background",
         "Joined for",
@@ -140,7 +145,8 @@ def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bo
     bonus = next(iter(choices), None)
     if len(choices) > 1:
         labels = {skill: skill.label for skill in choices}
-        bonus = questions.pick("bonus", "+1 in", labels, base.bonus_skill)
+        bonus = questions.pick("bonus", "+1 in", labels, base.bonus_skill, hint=SKILL_USES)
+    questions.step("Name")
     hint = "Anything that the others should know; it is read out at introductions."
     story = questions.text(
         "story", "About", "" if new else base.story, limit=STORY_LENGTH, hint=hint
@@ -149,21 +155,46 @@ def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bo
         base, name=name, age=age, mos=mos, background=background, bonus_skill=bonus, story=story
     )
     soldier = ask_kit(questions, state, soldier, defaults)
-    questions.sheet(sheet(soldier))
     return rested(evolve(soldier, id=_new_id(state, name))) if new else soldier
 
 
+def _who_is(mos: Mos, buddies: Sequence[Soldier]) -> str:
+    holders = [each.name for each in buddies if each.mos is mos]
+    if len(holders) == 1:
+        return f"{holders[0]} is one"
+    return f"the team has {len(holders) or 'none'}" if buddies else ""
+
+
 def ask_kit(questions: Questions, state: Campaign, soldier: Soldier, defaults: Soldier) -> Soldier:
+    """The last steps of making a Soldier, and their sheet. Any later field is for the review."""
+    buddies = [each for each in state.present if each.id != soldier.id]
+    owned = {item for each in buddies for item in (*each.loadout, *each.packed)}
+    lacking = {str(item): "the team has none" for item in Item if buddies and item not in owned}
     room = packing_room(state, soldier.id)
-    return evolve(
-        soldier,
-        loadout=_ask_items(questions, "carry", "Carries", defaults.loadout, soldier.capacity),
-        packed=_ask_items(questions, "pack", "In vehicle", defaults.packed, room),
-    )
+    questions.step("Gear")
+    loadout = _ask_items(questions, "carry", "Carries", defaults.loadout, soldier.capacity, lacking)
+    questions.step("Vehicle")
+    packed = _ask_items(questions, "pack", "In vehicle", defaults.packed, room, lacking)
+    questions.step(REVIEW)
+    soldier = evolve(soldier, loadout=loadout, packed=packed)
+    questions.sheet(sheet(soldier, room))
+    if missing := missing_jobs([*buddies, soldier]):
+        questions.note(f"The team would have no {listing(missing, 'or')}.")
+    return soldier
+
+
+def missing_jobs(team: Sequence[Soldier]) -> list[str]:
+    """Which of the MOSs in the usual fire team nobody has."""
+    return [mos.label for mos in tuple(Mos)[:FIRE_TEAM] if all(s.mos is not mos for s in team)]
 
 
 def _ask_items(
-    questions: Questions, id: str, label: str, defaults: Sequence[Item], room: int
+    questions: Questions,
+    id: str,
+    label: str,
+    defaults: Sequence[Item],
+    room: int,
+    remarks: dict[str, str],
 ) -> tuple[Item, ...]:
     """Ask for one item after another until `room` slots are filled or left empty."""
     hints = {NOBODY: "An empty slot.", **{str(item): describe_item(item) for item in Item}}
@@ -173,8 +204,10 @@ def _ask_items(
         fitting = {str(item): item.label for item in Item if ITEMS[item].slots <= room}
         default = defaults[number] if number < len(defaults) else NOBODY
         number += 1
-        choices = {NOBODY: "-", **fitting}
-        picked = questions.pick(f"{id}-{number}", f"{label} {number}", choices, default, hint=hints)
+        choices = {NOBODY: "nothing", **fitting}
+        picked = questions.pick(
+            f"{id}-{number}", f"{label} {number}", choices, default, hint=hints, remarks=remarks
+        )
         if picked == NOBODY:
             room -= 1
         else:

@@ -25,7 +25,7 @@ def team_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
         status = f" ({soldier.status.label})" if soldier.status is not Status.ACTIVE else ""
         mine = soldier.present and seat.speaks_for(soldier.seat)
         edit = Command("edit", values={"who": soldier.id}) if mine else None
-        return PageItem(soldier.title + status, tuple(profile(soldier)), edit=edit)
+        return PageItem(soldier.title + status, tuple(profile(soldier)), edit=edit, id=soldier.id)
 
     missions = []
     for record in reversed(state.history):
@@ -46,7 +46,7 @@ def hub_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
     sections = [_briefing_section(state, mission, seat)]
     if drawing := route_map(mission, secrets=seat.commands):
         legend = f"{LEGEND}; (?) is hidden from the players" if seat.commands else LEGEND
-        sections.append(Section("Map", (PageItem(legend, drawing=tuple(drawing)),)))
+        sections.append(Section("Map", (PageItem(legend, drawing=tuple(drawing)),), id="map"))
     sections += _entry_sections(mission, seat)
     sections.append(_vehicle_section(state, seat))
     if seat.commands:
@@ -72,7 +72,8 @@ def _briefing_section(state: Campaign, mission: hub.Mission, seat: Seat) -> Sect
     heading = ", ".join(filter(None, (mission.type.label, mission.region)))
     lines = tuple(filter(None, (mission.briefing, reward)))
     edit = _commanders_action(seat, "hub-mission")
-    return Section(mission.name, (PageItem(heading, lines, _secrets(seat, mission.notes), edit),))
+    item = PageItem(heading, lines, _secrets(seat, mission.notes), edit, id="briefing")
+    return Section(mission.name, (item,), id="briefing")
 
 
 def _entry_sections(mission: hub.Mission, seat: Seat) -> Iterator[Section]:
@@ -83,6 +84,7 @@ def _entry_sections(mission: hub.Mission, seat: Seat) -> Iterator[Section]:
             (entry.text,) if entry.text else (),
             _secrets(seat, hidden, _secret_facts(entry), entry.notes),
             _commanders_action(seat, action, which=entry.id),
+            id=entry.id,
         )
 
     for section in hub.SECTIONS:
@@ -90,7 +92,8 @@ def _entry_sections(mission: hub.Mission, seat: Seat) -> Iterator[Section]:
         visible = [each for each in mission.entries(section) if seat.commands or not each.hidden]
         if visible or seat.commands:
             items = tuple(item(entry, action) for entry in visible)
-            yield Section(section.title(), items, _commanders_action(seat, action, which=NEW))
+            add = _commanders_action(seat, action, which=NEW)
+            yield Section(section.title(), items, add, section)
 
 
 def _vehicle_section(state: Campaign, seat: Seat) -> Section:
@@ -101,8 +104,8 @@ def _vehicle_section(state: Campaign, seat: Seat) -> Section:
     cargo = vehicle.cargo if state.progress.begun else packed
     load = f"{slots(cargo)} of {state.vehicle_capacity} slots: {inventory(cargo)}."
     edit = _commanders_action(seat, "hub-vehicle")
-    item = PageItem(f"{vehicle.condition.label}; {where}", (load,), edit=edit)
-    return Section("Vehicle", (item,))
+    item = PageItem(f"{vehicle.condition.label}; {where}", (load,), edit=edit, id="vehicle")
+    return Section("Vehicle", (item,), id="vehicle")
 
 
 def _scene_sections(mission: hub.Mission, bookmark: str) -> Iterator[Section]:
@@ -112,12 +115,14 @@ def _scene_sections(mission: hub.Mission, bookmark: str) -> Iterator[Section]:
         here = ", the team is here" if alike(scene.id, bookmark) else ""
         leads = listing(dict.fromkeys(onward), "or")
         heading = f"{scene.label} ({scene.tag}{here}): {scene.id} -> {leads}"
-        return PageItem(heading, edit=Command("hub-scenes", values={"which": slug(scene.id)}))
+        id = slug(scene.id)
+        return PageItem(heading, edit=Command("hub-scenes", values={"which": id}), id=id)
 
-    scenes = tuple(map(item, mission.scenes))
-    yield Section("Scenes (secret)", scenes, Command("hub-scenes", values={"which": NEW}))
+    add = Command("hub-scenes", values={"which": NEW})
+    yield Section("Scenes (secret)", tuple(map(item, mission.scenes)), add, "scenes")
     if errors := mission_errors(mission):
-        yield Section("To mend (secret)", tuple(PageItem(str(each)) for each in errors))
+        faults = tuple(PageItem(str(each)) for each in errors)
+        yield Section("To mend (secret)", faults, id="errors")
 
 
 def _heading(entry: hub.HubEntry) -> str:

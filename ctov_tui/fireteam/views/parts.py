@@ -5,10 +5,24 @@ from enum import Enum, auto
 from attrs import frozen
 
 from ctov_tui.fireteam.checks.dice import Resolution
+from ctov_tui.fireteam.checks.odds import Odds
+from ctov_tui.fireteam.checks.pool import PoolTotal
 from ctov_tui.fireteam.combat.shots import ExchangeResult
 from ctov_tui.fireteam.model.enums import Stake, Tactic
 from ctov_tui.fireteam.model.fight import PlannedMove
 from ctov_tui.fireteam.model.soldier import Soldier
+
+
+class Activity(Enum):
+    """What the game is busy with, which decides the screen that shows it."""
+
+    STORY = auto()
+    CHECK = auto()
+    """A Risk Assessment outside combat."""
+    REACTION = auto()
+    FIRE_FIGHT = auto()
+    BLEEDING_OUT = auto()
+    REVIEW = auto()
 
 
 class Posture(Enum):
@@ -58,6 +72,18 @@ class Clock:
 
     delay: int
     unit: str
+    limit: int
+    """The delay at which the team is too late; 0 if the players are told of none."""
+
+
+@frozen
+class PoolView:
+    """A Risk Assessment's pool, before it is rolled."""
+
+    total: PoolTotal
+    odds: Odds
+    names: dict[str, str]
+    """The name of each Soldier in it, by id."""
 
 
 @frozen(slots=False)

@@ -11,7 +11,13 @@ from ctov_tui.fireteam.checks.pool import add_up, announcement, usable_gear
 from ctov_tui.fireteam.checks.rerolls import Rerolls
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment, RollPool
 from ctov_tui.fireteam.combat.exchange import Exchange
-from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.campaign.after_action import AfterActionReview
+from ctov_tui.fireteam.combat.fire_fight import FireFight
+from ctov_tui.fireteam.combat.reaction import ReactionPhase
+from ctov_tui.fireteam.model.campaign import Campaign, names
+from ctov_tui.fireteam.views.combat import DutyView, Front, duty_views, fronts
+from ctov_tui.fireteam.views.overview import Overview, overview
+from ctov_tui.fireteam.views.parts import Activity, PoolView
 from ctov_tui.fireteam.model.enums import Item, Skill
 from ctov_tui.fireteam.model.evacuation import EvacStatus
 from ctov_tui.fireteam.model.fight import NO_FIGHT
@@ -93,8 +99,45 @@ class FireteamView:
     @property
     def clock(self) -> Clock | None:
         """None if the mission keeps its clock from the players."""
-        unit = self._mission.clock if self._mission else ""
-        return Clock(self._state.progress.delay, unit) if unit else None
+        mission = self._mission
+        if mission is None or not mission.clock:
+            return None
+        return Clock(self._state.progress.delay, mission.clock, mission.time_limit)
+
+    @property
+    def activity(self) -> Activity:
+        state = self._state
+        if state.frame(AfterActionReview):
+            return Activity.REVIEW
+        if state.frame(ReactionPhase):
+            return Activity.REACTION
+        if state.under_fire:
+            return Activity.FIRE_FIGHT
+        if state.casualties:
+            return Activity.BLEEDING_OUT
+        if state.frame(FireFight):
+            return Activity.FIRE_FIGHT
+        return Activity.CHECK if self.check else Activity.STORY
+
+    @property
+    def overview(self) -> Overview | None:
+        return overview(self._state, self._mission, self._seat) if self._mission else None
+
+    @property
+    def fronts(self) -> tuple[Front, ...]:
+        return fronts(self._state)
+
+    @property
+    def duties(self) -> tuple[DutyView, ...]:
+        return duty_views(self._state)
+
+    @property
+    def pool(self) -> PoolView | None:
+        state, top = self._state, self._top
+        if not isinstance(top, RiskAssessment):
+            return None
+        total = add_up(state, top.setup, top.built)
+        return PoolView(total, total.odds(state), names(map(state.soldier, top.built.members)))
 
     @property
     def present(self) -> list[Soldier]:

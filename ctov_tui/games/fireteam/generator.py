@@ -99,6 +99,7 @@ class _MissionBuilder:
             "region": self.region,
             "briefing": self.type_table["briefing"],
             "clock": "hour",
+            "time_limit": self.deadline,
             "notes": f"The team is too late once it has lost {self.deadline} hours (delay).",
             **self._hub(),
             "scenes": [*self._journey_scenes(), *self._target_scenes(), *self._ending_scenes()],

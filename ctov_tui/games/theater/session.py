@@ -6,7 +6,7 @@ from attrs import evolve
 
 from ctov_tui.advisor.theater import decide
 from ctov_tui.games.theater import theaters
-from ctov_tui.kernel.desk import Reply
+from ctov_tui.kernel.desk import FormFiller, Reply
 from ctov_tui.kernel.forms import Form
 from ctov_tui.kernel.prompts import Command, Prompt
 from ctov_tui.kernel.refusal import Refusal
@@ -106,19 +106,23 @@ class TheaterSession(Session[Theater, TheaterView]):
     def retry(self) -> None:
         self._theater.opponent.last_refusal = ""
 
-    def form(self, command: Command) -> Form:
-        """The engine's form, with the odds added if it orders an attack."""
-        form, view = super().form(command), self.seat_view().view
-        values = {field.id: field.value for field in form.fields}
-        if "way" not in values or view.phase is not Phase.MOVEMENT:
-            return form
-        block = view.block(values["block"])
-        moves = destinations(view, block).get(values["to"], ())
-        odds = (estimate(view, m.to, (block, m)) for m in moves if m.way == values["way"])
-        return evolve(form, notes=(*form.notes, *(f"Odds: {each}." for each in odds if each)))
+    def open_form(self, command: Command) -> FormFiller:
+        fill, view = super().open_form(command), self.seat_view().view
+        return lambda values: _with_odds(fill(values), view)
 
     def close_table(self) -> None:
         self._table.close()
+
+
+def _with_odds(form: Form, view: TheaterView) -> Form:
+    """The form, with the odds added if it orders an attack."""
+    values = {field.id: field.value for field in form.fields}
+    if "way" not in values or view.phase is not Phase.MOVEMENT:
+        return form
+    block = view.block(values["block"])
+    moves = destinations(view, block).get(values["to"], ())
+    odds = (estimate(view, m.to, (block, m)) for m in moves if m.way == values["way"])
+    return evolve(form, notes=(*form.notes, *(f"Odds: {each}." for each in odds if each)))
 
 
 def open_over(campaign: AnySession, folder: Path) -> TheaterSession:

@@ -6,7 +6,7 @@ from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.folders import THEATER
 from ctov_tui.table.log import Line
 from ctov_tui.table.session import AnySession
-from ctov_tui.ui import narration
+from ctov_tui.ui.wording import narration
 
 if TYPE_CHECKING:
     from ctov_tui.games.theater.session import TheaterSession

@@ -9,7 +9,7 @@ from ctov_tui.theater.battles.odds import estimate
 from ctov_tui.theater.model.sides import SIDES
 from ctov_tui.theater.model.state import Phase
 from ctov_tui.theater.views.view import TheaterView
-from ctov_tui.ui import narration
+from ctov_tui.ui.wording import narration
 from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.theater import facts, legend, panels
 from ctov_tui.ui.theater.chart import Marks

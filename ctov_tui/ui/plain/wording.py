@@ -7,27 +7,34 @@ from ctov_tui.fireteam.views.parts import RollView
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.words import count, faces
 from ctov_tui.table.session import SeatView
-from ctov_tui.ui import bands, narration, status
+from ctov_tui.ui.wording import narration, status
 
 
 def standing(seat_view: SeatView[FireteamView]) -> Iterator[str]:
     """One fact a line, so that only those that have changed need be said again."""
     view = seat_view.view
     yield f"{view.title}: {view.phase}."
-    yield bands.totals(view).strip().replace("  ", ", ") + "."
+    yield f"{', '.join(status.totals(view))}."
     for member in view.team:
         soldier = member.soldier
         facts = (
             f"Damage {soldier.damage} of {soldier.threshold}",
             f"Morale {soldier.morale} of {soldier.max_morale}",
-            count(soldier.ammo, "round"),
+            count(soldier.ammo, "bullet"),
             *status.alarms(member),
             *status.remarks(member),
         )
         yield f"{soldier.title}, {soldier.mos.label}: {', '.join(facts)}."
     if view.enemies:
-        enemies = (f"{each.name} at {each.meters} m, {each.left} to go" for each in view.enemies)
+        enemies = (f"{e.name} at {e.meters} m, {status.damage_to_go(e)}" for e in view.enemies)
         yield f"Enemies: {'; '.join(enemies)}."
+        names = {each.id: each.name for each in (*view.enemies, *view.present)}
+        facing = (
+            f"{names[each.soldier]} faces {names[each.target]}"
+            for each in view.fronts
+            if each.target in names
+        )
+        yield f"{'; '.join(facing)}."
     if view.evac:
         yield f"{med_evac_words(view.evac)}."
     if view.hidden_enemies:

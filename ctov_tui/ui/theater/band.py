@@ -8,8 +8,8 @@ from ctov_tui.kernel.events import Event
 from ctov_tui.kernel.prompts import Prompt
 from ctov_tui.theater.model.state import Phase
 from ctov_tui.theater.views.view import TheaterView
-from ctov_tui.ui import narration
-from ctov_tui.ui.pages.options import shortcuts
+from ctov_tui.ui.wording import narration
+from ctov_tui.ui.wording.options import label_of, shortcuts
 from ctov_tui.ui.text import Ink, Line, prose, rule
 from ctov_tui.ui.theater import facts, panels
 from ctov_tui.ui.theater.hand import Hand
@@ -61,7 +61,7 @@ def question(
     if prompt and not held and not view.board:
         keyed = shortcuts(prompt).items()
         rows += panels.keyed(
-            [(key, o.label + ("..." if o.has_form else "")) for key, o in keyed], width
+            [(key, label_of(o)) for key, o in keyed], width
         )
     for text in [aside] if aside else texts:
         rows += prose(text, width, Ink.GOOD if text in tips else Ink.TEXT)

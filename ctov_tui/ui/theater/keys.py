@@ -4,7 +4,7 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.theater.model.state import Phase
 from ctov_tui.theater.views.view import TheaterView
 from ctov_tui.ui.keymap import BINDINGS, Keymap
-from ctov_tui.ui.pages.page import Hints
+from ctov_tui.ui.text import Hints
 
 _ROLE_PLAYING = ("check", "fight", "narrate", "gear", "edit", "dice", "lab", "idea", "theater")
 

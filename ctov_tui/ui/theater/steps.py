@@ -11,8 +11,7 @@ from ctov_tui.kernel.words import count
 from ctov_tui.theater.model.state import Block, MoveKind, Phase
 from ctov_tui.theater.rules.movement import may_ride, why_not
 from ctov_tui.theater.views.view import TheaterView
-from ctov_tui.ui.pages.asking import AskingPage
-from ctov_tui.ui.pages.form import FormPage
+from ctov_tui.ui.screens.asking import AskingScreen
 from ctov_tui.ui.theater.hand import Hand
 
 _NEED_NO_NAMING = (MoveKind.LAND, MoveKind.NAVAL, MoveKind.STRIKE)
@@ -24,8 +23,8 @@ class Step(NamedTuple):
 
 
 class Steps:
-    def __init__(self, page: AskingPage, session: TheaterSession, hand: Hand) -> None:
-        self._page = page
+    def __init__(self, screen: AskingScreen, session: TheaterSession, hand: Hand) -> None:
+        self._screen = screen
         self._session = session
         self._hand = hand
         self._advised: tuple[str, Step | None] = ("", None)
@@ -41,7 +40,7 @@ class Steps:
         here = (each for each in prompt.options if each.id == f"battle-{hand.hex}")
         option = next(here, None) or self._session.advice(prompt) or prompt.options[0]
         label = f"{option.label} ({option.detail})" if option.detail else option.label
-        return Step(label, partial(self._page.take, prompt, option))
+        return Step(label, partial(self._screen.take, prompt, option))
 
     def _purchase(self, view: TheaterView, prompt: Prompt) -> Step | None:
         """Unspent PP are usually lost, so Enter spends them before it ends the phase."""
@@ -49,7 +48,7 @@ class Steps:
             command, step = self._session.proposal(prompt), None
             if values := {each.id: each.value for each in self._session.form(command).fields}:
                 words = f"{_purchase_words(view, command.target, values)}, as advised"
-                step = Step(words, partial(self._page.shell.submit, self._session, command))
+                step = Step(words, partial(self._screen.navigator.submit, self._session, command))
             self._advised = (prompt.id, step)
         return self._advised[1]
 
@@ -69,14 +68,13 @@ class Steps:
         return Step("Why not here?", partial(_explain, view, held, hand.hex))
 
     def _move(self, view: TheaterView, prompt: Prompt, held: Block) -> None:
-        shell, hex, put_down = self._page.shell, self._hand.hex, partial(self._hand.pick, None)
+        navigator, hex, put_down = self._screen.navigator, self._hand.hex, partial(self._hand.pick, None)
         command = Command("move", prompt.id, {"block": held.id, "to": hex})
         ways = self._hand.reach(held)[hex]
         if (len(ways) > 1 and hex in view.enemy) or may_ride(view, held, hex)[0]:
-            asked = self._page.current_id(prompt)
-            shell.open(FormPage(shell, self._session, command, asked, put_down))
+            navigator.open_form(self._session, command, self._screen.current_id(prompt), put_down)
         else:
-            shell.submit(self._session, command)
+            navigator.submit(self._session, command)
             put_down()
 
 

@@ -1,1 +1,0 @@
-"""The screens. Each turns keys into commands, and views into lines."""

@@ -1,0 +1,90 @@
+"""The role-playing game's main screens, one for each activity, and the choice among them."""
+
+from typing import TYPE_CHECKING
+
+from ctov_tui.fireteam.views.parts import Activity
+from ctov_tui.fireteam.views.view import FireteamView
+from ctov_tui.ui.questions import OptionCursor, QuestionCursor
+from ctov_tui.ui.reading import Reading
+from ctov_tui.ui.screens.play import PlayScreen
+from ctov_tui.ui.text import Line, columns, rule
+from ctov_tui.ui.widgets.casualty import casualty_row, duty_rows
+from ctov_tui.ui.widgets.ground import ground_rows, phase_rule
+from ctov_tui.ui.widgets.mission import objectives_block, reward_block
+
+if TYPE_CHECKING:
+    from ctov_tui.games.fireteam.campaigns import FireteamSession
+    from ctov_tui.ui.app import CtovApp
+
+REWARD_WIDTH = 38
+
+
+class StoryScreen(PlayScreen):
+    """The base, the briefing and each scene. All the spare rows go to the story."""
+
+
+class CheckScreen(PlayScreen):
+    """A Risk Assessment outside combat: the pool and its odds, and then the dice in pairs."""
+
+
+class CombatScreen(PlayScreen):
+    """The Reaction phase and the Fire Fight."""
+
+    def main_area(self, view: FireteamView, width: int, room: int) -> list[Line]:
+        casualty = [casualty_row(view, width)] if view.evac or view.duties else []
+        ground = ground_rows(view, width, max(0, room - 1 - len(casualty)))
+        duties = duty_rows(view, room - 1 - len(casualty) - len(ground))
+        return [phase_rule(view, width), *ground, *casualty, *duties][:room]
+
+
+class BleedingOutScreen(PlayScreen):
+    """A Soldier is down, and no enemy is left: the casualty, the helicopter and the duties."""
+
+    def main_area(self, view: FireteamView, width: int, room: int) -> list[Line]:
+        head = [phase_rule(view, width), casualty_row(view, width)]
+        return [*head, *duty_rows(view, room - len(head))] if room > 1 else head[1 : room + 1]
+
+
+class ReviewScreen(PlayScreen):
+    """The After Action Review: what was achieved, beside what it earns."""
+
+    def main_area(self, view: FireteamView, width: int, room: int) -> list[Line]:
+        if (overview := view.overview) is None or self.has_side_panel:
+            return []
+        column = width - REWARD_WIDTH
+        summary = columns(objectives_block(overview, column), column, reward_block(overview))
+        return [rule(width), *summary][:room]
+
+
+_SCREENS: dict[Activity, type[PlayScreen]] = {
+    Activity.STORY: StoryScreen,
+    Activity.CHECK: CheckScreen,
+    Activity.REACTION: CombatScreen,
+    Activity.FIRE_FIGHT: CombatScreen,
+    Activity.BLEEDING_OUT: BleedingOutScreen,
+    Activity.REVIEW: ReviewScreen,
+}
+
+
+class ActivityScreens:
+    """One seat's screens. Each is installed when first needed, and they share the seat's place."""
+
+    def __init__(self, app: "CtovApp", session: "FireteamSession") -> None:
+        self.session = session
+        self.options = OptionCursor(session.advice)
+        self.questions = QuestionCursor(app.clock)
+        self.reading = Reading(session)
+        self._app = app
+        self._installed: dict[type[PlayScreen], PlayScreen] = {}
+
+    def current(self) -> PlayScreen:
+        kind = _SCREENS[self.session.seat_view().view.activity]
+        if kind not in self._installed:
+            self._installed[kind] = kind(self)
+            self._app.install_screen(self._installed[kind], kind.__name__)
+        return self._installed[kind]
+
+    def discard(self) -> None:
+        for screen in self._installed.values():
+            self._app.uninstall_screen(screen)
+            screen.remove()

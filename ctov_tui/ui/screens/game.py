@@ -1,0 +1,52 @@
+"""What the navigator asks of a game's main screen."""
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar
+
+from ctov_tui.kernel.prompts import Command
+from ctov_tui.table.session import AnySession
+from ctov_tui.ui.questions import OptionCursor
+from ctov_tui.ui.screens.asking import AskingScreen
+from ctov_tui.ui.screens.base import CtovScreen
+
+
+class GameScreen(AskingScreen):
+    COMMAND_LABELS: ClassVar[Mapping[str, str]] = {}
+    """This game's names for commands, where they are not the keymap's."""
+    KEYS_TOPIC: ClassVar[str] = "keys"
+
+    def __init__(self, session: AnySession, cursor: OptionCursor) -> None:
+        super().__init__(session, cursor)
+        self.session = session
+
+    @property
+    def outdated(self) -> bool:
+        """Someone else is now looking, so neither it nor anything over it may stay."""
+        return False
+
+    def successor(self) -> "GameScreen":
+        """The screen that suits the game as it is now, which may be this one."""
+        return self
+
+    def discard(self) -> None:
+        """The table has been left."""
+
+    def page(self, name: str) -> CtovScreen:
+        """What the "hub" or the "team" key opens."""
+        raise NotImplementedError
+
+    def own_commands(self) -> Mapping[str, Callable[[], None]]:
+        """What the keymap's commands that only this game has do, by id."""
+        return {}
+
+    def before_command(self, command: Command) -> None:
+        """This seat is about to send a command to the game."""
+
+    def after_command(self, command: Command) -> None:
+        """This seat's command has been carried out."""
+
+    def action_command(self, id: str) -> None:
+        if deed := self.own_commands().get(id):
+            deed()
+        else:
+            super().action_command(id)

@@ -1,0 +1,32 @@
+"""The top and bottom lines of a screen."""
+
+from collections.abc import Sequence
+
+from ctov_tui.ui.text import Hints, Ink, Line, Span, key_hints, line, prose
+from ctov_tui.ui.widgets.panel import Panel
+
+MOST_NOTICE_ROWS = 4
+
+
+class TitleBar(Panel):
+    def show(self, title: str, *rest: Span | str) -> None:
+        self.show_lines([line((f" {title}", Ink.TITLE), *rest)])
+
+
+class KeyBar(Panel):
+    """The main keys or, until the next key is pressed, a notice."""
+
+    def show(self, hints: Hints, width: int) -> None:
+        if notice := self.ctov.sitting.notice:
+            self.show_lines(prose(notice, width, Ink.NOTICE)[:MOST_NOTICE_ROWS])
+        else:
+            self.show_lines([key_hints(hints, width)])
+
+
+def track(names: Sequence[str], current: str, between: str) -> Line:
+    """A row of steps or tabs, with the current one in brackets."""
+    parts: list[Span | str] = []
+    for name in names:
+        parts += [between] if parts else []
+        parts.append((f"[{name}]", Ink.HEADING) if name == current else f" {name} ")
+    return line(*parts)

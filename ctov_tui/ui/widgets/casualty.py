@@ -1,0 +1,46 @@
+"""Bleeding Out: who is down, how far off the helicopter is, and this round's duties."""
+
+from ctov_tui.fireteam.events.casualties import med_evac_words
+from ctov_tui.fireteam.model.evacuation import EvacStatus
+from ctov_tui.fireteam.views.combat import DutyView, Turn
+from ctov_tui.fireteam.views.view import FireteamView
+from ctov_tui.kernel.words import count, listing
+from ctov_tui.ui.text import Ink, Line, clip, line, line_width, pad
+from ctov_tui.ui.widgets.ground import TURNS
+
+LONGEST_APPROACH = 10
+"""A helicopter that is more rounds away than this is drawn at this distance."""
+
+
+def casualty_row(view: FireteamView, width: int) -> Line:
+    down = [soldier.name for soldier in view.present if soldier.bleeding]
+    helicopter = _helicopter(view.evac) if view.evac else line("Nobody has called for help.")
+    state = f" {'is' if len(down) == 1 else 'are'} BLEEDING OUT"
+    names = clip(listing(down), max(10, width - line_width(helicopter) - len(state) - 6))
+    return line("   ", (names + state, Ink.BAD), "   ") + helicopter
+
+
+def _helicopter(evac: EvacStatus) -> Line:
+    if evac.eta is None:
+        return line(("The helicopter has not been called.", Ink.WARNING))
+    if not evac.eta:
+        return line((med_evac_words(evac), Ink.GOOD))
+    left = min(evac.eta, LONGEST_APPROACH)
+    approach = f"{'-' * (LONGEST_APPROACH - left)}>{'.' * left}"
+    return line(f"Helicopter [{approach}] ", (f"{count(evac.eta, 'round')} away", Ink.WARNING))
+
+
+def duty_rows(view: FireteamView, room: int) -> list[Line]:
+    """With too little room, the duty in hand is the last to go."""
+    duties = view.duties
+    kept = sorted(duties, key=lambda each: (each.turn is not Turn.NOW, each.turn is Turn.DONE))
+    return [_duty(each) for each in duties if each in kept[: max(0, room)]]
+
+
+def _duty(duty: DutyView) -> Line:
+    unattended = not duty.name and duty.turn is not Turn.DONE
+    return line(
+        f"     {pad(duty.title, 28)} {duty.skill.label:<16}",
+        (pad("NOBODY" if unattended else duty.name, 16), Ink.BAD if unattended else Ink.TEXT),
+        (TURNS[duty.turn], Ink.MARKER if duty.turn is Turn.NOW else Ink.TEXT),
+    )

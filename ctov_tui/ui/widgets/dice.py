@@ -1,0 +1,61 @@
+"""A Risk Assessment in pictures: the pool and its odds, and then the dice in pairs."""
+
+from ctov_tui.fireteam.checks.odds import Odds
+from ctov_tui.fireteam.model.enums import Item
+from ctov_tui.fireteam.views.parts import PoolView, RollView
+from ctov_tui.kernel.words import count, faces, percent
+from ctov_tui.ui.text import Ink, Line, Span, clip, line, line_width, pad
+
+BAR_WIDTH = 20
+_NAME_WIDTH = 12
+
+
+def pool_rows(pool: PoolView, width: int) -> list[Line]:
+    total = pool.total
+    bonus = f" {total.pips:+}" if total.pips else ""
+    against = f" Your {count(total.dice, 'die', 'dice')}{bonus} against {total.risk.dice}  "
+    over = f" {total.offered - total.cap} too many" if total.offered > total.cap else ""
+    longest = max(1, (width - len(against) - len(over) - 1) // total.cap - 2)
+    boxes = []
+    for part in total.parts:
+        source = part.source.label if isinstance(part.source, Item) else pool.names[part.soldier]
+        boxes += [f"[{clip(source if part.source else 'Armor', longest)}]"] * part.dice
+    empty = "[ ]" * (total.cap - total.dice)
+    return [line(against, ("".join(boxes), Ink.VALUE), empty, over), _odds(pool.odds, width)]
+
+
+def _odds(odds: Odds, width: int) -> Line:
+    """A bar whose filled part is the chance to succeed with nothing to pay."""
+    filled = round(odds.free * BAR_WIDTH)
+    row = line(
+        " [",
+        ("#" * filled, Ink.GOOD),
+        f"{'.' * (BAR_WIDTH - filled)}] ",
+        (f"{percent(odds.free)} nothing to pay", Ink.GOOD),
+    )
+    costs = range(odds.first_paid_cost, len(odds.ways))
+    each = ", ".join(f"{percent(odds.chance_of(cost))} Cost {cost}" for cost in costs)
+    if line_width(row) + len(each) + 2 > width:
+        each = f"{percent(1 - odds.free)} Cost {costs[0]} to {costs[-1]}"
+    return row + line(f", {each}")
+
+
+def paired_rows(rolled: RollView) -> list[Line]:
+    """Each of the Commander's dice over the one that faces it, and what the pair comes to."""
+    pairs = rolled.resolution.pairs
+    theirs = "".join(f"  [{pair.commander}]    " for pair in pairs)
+    mine = "".join(f"  [{pair.soldier or ' '}]    " for pair in pairs)
+    results: list[Span] = [
+        ("Victory  ", Ink.GOOD) if pair.won else (" Cost    ", Ink.BAD) for pair in pairs
+    ]
+    dropped = rolled.resolution.dropped
+    bonus = f"rolled {faces(rolled.dice)}, then {rolled.pips:+}" if rolled.pips else ""
+    return [
+        line(f"   {'Commander':<{_NAME_WIDTH}}", theirs),
+        line(f"   {pad(rolled.lead.name, _NAME_WIDTH)}", mine, (bonus, Ink.FAINT)),
+        line(
+            " " * (3 + _NAME_WIDTH),
+            *results,
+            (f"not needed: {faces(dropped)}" if dropped else "", Ink.FAINT),
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Views in words, shared by the full screen and the plain mode. Nothing here uses Textual."""
