@@ -9,6 +9,7 @@ from ctov_tui.cli.output import say
 from ctov_tui.fireteam.checks.dice import Outcome, resolve
 from ctov_tui.fireteam.rulings import Pairing
 from ctov_tui.kernel.words import count, faces
+from ctov_tui.table.faces import separate_faces
 
 _MEANINGS = {
     Outcome.ABOVE_AND_BEYOND: "Above and Beyond: success, and 1 Comradery.",
@@ -20,12 +21,12 @@ _MEANINGS = {
 
 
 def _dice(flag: str, typed: str) -> list[int]:
-    words = typed.replace(",", " ").split()
-    if not words or not set(words) <= set("123456"):
+    dice = separate_faces(typed)
+    if dice is None:
         raise Failure(
             f"{flag} takes faces from 1 to 6 with commas between, like 6,4,2; not {typed!r}."
         )
-    return list(map(int, words))
+    return list(dice)
 
 
 def run(arguments: Namespace) -> None:

@@ -6,12 +6,8 @@ from itertools import islice
 from attrs import evolve
 
 from ctov_tui.kernel.prompts import Prompt, Roll
-from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.kernel.words import count
 from ctov_tui.storage.saves.schema import Bookkeeping
-
-ROLL_IT = "."
-"""Typed in place of a face, to leave that die to the program."""
+from ctov_tui.table.faces import LEFT_TO_ROLL, read_faces
 
 
 def die(seed: str, stream: str, index: int) -> int:
@@ -25,13 +21,8 @@ def roll(bookkeeping: Bookkeeping, prompt: Prompt, typed: str = "") -> tuple[Rol
 
     Secret rolls use a separate stream, so that they do not change the dice that players will get.
     """
-    needed = sum(dice.count for dice in prompt.dice)
-    faces = "".join(typed.replace(",", " ").split()) or ROLL_IT * needed
-    if set(faces) - set("123456" + ROLL_IT):
-        raise Refusal("A die shows 1 to 6.")
-    if len(faces) != needed:
-        raise Refusal(f"This roll takes {count(needed, 'die', 'dice')}; you typed {len(faces)}.")
-    rolled = faces.count(ROLL_IT)
+    faces = read_faces(typed, sum(dice.count for dice in prompt.dice))
+    rolled = faces.count(LEFT_TO_ROLL)
     if prompt.secret:
         stream, first = "drawn_in_secret", bookkeeping.drawn_in_secret
         bookkeeping = evolve(bookkeeping, drawn_in_secret=first + rolled)
@@ -40,7 +31,7 @@ def roll(bookkeeping: Bookkeeping, prompt: Prompt, typed: str = "") -> tuple[Rol
         bookkeeping = evolve(bookkeeping, drawn=first + rolled)
     indexes = iter(range(first, first + rolled))
     values = (
-        die(bookkeeping.seed, stream, next(indexes)) if face == ROLL_IT else int(face)
+        die(bookkeeping.seed, stream, next(indexes)) if face == LEFT_TO_ROLL else face
         for face in faces
     )
     groups = tuple(tuple(islice(values, dice.count)) for dice in prompt.dice)

@@ -62,6 +62,7 @@ def test_odds_with_a_penalty_and_in_words(ctov):
         ("--soldier 6,4,2 --commander 5,3,2,1", (3, 1, "victory")),
         ("--soldier 4,3,2 --commander 5,3,2,1 --pairing ranked", (2, 2, "scathing-victory")),
         ("--soldier 6,5,4,3 --commander 6,5,4,4 --bonus 1", (4, 0, "above-and-beyond")),
+        ("--soldier \uff16\uff0c\uff14\uff0c\uff12 --commander 5,3,2,1", (3, 1, "victory")),
         ("--soldier 6,1 --commander 6,6,5,5 --bonus -2", (0, 4, "dire")),
     ],
 )

@@ -13,6 +13,7 @@ from ctov_tui.kernel.prompts import Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import printable
 from ctov_tui.storage.folders import THEATER
+from ctov_tui.table.faces import is_meant_as_faces
 from ctov_tui.table.opening import opening_notice
 from ctov_tui.table.session import FACES, AnySession
 from ctov_tui.ui import narration
@@ -197,7 +198,7 @@ class Plain:
         self._say(prompt.title, *prompt.lines, *narration.tips(prompt))
         cue = printable(f"Faces: {wanted}. Enter alone rolls them > ")
         typed = yield from self._listen(cue, prompt.rule)
-        if typed[:1] in "0123456789.":
+        if is_meant_as_faces(typed):
             session.submit(Command(FACES, prompt.id, {FACES: typed}))
         else:
             yield from self._command(typed)
