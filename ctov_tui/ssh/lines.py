@@ -82,6 +82,9 @@ class LineMode:
                 return self._type(received.character or "")
             case "backspace" if self._channel.has_terminal:
                 return self._erase(1)
+            case "alt+backspace" | "ctrl+w" if self._channel.has_terminal:
+                kept = "".join(self._typed).rstrip(" ").rfind(" ") + 1
+                return self._erase(len(self._typed) - kept)
             case "ctrl+u" if self._channel.has_terminal:
                 return self._erase(len(self._typed))
             case "ctrl+c" | "ctrl+d" if self._channel.has_terminal:

@@ -39,6 +39,8 @@ class Abilities:
     bracketed_paste: bool = False
     reports_status: bool = True
     """Whether the terminal itself answers a status query. Under tmux or screen it does not."""
+    multiplexed: bool = False
+    """Under tmux or screen."""
 
 
 _VT100 = Abilities()
@@ -98,13 +100,15 @@ def detect(environ: Mapping[str, str], *, ascii_only: bool = False) -> Abilities
         family, encoding = _MODERN, "utf-8"
     else:
         family, encoding = _family(name), _encoding(environ)
+    # A multiplexer may be set up to pass on the outer terminal's name.
+    multiplexed = family in (_TMUX, _SCREEN) or "TMUX" in environ or "STY" in environ
     return replace(
         family,
         term=term,
         colors=_colors(name, family, environ),
         encoding="ascii" if ascii_only else encoding,
-        # A multiplexer may be set up to pass on the outer terminal's name.
-        reports_status=family.reports_status and not ("TMUX" in environ or "STY" in environ),
+        reports_status=family.reports_status and not multiplexed,
+        multiplexed=multiplexed,
     )
 
 

@@ -5,17 +5,23 @@ import re
 from typing import NamedTuple
 
 from ctov_tui.wire.abilities import Abilities
-from ctov_tui.wire.keys import name_control, name_sequence
+from ctov_tui.wire.key_tables import own_sequences
+from ctov_tui.wire.keys import Press, character_keys, sequence_keys, with_alt
 
 ESCAPE_WAIT = 0.4
 LONGEST_ESCAPE_WAIT = 2.0
 TAIL_WAIT = 5.0
 """How long the rest of a sequence may take to come. The rest of a paste may take any time."""
+ALT_GAP = 0.05
+"""A key that follows ESC sooner than this was sent with it. At 300 bit/s a byte takes 0.033 s."""
 LONGEST_PASTE = 65_536
 
 _ESC = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_CTRL_C, _CTRL_P, _CTRL_Q = "\x03", "\x10", "\x11"
+_ESCAPE_KEY = Press("escape", _ESC)
+_PASTE_ENDING_KEYS = ("ctrl+c", "ctrl+p", "ctrl+q")
+_EDITING_KEYS = ("backspace", "delete", "left", "right", "tab", "b", "f", "d", "B", "F", "D")
+"""Text is edited with Alt and these, and Escape would close the form that is being edited."""
 _STATUS_REPLIES = ("[0n", "[3n")
 _LONGEST_SEQUENCE = 256
 _SHORTEST_GUESSED_PASTE = 256
@@ -24,25 +30,24 @@ _TYPING_GAP = 0.1
 """Input slower than this many seconds a character is taken to be typed by hand."""
 _MOST_KEYS_SWALLOWED = 32
 
-# What follows ESC. The strings (OSC, DCS, APC) must open as real reports do, so that Escape
-# followed by a typed "P" or "]" is not taken for one.
+# What follows ESC. A string (OSC, DCS, APC) is waited for only if it opens as real reports do, so
+# that Escape followed by a typed "P" or "]" is not taken for one.
 _STRING_START = r"(?:\][0-9]{1,4};|P(?:[01][$+]r|[>!]\|)|_G)[^\x00-\x1f]*"
+# The oldest kind of mouse report ends in three raw bytes. NUL is a position out of range.
+_MOUSE_BYTE = r"[^\x01-\x1f]"
 _WHOLE = re.compile(
-    r"\[\[[A-E]|\[[0-9]+\$|\[(?!\[)[ -?]*[@-~]|O[0-9;]*[@-~]"
-    rf"|{_STRING_START}(?:\x07|\x1b\\)"
+    rf"\[M{_MOUSE_BYTE}{{3}}|\[\[[A-E]|\[[0-9]+\$|\[(?![\[M])[ -?]*[@-~]|O[0-9;]*[ @-~]"
+    rf"|{_STRING_START}\x07|[]P_^X][^\x00-\x1f]*\x1b\\"
 )
-_BEGUN = re.compile(rf"\[\[|\[[ -?]*|O[0-9;]*|{_STRING_START}\x1b?")
+_BEGUN = re.compile(rf"\[M{_MOUSE_BYTE}{{,2}}|\[\[|\[[ -?]*|O[0-9;]*|{_STRING_START}\x1b?")
 _PERHAPS_BEGUN = re.compile(r"|\][0-9]{0,4}|P(?:[01][$+]?|[>!])?|_")
+# ESC and one key, which may be held down.
+_ALT_KEY_ALONE = re.compile(r"(\x1b(?:[^\x00-\x1f]|\r|\x1b[\[O][0-9;]*[$@-~]))\1*")
+_EIGHT_BIT_CONTROLS = {"\x9b": "\x1b[", "\x8f": "\x1bO"}
+_MOUSE_REPORT_OR_EIGHT_BIT = re.compile(rf"(\x1b\[|\x9b)(M{_MOUSE_BYTE}{{,3}})|([\x8f\x9b])")
 _CONTROLS_IN_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 # A byte that is not UTF-8 most likely comes from a Latin-1 keyboard.
 _STRAY_BYTES = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
-
-
-class Press(NamedTuple):
-    """A key press. `name` is None for a printable character."""
-
-    name: str | None
-    character: str | None
 
 
 class Pasted(NamedTuple):
@@ -62,12 +67,20 @@ class Decoder:
     ESC alone is either the Escape key or the start of a sequence that the link has split. A
     terminal that answers status queries settles this in one round trip: the rest of a sequence
     would arrive before the answer. Otherwise only time can tell.
+
+    Alt and a key are sent as ESC and that key, just as Escape and then the key are. So an ESC that
+    begins no sequence is held until the next key is known; `_add_keys` chooses between the two.
     """
 
     def __init__(self, abilities: Abilities) -> None:
         codec = "latin-1" if abilities.encoding == "latin-1" else "utf-8"
         self._characters = codecs.getincrementaldecoder(codec)("surrogateescape")
         self._guesses_pastes = not abilities.bracketed_paste
+        self._own_sequences = own_sequences(abilities.term)
+        self._multiplexed = abilities.multiplexed
+        self._escape_held = False
+        self._alt_key_alone = False
+        self._alt_gap = ALT_GAP
         self._pending = ""
         self._paste: str | None = None
         self._stall_reported = False
@@ -111,11 +124,14 @@ class Decoder:
             self._guessed_paste_until = now + _GUESSED_PASTE_PAUSE
             return [_pasted(text)]
         typed = gap >= _TYPING_GAP * len(text)
-        if self._paste is not None and typed and text in (_CTRL_C, _CTRL_P, _CTRL_Q):
+        if self._paste is not None and typed and (key := _paste_ending_key(text)):
             paste, self._paste, self._pending = self._paste, None, ""
             # Ctrl+C was pressed to end the paste, not the program.
-            return [_pasted(paste), *self._read(text.replace(_CTRL_C, ""))]
+            return [_pasted(paste), *([] if key.name == "ctrl+c" else [key])]
         found = self._yield_to_typing(typed)
+        self._settle_escape(text, gap, found)
+        # tmux and screen hold Escape back, and then send it in one packet with the next key.
+        self._alt_key_alone = not self._multiplexed and bool(_ALT_KEY_ALONE.fullmatch(text))
         self._expect_tail(text, gap, now)
         self._expect_paste(text)
         found += self._read(text)
@@ -137,6 +153,17 @@ class Decoder:
         self._keys_swallowed = max(0, self._keys_swallowed + (1 if typed else -1))
         return self.expire() if self._keys_swallowed > _MOST_KEYS_SWALLOWED else []
 
+    def _settle_escape(self, text: str, gap: float, found: list[Input]) -> None:
+        """Take a waiting ESC for Escape if the next key came too late to have been sent with it.
+
+        Backspace is never too late, since there is no reason to type it straight after Escape.
+        """
+        waiting = self._pending == _ESC and self._paste is None
+        if waiting and gap > self._alt_gap and text[0] not in "[O]P_\b\x7f":
+            self._pending = ""
+            self._release_escape(found)
+            found.append(_ESCAPE_KEY)
+
     def _expect_paste(self, text: str) -> None:
         """Resume a paste's opening marker that a stall in the link has cut in two."""
         begun, self._cut_paste_start = self._cut_paste_start, ""
@@ -148,17 +175,19 @@ class Decoder:
     def _expect_tail(self, text: str, gap: float, now: float) -> None:
         """Recognise the rest of a sequence whose ESC has already been taken for the Escape key.
 
-        Also lengthen the wait after ESC, to suit the gaps that this link has shown.
+        Also lengthen the waits after ESC, to suit the gaps that this link has shown.
         """
         escape_time, self._timed_out_escape = self._timed_out_escape, None
         if text[0] in "[O" and self._paste is None:
             if escape_time is not None and now - escape_time < TAIL_WAIT:
                 self._pending, self._escape_already_sent = _ESC, True
-            if self._pending == _ESC and (tail := _WHOLE.match(text)) and name_sequence(tail[0]):
-                self._escape_wait = min(LONGEST_ESCAPE_WAIT, max(self._escape_wait, 1.5 * gap))
+            if self._pending == _ESC and (tail := _WHOLE.match(text)) and _is_named(tail[0]):
+                wait = min(LONGEST_ESCAPE_WAIT, 1.5 * gap)
+                self._escape_wait = max(self._escape_wait, wait)
+                self._alt_gap = max(self._alt_gap, wait)
 
     def _read(self, text: str) -> list[Input]:
-        text, self._pending = self._pending + text, ""
+        text, self._pending = _seven_bit(self._pending + text), ""
         found: list[Input] = []
         position = 0
         while position < len(text):
@@ -180,61 +209,78 @@ class Decoder:
             return [PasteStalled()]
         pending, self._pending = self._pending, ""
         already_sent, self._escape_already_sent = self._escape_already_sent, False
+        found: list[Input] = []
+        self._release_escape(found)
         if _PASTE_START.startswith(pending):
             self._cut_paste_start = pending
             if len(pending) > 2:
-                return []
+                return found
         if pending == _ESC:
             self._timed_out_escape = self._last_input
             self._terminal_answers = False
-        found: list[Input] = []
         if already_sent or _PERHAPS_BEGUN.fullmatch(pending, 1):
-            for character in pending[1:] if already_sent else pending:
+            self._escape_held = not already_sent
+            for character in pending[1:]:
                 self._read_character(character, found)
+            self._release_escape(found)
         return found
+
+    def _release_escape(self, found: list[Input]) -> None:
+        if self._escape_held:
+            self._escape_held = False
+            found.append(_ESCAPE_KEY)
+
+    def _add_keys(self, keys: list[Press], found: list[Input]) -> None:
+        """Add what one character or sequence stands for, after or together with a held ESC."""
+        if self._escape_held and len(keys) == 1:
+            key = keys[0]
+            if self._alt_key_alone or (key.name or key.character) in _EDITING_KEYS:
+                self._escape_held, keys = False, [with_alt(key)]
+        self._release_escape(found)
+        found += keys
 
     def _read_character(self, character: str, found: list[Input]) -> None:
         after_return, self._after_return = self._after_return, character == "\r"
-        if after_return and character in "\n\0":
-            return
-        if name := name_control(character):
-            found.append(Press(name, "\r" if name == "enter" else character))
-        elif not "\x80" <= character <= "\x9f":
-            found.append(Press(None, character))
+        if not (after_return and character in "\n\0"):
+            self._add_keys(character_keys(character), found)
 
     def _read_sequence(self, text: str, escape: int, found: list[Input]) -> int:
         self._after_return = False
         start = escape + 1
-        whole = _WHOLE.match(text, start)
-        if whole is None and (
-            _BEGUN.fullmatch(text, start) or _PERHAPS_BEGUN.fullmatch(text, start)
-        ):
+        for body in (text[start : start + 2], text[start : start + 1]):
+            if body in self._own_sequences:
+                name = None if self._escape_already_sent else self._own_sequences[body]
+                self._escape_already_sent = False
+                self._add_keys([Press(name, None)] if name else [], found)
+                return start + len(body)
+        if whole := _WHOLE.match(text, start):
+            return self._read_whole_sequence(whole, found)
+        if _BEGUN.fullmatch(text, start) or _PERHAPS_BEGUN.fullmatch(text, start):
             pending = text[escape:]
             # No key's sequence is this long. Keeping its two ends is enough to find where it stops.
             too_long = len(pending) > _LONGEST_SEQUENCE
             self._pending = pending[:16] + pending[-16:] if too_long else pending
             return len(text)
         already_sent, self._escape_already_sent = self._escape_already_sent, False
-        if whole is None:
-            broken = _BEGUN.match(text, start)
-            if broken and not already_sent and broken[0] != "O":
-                # An ESC at its end may begin the next sequence, so it is read again.
-                return broken.end() - 1 if broken[0].endswith(_ESC) else broken.end()
-            if not already_sent:
-                found.append(Press("escape", _ESC))
-            return start
-        name = name_sequence(whole[0])
-        if _ESC + whole[0] == _PASTE_START:
+        self._release_escape(found)
+        broken = _BEGUN.match(text, start)
+        if broken and not already_sent and broken[0] != "O":
+            # An ESC at its end may begin the next sequence, so it is read again.
+            return broken.end() - 1 if broken[0].endswith(_ESC) else broken.end()
+        self._escape_held = not already_sent
+        return start
+
+    def _read_whole_sequence(self, whole: re.Match[str], found: list[Input]) -> int:
+        already_sent, self._escape_already_sent = self._escape_already_sent, False
+        body = whole[0]
+        if _ESC + body == _PASTE_START:
             self._paste, self._stall_reported = "", False
-        elif whole[0] in _STATUS_REPLIES:
+        elif body in _STATUS_REPLIES:
             self._terminal_answers, self._awaiting_answer = True, False
-        elif already_sent:
-            # Its ESC has already acted as Escape, so the rest of the sequence is dropped. Two
-            # characters that are no key's sequence were typed, and are kept.
-            if name is None and len(whole[0]) == 2:
-                return start
-        elif name is not None:
-            found.append(Press(name, "\r" if name == "enter" else None))
+        elif already_sent and len(body) == 2 and not _is_named(body):
+            return whole.start()  # Two characters such as "Ok" were typed, and are kept.
+        # If its ESC has already acted as Escape, the rest of the sequence is dropped.
+        self._add_keys([] if already_sent else sequence_keys(body), found)
         return whole.end()
 
     def _read_paste(self, text: str, start: int, found: list[Input]) -> int:
@@ -261,6 +307,25 @@ class Decoder:
             return True
         words = sum(len(word) > 2 and word.isalpha() for word in text.split(" "))
         return len(text) >= _SHORTEST_GUESSED_PASTE and words >= len(text) // 20
+
+
+def _is_named(body: str) -> bool:
+    """Whether the sequence is that of a key such as an arrow, which types no character."""
+    return any(key.name for key in sequence_keys(body))
+
+
+def _paste_ending_key(text: str) -> Press | None:
+    keys = character_keys(text) if len(text) == 1 else []
+    if text.startswith(_ESC):
+        keys = sequence_keys(text[1:])
+    return next((key for key in keys if key.name in _PASTE_ENDING_KEYS), None)
+
+
+def _seven_bit(text: str) -> str:
+    """Spell CSI and SS3 with ESC, except among the raw bytes of a mouse report."""
+    return _MOUSE_REPORT_OR_EIGHT_BIT.sub(
+        lambda found: _EIGHT_BIT_CONTROLS[found[3]] if found[3] else f"{_ESC}[{found[2]}", text
+    )
 
 
 def _pasted(text: str) -> Pasted:

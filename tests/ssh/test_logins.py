@@ -91,7 +91,7 @@ async def test_the_plain_mode_edits_a_line_and_drops_a_split_arrow_key(scene):
     ana = await scene.join("ana", term="dumb")
     ana.send("y\r")
     await ana.sees("Say [] >")
-    for packet in ("wrong\x15a山\x7f\x1b", "[A", "\tb"):
+    for packet in ("wrong\x15a山\x7f\x1b", "[A", "\tword \x1b\x7fb"):
         ana.send(packet)
         await asyncio.sleep(0.02)
     await ana.until(lambda: "Say [] > a b" in ana.rows)

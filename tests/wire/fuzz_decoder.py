@@ -1,6 +1,7 @@
 """Seeded noise for the key decoder. At length: python -m tests.wire.fuzz_decoder 200000"""
 
 import random
+import re
 import sys
 from itertools import pairwise
 
@@ -11,11 +12,14 @@ REAL = [
     *(b"\x1b" + tail for tail in (*SEQUENCES, *REPORTS)),
     *(ANSWER, b"\x1b", b"\r\n", b"\r\0", b"\x03", b"\x7f", b"Ok", "é山🙂".encode(), PROSE.encode()),
     *(b"\x1b[200~", b"\x1b[201~", b"\x1b[200~one\r\ntwo\x1b[201~", b"\x1b]0;title"),
+    *(b"\x1bb", b"\x1b\x1b[D", b"\x1b\t", b"\x9bA", b"\x8fP"),
 ]
 TELLING = b"\x1b\x1b[[O]P_G\\;$~>|012\x07\r\n\xc3\xe2\xf0\x80\x9b\xff"
 TERMINALS = [("xterm", "C.UTF-8"), ("vt100", "C"), ("tmux", "C"), ("xterm", "fr_FR.ISO-8859-1")]
 GAPS = (0, 0, 0, 0.01, 0.3, 0.5, 2.5, 6)
 MOST_KEYS_SWALLOWED = 40
+UNKNOWN_STRING = re.compile(rb"\x1b(?!]11;|P>\||_G)[]P_^X][^\x00-\x1f]*\x1b\\")
+"""It is recognised only if it arrives in one packet."""
 
 
 def mutated(chance, real):
@@ -76,7 +80,9 @@ def check(seed):
         key = chance.choice("q1!")
         typed = keyboard.play(*(0.3, key.encode()) * MOST_KEYS_SWALLOWED)
         assert typed[-1:] == [key], "keys work again for someone who never stops typing"
-    if terminal[0] != "vt100":  # There, a paste is known by the size of its packets.
+    # Elsewhere, Alt keys and pastes are known partly by the packets that they come in.
+    terminal = ("tmux", terminal[1])
+    if not UNKNOWN_STRING.search(data):
         whole = Keyboard(*terminal).play(data, TAIL_WAIT + 1)
         assert Keyboard(*terminal).play(*packets(chance, data), TAIL_WAIT + 1) == whole, "cuts"
 

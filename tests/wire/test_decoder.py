@@ -1,6 +1,7 @@
 import pytest
 
 from ctov_tui.wire.decoder import LONGEST_PASTE, Pasted, PasteStalled
+from ctov_tui.wire.keys import Press
 from tests.wire.fuzz_decoder import failures
 from tests.wire.keyboard import ANSWER, PROSE, REPORTS, SEQUENCES, Keyboard
 
@@ -26,7 +27,7 @@ def test_a_sequence_is_one_key_or_none_wherever_a_300_ms_gap_splits_it(tail):
             ["a", " ", "tab", "backspace", "backspace", "ctrl+a", "ctrl+z"],
         ),
         ([b"\r\n\n\r\r", 0.3, b"\n", b"\r\0"], ["enter"] * 5),
-        ([b"\x1b\r"], ["escape", "enter"]),
+        ([b"\x1b\r\r"], ["escape", "enter", "enter"]),
         ([b"\x1bq\x1b\x1b[A"], ["escape", "q", "escape", "up"]),
         ([b"\x1bPam"], ["escape", "P", "a", "m"]),
         ([b"\x1b", 0.1, b"P", 0.5], ["escape", "P"]),
@@ -39,10 +40,68 @@ def test_a_sequence_is_one_key_or_none_wherever_a_300_ms_gap_splits_it(tail):
         ([b"\xc3", 3, b"\xbc"], ["ü"]),
         ([b"caf\xe9", 6], ["c", "a", "f", "é"]),
         ([b"\xfc\x9b\xe9a"], ["ü", "é", "a"]),
+        ([b"\x9bA\x8fP\x9b0n\x9bM \x9bAq"], ["up", "f1", "q"]),
+        ([b"\x1bP1!~d00d\x1b\\\x1b]Ltitle\x1b\\\x1b^private\x1b\\q"], ["q"]),
+        ([b"\x1b[0;;1087:1088u"], ["\u043f", "\u0440"]),
         ([b"\x1b]0;" + b"t" * 9000, b"t" * 9000, b"\x07q"], ["q"]),
     ],
 )
 def test_keys(script, keys):
+    assert play(*script) == keys
+
+
+EDITING_KEYS = {
+    b"\x7f": "alt+backspace", b"\x08": "alt+backspace", b"b": "alt+b", b"f": "alt+f", b"d": "alt+d",
+    b"B": "alt+shift+b", b"\x1b[D": "alt+left", b"\x1bOC": "alt+right", b"\x1b[3~": "alt+delete",
+    b"\t": "shift+tab",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("term", ["xterm", "tmux", "linux"])
+@pytest.mark.parametrize(("tail", "name"), EDITING_KEYS.items())
+def test_alt_and_an_editing_key_is_one_key_even_among_others(tail, name, term):
+    data = b"a\x1b" + tail + b"z"
+    assert play(data, term=term) == ["a", name, "z"]
+    at_300_baud = (step for byte in data for step in (bytes([byte]), 1 / 30))
+    assert play(*at_300_baud, term=term) == ["a", name, "z"]
+    assert Keyboard(term).decoder.feed(b"\x1b" + tail, 0) == [Press(name, None)]
+
+
+@pytest.mark.parametrize(
+    ("tail", "name", "typed"),
+    [
+        (b"q", "alt+q", "q"),
+        (b".", "alt+full_stop", "."),
+        (b"P", "alt+shift+p", "P"),
+        (b"\r", "alt+enter", "enter"),
+        (b"\x1b[A", "alt+up", "up"),
+    ],
+)
+def test_escape_and_another_key_are_alt_only_if_they_come_together_and_alone(tail, name, typed):
+    data = b"\x1b" + tail
+    assert play(data, 1, data * 2, 1)[::2] == [name, name]
+    assert play(b"1" + data, 1) == ["1", "escape", typed]
+    assert play(data + b"x", 1) == ["escape", typed, "x"]
+    assert play(b"\x1b", tail, 1) == ["escape", typed]
+    assert play(data, 1, term="tmux") == ["escape", typed]
+
+
+@pytest.mark.parametrize(
+    ("script", "keys"),
+    [
+        ([b"\x1b", 0.1, b"f"], ["escape", "f"]),
+        ([b"\x1b", 0.1, b"\x1b[D"], ["escape", "left"]),
+        ([b"\x1b\x1b", 0.5], ["escape", "escape"]),
+        ([b"\x1b\x1b", 0.1, b"d"], ["escape", "escape", "d"]),
+        ([b"\x1b\x1bb"], ["escape", "alt+b"]),
+        ([b"\x1b\x1b", 0.3, b"[D"], ["alt+left"]),
+        ([b"\x1b\x10"], ["escape", "ctrl+p"]),
+        ([b"\x1b\x1b[<0;3;4Mb"], ["escape", "b"]),
+        ([b"\x1b\x1b[200~b\x1b[201~"], ["escape", Pasted("b")]),
+        ([b"\x1b", 0.3, b"[A", 1, b"\x1b", 0.3, b"b"], ["up", "alt+b"]),
+    ],
+)
+def test_escape_is_told_from_alt(script, keys):
     assert play(*script) == keys
 
 
@@ -68,7 +127,7 @@ def test_a_split_answer_is_not_questioned_in_turn():
     keyboard = Keyboard()
     keyboard.play(ANSWER, b"\x1b")
     assert keyboard.decoder.take_status_query()
-    assert keyboard.play(b"\x1b") == ["escape"]
+    assert keyboard.play(0.1, b"\x1b") == ["escape"]
     assert not keyboard.decoder.take_status_query()
 
 
@@ -109,7 +168,8 @@ def test_a_paste_that_comes_at_the_pace_of_typing_stays_text():
 
 
 @pytest.mark.parametrize(
-    ("way_out", "keys"), [(b"\x03", []), (b"\x10", ["ctrl+p"]), (b"\x11", ["ctrl+q"])]
+    ("way_out", "keys"),
+    [(b"\x03", []), (b"\x10", ["ctrl+p"]), (b"\x11", ["ctrl+q"]), (b"\x1b[99;5u", [])],
 )
 def test_a_paste_that_never_ends_is_reported_and_can_be_ended(way_out, keys):
     found = play(b"\x1b[200~abc", 6, way_out, b"q")
