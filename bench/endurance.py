@@ -6,7 +6,8 @@ import time
 
 from bench import meter
 from ctov_tui.games.fireteam.campaigns import console, resume, start_demo
-from tests.playing import Screen, answer, kind, take_advice
+from tests.playing import answer, kind, take_advice
+from tests.screens import Screen
 
 ACTIONS = 10_000
 MISSIONS = 200

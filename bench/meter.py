@@ -6,7 +6,8 @@ import time
 from collections import namedtuple
 from pathlib import Path
 
-from tests.playing import CTOV, NAMED_KEYS
+from tests.playing import CTOV
+from tests.screens import NAMED_KEYS
 from tests.terminal import Terminal
 
 Stroke = namedtuple("Stroke", "key bytes cells seconds")

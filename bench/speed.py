@@ -6,7 +6,8 @@ import time
 
 from bench import meter
 from ctov_tui.games.fireteam.campaigns import start_demo
-from tests.playing import CTOV, Screen, demo_at
+from tests.playing import CTOV, demo_at
+from tests.screens import Screen
 from tests.terminal import Terminal
 
 ONE_LABEL = """

@@ -4,7 +4,7 @@ import time
 
 from bench import meter
 from ctov_tui.games.fireteam.campaigns import start_demo
-from tests.playing import Screen
+from tests.screens import Screen
 
 SEED = "1"
 TOUR = """
@@ -29,7 +29,7 @@ def mission_keys(home):
     while "At base" not in screen.rows[0]:
         keys.append("enter")
         screen.press("enter")
-    screen.shell.leave()
+    screen.leave()
     return keys
 
 
@@ -44,7 +44,7 @@ def tour(home):
         else:
             keys += meter.keys_of(word)
             screen.press(*meter.keys_of(word))
-    screen.shell.leave()
+    screen.leave()
     return keys
 
 

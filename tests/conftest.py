@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves.save import Save
+from tests import screens
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -25,6 +26,7 @@ def close_saves(monkeypatch):
 
     monkeypatch.setattr(Save, "__init__", tracked)
     yield
+    screens.stop_all()
     for save in opened:
         save.close()
 

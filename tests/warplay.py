@@ -11,7 +11,7 @@ from ctov_tui.theater.model.hexes import column_row
 from ctov_tui.theater.model.scenario import new_theater
 from ctov_tui.theater.model.sides import SEATS, Level, Side
 from ctov_tui.theater.model.state import Block, Phase
-from tests.playing import Screen
+from tests.screens import Screen
 
 EASY = {Side.SECOND: Level.EASY}
 

@@ -164,9 +164,7 @@ class Questions:
     ) -> int:
         default = max(low, min(high, default))
         typed = self._values.get(id, str(default))
-        self._add(
-            Field(id, label, FieldKind.NUMBER, typed, low=low, high=high, hint=hint)
-        )
+        self._add(Field(id, label, FieldKind.NUMBER, typed, low=low, high=high, hint=hint))
         try:
             if low <= (number := int(typed)) <= high:
                 return number

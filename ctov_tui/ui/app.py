@@ -6,16 +6,14 @@ from typing import Any, ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
-
 from textual.message import Message
 
 from ctov_tui.ui import commands
 from ctov_tui.ui.keymap import WHILE_TYPING, Keymap
 from ctov_tui.ui.navigation import Navigator
-from ctov_tui.ui.screens.base import CtovScreen
+from ctov_tui.ui.screens.base import SHEET_WIDTH, SIDE_WIDTH, CtovScreen
 from ctov_tui.ui.sitting import Sitting
 from ctov_tui.ui.text import PASTE_STALLED
-from ctov_tui.ui.screens.base import SHEET_WIDTH, SIDE_WIDTH
 from ctov_tui.ui.textual_theme import as_textual_theme
 from ctov_tui.ui.themes import Theme
 from ctov_tui.wire.app import LeanApp

@@ -61,7 +61,7 @@ class Filling:
         return next((each for each in self.form.fields if problem.startswith(each.label)), None)
 
     def command(self) -> Command:
-        """The command for exactly what is shown. Raises `Refusal` if the table has moved from it."""
+        """The command for exactly what is shown. Raises `Refusal` if it no longer holds."""
         prompt = self._prompt_id()
         try:
             fill = self.desk.open_form(Command(self._target, prompt))

@@ -1,9 +1,9 @@
 """Lines of styled text, measured in terminal cells. No text is ever read as markup."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
 from enum import StrEnum
 from functools import lru_cache
+from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 

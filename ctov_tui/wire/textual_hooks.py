@@ -126,6 +126,8 @@ class HookedApp(App[None]):
         super().__init__(**options)
         self.input = InputQueue(self)
         self._released: Message | None = None
+        # There is no mouse and no toast, and each would add a widget to every screen.
+        self._disable_tooltips = self._disable_notifications = True
 
     @property
     def text_cursor(self) -> tuple[int, int] | None:
@@ -172,10 +174,15 @@ class HookedApp(App[None]):
 
     def repaint_over(self, screen: Screen[Any]) -> None:
         """Paint again, including the see-through screens over `screen`, which keep a copy of it."""
-        if screen is not self.screen and screen.is_current:
-            for above in self._screen_stack[self._screen_stack.index(screen) + 1 :]:
+        if screen in (on_show := self._screens_on_show()):
+            for above in on_show[on_show.index(screen) + 1 :]:
                 above._set_dirty()
-        self.request_paint()
+            self.request_paint()
+
+    def _screens_on_show(self) -> list[Screen[Any]]:
+        """The top screen, after any that can be seen through it."""
+        top = self.screen
+        return [top] if top.styles.background.a == 1 else [*self._background_screens, top]
 
     def is_ending(self) -> bool:
         return self._exit or self._closing or self._closed
@@ -191,9 +198,10 @@ class HookedApp(App[None]):
         if self._resize_event is not None:
             self._check_resize()
             return True
-        due = list(filter(_has_a_frame_due, (*self._background_screens, self.screen)))
+        due = list(filter(_has_a_frame_due, self._screens_on_show()))
         for screen in due:
             screen._on_timer_update()
+            screen._dirty_widgets.clear()
         return bool(due)
 
     def begin_input(self, message: Message) -> None:

@@ -17,7 +17,8 @@ from ctov_tui.games.fireteam.files import SCHEMA
 from ctov_tui.games.war_room import results
 from ctov_tui.storage.saves.schema import SAVE_FORMAT
 from tests.kept.make import CURRENT, PHASES, add_new_stops
-from tests.playing import Screen, act, advance_to, kind, said
+from tests.playing import act, advance_to, kind, said
+from tests.screens import Screen
 
 KEPT = Path(__file__).parent
 EVENINGS = sorted(KEPT.glob("format-*/evening"))

@@ -9,8 +9,8 @@ import time
 import tomllib
 
 import pytest
-
 from ctov_tui.ui.pages.play import CROSSING_SECONDS
+
 from tests.hosting import Served
 from tests.playing import demo_at, in_the_field
 

@@ -110,7 +110,7 @@ def test_the_screen_answers_while_the_computer_thinks_and_a_closed_table_is_left
         await until(thinking.is_set)
         assert "Ostrava (the computer) is thinking" in screen.press("right").text
         assert screen.cursor == "B3"
-        screen.shell.leave()
+        screen.leave()
         may_answer.set()
         await until(lambda: len(asyncio.all_tasks()) == 1)
 

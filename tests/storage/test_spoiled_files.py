@@ -26,8 +26,9 @@ from ctov_tui.theater.model.scenario import new_theater
 from ctov_tui.ui.config import load_config, remember_theme
 from ctov_tui.ui.text import line_width
 from ctov_tui.ui.themes import load_theme
-from tests.playing import Screen, act
+from tests.playing import act
 from tests.randomplay import random_command
+from tests.screens import Screen
 from tests.storage.spoiling import spoiled_journal, spoiled_toml
 
 CASES = int(os.environ.get("CTOV_SPOILED_FILES", "8"))
@@ -143,7 +144,7 @@ def theme(home, rng):
     loaded(spoil(rng.choice(THEMES), home.themes / "mine.toml", rng), load_theme)
     screen = Screen(home, theme="mine")
     press(screen, ":", "theme", "enter", "enter")
-    assert all(each.render("x") for each in screen.shell.preferences.theme.styles.values())
+    assert all(each.render("x") for each in screen.sitting.preferences.theme.styles.values())
 
 
 def config(home, rng):
@@ -158,7 +159,7 @@ def config(home, rng):
         raise
     assert read.theme == "rich"
     screen = Screen(home)
-    screen.shell.preferences.keymap = read.keymap
+    screen.sitting.preferences.keymap = read.keymap
     press(screen, *read.keymap.keys.values())
 
 

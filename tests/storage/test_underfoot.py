@@ -14,7 +14,8 @@ from ctov_tui.games.fireteam.files import SCHEMA
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.storage.saves.lock import Busy
 from ctov_tui.table.opening import opening_notice
-from tests.playing import CTOV, Screen, act, in_the_field, said
+from tests.playing import CTOV, act, in_the_field, said
+from tests.screens import Screen
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 

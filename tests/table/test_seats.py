@@ -8,7 +8,8 @@ from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.access import Access
 from ctov_tui.table.session import Attendance, Session
 from ctov_tui.ui.wording import narration
-from tests.playing import Screen, act, answer, demo_at, in_the_field, kind, said, seat_players
+from tests.playing import act, answer, demo_at, in_the_field, kind, said, seat_players
+from tests.screens import Screen
 
 
 @pytest.fixture
@@ -176,7 +177,7 @@ def test_an_answer_that_crosses_a_change_of_question_is_refused(home, party):
     screen = Screen(home, session=commander)
     answer(ana, "roll")
     rolled = table.state
-    screen.shell.press("enter")
+    screen.key("enter")
     assert table.state is rolled
     assert "The question changed" in screen.text
     screen.press("enter", "enter")
@@ -247,7 +248,7 @@ def test_the_commanders_enter_does_not_answer_for_a_player_by_accident(home, par
     answer(ben, "pass")
     screen, before = Screen(home, session=commander), table.state
     assert "Ana is here" in screen.press("enter").text and table.state is before
-    assert screen.press("enter").shell.session.seat_view().view.rolled
+    assert screen.press("enter").session.seat_view().view.rolled
 
 
 def test_talk_and_topics_show_on_the_pause_but_the_scene_does_not(home):

@@ -15,7 +15,6 @@ from ctov_tui.table.session import Session
 from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.plain.conversation import Plain
 from tests.playing import (
-    Screen,
     act,
     advance_to,
     answer,
@@ -26,6 +25,7 @@ from tests.playing import (
     seat_players,
     take_advice,
 )
+from tests.screens import Screen
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 

@@ -4,7 +4,8 @@ import pytest
 
 from ctov_tui.games.fireteam.campaigns import start_demo
 from ctov_tui.ui.text import width_of
-from tests.playing import Screen, act, demo_at, in_the_field, said
+from tests.playing import act, demo_at, in_the_field, said
+from tests.screens import Screen
 
 
 def field(home):
@@ -46,8 +47,8 @@ def test_an_improvised_evening_with_real_dice_then_quit_and_resume(home):
     screen.press("b").go_to("Price").press("8", "enter")
     before = screen.rows
     screen.press("q")
-    assert screen.shell.finished
-    screen.shell.leave()
+    assert screen.finished
+    screen.leave()
 
     again = Screen(home).press("enter")
     assert again.rows == before
@@ -99,16 +100,16 @@ def test_an_edit_for_one_soldier_does_not_follow_to_the_next(home):
 def test_users_text_stays_text(home, text):
     _, screen = field(home)
     screen.press("n", text, "enter")
-    assert said(screen.shell.session)[-1] == text
+    assert said(screen.session)[-1] == text
     assert text[:30] in screen.text
     assert all(width_of(row) <= 80 for row in screen.rows)
 
 
 def test_a_paste_is_text_and_its_escapes_are_shown(home):
     table, screen = field(home)
-    screen.shell.paste("cq\r")
+    screen.paste("cq\r")
     assert "ignored" in screen.text and len(table.state.stack) == 2
-    screen.press("n").shell.paste("one\r\ntwo \x1b[2J\x9b\u202e")
+    screen.press("n").paste("one\r\ntwo \x1b[2J\x9b\u202e")
     screen.press("enter")
     assert "one two ^[[2J??" in screen.text
 
@@ -154,7 +155,7 @@ def test_the_hub_is_edited_in_place(home):
 
 def test_a_long_log_scrolls_and_says_when_there_is_more(home):
     _, screen = field(home)
-    screen.press("n").shell.paste("First words. " + "filler " * 200 + "Last words.")
+    screen.press("n").paste("First words. " + "filler " * 200 + "Last words.")
     screen.press("enter")
     assert "more lines" in screen.text and "First words" not in screen.text
     assert "First words" in screen.press("pageup", "pageup").text

@@ -8,15 +8,8 @@ import pytest
 from ctov_tui.games.either import resume
 from ctov_tui.games.fireteam.campaigns import console, start_demo, start_solo
 from ctov_tui.ui.text import line_width
-from tests.playing import (
-    NAMED_KEYS,
-    Screen,
-    act,
-    advance_to,
-    demo_at,
-    in_the_field,
-    seat_players,
-)
+from tests.playing import act, advance_to, demo_at, in_the_field, seat_players
+from tests.screens import NAMED_KEYS, Screen
 
 KEYS_PER_SEED = int(os.environ.get("CTOV_RANDOM_KEYS", "600"))
 KEYS = (
@@ -78,8 +71,8 @@ def test_random_keys(home, quick_disk, seated, seed):
     for screen in reversed(screens):
         # Escape leads back to a main screen, and q out of the program.
         screen.press(*["escape"] * 14, "q", "q")
-        assert screen.shell.finished, screen.text
-        screen.shell.leave()
+        assert screen.finished, screen.text
+        screen.leave()
     if table:
         reopened = resume(home, table.save.folder)
         reopened.close()

@@ -6,7 +6,8 @@ from ctov_tui.storage.files import FileError
 from ctov_tui.ui.config import load_config, remember_theme
 from ctov_tui.ui.text import Ink
 from ctov_tui.ui.themes import find_theme, theme_files
-from tests.playing import Screen, in_the_field
+from tests.playing import in_the_field
+from tests.screens import Screen
 
 
 def write(path, text):
@@ -36,11 +37,11 @@ def test_a_users_theme_is_listed_chosen_and_remembered(home):
     write(home.themes / "My Own.toml", '[Styles]\nHeading = "Bold Magenta"')
     write(home.config, '# mine\nTheme = "amber"  # warm\n[keys]\nhub = "H"\n')
     screen = Screen(home)
-    screen.shell.preferences.remember = lambda chosen: remember_theme(
+    screen.sitting.preferences.remember = lambda chosen: remember_theme(
         home.config, chosen.theme.name
     )
     screen.command("theme").press(" ", "own", "enter", "enter")
-    assert screen.shell.preferences.theme.styles[Ink.HEADING].color.name == "magenta"
+    assert screen.sitting.preferences.theme.styles[Ink.HEADING].color.name == "magenta"
     assert home.config.read_text() == '# mine\nTheme = "my-own"  # warm\n[keys]\nhub = "H"\n'
     assert load_config(home.config).theme == "my-own"
 
@@ -67,7 +68,7 @@ def test_a_remapped_key_works_and_is_shown(home):
     screen = Screen(home, in_the_field(home)[0])
     screen.shell.keymap = keymap
     assert "^G Hub" in screen.rows[-1] and "h Team" in screen.rows[-1]
-    screen.shell.press("ctrl+g")
+    screen.key("ctrl+g")
     assert screen.rows[0] == " Mission Hub"
     assert "Fire team" in screen.press("h").text
 

@@ -4,7 +4,8 @@ import pytest
 
 from ctov_tui.games.fireteam.campaigns import start_solo
 from ctov_tui.ui.app import CtovApp
-from tests.playing import Screen, act, demo_at, in_the_field, seat_players
+from tests.playing import act, demo_at, in_the_field, seat_players
+from tests.screens import Screen
 from tests.warplay import MapScreen, deployed, war
 
 PROMPTS = (

@@ -6,7 +6,8 @@ import signal
 import pytest
 
 from ctov_tui.games.fireteam.campaigns import console, resume
-from tests.playing import CTOV, Screen, demo_at, in_the_field, said
+from tests.playing import CTOV, demo_at, in_the_field, said
+from tests.screens import Screen
 from tests.terminal import Terminal
 
 

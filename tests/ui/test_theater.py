@@ -70,7 +70,7 @@ def test_a_large_map_scrolls_to_its_far_corner(home):
 def test_a_block_is_picked_up_refused_moved_and_taken_back(home):
     table = deployed(home)
     screen = MapScreen(home, table).point_at("B1").press(" ")
-    view = screen.shell.session.seat_view().view
+    view = screen.session.seat_view().view
     reach = destinations(view, next(block for block in view.blocks if block.hex == "B1"))
     assert sum(row[:60].count("*") for row in screen.rows[2:17]) == len(reach) > 0
     assert "H1 is 6 hexes away" in screen.point_at("H1").press("enter").prose
@@ -228,7 +228,7 @@ def test_a_config_that_took_one_of_the_maps_keys_still_loads(home, id):
 
 def test_a_stray_enter_does_not_lift_the_fog(home):
     screen = MapScreen(home, war(home, computer={})).press("enter", "r")
-    screen.shell.press("enter")
+    screen.key("enter")
     assert "HAND OVER" in screen.text and "Not so fast" in screen.text
 
 
@@ -266,9 +266,9 @@ def test_a_hand_over_carries_nothing_across(home):
     screen = MapScreen(home, war(home, computer={}))
     assert "Hand the screen to Westmark" in screen.text
     screen.press("enter", "enter", "a", "b", "enter", "p", "down", "right", "escape")
-    assert "is taken back" in screen.text and screen.shell.drafts
+    assert "is taken back" in screen.text and screen.sitting.drafts
     screen.press("r")
-    assert "Hand the screen to Ostrava" in screen.text and not screen.shell.drafts
+    assert "Hand the screen to Ostrava" in screen.text and not screen.sitting.drafts
     for keys in ("l", "t", "h", "u", ["enter"], "l", "t"):
         text = screen.press("escape", *keys).text
         assert "Infantry" not in text and "You take" not in text and "IN4+" not in text
@@ -352,9 +352,9 @@ def test_a_campaign_opens_its_theater_pauses_it_and_comes_back(home):
         theaters.resume(folder)
     assert "SAFETY PAUSE" in screen.press("!").text and campaign.bookkeeping.paused
     assert "WESTMARK" in screen.press("r").rows[0]
-    assert screen.press("q").rows[0] == before and not screen.shell.finished
+    assert screen.press("q").rows[0] == before and not screen.finished
     assert screen.command("Visit the front").command("Back to the campaign").rows[0] == before
-    screen.command("Visit the front").shell.leave()
+    screen.command("Visit the front").leave()
     held = theaters.resume(folder)
     assert held.state.phase is Phase.SETUP
 

@@ -12,7 +12,7 @@ from ctov_tui.storage.folders import SAVE_FILE
 from ctov_tui.theater.model.sides import SEATS, Level, Side
 from ctov_tui.theater.model.state import Phase
 from ctov_tui.ui.text import line_width
-from tests.playing import NAMED_KEYS
+from tests.screens import NAMED_KEYS
 from tests.warplay import EASY, MapScreen, deployed, war
 
 KEYS_PER_WAR = int(os.environ.get("CTOV_RANDOM_KEYS", "700"))
@@ -68,11 +68,11 @@ def test_random_keys(home, quick_disk, scenario, computer, size):
         if pressed % 350 == 0:
             check_the_way_on(screen)
             if screen.lobby.table.state.phase is Phase.OVER:
-                screen.shell.leave()
+                screen.leave()
                 screen = MapScreen(home, war(home, scenario, computer, pressed), size=size)
     check_the_way_on(screen)
     table = screen.lobby.table
-    screen.shell.leave()
+    screen.leave()
     assert theaters.resume(table.save.folder).state == table.state
 
 
@@ -112,4 +112,4 @@ def test_random_keys_at_rare_questions(home, quick_disk):
             for _ in range(25):
                 press_at_random(screen, rng)
             check_the_way_on(screen)
-            screen.shell.leave()
+            screen.leave()

@@ -7,14 +7,12 @@ from attrs import frozen
 from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.casualties import duties
 from ctov_tui.fireteam.casualties.duties import Duty
-from ctov_tui.fireteam.casualties.med_evac import roles_left
 from ctov_tui.fireteam.combat.exchange import Exchange
 from ctov_tui.fireteam.combat.movement import Dash
 from ctov_tui.fireteam.combat.reaction import ReactionPhase
 from ctov_tui.fireteam.combat.rounds import EndOfRound
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
 from ctov_tui.fireteam.model.enums import Skill
-from ctov_tui.fireteam.model.evacuation import DutyKind
 from ctov_tui.fireteam.model.fight import NO_FIGHT
 
 
@@ -47,6 +45,13 @@ class DutyView:
     turn: Turn
 
 
+def acting_soldier(state: Campaign) -> str:
+    """The id of the Soldier whose check, exchange or injury is in hand. Empty if there is none."""
+    top = state.stack[-1]
+    pool = getattr(top, "pool", None)
+    return str(pool.lead if pool else getattr(top, "soldier", ""))
+
+
 def fronts(state: Campaign) -> tuple[Front, ...]:
     ground, fight = battlefield(state), state.fight or NO_FIGHT
     waiting, at_rest = _yet_to_act(state)
@@ -69,7 +74,8 @@ def fronts(state: Campaign) -> tuple[Front, ...]:
 def _yet_to_act(state: Campaign) -> tuple[list[str], Turn]:
     """The Soldiers who have something left to do, in order, and how the rest stand."""
     if reaction := state.frame(ReactionPhase):
-        return list(reaction.queue), Turn.NOT_BEGUN
+        # Whoever is reacting has left the queue.
+        return [*filter(None, [acting_soldier(state)]), *reaction.queue], Turn.NOT_BEGUN
     acting = [f.soldier for f in reversed(state.stack) if isinstance(f, Exchange | Dash | Duty)]
     return acting, Turn.DONE if state.frame(EndOfRound) else Turn.NOT_BEGUN
 

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.campaign import after_action
+from ctov_tui.fireteam.campaign.after_action import AfterActionReview
 from ctov_tui.fireteam.casualties import med_evac
 from ctov_tui.fireteam.casualties.replacement import Replacement
 from ctov_tui.fireteam.checks.pay_cost import PayCost
@@ -11,13 +12,9 @@ from ctov_tui.fireteam.checks.pool import add_up, announcement, usable_gear
 from ctov_tui.fireteam.checks.rerolls import Rerolls
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment, RollPool
 from ctov_tui.fireteam.combat.exchange import Exchange
-from ctov_tui.fireteam.campaign.after_action import AfterActionReview
 from ctov_tui.fireteam.combat.fire_fight import FireFight
 from ctov_tui.fireteam.combat.reaction import ReactionPhase
 from ctov_tui.fireteam.model.campaign import Campaign, names
-from ctov_tui.fireteam.views.combat import DutyView, Front, duty_views, fronts
-from ctov_tui.fireteam.views.overview import Overview, overview
-from ctov_tui.fireteam.views.parts import Activity, PoolView
 from ctov_tui.fireteam.model.enums import Item, Skill
 from ctov_tui.fireteam.model.evacuation import EvacStatus
 from ctov_tui.fireteam.model.fight import NO_FIGHT
@@ -26,11 +23,15 @@ from ctov_tui.fireteam.model.pool import Use
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.phases import NarrativePlay
 from ctov_tui.fireteam.soldiers.items import at_vehicle
+from ctov_tui.fireteam.views.combat import DutyView, Front, acting_soldier, duty_views, fronts
+from ctov_tui.fireteam.views.overview import Overview, overview
 from ctov_tui.fireteam.views.parts import (
+    Activity,
     Clock,
     EnemyView,
     ExchangeView,
     HiddenGroup,
+    PoolView,
     Posture,
     RollView,
     SoldierView,
@@ -155,13 +156,11 @@ class FireteamView:
 
     def _soldier(self, soldier: Soldier) -> SoldierView:
         state, fight = self._state, self._state.fight or NO_FIGHT
-        pool = getattr(self._top, "pool", None)
-        active = soldier.id == (pool.lead if pool else getattr(self._top, "soldier", ""))
         fighting = state.under_fire and soldier.present
         move = fight.post(soldier.id).move if fighting else None
         return SoldierView(
             soldier,
-            active,
+            soldier.id == acting_soldier(state),
             self._posture(soldier.id) if fighting else None,
             fight.planned(move) if move else None,
         )

@@ -16,13 +16,13 @@ from ctov_tui.storage.folders import THEATER
 from ctov_tui.table.faces import is_meant_as_faces
 from ctov_tui.table.opening import opening_notice
 from ctov_tui.table.session import FACES, AnySession
-from ctov_tui.ui.wording import narration
 from ctov_tui.ui.keymap import BINDINGS, GROUPS, Keymap, action_of
 from ctov_tui.ui.lobby import ABOUT, TITLE, Lobby
-from ctov_tui.ui.wording.options import dial_text
-from ctov_tui.ui.wording.reference import PAUSE_TEXT, paragraphs
 from ctov_tui.ui.plain.interview import DONE, Back, Interview, Talk, numbered
 from ctov_tui.ui.plain.telling import Telling, page_lines
+from ctov_tui.ui.wording import narration
+from ctov_tui.ui.wording.options import dial_text
+from ctov_tui.ui.wording.reference import PAUSE_TEXT, paragraphs
 
 if TYPE_CHECKING:
     from ctov_tui.games.theater.session import TheaterSession

@@ -9,12 +9,12 @@ from ctov_tui.theater.battles.odds import estimate
 from ctov_tui.theater.model.sides import SIDES
 from ctov_tui.theater.model.state import Phase
 from ctov_tui.theater.views.view import TheaterView
-from ctov_tui.ui.wording import narration
 from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.theater import facts, legend, panels
 from ctov_tui.ui.theater.chart import Marks
 from ctov_tui.ui.theater.keys import refuse_role_playing
 from ctov_tui.ui.theater.scales import CloseUp, Overview
+from ctov_tui.ui.wording import narration
 
 WORDS = "map draws the map; look C4 describes a hex; supply; battles; legend"
 

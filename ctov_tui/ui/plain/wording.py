@@ -28,13 +28,12 @@ def standing(seat_view: SeatView[FireteamView]) -> Iterator[str]:
     if view.enemies:
         enemies = (f"{e.name} at {e.meters} m, {status.damage_to_go(e)}" for e in view.enemies)
         yield f"Enemies: {'; '.join(enemies)}."
-        names = {each.id: each.name for each in (*view.enemies, *view.present)}
-        facing = (
-            f"{names[each.soldier]} faces {names[each.target]}"
-            for each in view.fronts
-            if each.target in names
-        )
-        yield f"{'; '.join(facing)}."
+        names, foes = ({s.id: s.name for s in view.present}, {e.id: e.name for e in view.enemies})
+        facing = [
+            f"{names[f.soldier]} faces {foes[f.target]}" for f in view.fronts if f.target in foes
+        ]
+        if facing:
+            yield f"{'; '.join(facing)}."
     if view.evac:
         yield f"{med_evac_words(view.evac)}."
     if view.hidden_enemies:

@@ -8,15 +8,23 @@ from ctov_tui.ui.questions import OptionCursor, QuestionCursor
 from ctov_tui.ui.reading import Reading
 from ctov_tui.ui.screens.play import PlayScreen
 from ctov_tui.ui.text import Line, columns, rule
-from ctov_tui.ui.widgets.casualty import casualty_row, duty_rows
-from ctov_tui.ui.widgets.ground import ground_rows, phase_rule
+from ctov_tui.ui.widgets.casualty import casualty_rule, duty_rows
+from ctov_tui.ui.widgets.ground import (
+    enemies_not_faced,
+    ground_rows,
+    phase_rule,
+    team_and_ground_rows,
+)
 from ctov_tui.ui.widgets.mission import objectives_block, reward_block
+from ctov_tui.ui.widgets.team import left_out, those_that_fit
 
 if TYPE_CHECKING:
     from ctov_tui.games.fireteam.campaigns import FireteamSession
     from ctov_tui.ui.app import CtovApp
 
 REWARD_WIDTH = 38
+TALL = 32
+"""From this many rows, a fight has room for the team's table over its main area."""
 
 
 class StoryScreen(PlayScreen):
@@ -30,19 +38,30 @@ class CheckScreen(PlayScreen):
 class CombatScreen(PlayScreen):
     """The Reaction phase and the Fire Fight."""
 
+    @property
+    def shows_team(self) -> bool:
+        return self.app.size.height >= TALL
+
     def main_area(self, view: FireteamView, width: int, room: int) -> list[Line]:
-        casualty = [casualty_row(view, width)] if view.evac or view.duties else []
-        ground = ground_rows(view, width, max(0, room - 1 - len(casualty)))
-        duties = duty_rows(view, room - 1 - len(casualty) - len(ground))
-        return [phase_rule(view, width), *ground, *casualty, *duties][:room]
+        bleeding = any(soldier.bleeding for soldier in view.present)
+        casualty = [casualty_rule(view, width)] if bleeding else []
+        left = max(0, room - 1 - len(casualty))
+        if self.shows_team:
+            ground = ground_rows(view, width, left)
+        else:
+            shown = those_that_fit(view.team, self.own_seat, max(2, left - 1))
+            ground = team_and_ground_rows(view, shown, width, self.own_seat)
+            ground += left_out(len(view.team) - len(shown), self.keymap.shown("team"))
+            others = enemies_not_faced(view, [each.soldier.id for each in shown], width)
+            ground += others[: max(0, left - len(ground))]
+        return [phase_rule(view, width), *ground, *casualty, *duty_rows(view, left - len(ground))]
 
 
 class BleedingOutScreen(PlayScreen):
     """A Soldier is down, and no enemy is left: the casualty, the helicopter and the duties."""
 
     def main_area(self, view: FireteamView, width: int, room: int) -> list[Line]:
-        head = [phase_rule(view, width), casualty_row(view, width)]
-        return [*head, *duty_rows(view, room - len(head))] if room > 1 else head[1 : room + 1]
+        return [casualty_rule(view, width), *duty_rows(view, room - 1)]
 
 
 class ReviewScreen(PlayScreen):

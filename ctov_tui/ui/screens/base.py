@@ -28,7 +28,10 @@ class CtovScreen(LeanScreen[None], inherit_bindings=False):
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(key_name(b.key), f"command('{id}')", b.label, id=id) for id, b in BINDINGS.items()),
+        *(
+            Binding(key_name(b.key), f"command('{id}')", b.label, id=id)
+            for id, b in BINDINGS.items()
+        ),
         Binding("escape", "back", "Back"),
     ]
     is_for_reading: ClassVar[bool] = False

@@ -130,7 +130,9 @@ class FillingScreen(CtovScreen):
             return
         event.stop()
         if field.kind is FieldKind.NUMBER and (character.isdecimal() or character == "-"):
-            self.filling.set(field, (character if self._fresh else field.value + character)[:MOST_DIGITS])
+            self.filling.set(
+                field, (character if self._fresh else field.value + character)[:MOST_DIGITS]
+            )
             self._fresh = False
         elif field.choices:
             index, size = self._index(field), len(field.choices)

@@ -12,7 +12,7 @@ from ctov_tui.kernel.pages import Section
 from ctov_tui.ui.screens.base import WIDE
 from ctov_tui.ui.screens.sections import ListingScreen
 from ctov_tui.ui.text import BLANK, Hints, Ink, columns, line, prose
-from ctov_tui.ui.widgets.bars import track
+from ctov_tui.ui.widgets.bars import tab_row
 from ctov_tui.ui.widgets.listing import Listing, Place
 from ctov_tui.ui.widgets.mission import (
     MissionBar,
@@ -73,10 +73,14 @@ class HubScreen(ListingScreen):
         self._tab = tabs[(tabs.index(self._tab) + steps) % len(tabs)]
 
     def show_body(self, width: int, height: int) -> None:
-        view, sections, tabs = self._session.seat_view().view, self._session.page("hub"), self._tabs()
+        view, sections, tabs = (
+            self._session.seat_view().view,
+            self._session.page("hub"),
+            self._tabs(),
+        )
         self._tab = self._tab if self._tab in tabs else OVERVIEW
         self._mission_bar.show_mission(view, "Mission Hub", width)
-        self._tab_bar.show_lines([line(" ") + track(tabs, self._tab, " "), BLANK])
+        self._tab_bar.show_lines([tab_row(tabs, self._tab), BLANK])
         known, tab, listing = self._laid_out
         if known is not sections or (tab, listing.width) != (self._tab, width):
             listing = self._listing(view, sections, width)
@@ -95,11 +99,10 @@ class HubScreen(ListingScreen):
 def _overview(
     view: FireteamView, overview: Overview, sections: dict[str, Section], width: int
 ) -> Listing:
-    """Objectives and the vehicle beside the time, reward and reputation, over the route."""
+    """Objectives beside the time, reward and reputation, over the route and the vehicle."""
     column = width - PROGRESS_WIDTH
     listing = Listing(column)
     (briefing,) = sections["briefing"].items
-    listing.add_heading("Mission")
     about = prose(briefing.heading, column, indent=3)
     if width >= WIDE:
         about += prose(briefing.lines[0], column, Ink.FAINT, indent=5)
@@ -110,11 +113,10 @@ def _overview(
     for objective in overview.objectives:
         listing.add_stop(objective.id, objective_rows(objective, column), edits[objective.id])
     listing.add_adder(objectives)
-    listing.add_sections([sections["vehicle"]])
     progress = stacked(progress_blocks(view, overview, PROGRESS_WIDTH))
     listing.rows, listing.width = columns(listing.rows, column, progress), width
     if "map" in sections:
         (route,) = sections["map"].items
-        listing.rows.append(heading("Route") + line((f"  {route.heading}", Ink.FAINT)))
+        listing.rows += [BLANK, heading(route.heading)]
         listing.rows += [line(f"   {row}") for row in route.drawing]
-    return listing
+    return listing.add_sections([sections["vehicle"]])

@@ -57,7 +57,7 @@ class EntryProvider(Provider):
 
         return sorted(filter(matches, self.entries()), key=words_begun, reverse=True)
 
-    def discover(self) -> Hits:  # type: ignore[override]
+    def discover(self) -> Hits:
         return self.search("")
 
     async def search(self, query: str) -> Hits:
@@ -85,7 +85,7 @@ def choices_provider(choices: Sequence[Choice], choose: Callable[[str], None]) -
     return ChoiceProvider
 
 
-class _Query(LineEditor, CommandInput):
+class _Query(CommandInput, LineEditor):
     """The keys for the rules and the safety pause work here, if they are not letters."""
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -100,7 +100,7 @@ class _Query(LineEditor, CommandInput):
         return command in ("rules", "pause") and not (character or "").isalnum()
 
 
-class _Results(MarkedList, CommandList):
+class _Results(CommandList, MarkedList):
     pass
 
 

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 USUAL_BAND = 6
 """The question gets at least this many rows, so that the log seldom has to shift."""
 SMALL_TEAM = 5
-LEAST_LOG = 2
+LEAST_LOG = 1
 NAMES_PLAYERS = 92
 MOST_TYPED_FOR_DICE = 60
 _SUMMED_UP_BY_THE_ODDS = ("pool", "help", "approve")
@@ -75,6 +75,16 @@ class PlayScreen(GameScreen):
     def has_side_panel(self) -> bool:
         return self.app.size.width >= WIDE
 
+    @property
+    def shows_team(self) -> bool:
+        """False for a screen whose main area has the team in it."""
+        return True
+
+    @property
+    def own_seat(self) -> str:
+        """The seat whose Soldiers are marked. The Commander's are not."""
+        return "" if self.session.seat.commands else self.session.seat.id
+
     def successor(self) -> GameScreen:
         return self._family.current()
 
@@ -85,7 +95,9 @@ class PlayScreen(GameScreen):
         if name == "hub":
             return HubScreen(self.session)
         empty = "There are no Soldiers yet."
-        return SectionsScreen("Soldiers' sheets", lambda: self.session.page(name), "creation", empty)
+        return SectionsScreen(
+            "Soldiers' sheets", lambda: self.session.page(name), "creation", empty
+        )
 
     def prompts(self) -> tuple[Prompt, ...]:
         return tuple(map(self._keyed, self.session.seat_view().prompts))
@@ -268,7 +280,7 @@ class PlayScreen(GameScreen):
         else:
             if view.pool and prompt.kind in _SUMMED_UP_BY_THE_ODDS:
                 prompt = evolve(prompt, lines=() if prompt.kind == "pool" else (view.check,))
-            most = max(USUAL_BAND, room - min(len(view.team) + 1, SMALL_TEAM) - 2)
+            most = max(USUAL_BAND, room - min(len(view.team) + 1, SMALL_TEAM) - 3)
             rows = question_rows(prompt, self.cursor, width, most, above, self._note(prompt))
         return filled(rows, max(USUAL_BAND, len(rows))), cursor
 
@@ -284,7 +296,12 @@ class PlayScreen(GameScreen):
         """The latest check or exchange, if what followed it has pushed it out of the log."""
         view, rows = self.session.seat_view().view, self._reading.tail(width, 0)
         results = [row for row in rows if row.event.kind in _RESULTS]
-        if view.check or view.shots or not results or not self._reading.is_news(results[-1].place[0]):
+        if (
+            view.check
+            or view.shots
+            or not results
+            or not self._reading.is_news(results[-1].place[0])
+        ):
             return []
         last = results[-1]
         began = next(n for n, row in enumerate(rows) if row.place[:2] == last.place[:2])
@@ -295,14 +312,15 @@ class PlayScreen(GameScreen):
 
     def _fit_top(self, view: FireteamView, width: int, room: int) -> None:
         """Share `room` between the team, the main area and the log."""
-        seat_view, seat = self.session.seat_view(), self.session.seat
-        named = seat_view.attendance and width >= NAMES_PLAYERS
+        named = self.session.seat_view().attendance and width >= NAMES_PLAYERS
         seats = {member.soldier.seat for member in view.team} if named else ()
         players = {id: self.session.name_of(id) for id in seats}
-        small_team = min(len(view.team) + 1, SMALL_TEAM, room - 1)
-        area = self.main_area(view, width, max(0, room - small_team - 1 - LEAST_LOG))
+        team = view.team if self.shows_team else ()
+        small_team = min(len(team) + 1, SMALL_TEAM, room - 1) if team else 0
+        for_area = max(0, room - small_team - 1)
+        area = self.main_area(view, width, max(0, for_area - LEAST_LOG))[:for_area]
         for_team = max(small_team, room - len(area) - 1 - USUAL_BAND)
-        self._team.show(view.team, width, for_team, players, "" if seat.commands else seat.id)
+        self._team.show(team, width, for_team, players, self.own_seat)
         self._main_area.show_lines(area)
         self._log_room = max(0, room - len(self._team.lines) - len(area) - 1)
 
@@ -319,7 +337,9 @@ class PlayScreen(GameScreen):
             note = "PgDn: later"
         elif unseen > 0:
             note = f"PgUp: {count(unseen, 'more line')}"
-        self._log.show(rows[max(0, end - room) : end], width, room, self._company(width, note), note)
+        self._log.show(
+            rows[max(0, end - room) : end], width, room, self._company(width, note), note
+        )
 
     def _company(self, width: int, note: str) -> str:
         seat_view = self.session.seat_view()

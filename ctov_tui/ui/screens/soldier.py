@@ -12,7 +12,7 @@ from ctov_tui.ui.filling import Filling
 from ctov_tui.ui.screens.base import SHEET_WIDTH, WIDE
 from ctov_tui.ui.screens.filling import FillingScreen
 from ctov_tui.ui.text import BLANK, Hints, Ink, Line, clip, filled, line, pad, prose, rule, width_of
-from ctov_tui.ui.widgets.bars import TitleBar, track
+from ctov_tui.ui.widgets.bars import TitleBar, step_row
 from ctov_tui.ui.widgets.editors import MarkedList
 from ctov_tui.ui.widgets.panel import Panel
 
@@ -99,16 +99,27 @@ class SoldierScreen(FillingScreen):
         self._title_bar.show_lines(
             [
                 line((f" {form.title.upper()}", Ink.TITLE)),
-                line(" ") + track(form.steps, self._step, ">"),
+                line(" ") + step_row(form.steps, self._step),
             ]
         )
         laid = self.lay_out_fields(left)
-        rows = [rule(left, self._step), *laid.rows, BLANK]
+        if self.field and self._is_picking and len(self.fields) == 1:
+            rows = [rule(left, self.field.label)]
+        else:
+            rows = [rule(left, self._step), *laid.rows, *self._choices_made(left), BLANK]
         listed = self._show_choices(len(rows) + 2, left, height - 2 - len(rows) - HINT_ROWS - 1)
         rows += [BLANK] * (listed + 1 if listed else 0)
         self.panel.show_lines([*rows, *self._explanation(left)][: height - 2])
         self.place_editor(laid.indent, _FIELDS_BEGIN + laid.first, left - laid.indent - 1)
         self._show_sheet(height - 2)
+
+    def _choices_made(self, width: int) -> list[Line]:
+        """For the review: every answer from the steps before."""
+        if self._step != REVIEW:
+            return []
+        made = [each for each in self.filling.form.fields if each.step != REVIEW and each.value]
+        column = max(width_of(each.label) for each in made)
+        return [line(f"   {pad(f.label, column)}  ", (clip(f.shown, width - column - 6), Ink.VALUE)) for f in made]
 
     def _show_choices(self, row: int, width: int, room: int) -> int:
         """List the choices of the field in hand from this screen row. Returns the rows taken."""
@@ -131,7 +142,7 @@ class SoldierScreen(FillingScreen):
             return problem
         texts = [field.hint] if field and field.hint else []
         if self._step == REVIEW:
-            texts += [*form.notes, "Enter accepts this sheet. Escape goes back a step."]
+            texts += form.notes
         return [row for text in texts for row in (*prose(text, width), BLANK)]
 
     def _show_sheet(self, height: int) -> None:

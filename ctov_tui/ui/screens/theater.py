@@ -290,7 +290,9 @@ class TheaterScreen(GameScreen):
         """The map keeps its cursor within its first `for_the_cursor` rows."""
         view = self.view
         if (board := self._board) is None:
-            return self._sheet.draw(view, self.app.size, for_the_cursor, self.keymap.shown("zoom-in"))
+            return self._sheet.draw(
+                view, self.app.size, for_the_cursor, self.keymap.shown("zoom-in")
+            )
         body = panels.board(view, board, width, max(min(room, 6), room - 4))
         if (spare := room - len(body) - 1) > 0:
             body += [rule(width), *band.log(self.session, width, spare)]

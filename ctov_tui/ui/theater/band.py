@@ -8,11 +8,11 @@ from ctov_tui.kernel.events import Event
 from ctov_tui.kernel.prompts import Prompt
 from ctov_tui.theater.model.state import Phase
 from ctov_tui.theater.views.view import TheaterView
-from ctov_tui.ui.wording import narration
-from ctov_tui.ui.wording.options import label_of, shortcuts
 from ctov_tui.ui.text import Ink, Line, prose, rule
 from ctov_tui.ui.theater import facts, panels
 from ctov_tui.ui.theater.hand import Hand
+from ctov_tui.ui.wording import narration
+from ctov_tui.ui.wording.options import label_of, shortcuts
 
 MOST_NEWS_ROWS = 9
 GO_ON = "Go on"
@@ -60,9 +60,7 @@ def question(
     rows = [rule(width, title, note), *([panels.enter(step)] if step else [])]
     if prompt and not held and not view.board:
         keyed = shortcuts(prompt).items()
-        rows += panels.keyed(
-            [(key, label_of(o)) for key, o in keyed], width
-        )
+        rows += panels.keyed([(key, label_of(o)) for key, o in keyed], width)
     for text in [aside] if aside else texts:
         rows += prose(text, width, Ink.GOOD if text in tips else Ink.TEXT)
     return rows

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from ctov_tui.content.reference import topics
 from ctov_tui.kernel.pages import Section
 from ctov_tui.ui.keymap import Keymap
-from ctov_tui.ui.wording.reference import paragraphs
 from ctov_tui.ui.text import BLANK, Ink, Line, pad, prose, width_of
+from ctov_tui.ui.wording.reference import paragraphs
 
 
 def sections(tables: Sequence[Section], keymap: Keymap) -> Iterator[tuple[str, Sequence[str]]]:

@@ -5,9 +5,9 @@ from ctov_tui.theater.battles.volley import CROSSING_RIVER
 from ctov_tui.theater.model.state import BattleStage
 from ctov_tui.theater.model.tables import Group
 from ctov_tui.theater.views.view import BattleBoard, Combatant, TheaterView
-from ctov_tui.ui.text import Hints
 from ctov_tui.ui.text import (
     BLANK,
+    Hints,
     Ink,
     Line,
     beside,

@@ -68,7 +68,11 @@ class Steps:
         return Step("Why not here?", partial(_explain, view, held, hand.hex))
 
     def _move(self, view: TheaterView, prompt: Prompt, held: Block) -> None:
-        navigator, hex, put_down = self._screen.navigator, self._hand.hex, partial(self._hand.pick, None)
+        navigator, hex, put_down = (
+            self._screen.navigator,
+            self._hand.hex,
+            partial(self._hand.pick, None),
+        )
         command = Command("move", prompt.id, {"block": held.id, "to": hex})
         ways = self._hand.reach(held)[hex]
         if (len(ways) > 1 and hex in view.enemy) or may_ride(view, held, hex)[0]:

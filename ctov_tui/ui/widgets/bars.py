@@ -23,10 +23,16 @@ class KeyBar(Panel):
             self.show_lines([key_hints(hints, width)])
 
 
-def track(names: Sequence[str], current: str, between: str) -> Line:
-    """A row of steps or tabs, with the current one in brackets."""
+def step_row(names: Sequence[str], current: str) -> Line:
+    """As in "Name > [MOS] > Gear"."""
     parts: list[Span | str] = []
     for name in names:
-        parts += [between] if parts else []
-        parts.append((f"[{name}]", Ink.HEADING) if name == current else f" {name} ")
-    return line(*parts)
+        parts += [" > ", (f"[{name}]", Ink.HEADING) if name == current else name]
+    return line(*parts[1:])
+
+
+def tab_row(names: Sequence[str], current: str) -> Line:
+    """The current one is in brackets, and none moves when that changes."""
+    return line(
+        *((f" [{name}]", Ink.HEADING) if name == current else f"  {name} " for name in names)
+    )

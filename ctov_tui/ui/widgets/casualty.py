@@ -5,24 +5,30 @@ from ctov_tui.fireteam.model.evacuation import EvacStatus
 from ctov_tui.fireteam.views.combat import DutyView, Turn
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.words import count, listing
-from ctov_tui.ui.text import Ink, Line, clip, line, line_width, pad
+from ctov_tui.ui.text import RULE, Ink, Line, clip, line, line_width, pad, width_of
 from ctov_tui.ui.widgets.ground import TURNS
 
 LONGEST_APPROACH = 10
 """A helicopter that is more rounds away than this is drawn at this distance."""
 
 
-def casualty_row(view: FireteamView, width: int) -> Line:
+def casualty_rule(view: FireteamView, width: int) -> Line:
+    """A line across the screen, with who is down at its left and the helicopter at its right."""
     down = [soldier.name for soldier in view.present if soldier.bleeding]
-    helicopter = _helicopter(view.evac) if view.evac else line("Nobody has called for help.")
+    helicopter = _helicopter(view.evac)
     state = f" {'is' if len(down) == 1 else 'are'} BLEEDING OUT"
-    names = clip(listing(down), max(10, width - line_width(helicopter) - len(state) - 6))
-    return line("   ", (names + state, Ink.BAD), "   ") + helicopter
+    room = width - line_width(helicopter) - len(state) - 7
+    names = clip(listing(down), max(10, room))
+    fill = (RULE * (room - width_of(names)), Ink.RULE)
+    edge = line((RULE, Ink.RULE))
+    return (
+        edge + line(" ", (names + state, Ink.BAD), " ", fill, " ") + helicopter + line(" ") + edge
+    )
 
 
-def _helicopter(evac: EvacStatus) -> Line:
-    if evac.eta is None:
-        return line(("The helicopter has not been called.", Ink.WARNING))
+def _helicopter(evac: EvacStatus | None) -> Line:
+    if evac is None or evac.eta is None:
+        return line(("The helicopter has not been called", Ink.WARNING))
     if not evac.eta:
         return line((med_evac_words(evac), Ink.GOOD))
     left = min(evac.eta, LONGEST_APPROACH)
@@ -40,7 +46,7 @@ def duty_rows(view: FireteamView, room: int) -> list[Line]:
 def _duty(duty: DutyView) -> Line:
     unattended = not duty.name and duty.turn is not Turn.DONE
     return line(
-        f"     {pad(duty.title, 28)} {duty.skill.label:<16}",
+        f"   {pad(duty.title, 28)} {duty.skill.label:<16}",
         (pad("NOBODY" if unattended else duty.name, 16), Ink.BAD if unattended else Ink.TEXT),
         (TURNS[duty.turn], Ink.MARKER if duty.turn is Turn.NOW else Ink.TEXT),
     )

@@ -1,10 +1,11 @@
 """A Risk Assessment in pictures: the pool and its odds, and then the dice in pairs."""
 
 from ctov_tui.fireteam.checks.odds import Odds
+from ctov_tui.fireteam.checks.pool import DiceSource
 from ctov_tui.fireteam.model.enums import Item
 from ctov_tui.fireteam.views.parts import PoolView, RollView
 from ctov_tui.kernel.words import count, faces, percent
-from ctov_tui.ui.text import Ink, Line, Span, clip, line, line_width, pad
+from ctov_tui.ui.text import Ink, Line, Span, clip, line, line_width, pad, width_of
 
 BAR_WIDTH = 20
 _NAME_WIDTH = 12
@@ -15,13 +16,20 @@ def pool_rows(pool: PoolView, width: int) -> list[Line]:
     bonus = f" {total.pips:+}" if total.pips else ""
     against = f" Your {count(total.dice, 'die', 'dice')}{bonus} against {total.risk.dice}  "
     over = f" {total.offered - total.cap} too many" if total.offered > total.cap else ""
-    longest = max(1, (width - len(against) - len(over) - 1) // total.cap - 2)
-    boxes = []
-    for part in total.parts:
-        source = part.source.label if isinstance(part.source, Item) else pool.names[part.soldier]
-        boxes += [f"[{clip(source if part.source else 'Armor', longest)}]"] * part.dice
     empty = "[ ]" * (total.cap - total.dice)
+    sources = [_source(part, pool) for part in total.parts for _ in range(part.dice)]
+    room = width - len(against) - len(empty) - len(over) - 2 * len(sources)
+    longest = max(map(width_of, sources), default=0)
+    while sum(min(longest, width_of(each)) for each in sources) > room and longest > 1:
+        longest -= 1
+    boxes = (f"[{clip(each, longest)}]" for each in sources)
     return [line(against, ("".join(boxes), Ink.VALUE), empty, over), _odds(pool.odds, width)]
+
+
+def _source(part: DiceSource, pool: PoolView) -> str:
+    if isinstance(part.source, Item):
+        return part.source.label
+    return pool.names[part.soldier] if part.source else "Armor"
 
 
 def _odds(odds: Odds, width: int) -> Line:

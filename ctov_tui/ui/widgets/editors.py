@@ -1,4 +1,4 @@
-"""Textual's editors and lists, set up for a slow link and for keys as terminals really send them."""
+"""Textual's editors and lists, set up for a slow link and for the keys that terminals send."""
 
 from typing import ClassVar
 
@@ -92,7 +92,7 @@ class ProseEditor(TextArea):
 
 
 class MarkedList(OptionList, can_focus=False):
-    """A list of one-line options that marks the highlighted one with ">", and not by color alone."""
+    """A list of one-line options that marks the highlighted one with ">", not by color alone."""
 
     def render_line(self, y: int) -> Strip:
         strip = super().render_line(y)

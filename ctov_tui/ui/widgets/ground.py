@@ -1,14 +1,16 @@
 """The main area of a fight with no map: who faces whom, from what cover, at what distance."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 
 from ctov_tui.fireteam.events.combat import move_words
 from ctov_tui.fireteam.views.combat import Front, Turn
 from ctov_tui.fireteam.views.parts import Activity, EnemyView, SoldierView
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.words import listing
-from ctov_tui.ui.text import RULE, Ink, Line, clip, line, line_width, pad, prose, width_of
-from ctov_tui.ui.widgets.bars import track
+from ctov_tui.ui.text import RULE, Ink, Line, abridge, clip, line, line_width, pad, prose, width_of
+from ctov_tui.ui.widgets.bars import step_row
+from ctov_tui.ui.widgets.team import NUMBERS_HEADING, marks, numbers
 from ctov_tui.ui.wording import status
 
 TURNS = {Turn.NOT_BEGUN: "", Turn.TO_COME: "to come", Turn.NOW: "NOW", Turn.DONE: "done"}
@@ -25,12 +27,48 @@ def phase_rule(view: FireteamView, width: int) -> Line:
     current = phases.get(view.activity, "")
     if current and view.activity is not Activity.REACTION:
         current = phases[view.activity] = f"{current}, round {view.round + 1}"
-    left = line((RULE, Ink.RULE), " ") + track(list(phases.values()), current, ">") + line(" ")
+    left = line((RULE, Ink.RULE), " ") + step_row(list(phases.values()), current) + line(" ")
     names = {soldier.id: soldier.name for soldier in view.present}
     acting = next((names[each.soldier] for each in view.fronts if each.turn is Turn.NOW), "")
     whose = f" {clip(acting, 16)}'s turn " if acting else " Orders "
     fill = RULE * (width - line_width(left) - width_of(whose) - 1)
     return left + line((fill, Ink.RULE), (whose, Ink.HEADING), (RULE, Ink.RULE))
+
+
+def team_and_ground_rows(
+    view: FireteamView, shown: Sequence[SoldierView], width: int, own_seat: str
+) -> list[Line]:
+    """For a short window: each Soldier's numbers and their enemy share one row."""
+    fronts, enemies = {f.soldier: f for f in view.fronts}, {e.id: e for e in view.enemies}
+    facing = "Distance  Enemy (Damage to go)" if enemies else ""
+    rows = [line((f"   {'Soldier':<11}{NUMBERS_HEADING}{'Status':<13}{facing}", Ink.FAINT))]
+    for member in shown:
+        soldier, front = member.soldier, fronts.get(member.soldier.id)
+        row = marks(member, soldier.seat == own_seat) + line(pad(soldier.name, 10), " ")
+        row += numbers(soldier) + _brief_status(member, front, enemies)
+        if front and (enemy := enemies.get(front.target)):
+            row += _facing(front, enemy, f" ({enemy.left})", width - line_width(row))
+        rows.append(row)
+    return rows
+
+
+def _brief_status(member: SoldierView, front: Front | None, enemies: dict[str, EnemyView]) -> Line:
+    """A flanker is named only if it is not the enemy in the same row."""
+    alarms = status.alarms(member)
+    if front and front.flanker in enemies and front.flanker != front.target:
+        alarms = [status.position(member, enemies[front.flanker].name)]
+    if not enemies and front and front.turn is not Turn.NOT_BEGUN:
+        alarms.append("IN DANGER")
+    if alarms:
+        return line((f"{', '.join(alarms):<12}", Ink.BAD), " ")
+    return line(f"{'moving' if member.move else status.position(member):<12} ")
+
+
+def enemies_not_faced(view: FireteamView, shown: Collection[str], width: int) -> list[Line]:
+    """The enemies that none of the Soldiers with these ids faces, and any that are to come."""
+    faced = {front.target for front in view.fronts if front.soldier in shown}
+    others = [enemy for enemy in view.enemies if enemy.id not in faced]
+    return [*_other_enemies(others, width), *_reserves(view, width)]
 
 
 def ground_rows(view: FireteamView, width: int, room: int) -> list[Line]:
@@ -49,9 +87,7 @@ def ground_rows(view: FireteamView, width: int, room: int) -> list[Line]:
     kept = sorted(fronts, key=calm)[:room]
     shown = [front for front in fronts if front in kept]
     rows = [_front(each, members[each.soldier], enemies, width) for each in shown]
-    faced = {front.target for front in shown}
-    others = [enemy for enemy in view.enemies if enemy.id not in faced]
-    return [*rows, *_other_enemies(others, width), *_reserves(view, width)][:room]
+    return [*rows, *enemies_not_faced(view, [each.soldier for each in shown], width)][:room]
 
 
 def _front(front: Front, member: SoldierView, enemies: dict[str, EnemyView], width: int) -> Line:
@@ -66,10 +102,13 @@ def _front(front: Front, member: SoldierView, enemies: dict[str, EnemyView], wid
     )
     if (enemy := enemies.get(front.target)) is None:
         return row
-    row += line(f"<{f' {front.meters} m ':-^8}> ")
-    left = f", {status.damage_to_go(enemy)}"
-    name = pad(enemy.name, min(width_of(enemy.name), width - line_width(row) - len(left)))
-    return row + line((name, Ink.ENEMY), left)
+    return row + _facing(front, enemy, f", {status.damage_to_go(enemy)}", width - line_width(row))
+
+
+def _facing(front: Front, enemy: EnemyView, after: str, room: int) -> Line:
+    distance = f"<{f' {front.meters} m ':-^8}> "
+    name = abridge(enemy.name, max(8, room - len(distance) - len(after) - 1))
+    return line(distance, (name, Ink.ENEMY), after)
 
 
 def _other_enemies(enemies: list[EnemyView], width: int) -> list[Line]:

@@ -94,7 +94,9 @@ def _clock_block(clock: Clock) -> list[Line]:
 def reward_block(overview: Overview) -> list[Line]:
     rows = [heading(f"Reward {overview.reward} of {overview.full_reward} Promotion Points")]
     for cause, points in overview.deductions:
-        rows.append(line("  ", (f"{-points:>+3}", Ink.BAD if points > 0 else Ink.GOOD), f" {cause}"))
+        rows.append(
+            line("  ", (f"{-points:>+3}", Ink.BAD if points > 0 else Ink.GOOD), f" for {cause}")
+        )
     return rows if overview.deductions else [*rows, line("   Nothing has been taken off.")]
 
 

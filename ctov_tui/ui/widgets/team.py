@@ -11,6 +11,7 @@ from ctov_tui.ui.wording import status
 LONGEST_BAR = 6
 LOW_MORALE = 2
 PLAYER_WIDTH = 10
+NUMBERS_HEADING = "Damage     Morale Ammo "
 
 
 class TeamPanel(Panel):
@@ -30,19 +31,25 @@ class TeamPanel(Panel):
         names = max(11, min(15, max(width_of(each.soldier.title) for each in team)))
         seats = PLAYER_WIDTH if players else 0
         heading = f"   {'Soldier':<{names}} {'Player':<{seats}.{seats}}{'MOS':<12}"
-        rows = [line((f"{heading}Damage      Morale Bullets Status", Ink.FAINT))]
-        shown = team if len(team) < room else _most_urgent(team, own_seat, room - 2)
+        rows = [line((f"{heading}{NUMBERS_HEADING}Status", Ink.FAINT))]
+        shown = those_that_fit(team, own_seat, room - 1)
         for member in shown:
             seat = member.soldier.seat
             player = pad(clip(players.get(seat, ""), seats - 1), seats)
-            start = _numbers(member, names, player, seat == own_seat)
+            who = line(f"{pad(member.soldier.title, names)} {player}{member.soldier.mos.label:<12}")
+            start = marks(member, seat == own_seat) + who + numbers(member.soldier)
             rows.append(start + _status(member, width - line_width(start), more_key))
-        if rest := len(team) - len(shown):
-            rows.append(line((f"   and {rest} more: {more_key} shows everyone", Ink.FAINT)))
-        self.show_lines(rows)
+        self.show_lines([*rows, *left_out(len(team) - len(shown), more_key)])
 
 
-def _most_urgent(team: Sequence[SoldierView], own_seat: str, count: int) -> list[SoldierView]:
+def left_out(count: int, key: str) -> list[Line]:
+    return [line((f"   and {count} more: {key} shows everyone", Ink.FAINT))] if count else []
+
+
+def those_that_fit(team: Sequence[SoldierView], own_seat: str, room: int) -> list[SoldierView]:
+    """Everyone or else, leaving a row to say so, those who matter most now."""
+    count = len(team) if len(team) <= room else max(0, room - 1)
+
     def calm(member: SoldierView) -> tuple[bool, ...]:
         soldier = member.soldier
         theirs = soldier.seat != own_seat
@@ -52,16 +59,17 @@ def _most_urgent(team: Sequence[SoldierView], own_seat: str, count: int) -> list
     return [member for member in team if member in urgent]
 
 
-def _numbers(member: SoldierView, names: int, player: str, own: bool) -> Line:
-    soldier = member.soldier
+def marks(member: SoldierView, own: bool) -> Line:
+    return line("@" if own else " ", ("*", Ink.MARKER) if member.active else " ", " ")
+
+
+def numbers(soldier: Soldier) -> Line:
+    """The columns under `NUMBERS_HEADING`."""
     morale = f"{soldier.morale:>2}/{soldier.max_morale:<2}"
     return line(
-        "@" if own else " ",
-        ("*", Ink.MARKER) if member.active else " ",
-        f" {pad(soldier.title, names)} {player}{soldier.mos.label:<12}",
         *_damage(soldier),
         (morale, Ink.WARNING if soldier.morale <= LOW_MORALE else Ink.TEXT),
-        (f"{soldier.ammo:>9}", Ink.WARNING if soldier.low_on_ammo else Ink.TEXT),
+        (f"{soldier.ammo:>6}", Ink.WARNING if soldier.low_on_ammo else Ink.TEXT),
         " ",
     )
 
@@ -72,7 +80,7 @@ def _damage(soldier: Soldier) -> tuple[Span, str]:
     taken = min(size, -(-soldier.damage * size // soldier.threshold))
     ink = Ink.BAD if soldier.damage + 2 >= soldier.threshold else Ink.WARNING
     rest = f"{'.' * (size - taken)} {soldier.damage}/{soldier.threshold}"
-    return ("#" * taken, ink), rest.ljust(12 - taken)
+    return ("#" * taken, ink), rest.ljust(11 - taken)
 
 
 def _status(member: SoldierView, room: int, more_key: str) -> Line:

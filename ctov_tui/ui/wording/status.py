@@ -2,12 +2,11 @@
 
 import re
 
-from ctov_tui.kernel.words import measured
-from ctov_tui.fireteam.views.parts import Clock, EnemyView
 from ctov_tui.fireteam.events.combat import move_words
 from ctov_tui.fireteam.model.enums import Status
-from ctov_tui.fireteam.views.parts import Posture, SoldierView
+from ctov_tui.fireteam.views.parts import Clock, EnemyView, Posture, SoldierView
 from ctov_tui.fireteam.views.view import FireteamView
+from ctov_tui.kernel.words import measured
 
 _UNIT_OF_TIME = re.compile("second|minute|hour|day|night|week|watch", re.IGNORECASE)
 _DANGERS = {Posture.FLANKED: "FLANKED", Posture.EXPOSED: "EXPOSED"}

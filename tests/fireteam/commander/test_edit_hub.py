@@ -1,6 +1,7 @@
 """The Mission Hub: editing and revealing its entries."""
 
 import pytest
+from ctov_tui.ui.bands import totals
 
 from ctov_tui.fireteam.model.campaign import MissionProgress
 from ctov_tui.fireteam.model.enums import MissionType
@@ -8,9 +9,9 @@ from ctov_tui.fireteam.model.references import with_names
 from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.ui.bands import totals
 from tests.fireteam.game import Game, mission
-from tests.playing import Screen, act, advance_to, demo_at, in_the_field, said, seat_players
+from tests.playing import act, advance_to, demo_at, in_the_field, said, seat_players
+from tests.screens import Screen
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 

@@ -11,7 +11,8 @@ from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
-from tests.playing import Screen, act, advance_to, demo_at, in_the_field, said, seat_players
+from tests.playing import act, advance_to, demo_at, in_the_field, said, seat_players
+from tests.screens import Screen
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 

@@ -10,7 +10,7 @@ from ctov_tui.fireteam.views.route_map import WIDTH, route_map
 from ctov_tui.games.fireteam.campaigns import start
 from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.ui.text import width_of
-from tests.playing import Screen
+from tests.screens import Screen
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 

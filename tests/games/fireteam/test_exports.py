@@ -19,7 +19,8 @@ from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.events import Event, Tally
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.storage.saves.journal import JournalLines
-from tests.playing import Screen, act, advance_to, demo_at, in_the_field, seat_players
+from tests.playing import act, advance_to, demo_at, in_the_field, seat_players
+from tests.screens import Screen
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 FORMATS = ("markdown", "html", "json")

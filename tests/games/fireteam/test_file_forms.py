@@ -12,7 +12,8 @@ from ctov_tui.fireteam.soldiers.transfer import SoldierFile
 from ctov_tui.games.fireteam.campaigns import console, start
 from ctov_tui.games.fireteam.files import MissionFolder, load_mission, load_soldier
 from ctov_tui.kernel.refusal import Refusal
-from tests.playing import Screen, act, demo_at
+from tests.playing import act, demo_at
+from tests.screens import Screen
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 

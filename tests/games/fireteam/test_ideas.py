@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.playing import Screen, act, demo_at, in_the_field, said, seat_players
+from tests.playing import act, demo_at, in_the_field, said, seat_players
+from tests.screens import Screen
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 

@@ -15,7 +15,8 @@ from ctov_tui.fireteam.rulings import BY_THE_BOOK
 from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.games.fireteam.lab import report
 from ctov_tui.games.fireteam.lab.runs import Run, StartingPoint, lone_trial, mission_trial, play_run
-from tests.playing import CTOV, Screen, act, demo_at
+from tests.playing import CTOV, act, demo_at
+from tests.screens import Screen
 from tests.terminal import Terminal
 
 

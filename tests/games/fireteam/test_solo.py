@@ -15,18 +15,9 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role
 from ctov_tui.table.session import Session
 from tests.fireteam.game import Game
-from tests.playing import (
-    Screen,
-    act,
-    advance_to,
-    answer,
-    demo_at,
-    in_the_field,
-    kind,
-    said,
-    take_advice,
-)
+from tests.playing import act, advance_to, answer, demo_at, in_the_field, kind, said, take_advice
 from tests.randomplay import filled
+from tests.screens import Screen
 
 COMMANDERS_OWN = {
     "reaction",

@@ -18,7 +18,8 @@ from ctov_tui.storage.saves.save import Save
 from ctov_tui.table.session import Session
 from ctov_tui.theater.model.sides import Level, Side
 from ctov_tui.theater.rules.mission_effects import between_moves
-from tests.playing import Screen, act, advance_to, answer, demo_at, said
+from tests.playing import act, advance_to, answer, demo_at, said
+from tests.screens import Screen
 
 US, THEM = Side.SECOND, Side.FIRST
 
@@ -168,7 +169,7 @@ def test_by_keys_a_theater_is_added_visited_and_left(home, quick_disk):
     screen.command("play the theater")
     assert "Uralinsk" in screen.text.title() and screen.rows != before
     screen.press("q")
-    assert "Which mission is next?" in screen.text and not screen.shell.finished
+    assert "Which mission is next?" in screen.text and not screen.finished
 
 
 def test_a_player_with_a_commander_has_no_hand_in_the_war(home):
