@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from textual import events
+from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
@@ -47,7 +48,11 @@ class CtovApp(LeanApp):
         """It was ended on purpose, and not by a fault or a dropped link."""
         self._pace = pace
         self._table_changed = False
-        self.inks = self._use_theme(sitting.preferences.theme)
+        self.inks = sitting.preferences.theme
+        """The theme in use, which our own panels take their styles from."""
+        # Set without its watcher, which would parse the stylesheet a second time.
+        self.set_reactive(App.theme, self._register_inks())
+        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def keymap(self) -> Keymap:
@@ -57,12 +62,11 @@ class CtovApp(LeanApp):
     def text_cursor(self) -> tuple[int, int] | None:
         return self.screen.text_cursor if isinstance(self.screen, CtovScreen) else None
 
-    def _use_theme(self, theme: Theme) -> Theme:
+    def _register_inks(self) -> str:
         # A theme's file may be edited and chosen again, and Textual restyles only for a new name.
         name = f"ctov-{len(self.available_themes)}"
-        self.register_theme(as_textual_theme(theme, name))
-        self.theme = name
-        return theme
+        self.register_theme(as_textual_theme(self.inks, name))
+        return name
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {"side-width": str(SIDE_WIDTH), "sheet-width": str(SHEET_WIDTH)}
@@ -101,7 +105,8 @@ class CtovApp(LeanApp):
         if self.sitting.seated:
             self.sitting.seated.heard()
         if self.sitting.preferences.theme is not self.inks:
-            self.inks = self._use_theme(self.sitting.preferences.theme)
+            self.inks = self.sitting.preferences.theme
+            self.theme = self._register_inks()
         self.navigator.follow()
         self.navigator.note_turn()
         self.request_paint()

@@ -196,7 +196,6 @@ class Navigator:
 
     def _refuse_a_double_tap(self, session: "AnySession", command: Command) -> None:
         if self.double_tap.suspected and session.would_spend(command):
-            self.double_tap.warn()
             raise Refusal("That looked like a double tap, so nothing was spent. Press it again.")
 
     def show_reply(self, reply: Reply) -> None:

@@ -10,6 +10,8 @@ from ctov_tui.ui.text import Ink, Line, line
 from ctov_tui.ui.wording import narration
 
 STORY_KINDS = ("Narrated", "Spoke", "SoldierIntroduced", "DowntimeSpent")
+MOST_NEWS_ROWS = 99
+"""News is counted only this far back."""
 _WHILE_AWAY = line((" -- While you were away --", Ink.HEADING))
 
 Place = tuple[int, int, int]
@@ -31,7 +33,7 @@ class Reading:
         """Unread story that is on show in place of the question. Empty if there is none."""
         self._session = session
         self._width = 0
-        self._seen = self._end_at_page = self._end()
+        self._seen = self._end_on_show = self._end()
         self._last_acted = session.missed.start - 1 if session.missed else self._seen[0]
 
     def _end(self) -> Place:
@@ -47,11 +49,14 @@ class Reading:
 
     def keep_up(self) -> None:
         """For a seat with nothing to answer, which may press no key: new lines turn the page."""
-        if self.page and self._end() != self._end_at_page:
-            self.turn_page()
+        if self._end() != self._end_on_show:
+            self._last_acted = self._end_on_show[0]
+            if self.page:
+                self.turn_page()
 
     def skip(self) -> None:
-        self._seen, self.page = self._end(), []
+        self._seen = self._end_on_show = self._end()
+        self.page = []
 
     def is_news(self, serial: int) -> bool:
         return serial > self._last_acted
@@ -66,8 +71,8 @@ class Reading:
         first_missed = _first_of(log, self._session.missed)
         rows: list[Row] = []
         for logged in reversed(log):
-            settled = logged.serial <= self._last_acted and _last_place(logged) <= self._seen
-            if settled and len(rows) >= least:
+            is_old = not self.is_news(logged.serial) or len(rows) >= least + MOST_NEWS_ROWS
+            if is_old and len(rows) >= least and _last_place(logged) <= self._seen:
                 break
             texts = narration.rows_of(logged.event, width)
             if logged is first_missed:
@@ -82,7 +87,7 @@ class Reading:
 
     def open_page(self, rows: Sequence[Row], room: int) -> int:
         """Put the first unread rows on show. Returns how many more there are."""
-        self._end_at_page = self._end()
+        self._end_on_show = self._end()
         unread = [row for row in rows if row.place > self._seen]
         self.page = unread[:room] if len(unread) > room else list(rows[-room:])
         return max(0, len(unread) - room)

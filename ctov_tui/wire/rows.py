@@ -35,7 +35,8 @@ class RowBuilder:
         return frame
 
 
-def build_row(line: Iterable[Segment], width: int, abilities: Abilities) -> Row:
+@lru_cache(maxsize=256)  # Seats at one table mostly get the same new lines.
+def build_row(line: Line, width: int, abilities: Abilities) -> Row:
     """Exactly `width` cells."""
     row: list[Cell] = []
     for text, style, control in line:

@@ -14,6 +14,7 @@ from textual.keys import _character_to_key
 from textual.message import Message
 from textual.message_pump import MessagePump
 from textual.screen import Screen
+from textual.strip import Strip
 
 from ctov_tui.wire.abilities import Abilities
 from ctov_tui.wire.connection import Connection, ScreenImage
@@ -91,11 +92,31 @@ class LeanDriver(Driver):
             return None
         # Without this, whatever lies under a see-through screen is drawn blank.
         visible_screen_stack.set(app._background_screens)
-        return ScreenImage([tuple(strip) for strip in compositor.render_strips()], app.text_cursor)
+        strips = _rows_of_full_width_widgets(app.screen) or compositor.render_strips()
+        return ScreenImage([tuple(strip) for strip in strips], app.text_cursor)
+
+
+def _rows_of_full_width_widgets(screen: Screen[Any]) -> list[Strip]:
+    """The screen's rows, if such widgets cover it. They need no cutting and joining."""
+    size = screen._compositor.size
+    rows: dict[int, Strip] = {}
+    placed = [each for each in screen._compositor.visible_widgets.items() if each[0] is not screen]
+    if any(at.width != size.width or not clip.contains_region(at) for _, (at, clip) in placed):
+        return []
+    for widget, (region, _) in reversed(placed):
+        rows.update(zip(region.line_range, widget.render_lines(region.reset_offset), strict=True))
+    return [rows[y] for y in range(size.height)] if len(rows) == size.height else []
 
 
 class LeanScreen(Screen[Result]):
     """A screen that, on the lean driver, is not also rendered for Textual's own."""
+
+    _styled_at: int | None = None
+
+    def _on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Textual restyles a screen whenever it is shown. Only a new theme makes that needed."""
+        styled_at, self._styled_at = self._styled_at, self.app._css_update_count
+        event.refresh_styles = styled_at not in (None, self._styled_at)
 
     def _compositor_refresh(self) -> None:
         app = self.app
@@ -171,6 +192,10 @@ class HookedApp(App[None]):
         """Paint once the keys that are already waiting have been handled."""
         with self._context():
             self.input.request_paint()
+
+    def mount_ahead(self, screen: Screen[Any]) -> None:
+        """Mount an installed screen now, so that it opens quickly the first time too."""
+        self._get_screen(screen)
 
     def repaint_over(self, screen: Screen[Any]) -> None:
         """Paint again, including the see-through screens over `screen`, which keep a copy of it."""

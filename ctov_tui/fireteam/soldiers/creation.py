@@ -131,7 +131,9 @@ def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bo
     questions.step("MOS")
     buddies = [each for each in state.present if each.id != base.id]
     holders = {mos: _who_is(mos, buddies) for mos in Mos}
-    mos = questions.pick("mos", "MOS (Army job)", Mos.labels(), base.mos, hint=MOS_EFFECTS, remarks=holders)
+    mos = questions.pick(
+        "mos", "MOS (Army job)", Mos.labels(), base.mos, hint=MOS_EFFECTS, remarks=holders
+    )
     defaults = ready_soldier(state, mos) if new else base
     questions.step("Why you joined")
     background = questions.pick(

@@ -95,9 +95,15 @@ class ActivityScreens:
         self.reading = Reading(session)
         self._app = app
         self._installed: dict[type[PlayScreen], PlayScreen] = {}
+        if app.sitting.lobby is None:
+            # Otherwise every remote seat would mount the same screen in the same action.
+            for kind in _SCREENS.values():
+                app.mount_ahead(self._screen(kind))
 
     def current(self) -> PlayScreen:
-        kind = _SCREENS[self.session.seat_view().view.activity]
+        return self._screen(_SCREENS[self.session.seat_view().view.activity])
+
+    def _screen(self, kind: type[PlayScreen]) -> PlayScreen:
         if kind not in self._installed:
             self._installed[kind] = kind(self)
             self._app.install_screen(self._installed[kind], kind.__name__)

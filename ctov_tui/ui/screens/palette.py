@@ -116,17 +116,18 @@ class Palette(CommandPalette, CtovScreen):
 
     def __init__(self, title: str, provider: type[Provider], start: int = 0) -> None:
         """`start` is the index of the entry that is highlighted at first."""
-        super().__init__([provider])
+        # The palette would add these classes itself, and restyle its widgets for each.
+        super().__init__([provider], classes="-ready")
         self._heading, self._start = title, start
         self._title_rule, self._find = Panel(), Panel(id="find")
-        self._query, self._results = _Query(), _Results()
+        self._query, self._results = _Query(), _Results(classes="--visible")
         self._rows = 0
 
     def compose(self) -> ComposeResult:
         yield self.key_bar
         with Vertical(id="--container"):
             yield self._title_rule
-            with Horizontal(id="--input"):
+            with Horizontal(id="--input", classes="--list-visible"):
                 yield from (self._find, self._query)
             yield from (self._results, _Idle())
 

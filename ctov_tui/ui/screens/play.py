@@ -51,7 +51,6 @@ class PlayScreen(GameScreen):
         Binding("pagedown", "scroll_log(-1)"),
         Binding("backspace", "erase_face"),
     ]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
 
     def __init__(self, family: "ActivityScreens") -> None:
         super().__init__(family.session, family.options)
@@ -231,6 +230,7 @@ class PlayScreen(GameScreen):
     def show_body(self, width: int, height: int) -> None:
         view, room = self.session.seat_view().view, height - 1
         self._mission_bar.show_mission(view, view.phase, width)
+        self._side.display = self.has_side_panel
         if self.has_side_panel:
             self._side.show(view, SIDE_WIDTH, room)
             width -= SIDE_WIDTH
@@ -244,7 +244,7 @@ class PlayScreen(GameScreen):
     def _show_question(self, view: FireteamView, width: int, room: int) -> bool:
         """False if it would push story off the screen before it has been read."""
         reading = self._reading
-        if reading.page and not self._questions.prompt:
+        if not self._questions.prompt:
             reading.keep_up()
         reading.page = []
         band, cursor = self._question_band(view, width, room, [])

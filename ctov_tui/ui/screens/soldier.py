@@ -119,7 +119,10 @@ class SoldierScreen(FillingScreen):
             return []
         made = [each for each in self.filling.form.fields if each.step != REVIEW and each.value]
         column = max(width_of(each.label) for each in made)
-        return [line(f"   {pad(f.label, column)}  ", (clip(f.shown, width - column - 6), Ink.VALUE)) for f in made]
+        return [
+            line(f"   {pad(f.label, column)}  ", (clip(f.shown, width - column - 6), Ink.VALUE))
+            for f in made
+        ]
 
     def _show_choices(self, row: int, width: int, room: int) -> int:
         """List the choices of the field in hand from this screen row. Returns the rows taken."""

@@ -46,7 +46,8 @@ class Panel(Widget):
         theme, width = self.ctov.inks, self.outer_size.width
         if self._look != (theme, width):
             self._look, self._strips = (theme, width), {}
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        strips = list(map(self.render_line, crop.line_range))
+        return strips if crop.width == width else [each.crop(crop.x, crop.right) for each in strips]
 
     def render_line(self, y: int) -> Strip:
         row = self.lines[y] if y < len(self.lines) else BLANK
