@@ -2,6 +2,7 @@
 
 import asyncio
 
+from ctov_tui.kernel.words import printable
 from ctov_tui.ui.app import CtovApp
 from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.lobby import Lobby
@@ -53,6 +54,8 @@ class QuietLink:
 
 
 class Screen:
+    waits_for_the_computer = True
+
     def __init__(self, home, table=None, session=None, size=(80, 24), **settings):
         self.now, self.bells = 0.0, 0
         self.sitting = sitting_at(home, table, session, **settings)
@@ -83,15 +86,11 @@ class Screen:
             with self.app._context():
                 deed()
                 await self.app.input.drained()
-                while thinking := [
-                    t for t in asyncio.all_tasks() if "_think" in t.get_coro().__name__
-                ]:
+                while self.waits_for_the_computer and (thinking := _computer_players()):
                     await asyncio.wait(thinking)
                     await self.app.input.drained()
                 if self.app._exception:
                     raise self.app._exception
-                if not self.finished:
-                    self._image = self.app.lean_driver.draw()
 
         _LOOP.run_until_complete(run())
         return self
@@ -106,7 +105,10 @@ class Screen:
 
     @property
     def image(self):
-        return self._do(lambda: None)._image
+        self._do(lambda: None)
+        drawn = []
+        self._do(lambda: drawn.append(self.app.lean_driver.draw()))
+        return drawn[0]
 
     @property
     def rows(self):
@@ -125,6 +127,16 @@ class Screen:
     def selected(self):
         """The last row with the marker, since a form or a list lies below what it opened from."""
         return [row for row in self.rows if row.startswith(" >")][-1]
+
+    def check_the_picture(self):
+        """It fills the window exactly, with nothing that a terminal would take as a command."""
+        image, (width, height) = self.image, self.link.size
+        assert len(image.lines) == height
+        assert all(sum(each.cell_length for each in row) == width for row in image.lines)
+        assert all(printable(each.text) == each.text for row in image.lines for each in row)
+        assert not image.cursor or (
+            image.cursor[0] in range(width) and image.cursor[1] in range(height)
+        )
 
     def style_of(self, text):
         return next(s.style for row in self.image.lines for s in row if text in s.text)
@@ -194,3 +206,7 @@ def stop_all():
 
 def _press(key):
     return Press(key, None) if len(key) > 1 else character_keys(key)[0]
+
+
+def _computer_players():
+    return [task for task in asyncio.all_tasks() if task.get_coro().__name__ == "_think"]

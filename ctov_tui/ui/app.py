@@ -16,7 +16,6 @@ from ctov_tui.ui.screens.base import SHEET_WIDTH, SIDE_WIDTH, CtovScreen
 from ctov_tui.ui.sitting import Sitting
 from ctov_tui.ui.text import PASTE_STALLED
 from ctov_tui.ui.textual_theme import as_textual_theme
-from ctov_tui.ui.themes import Theme
 from ctov_tui.wire.app import LeanApp
 from ctov_tui.wire.layouts import latin_key
 from ctov_tui.wire.textual_hooks import key_name

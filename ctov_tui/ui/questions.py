@@ -47,6 +47,7 @@ class QuestionCursor:
         self.chosen = False
         """It was picked on purpose, so a more pressing question does not displace it."""
         self._clock = clock
+        self._expecting = False
         self._replaced_at = float("-inf")
 
     @property
@@ -61,8 +62,10 @@ class QuestionCursor:
             held = None
         self.chosen &= held is not None
         self.prompt = now = held or next(iter(prompts), None)
-        if was and now and (question(was), was.title) != (question(now), now.title):
+        replaced = was and now and (question(was), was.title) != (question(now), now.title)
+        if replaced and not self._expecting:
             self._replaced_at = self._clock()
+        self._expecting = False
         return now
 
     def step(self, prompts: Sequence[Prompt], steps: int) -> None:
@@ -70,6 +73,9 @@ class QuestionCursor:
             self.prompt = prompts[(prompts.index(self.prompt) + steps) % len(prompts)]
             self.chosen = True
 
-    def forget(self) -> None:
-        """This seat has answered, so whatever comes next is no surprise."""
-        self.prompt, self.chosen, self._replaced_at = None, False, float("-inf")
+    def expect_change(self) -> None:
+        """This seat has acted, so whatever comes next is no surprise."""
+        self._expecting, self._replaced_at = True, float("-inf")
+
+    def start_over(self) -> None:
+        self.prompt, self.chosen = None, False

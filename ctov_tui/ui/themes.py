@@ -36,7 +36,7 @@ _FROM_PALETTE = {
 }
 
 
-@frozen(eq=False)
+@frozen
 class Theme:
     name: str
     description: str

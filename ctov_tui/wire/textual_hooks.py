@@ -226,7 +226,9 @@ class HookedApp(App[None]):
         due = list(filter(_has_a_frame_due, self._screens_on_show()))
         for screen in due:
             screen._on_timer_update()
+            # A screen under another one leaves itself marked, and would never come to rest.
             screen._dirty_widgets.clear()
+            screen._repaint_required = False
         return bool(due)
 
     def begin_input(self, message: Message) -> None:

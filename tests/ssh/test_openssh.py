@@ -9,7 +9,7 @@ import time
 import tomllib
 
 import pytest
-from ctov_tui.ui.pages.play import CROSSING_SECONDS
+from ctov_tui.ui.questions import CROSSING_SECONDS
 
 from tests.hosting import Served
 from tests.playing import demo_at, in_the_field

@@ -105,16 +105,14 @@ def test_the_screen_answers_while_the_computer_thinks_and_a_closed_table_is_left
     monkeypatch.setattr(theaters, "decide", slowly)
     table = war(home)
 
-    async def evening():
-        screen = MapScreen(home, table).press("r")
-        await until(thinking.is_set)
-        assert "Ostrava (the computer) is thinking" in screen.press("right").text
-        assert screen.cursor == "B3"
-        screen.leave()
-        may_answer.set()
-        await until(lambda: len(asyncio.all_tasks()) == 1)
-
-    asyncio.run(evening())
+    monkeypatch.setattr(MapScreen, "waits_for_the_computer", False)
+    screen = MapScreen(home, table).press("r")
+    assert "Ostrava (the computer) is thinking" in screen.press("right").text
+    assert thinking.wait(20) and screen.cursor == "B3"
+    screen.sitting.leave()
+    may_answer.set()
+    screen.waits_for_the_computer = True
+    assert "Guided demo" in screen.refresh().text
     assert theaters.resume(table.save.folder).state.waiting == (Side.SECOND,)
 
 

@@ -132,7 +132,7 @@ async def test_the_commanders_screen_invites_and_the_code_is_in_no_file(scene):
     dee = await scene.join("dee")
     dee.send(":make a\r")
     await dee.sees("Last name")
-    dee.send("Dee\r")
+    dee.send("Dee\x12\r")
     await dee.sees("PVT Dee (Linguist) joins")
     assert scene.table.state.soldier("dee").seat == "dee"
     for path in scene.home.root.rglob("*"):

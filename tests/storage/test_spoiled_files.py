@@ -19,12 +19,10 @@ from ctov_tui.games.war_room.results import play_one
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.kernel.words import printable
 from ctov_tui.storage.files import FileError
 from ctov_tui.table.opening import Damaged
 from ctov_tui.theater.model.scenario import new_theater
 from ctov_tui.ui.config import load_config, remember_theme
-from ctov_tui.ui.text import line_width
 from ctov_tui.ui.themes import load_theme
 from tests.playing import act
 from tests.randomplay import random_command
@@ -66,9 +64,8 @@ def loaded(path, load):
 
 def press(screen, *keys):
     for key in keys:
-        lines = screen.press(key).shell.draw().lines
-        assert len(lines) == 24 and all(line_width(row) <= 80 for row in lines)
-        assert all(printable(text) == text for row in lines for text, _ in row)
+        screen.press(key).check_the_picture()
+    screen.stop()
 
 
 def meddle(table, rng):
@@ -158,9 +155,8 @@ def config(home, rng):
         assert not changed
         raise
     assert read.theme == "rich"
-    screen = Screen(home)
-    screen.sitting.preferences.keymap = read.keymap
-    press(screen, *read.keymap.keys.values())
+    keys = read.keymap.keys
+    press(Screen(home, keymap=read.keymap), *(keys[id] for id in keys if id != "quit"))
 
 
 KINDS = (campaign, journal, theater, mission, soldier, scenario, theme, config)

@@ -189,10 +189,10 @@ def test_the_bell_rings_when_it_becomes_your_turn(home, party):
     screen = Screen(home, session=ana)
     act(commander, "narrate", text="Quiet.")
     assert "Waiting for Commander" in screen.text
-    assert not screen.shell.bell_due
+    assert screen.bells == 0
     call_check(table, commander)
-    screen.shell.draw()
-    assert screen.shell.bell_due
+    assert "Your turn" in screen.text or "you and" in screen.text
+    assert screen.bells == 1
 
 
 def test_codes_are_long_kept_only_as_hashes_and_forgiving_to_type(tmp_path):
@@ -217,7 +217,7 @@ def test_a_player_with_no_soldier_is_named_and_can_make_one_at_any_time(home):
     assert "No Soldier yet: Ana." in commander.seat_view().prompts[0].lines
     screen = Screen(home, session=ana).press("m", "Alva")
     answer(commander, "go")
-    screen.press("rez", "enter")
+    screen.press("rez", "ctrl+r", "enter")
     assert table.state.soldier("alvarez").seat == "ana"
 
 

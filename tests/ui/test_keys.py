@@ -26,9 +26,9 @@ def test_an_improvised_evening_with_real_dice_then_quit_and_resume(home):
     screen = Screen(home)
     screen.go_to("New campaign").press("enter", "Alpha", "down", "right", "enter")
     screen.press("a", "harm to animals", "enter").go_to("We agree").press("enter")
-    screen.press("m", "Okafor", "down", "31", "down", "m")
-    assert "PVT Okafor, 31, Medic" in screen.text and "First Aid      2d6" in screen.text
-    screen.press("enter", "a", "w", "m", "s", "s", "enter")
+    screen.press("m", "Okafor", "down", "31", "enter", "m")
+    assert "PVT Okafor, 31, Medic" in screen.text and "First Aid 2 dice" in screen.prose
+    screen.press("ctrl+r", "enter", "a", "w", "m", "s", "s", "enter")
     assert "BLACKOUT" in screen.text
     screen.enter_until("What happens next?")
     screen.press("n", "The bridge is dark.", "enter")
@@ -67,9 +67,10 @@ def test_a_routine_check_takes_four_keys(home):
 
 def test_the_odds_follow_the_pool(home):
     screen = Screen(home, demo_at(home, "pool")[0])
-    assert "4d6+1 v 4d6 (cap 6): 84% free, 13% Cost 2" in screen.text
+    assert "Your 4 dice +1 against 4  [Ueda][Tolliver][Walsh][Zamora][ ][ ]" in screen.text
+    assert "[#################...] 84% nothing to pay, 13% Cost 2" in screen.text
     screen.go_to("Multi-Tool").press("right")
-    assert "5d6+1 v 4d6 (cap 6): 91% free" in screen.text
+    assert "[Zamora][Multi-Tool][ ]" in screen.text and "[##################..] 91%" in screen.text
     assert "Multi-Tool" in screen.selected
 
 
@@ -146,7 +147,7 @@ def test_the_gunners_odds_are_shown_where_the_option_is_chosen(home):
 
 def test_the_hub_is_edited_in_place(home):
     table, screen = field(home)
-    screen.press("h").go_to("(add one)").press("down", "enter", "Kolva")
+    screen.press("h", "right", "right").go_to("(add one)").press("enter", "Kolva")
     screen.go_to("Truly").press("h").go_to("Secret notes").press("They lie.", "enter")
     assert "Kolva, a village: briefed as Indifferent" in screen.text
     assert "[secret] Truly Hostile. They lie." in screen.text
@@ -164,9 +165,9 @@ def test_a_long_log_scrolls_and_says_when_there_is_more(home):
 def test_a_window_that_is_too_small_says_so_and_recovers(home):
     table, screen = field(home)
     before, state = screen.rows, table.state
-    screen.shell.size = (40, 10)
+    screen.resize(40, 10)
     assert "This window is 40x10" in screen.press("c", "enter").text
-    screen.shell.size = (80, 24)
+    screen.resize(80, 24)
     assert (screen.rows, table.state) == (before, state)
 
 
@@ -231,5 +232,5 @@ def test_the_field_teaches_the_keys_that_work_everywhere(home):
 
 
 def test_a_face_too_many_is_not_dropped_in_silence(home):
-    screen = Screen(home, in_the_field(home)[0]).press("d", "c", "enter", "enter", "1" * 10)
-    assert "Every die has a face" in screen.text
+    screen = Screen(home, in_the_field(home)[0]).press("d", "c", "enter", "enter", "1" * 12)
+    assert "you typed 12" in screen.press("enter").prose

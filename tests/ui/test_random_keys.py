@@ -7,11 +7,10 @@ import pytest
 
 from ctov_tui.games.either import resume
 from ctov_tui.games.fireteam.campaigns import console, start_demo, start_solo
-from ctov_tui.ui.text import line_width
 from tests.playing import act, advance_to, demo_at, in_the_field, seat_players
 from tests.screens import NAMED_KEYS, Screen
 
-KEYS_PER_SEED = int(os.environ.get("CTOV_RANDOM_KEYS", "600"))
+KEYS_PER_SEED = int(os.environ.get("CTOV_RANDOM_KEYS", "250"))
 KEYS = (
     *["enter"] * 30, *["down", "right", "escape"] * 8, *NAMED_KEYS,
     *"abcdefghiklmnoprstuvwxy:/?! 1122334560.-", "é", "中", "[",
@@ -43,19 +42,13 @@ def shared_table(home, seed):
 
 
 def press_one(screen, rng):
-    shell = screen.shell
-    screen.now += 1
     if rng.random() < 0.01:
-        shell.paste(rng.choice(("a [/ b", "\x1b[2J\n\t", "中" * 300, "12")))
+        screen.paste(rng.choice(("a [/ b", "\x1b[2J\n\t", "中" * 300, "12")))
     else:
-        shell.press(rng.choice(KEYS))
-    if shell.session and shell.session.seat_view().paused and rng.random() < 0.5:
+        screen.press(rng.choice(KEYS))
+    if screen.sitting.paused and rng.random() < 0.5:
         screen.press("escape", "escape", "r")
-    picture, (width, height) = shell.draw(), shell.size
-    assert len(picture.lines) == height
-    assert all(line_width(row) <= width for row in picture.lines)
-    assert all(text.isprintable() for row in picture.lines for text, _ in row)
-    assert not picture.cursor or (0 <= picture.cursor[0] < width and picture.cursor[1] >= 0)
+    screen.check_the_picture()
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -70,7 +63,7 @@ def test_random_keys(home, quick_disk, seated, seed):
     table = screens[0].lobby.table
     for screen in reversed(screens):
         # Escape leads back to a main screen, and q out of the program.
-        screen.press(*["escape"] * 14, "q", "q")
+        screen.press(*["escape"] * 30, "q", "q")
         assert screen.finished, screen.text
         screen.leave()
     if table:

@@ -65,11 +65,10 @@ def test_a_bad_theme_is_named(home, text, message):
 
 def test_a_remapped_key_works_and_is_shown(home):
     keymap = load_config(write(home.config, '[keys]\nhub = "Ctrl-G"\nteam = "h"')).keymap
-    screen = Screen(home, in_the_field(home)[0])
-    screen.shell.keymap = keymap
+    screen = Screen(home, in_the_field(home)[0], keymap=keymap)
     assert "^G Hub" in screen.rows[-1] and "h Team" in screen.rows[-1]
     screen.key("ctrl+g")
-    assert screen.rows[0] == " Mission Hub"
+    assert "Mission Hub" in screen.rows[0]
     assert "Fire team" in screen.press("h").text
 
 

@@ -179,6 +179,7 @@ def test_a_battle_that_asks_nothing_yet_does_not_flash_by(home):
         table.play(SEATS[Side.SECOND], Command("done", prompt.id))
     assert "is thinking" in screen.text and "In firing order" not in screen.text
     table.opponent.is_paused = lambda: False
+    screen.refresh()
     assert "In firing order" in screen.text
 
 
@@ -188,6 +189,7 @@ def test_the_map_does_not_flash_by_while_the_computer_thinks_after_a_battle(home
     table.opponent.is_paused = lambda: table.state.battle is None
     assert "In firing order" in screen.press("o").text and table.state.battle is None
     table.opponent.is_paused = lambda: False
+    screen.refresh()
     assert "Since you last looked" in screen.text and "ALD3" in screen.text
 
 
@@ -205,9 +207,7 @@ def test_a_key_means_one_thing_in_both_games(home):
 def remapped(home, keys):
     home.config.parent.mkdir(parents=True, exist_ok=True)
     home.config.write_text(f"[keys]\n{keys}")
-    screen = MapScreen(home, deployed(home))
-    screen.shell.keymap = load_config(home.config).keymap
-    return screen
+    return MapScreen(home, deployed(home), keymap=load_config(home.config).keymap)
 
 
 def test_the_maps_keys_can_be_remapped(home):
@@ -222,7 +222,7 @@ def test_the_maps_keys_can_be_remapped(home):
 def test_a_config_that_took_one_of_the_maps_keys_still_loads(home, id):
     key = MAP_BINDINGS[id].key
     screen = remapped(home, f'team = "{key}"\nhub = "A"')
-    assert screen.shell.keymap.keys[id] == "B"
+    assert screen.app.keymap.keys[id] == "B"
     assert screen.press(key).rows[0] == " Forces"
 
 
@@ -379,9 +379,9 @@ def test_plain_visits_a_campaigns_theater(home):
 @pytest.mark.parametrize(
     ("modules", "unwanted"),
     [
-        ("ui.shell ui.plain cli.screen", "fireteam theater"),
-        ("ui.theater.screen ui.plain.theater cli.theater cli.play", "fireteam"),
-        ("ui.pages.play ui.plain.wording games.fireteam.campaigns", "theater"),
+        ("ui.app ui.plain cli.screen", "fireteam theater"),
+        ("ui.screens.theater ui.plain.theater cli.theater cli.play", "fireteam"),
+        ("ui.screens.activities ui.plain.wording games.fireteam.campaigns", "theater"),
     ],
 )
 def test_a_game_is_imported_only_when_it_is_played(modules, unwanted):

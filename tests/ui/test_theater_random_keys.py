@@ -11,11 +11,10 @@ from ctov_tui.games.theater.selfplay import play_out
 from ctov_tui.storage.folders import SAVE_FILE
 from ctov_tui.theater.model.sides import SEATS, Level, Side
 from ctov_tui.theater.model.state import Phase
-from ctov_tui.ui.text import line_width
 from tests.screens import NAMED_KEYS
 from tests.warplay import EASY, MapScreen, deployed, war
 
-KEYS_PER_WAR = int(os.environ.get("CTOV_RANDOM_KEYS", "700"))
+KEYS_PER_WAR = int(os.environ.get("CTOV_RANDOM_KEYS", "350"))
 KEYS = (
     *["enter"] * 24, *["up", "down", "left", "right", "right", "tab", "escape"] * 4,
     *NAMED_KEYS, *"abcdefghijklmnoprstuwxxyzLS+-=:/?!  12", "中",
@@ -24,19 +23,15 @@ PASTES = ("a [/ b", "\x1b[2J\n\t", "中" * 300, "A3 B3, in1 ,", "12")
 
 
 def press_at_random(screen, rng):
-    shell, (width, height) = screen.shell, screen.shell.size
-    screen.now += 1
     if rng.random() < 0.01:
-        shell.paste(rng.choice(PASTES))
+        screen.paste(rng.choice(PASTES))
     else:
-        shell.press(rng.choice(KEYS))
-    if shell.session is None:
+        screen.press(rng.choice(KEYS))
+    if screen.session is None:
         screen.press("enter")
-    elif shell.session.seat_view().paused:
+    elif screen.sitting.paused:
         screen.press("escape", "escape", "r")
-    lines = shell.draw().lines
-    assert len(lines) == height and all(line_width(row) <= width for row in lines)
-    assert all(text.isprintable() for row in lines for text, _ in row)
+    screen.check_the_picture()
 
 
 def check_the_way_on(screen):

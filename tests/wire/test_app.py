@@ -109,10 +109,12 @@ async def test_keys_that_arrive_together_are_handled_in_order_and_painted_once()
 async def test_a_key_is_painted_without_any_timer(monkeypatch):
     async with running() as (_, link):
         await asyncio.sleep(0.05)
-        monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: 0.0)
-        link.type(b"a")
-        for _ in range(30):
-            await asyncio.sleep(0)
+        with monkeypatch.context() as stopped_clock:
+            now = asyncio.get_running_loop().time()
+            stopped_clock.setattr(asyncio.get_running_loop(), "time", lambda: now)
+            link.type(b"a")
+            for _ in range(30):
+                await asyncio.sleep(0)
         assert "1 keys" in link.screen.rows()[-1]
 
 

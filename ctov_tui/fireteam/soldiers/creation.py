@@ -1,6 +1,7 @@
 """Soldier Creation: making a Soldier, ready-made or by form, and putting them on the team."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 from zlib import crc32
 
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
@@ -8,7 +9,7 @@ from ctov_tui.fireteam.model.enums import Background, Item, Mos, Status
 from ctov_tui.fireteam.model.gear import ITEMS, ROUNDS, VEHICLE_SLOTS, describe_item, issue, slots
 from ctov_tui.fireteam.model.soldier import Soldier, bonus_choices
 from ctov_tui.fireteam.rulings import VehicleSlots
-from ctov_tui.fireteam.soldiers.sheet import BACKGROUND_EFFECTS, MOS_EFFECTS, SKILL_USES, sheet
+from ctov_tui.fireteam.soldiers.sheet import BACKGROUND_EFFECTS, MOS_EFFECTS, SHEET_WIDTH, SKILL_USES, sheet
 from ctov_tui.fireteam.soldiers.templates import STORIES, SURNAMES, TEMPLATES
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.forms import LINE_LENGTH, REVIEW, Questions
@@ -179,13 +180,13 @@ def ask_kit(questions: Questions, state: Campaign, soldier: Soldier, defaults: S
     packed = _ask_items(questions, "pack", "In vehicle", defaults.packed, room, lacking)
     questions.step(REVIEW)
     soldier = evolve(soldier, loadout=loadout, packed=packed)
-    questions.sheet(sheet(soldier, room))
-    if missing := missing_jobs([*buddies, soldier]):
-        questions.note(f"The team would have no {listing(missing, 'or')}.")
+    missing = listing(_missing_jobs([*buddies, soldier]), "or")
+    gaps = ["", *wrap(f"The team has no {missing}.", SHEET_WIDTH)] if missing else []
+    questions.sheet([*sheet(soldier, room), *gaps])
     return soldier
 
 
-def missing_jobs(team: Sequence[Soldier]) -> list[str]:
+def _missing_jobs(team: Sequence[Soldier]) -> list[str]:
     """Which of the MOSs in the usual fire team nobody has."""
     return [mos.label for mos in tuple(Mos)[:FIRE_TEAM] if all(s.mos is not mos for s in team)]
 

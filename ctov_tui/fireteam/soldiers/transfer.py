@@ -146,6 +146,7 @@ class SoldierFile:
 def ask_veteran(state: Campaign, questions: Questions) -> Effect:
     """Ask for a new Soldier who comes with Promotion Points and boosts."""
     soldier = ask_soldier(questions, state, ready_soldier(state), new=True)
+    questions.step("Record")
     points = questions.number("points", "Promotion Points", 0, 0, MOST_POINTS)
     morale = questions.number("morale", "Morale boost", 0, -MOST_BOOST, MOST_BOOST)
     threshold = questions.number("threshold", "Threshold boost", 0, -MOST_BOOST, MOST_BOOST)

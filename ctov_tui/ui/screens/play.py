@@ -146,8 +146,9 @@ class PlayScreen(GameScreen):
         self._reading.acting()
 
     def after_command(self, command: Command) -> None:
+        self._questions.expect_change()
         if "value" not in command.values:
-            self._questions.forget()
+            self._questions.start_over()
         if command.target in _OWN_WORDS:
             self._reading.skip()
 

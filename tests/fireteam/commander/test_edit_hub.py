@@ -1,7 +1,7 @@
 """The Mission Hub: editing and revealing its entries."""
 
 import pytest
-from ctov_tui.ui.bands import totals
+from ctov_tui.ui.wording.status import totals
 
 from ctov_tui.fireteam.model.campaign import MissionProgress
 from ctov_tui.fireteam.model.enums import MissionType
@@ -34,7 +34,7 @@ def test_ruling_38_twelve_types():
 )
 def test_a_clock_counts_in_its_unit_however_that_was_typed(unit, two):
     game = Game(mission(clock=unit)).set(progress=MissionProgress(delay=2))
-    assert f"Clock: 2 {two} " in totals(game.engine.view(game.state, COMMANDER))
+    assert totals(game.engine.view(game.state, COMMANDER))[0].endswith(f"2 {two}")
 
 
 def test_revealing_a_person_leaves_an_enemy_of_that_name_hidden(home):

@@ -23,7 +23,7 @@ def edit(session, scene, **values):
 
 def test_a_scene_is_built_on_the_hub_by_keys_and_played(home):
     table, _ = in_the_field(home)
-    screen = Screen(home, table).press("h", "end", "enter")
+    screen = Screen(home, table).press("h", "left", "end", "enter")
     screen.go_to("Kind").press("c").go_to("Title").press("The gate", "down", "It is shut.", "enter")
     screen.press("end", "up")
     assert "The gate (choice): the-gate -> end" in screen.text

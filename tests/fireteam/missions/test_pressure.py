@@ -52,7 +52,7 @@ def test_strain_wears_everyone_and_stops_at_nothing():
     assert [each.morale for each in play(twice, 0).afield.present] == [0, 0, 0, 0]
 
 
-@pytest.mark.parametrize(("clock", "shown"), [("hour", Clock(2, "hour")), ("", None)])
+@pytest.mark.parametrize(("clock", "shown"), [("hour", Clock(2, "hour", 0)), ("", None)])
 def test_only_a_named_clock_is_shown(clock, shown):
     run = play(mission(opening(delay=2), clock=clock), 0)
     (moved,) = (event for event in run.events if event.kind == "ClockMoved")

@@ -125,7 +125,7 @@ def test_a_medium_item_needs_two_free_slots():
     assert "field-gear" in choices(shown, "carry-3")
     assert "field-gear" not in choices(shown, "carry-4") and "ifak" in choices(shown, "carry-4")
     assert "carry-5" not in defaults(shown)
-    assert shown.sheet[-1] == "Carries 4 of 4 slots"
+    assert "Carries: 4 of 4 slots" in shown.sheet
 
 
 @pytest.mark.parametrize(

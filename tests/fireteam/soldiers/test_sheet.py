@@ -7,20 +7,28 @@ from ctov_tui.fireteam.model.enums import (
 )
 from ctov_tui.fireteam.model.soldier import Boosts
 from ctov_tui.fireteam.soldiers.sheet import profile, sheet
+from ctov_tui.fireteam.model.enums import Item
 from tests.fireteam.game import Game
 
 
-def test_a_sheet_lists_every_skill_and_the_diversity_reroll():
+def test_a_sheet_has_the_best_skills_the_diversity_reroll_and_a_box_for_each_slot():
     game = Game()
-    assert "Discipline     1d6+1" in sheet(game["leader"])
-    assert sheet(game["leader"])[-1] == "Carries 4 of 4 slots"
-    assert sheet(game["commo"])[-1] == "Rerolls a pair when leading"
+    assert "Discipline      1 die +1" in sheet(game["leader"])
+    assert "Rerolls a pair when leading" in sheet(game["commo"])
+    game.set("gunner", loadout=(Item.SMOKE, Item.DRUM), packed=())
+    assert sheet(game["gunner"], vehicle_slots=1)[-5:] == [
+        "Carries: 3 of 4 slots",
+        "[M240B Drum                        ]",
+        "[Smoke Grenade   ][                ]",
+        "In the vehicle: 0 of 1 slot",
+        "[                ]",
+    ]
 
 
-def test_a_profile_names_only_the_skills_that_are_not_1d6():
+def test_a_profile_names_only_the_skills_that_are_not_one_die():
     game = Game().set("medic", injuries=(Injury.TORSO,)).set("leader", bonus_skill=None)
-    assert profile(game["medic"])[2] == "Skills: First Aid 2d6, Heroics 1d6-2; the rest 1d6."
-    assert profile(game["leader"])[2] == "Skills: all 1d6."
+    assert profile(game["medic"])[2] == "Skills: First Aid 2 dice, Heroics 1 die -2; the rest 1 die."
+    assert profile(game["leader"])[2] == "Skills: 1 die in each."
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_a_file_is_held_to_the_limits_of_a_sheet(changes, places):
 
 
 def test_a_ticked_skill_is_one_pip_and_the_preview_shows_it():
-    assert "Security       1d6+1" in form(Game(), "veteran", boosted="security").sheet
+    assert "Security        1 die +1" in form(Game(), "veteran", boosted="security").sheet
 
 
 def test_a_file_with_the_most_abilities_allowed_is_entered_whole():

@@ -19,7 +19,7 @@ def test_the_map_keeps_its_spacing_on_screen(home):
     mission = generate(None, "", 3)
     screen = Screen(home, start(home, new_campaign("Test", mission=mission), 1)).press("h", "down")
     rows = route_map(with_entry_ids(mission), secrets=True)
-    assert len(rows) > 2 and all(f"     {row}" in screen.rows for row in rows)
+    assert len(rows) > 2 and all(f"   {row}" in screen.rows for row in rows)
 
 
 def test_a_players_map_is_that_of_a_hub_without_the_hidden_entries():

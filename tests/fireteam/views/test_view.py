@@ -17,7 +17,7 @@ def test_a_player_learns_the_mission_at_the_briefing():
         return view.title, view.reward, view.clock, view.guided
 
     assert known(ANA) == ("Test", None, None, False)
-    assert known(COMMANDER) == ("Lifeline", 10, Clock(0, "hour"), True)
+    assert known(COMMANDER) == ("Lifeline", 10, Clock(0, "hour", 0), True)
     assert (game.do("brief").view().afield, known(ANA)) == (False, known(COMMANDER))
     assert (game.do("go").view().afield, Game().view().clock, Game().view().guided) == (
         True,

@@ -106,7 +106,7 @@ def test_a_key_simulates_the_planned_fight_and_leaves_the_campaign_alone(home):
 
 def test_the_screen_stays_alive_and_escape_cancels(home):
     screen = Screen(home, demo_at(home, "pool")[0]).press("z").go_to("Runs").press("99999", "enter")
-    job = screen.shell.page._job
+    job = screen.app.screen.job
     assert "0%" in screen.text and "Esc Cancel" in screen.text
     assert "The balance lab" in screen.press("?").rows[0]
     screen.press("escape", "escape")
