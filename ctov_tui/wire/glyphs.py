@@ -3,8 +3,14 @@
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 from rich.cells import cell_len
+
+from ctov_tui.wire.widths import correct_rich, is_spacing_mark, without_letter_joiners
+
+# On import, so that nothing is laid out with one set of widths and then sent with another.
+correct_rich()
 
 _JOINER = "\u200d"
 _MOST_MARKS = 3
@@ -44,21 +50,39 @@ def split_cells(text: str, encoding: str) -> list[str]:
     """One string per column, free of control characters; "" follows a wide character."""
     if text.isascii() and text.isprintable():
         return list(text)
-    return [cell for cluster in _clusters(text) for cell in _fit(cluster, encoding)]
+    return [
+        cell
+        for cluster in _clusters(without_letter_joiners(text))
+        for cell in _fit(cluster, encoding)
+    ]
 
 
 def has_doubtful_width(glyph: str, wide: bool) -> bool:
     """Whether terminals are known to disagree: about emoji, and about combining marks."""
-    return len(glyph) > 1 or glyph >= "\U0001f000" or (wide and glyph < "\u2e80")
+    if len(glyph) > 1 or glyph >= "\U0001f000" or (wide and glyph < "\u2e80"):
+        return True
+    return glyph >= "\u0900" and is_spacing_mark(glyph)
+
+
+def leading_marks(text: str) -> str:
+    """The marks of no width that begin `text`. They belong on the character before it."""
+    return "".join(takewhile(lambda mark: unicodedata.category(mark) == "Mn", text))
 
 
 def _clusters(text: str) -> Iterator[str]:
     start = 0
     for index in range(1, len(text)):
-        if cell_len(text[index]) and text[index - 1] != _JOINER:
+        if not cell_len(text[index]) or text[index - 1] == _JOINER:
+            continue
+        # A letter and its vowel sign are sent as one wide glyph, for the terminal to join.
+        if not (is_spacing_mark(text[index]) and _is_narrow_letter(text[start:index])):
             yield text[start:index]
             start = index
     yield text[start:]
+
+
+def _is_narrow_letter(cluster: str) -> bool:
+    return cluster[0].isalpha() and cell_len(cluster) == 1
 
 
 def _fit(cluster: str, encoding: str) -> tuple[str, ...]:

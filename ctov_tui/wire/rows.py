@@ -12,7 +12,7 @@ from ctov_tui.wire import cells
 from ctov_tui.wire.abilities import Abilities
 from ctov_tui.wire.cells import BLANK, DEFAULT, PLAIN, RGB, Cell, Pen, Row
 from ctov_tui.wire.colors import fit_pen
-from ctov_tui.wire.glyphs import split_cells
+from ctov_tui.wire.glyphs import leading_marks, split_cells
 
 Line = tuple[Segment, ...]
 
@@ -38,12 +38,11 @@ class RowBuilder:
 def build_row(line: Iterable[Segment], width: int, abilities: Abilities) -> Row:
     """Exactly `width` cells."""
     row: list[Cell] = []
-    for text, style, control in line:
-        if text and not control:
-            pen = PLAIN if style is None else _pen(style, abilities)
-            space = cells.space(pen)
-            glyphs = split_cells(text, abilities.encoding)
-            row += [space if glyph == " " else (glyph, pen) for glyph in glyphs]
+    for text, style in _with_marks_on_their_letters(line):
+        pen = PLAIN if style is None else _pen(style, abilities)
+        space = cells.space(pen)
+        glyphs = split_cells(text, abilities.encoding)
+        row += [space if glyph == " " else (glyph, pen) for glyph in glyphs]
     row += repeat(BLANK, width - len(row))
     last, pen = row[width - 1]
     if len(row) > width and row[width][0] == "":
@@ -52,6 +51,20 @@ def build_row(line: Iterable[Segment], width: int, abilities: Abilities) -> Row:
         # The cursor cannot pass the last column, so a mark would land on the letter before.
         row[width - 1] = cells.space(pen) if last[0] == " " else (last[0], pen)
     return tuple(row[:width])
+
+
+def _with_marks_on_their_letters(line: Iterable[Segment]) -> list[tuple[str, Style | None]]:
+    """A cursor or a selection can end between a letter and its marks."""
+    pieces: list[tuple[str, Style | None]] = []
+    for text, style, control in line:
+        if control:
+            continue
+        if pieces and not text.isascii() and (marks := leading_marks(text)):
+            pieces[-1] = (pieces[-1][0] + marks, pieces[-1][1])
+            text = text.removeprefix(marks)
+        if text:
+            pieces.append((text, style))
+    return pieces
 
 
 @lru_cache(maxsize=2048)

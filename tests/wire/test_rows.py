@@ -41,7 +41,10 @@ def test_what_is_sent_for(text, encoding, sent):
 
 @settings(derandomize=True, max_examples=200, database=None, deadline=None)
 @given(
-    st.text(st.characters() | st.sampled_from("\x1b\u0301\u0308\u2764\u5c71\U0001f3fd a")),
+    st.text(
+        st.characters()
+        | st.sampled_from("\x1b\u0301\u0308\u2764\u5c71\U0001f3fd\u0915\u093f\u094d a")
+    ),
     st.sampled_from(["utf-8", "latin-1", "ascii"]),
 )
 def test_any_text_keeps_its_width_and_loses_its_controls(text, encoding):
