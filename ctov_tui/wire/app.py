@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 
+from textual.driver import Driver
 from textual.geometry import Offset
 
 from ctov_tui.wire import sequences
@@ -91,6 +92,14 @@ class LeanApp(HookedApp, inherit_bindings=False):
         else:
             self.leave_standard_streams_alone()
         return LeanDriver(self, link, self.abilities, self._wire_baud)
+
+    def get_driver_class(self) -> type[Driver]:
+        """The driver that is used when the lean one is not."""
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from ctov_tui.wire.stock_driver import StockDriver  # Cannot be imported on Windows.
+
+        return StockDriver
 
     def record_failure(self, error: Exception) -> None:
         remote = self._wire_link is not None

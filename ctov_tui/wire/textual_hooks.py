@@ -25,6 +25,15 @@ class PasteWaiting(Message):
     """A paste has stalled. Until it ends, or Ctrl+C is typed, every key is taken as part of it."""
 
 
+def message_for(received: Input) -> Message:
+    if isinstance(received, Pasted):
+        return events.Paste(received.text)
+    if isinstance(received, PasteStalled):
+        return PasteWaiting()
+    name = received.name or _character_to_key(received.character or "")
+    return events.Key(name, received.character)
+
+
 class LeanDriver(Driver):
     """Joins an App to a connection. Frames are taken as cells, never as Textual's own text."""
 
@@ -52,14 +61,7 @@ class LeanDriver(Driver):
         """Textual's own sequences (title, pointer shape, clipboard) are not sent."""
 
     def deliver(self, received: Input) -> None:
-        event: Message
-        if isinstance(received, Pasted):
-            event = events.Paste(received.text)
-        elif isinstance(received, PasteStalled):
-            event = PasteWaiting()
-        else:
-            name = received.name or _character_to_key(received.character or "")
-            event = events.Key(name, received.character)
+        event = message_for(received)
         self._app.post_message(event.set_sender(self._app))
 
     def resize(self, size: tuple[int, int]) -> None:
