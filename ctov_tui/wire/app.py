@@ -3,15 +3,19 @@
 import os
 import sys
 from pathlib import Path
+from typing import cast
 
 from textual.driver import Driver
+from textual.events import Event
 from textual.geometry import Offset
 
 from ctov_tui.wire import sequences
 from ctov_tui.wire.abilities import Abilities, detect
+from ctov_tui.wire.bursts import Burst
+from ctov_tui.wire.decoder import Input
 from ctov_tui.wire.link import Link
 from ctov_tui.wire.report import write_report
-from ctov_tui.wire.textual_hooks import HookedApp, LeanDriver
+from ctov_tui.wire.textual_hooks import HookedApp, LeanDriver, message_for
 
 RENDERERS = ("lean", "textual")
 
@@ -80,6 +84,21 @@ class LeanApp(HookedApp, inherit_bindings=False):
             driver.connection.bell()
         else:
             super().bell()
+
+    def takes_typing(self, character: str) -> bool:
+        """Whether a text field is open, or `character` opens one. If not, words are a paste.
+
+        An App that knows its shortcuts overrides this. Here, any key but a capital may open one.
+        """
+        return self.text_cursor is not None or not character.isupper()
+
+    async def on_burst(self, burst: Burst) -> None:
+        waiting: list[Input | Burst] = [burst]
+        while waiting:
+            if isinstance(received := waiting.pop(), Burst):
+                waiting += reversed(received.unpack(self.takes_typing))
+            else:
+                await self.on_event(cast(Event, message_for(received).set_sender(self)))
 
     def make_lean_driver(self) -> LeanDriver | None:
         if not self._wire_is_lean:

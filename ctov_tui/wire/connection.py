@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from ctov_tui.wire import sequences
 from ctov_tui.wire.abilities import Abilities
+from ctov_tui.wire.bursts import Burst, BurstFinder
 from ctov_tui.wire.decoder import Decoder, Input
 from ctov_tui.wire.encoder import Encoder
 from ctov_tui.wire.link import Link
@@ -27,7 +28,7 @@ class ScreenImage(NamedTuple):
 class Client(Protocol):
     """The App, as a connection sees it."""
 
-    def deliver(self, received: Input) -> None: ...
+    def deliver(self, received: Input | Burst) -> None: ...
 
     def resize(self, size: tuple[int, int]) -> None:
         """Lay out again, then paint, even if the size is the same."""
@@ -48,6 +49,7 @@ class Connection:
         self._seconds_per_byte = _BITS_PER_BYTE / baud if baud else 0.0
         self._loop = asyncio.get_running_loop()
         self._decoder = Decoder(abilities)
+        self._bursts = BurstFinder()
         self._rows = RowBuilder(abilities)
         self._open = False
         self._busy_until = self._last_input = self._last_frame_seconds = 0.0
@@ -150,7 +152,7 @@ class Connection:
             self._client.request_paint()
 
     def _pass_on(self, inputs: list[Input]) -> None:
-        for received in inputs:
+        for received in self._bursts.group(inputs, self._loop.time()):
             self._client.deliver(received)
         if self._decoder.take_status_query():
             self._send(sequences.STATUS_QUERY.encode())

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
 
+from ctov_tui.wire.bursts import BurstFinder
 from ctov_tui.wire.decoder import Decoder
 from ctov_tui.wire.sequences import STATUS_QUERY
 from ctov_tui.wire.textual_hooks import message_for
@@ -36,7 +37,7 @@ class StockDriver(LinuxDriver):
 
     def run_input_thread(self) -> None:
         abilities = self._lean_app.abilities
-        decoder = Decoder(abilities)
+        decoder, bursts = Decoder(abilities), BurstFinder()
         if abilities.reports_status:
             self.write(STATUS_QUERY)
         while not self.exit_event.is_set():
@@ -49,7 +50,7 @@ class StockDriver(LinuxDriver):
                 inputs = decoder.expire()
             else:
                 continue
-            for received in inputs:
+            for received in bursts.group(inputs, time.monotonic()):
                 self.process_message(message_for(received))
             if decoder.take_status_query():
                 self.write(STATUS_QUERY)

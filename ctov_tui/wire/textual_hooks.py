@@ -16,6 +16,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from ctov_tui.wire.abilities import Abilities
+from ctov_tui.wire.bursts import Burst
 from ctov_tui.wire.connection import Connection, ScreenImage
 from ctov_tui.wire.decoder import Input, Pasted, PasteStalled
 from ctov_tui.wire.link import Link
@@ -25,7 +26,9 @@ class PasteWaiting(Message):
     """A paste has stalled. Until it ends, or Ctrl+C is typed, every key is taken as part of it."""
 
 
-def message_for(received: Input) -> Message:
+def message_for(received: Input | Burst) -> Message:
+    if isinstance(received, Burst):
+        return received
     if isinstance(received, Pasted):
         return events.Paste(received.text)
     if isinstance(received, PasteStalled):
@@ -60,7 +63,7 @@ class LeanDriver(Driver):
     def write(self, data: str) -> None:
         """Textual's own sequences (title, pointer shape, clipboard) are not sent."""
 
-    def deliver(self, received: Input) -> None:
+    def deliver(self, received: Input | Burst) -> None:
         event = message_for(received)
         self._app.post_message(event.set_sender(self._app))
 
