@@ -1,10 +1,10 @@
-import shutil
 import subprocess
 import sys
 
 import pytest
 
 from ctov_tui.wire.abilities import TRUECOLOR, detect
+from tests.wire.terminfo import capabilities
 
 TERMINFO_NAMES = {
     "scroll_region": ("csr", "ri"),
@@ -27,12 +27,7 @@ TERMS = """xterm xterm-256color xterm-color tmux tmux-256color screen screen-256
 
 @pytest.mark.parametrize("term", TERMS.split())
 def test_nothing_is_used_that_terminfo_denies(term):
-    if not shutil.which("infocmp"):
-        pytest.skip("infocmp is not installed")
-    entry = subprocess.run(["infocmp", "-1x", term], capture_output=True, text=True)
-    if entry.returncode:
-        pytest.skip(f"terminfo has no entry for {term}")
-    listed = {line.strip("\t,").partition("=")[0] for line in entry.stdout.splitlines()}
+    listed = set(capabilities(term))
     abilities = detect({"TERM": term})
     used = {
         name for key, names in TERMINFO_NAMES.items() if getattr(abilities, key) for name in names

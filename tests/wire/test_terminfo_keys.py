@@ -1,12 +1,11 @@
-"""Every key that terminfo lists for our terminals. Debian has most entries in ncurses-term."""
+"""Every key that terminfo lists for our terminals."""
 
 import re
-import shutil
-import subprocess
 
 import pytest
 
 from tests.wire.keyboard import Keyboard
+from tests.wire.terminfo import capabilities
 
 TERMS = """xterm xterm-256color xterm-color xterm-r5 xterm-r6 xterm-xfree86 xterm-vt220 xterm-8bit
     xterm-sun xterm-sco xterm-hp putty putty-256color putty-vt100 putty-sco rxvt rxvt-basic
@@ -42,14 +41,9 @@ DIFFERENCES = {
 
 
 def listed_keys(term):
-    if not shutil.which("infocmp"):
-        pytest.skip("infocmp is not installed")
-    entry = subprocess.run(["infocmp", "-1x", term], capture_output=True, text=True)
-    if entry.returncode:
-        pytest.skip(f"terminfo has no entry for {term}")
-    listed = re.findall(r"^\t(k\w+)=(.*),$", entry.stdout, re.MULTILINE)
-    # kmous is only the start of a mouse report.
-    return {name: unescaped(value) for name, value in listed if name != "kmous"}
+    listed = capabilities(term).items()
+    # km is no key, and kmous is only the start of a mouse report.
+    return {name: unescaped(value) for name, value in listed if re.match("k(?!m$|mous)", name)}
 
 
 def unescaped(value):
