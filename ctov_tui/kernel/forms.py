@@ -78,6 +78,8 @@ class Form:
     sheet: tuple[str, ...] = ()
     problem: str = ""
     rule: str = ""
+    problem_step: str = ""
+    """The step in which the problem came up."""
 
     @property
     def steps(self) -> list[str]:
@@ -98,8 +100,7 @@ class Questions:
         self._fields: list[Field] = []
         self._notes: list[str] = []
         self._sheet: tuple[str, ...] = ()
-        self._problem = ""
-        self._step = ""
+        self._problem = self._problem_step = self._step = ""
 
     def step(self, name: str) -> None:
         """Put the fields that follow in this step. A step may be named again, to add to it."""
@@ -205,11 +206,12 @@ class Questions:
 
     def problem(self, reason: str) -> None:
         """Keep the form from being submitted. The first reason is the one shown."""
-        self._problem = self._problem or reason
+        if not self._problem:
+            self._problem, self._problem_step = reason, self._step
 
     def form(self, title: str, rule: str = "") -> Form:
         fields, notes = tuple(self._fields), tuple(self._notes)
-        return Form(title, fields, notes, self._sheet, self._problem, rule)
+        return Form(title, fields, notes, self._sheet, self._problem, rule, self._problem_step)
 
     def insist(self) -> None:
         """Refuse a submission that has a problem, or answers a question never asked."""

@@ -116,6 +116,9 @@ class CtovApp(LeanApp):
             return await super().run_action(*arguments, **options)
         return True
 
+    def takes_typing(self, character: str) -> bool:
+        return self.navigator.screens[-1].takes_typing(character)
+
     def handle_unused_key(self, event: events.Key) -> None:
         """Try the same key without Caps Lock or on a Latin layout, or else say that it is idle."""
         character = event.character if event.is_printable else None

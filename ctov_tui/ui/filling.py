@@ -57,8 +57,11 @@ class Filling:
         self._drafts[self._draft] = self.values
 
     def field_at_fault(self) -> Field | None:
-        problem = self.form.problem
-        return next((each for each in self.form.fields if problem.startswith(each.label)), None)
+        """The field that the problem names, or else the first of the step that it came up in."""
+        form = self.form
+        named = [each for each in form.fields if form.problem.startswith(each.label)]
+        nearby = [each for each in form.fields if each.step and each.step == form.problem_step]
+        return next(iter(named + nearby), None)
 
     def command(self) -> Command:
         """The command for exactly what is shown. Raises `Refusal` if it no longer holds."""
@@ -87,6 +90,14 @@ class Filling:
 
     def submitted(self) -> None:
         self._drafts.pop(self._draft, None)
+
+
+def begins_with_text(desk: Desk, command: Command) -> bool:
+    """Whether the command's form opens on a text field."""
+    try:
+        return any(field.kind is FieldKind.TEXT for field in desk.form(command).fields[:1])
+    except Refusal:
+        return False
 
 
 def _first_difference(shown: Form, live: Form) -> str:

@@ -17,6 +17,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from ctov_tui.wire.abilities import Abilities
+from ctov_tui.wire.bursts import Burst
 from ctov_tui.wire.connection import Connection, ScreenImage
 from ctov_tui.wire.decoder import Input, Pasted, PasteStalled
 from ctov_tui.wire.input_queue import InputQueue
@@ -36,6 +37,17 @@ class HungUp(Message):
 
 class PasteWaiting(Message):
     """A paste has stalled. Until it ends, or Ctrl+C is typed, every key is taken as part of it."""
+
+
+def message_for(received: Input | Burst) -> Message:
+    if isinstance(received, Burst):
+        return received
+    if isinstance(received, Pasted):
+        return events.Paste(received.text)
+    if isinstance(received, PasteStalled):
+        return PasteWaiting()
+    name = received.name or key_name(received.character or "")
+    return events.Key(name, received.character)
 
 
 class LeanDriver(Driver):
@@ -63,16 +75,8 @@ class LeanDriver(Driver):
     def write(self, data: str) -> None:
         """Textual's own sequences (title, pointer shape, clipboard) are not sent."""
 
-    def deliver(self, received: Input) -> None:
-        event: Message
-        if isinstance(received, Pasted):
-            event = events.Paste(received.text)
-        elif isinstance(received, PasteStalled):
-            event = PasteWaiting()
-        else:
-            name = received.name or key_name(received.character or "")
-            event = events.Key(name, received.character)
-        self._hooked_app.queue_input(event)
+    def deliver(self, received: Input | Burst) -> None:
+        self._hooked_app.queue_input(message_for(received))
 
     def resize(self, size: tuple[int, int]) -> None:
         self._size = size
@@ -155,6 +159,13 @@ class HookedApp(App[None]):
         """Where (x, y) the terminal's cursor shows at the next paint; None hides it."""
         return None
 
+    def takes_typing(self, character: str) -> bool:
+        """Whether text that begins with this character would go to a text field.
+
+        If not, words that come in one packet are taken for a paste.
+        """
+        return self.text_cursor is not None or not character.isupper()
+
     def handle_unused_key(self, event: events.Key) -> None:
         """Called for a key that no widget and no binding took."""
 
@@ -234,6 +245,10 @@ class HookedApp(App[None]):
     def begin_input(self, message: Message) -> None:
         if isinstance(message, HungUp):
             self.exit()
+        elif isinstance(message, Burst):
+            for part in map(message_for, reversed(message.unpack(self.takes_typing))):
+                part.time = message.time
+                self.input.put_first(part)
         else:
             self._released = message
             self.post_message(message.set_sender(self))
@@ -253,7 +268,7 @@ class HookedApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        if typed and event is not self._released:
+        if isinstance(event, Burst) or (typed and event is not self._released):
             self.queue_input(event)  # From Textual's own driver, or from a test's Pilot.
             return
         await super().on_event(event)

@@ -1,77 +1,114 @@
-"""A picture of each screen, through Textual."""
+"""A picture of each screen at the least size and at a large one, through Textual."""
 
 import pytest
 
-from ctov_tui.games.fireteam.campaigns import start_solo
+from ctov_tui import content
+from ctov_tui.fireteam.engine import new_campaign
+from ctov_tui.games.fireteam.campaigns import console, start, start_solo
+from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.ui.app import CtovApp
-from tests.playing import act, demo_at, in_the_field, seat_players
-from tests.screens import Screen
-from tests.warplay import MapScreen, deployed, war
+from tests.playing import act, advance_to, demo_at, in_the_field, seat_players
+from tests.screens import NAMED_KEYS, sitting_at
+from tests.warplay import deployed, war
 
-PROMPTS = (
-    "boundaries", "introductions", "briefing", "choice", "pool", "cost", "reaction", "round",
-    "exchange", "evac-round", "replacement", "review", "downtime", "muster", "war-room",
-)  # fmt: skip
-PAGES = {
-    "hub": "h", "team": "t", "log": "l", "rules": "?", "search": "/flank", "commands": ":",
-    "check": "c", "fight": "f", "gear": "g", "lab": "z", "pause": "!",
-}  # fmt: skip
+SIZES = {"80x24": (80, 24), "120x40": (120, 40)}
 
 
-def app(screen):
-    return CtovApp(screen.shell)
+def demo(prompt, *keys, **settings):
+    return lambda home: (sitting_at(home, demo_at(home, prompt)[0], **settings), keys)
 
 
-def test_start(snap_compare, home):
-    assert snap_compare(app(Screen(home)))
+def hub(*keys):
+    def opened(home):
+        mission = load_mission(content.MISSIONS / "interdiction.toml")
+        table = start(home, new_campaign("Test", mission=mission, team=True), 1)
+        act(advance_to(console(table), "choice"), "clock", delay="2")
+        return sitting_at(home, table), ("h", *keys)
+
+    return opened
 
 
-def test_new_campaign(snap_compare, home):
-    assert snap_compare(app(Screen(home).go_to("New campaign").press("enter").go_to("Gunner")))
-
-
-@pytest.mark.parametrize("prompt", PROMPTS)
-def test_prompt(snap_compare, home, prompt):
-    assert snap_compare(app(Screen(home, demo_at(home, prompt)[0])))
-
-
-@pytest.mark.parametrize("page", PAGES)
-def test_page(snap_compare, home, page):
-    assert snap_compare(app(Screen(home, demo_at(home, "round")[0])), press=PAGES[page])
-
-
-def test_soldier_creation(snap_compare, home):
-    assert snap_compare(app(Screen(home, demo_at(home, "muster")[0])), press="mOkafor")
-
-
-def test_real_dice(snap_compare, home):
-    assert snap_compare(app(Screen(home, demo_at(home, "pool")[0])), press="dr534")
-
-
-def test_solo(snap_compare, home):
-    assert snap_compare(app(Screen(home, start_solo(home, 1))), press=["enter"])
-
-
-def test_a_buddy_is_asked_to_help(snap_compare, home):
+def a_buddy_is_asked_to_help(home):
     table, commander = in_the_field(home)
     ana, _ = seat_players(table, "Ana", "Ben")
     act(commander, "check", lead=table.state.team[2].id)
-    assert snap_compare(app(Screen(home, session=ana)))
+    return sitting_at(home, session=ana), ()
 
 
-def test_the_rich_theme_with_more_room(snap_compare, home):
-    screen = Screen(home, demo_at(home, "round")[0], theme="rich")
-    assert snap_compare(app(screen), terminal_size=(120, 40))
+AT_BOTH_SIZES = {
+    "start": lambda home: (sitting_at(home), ()),
+    "story": demo("choice"),
+    "pool": demo("pool"),
+    "cost": demo("cost"),
+    "reaction": demo("reaction"),
+    "fire-fight": demo("exchange"),
+    "bleeding-out": demo("evac-round", *["enter"] * 9),
+    "review": demo("review"),
+    "soldier": demo("muster", "mOkafor", "enter", "m"),
+    "hub": hub(),
+    "team": demo("round", "t"),
+    "log": demo("round", "l"),
+    "rules": demo("round", "?"),
+    "commands": demo("round", ":"),
+    "form": demo("round", "c"),
+    "pause": demo("round", "!"),
+    "theater": lambda home: (sitting_at(home, deployed(home)), ("tab", " ")),
+}
+AT_THE_LEAST_SIZE = {
+    "new-campaign": lambda home: (sitting_at(home), ("3Alpha", "down", "down", "down")),
+    "soldier-gear": demo("muster", "mOkafor", *["enter"] * 3),
+    "soldier-review": demo("muster", "mOkafor", "ctrl+r"),
+    "hub-places": hub("right", "right"),
+    "orders": demo("round"),
+    "war-room": demo("war-room"),
+    "search": demo("round", "/flank"),
+    "real-dice": demo("pool", "dr5 3 4"),
+    "solo": lambda home: (sitting_at(home, start_solo(home, 1)), ("enter",)),
+    "help": a_buddy_is_asked_to_help,
+}
 
 
-def test_too_small(snap_compare, home):
-    assert snap_compare(app(Screen(home)), terminal_size=(40, 10))
+@pytest.fixture
+def picture(snap_compare, home):
+    def compare(opened, size):
+        sitting, words = opened(home)
+        keys = [key for word in words for key in ([word] if word in NAMED_KEYS else word)]
+        seconds = iter(range(10**6))
+
+        async def press(pilot):
+            for key in keys:
+                await pilot.press("space" if key == " " else key)
+            await pilot.app.input.drained()
+
+        app = CtovApp(sitting, clock=lambda: next(seconds))
+        return snap_compare(app, terminal_size=size, run_before=press)
+
+    return compare
 
 
-def test_theater_map(snap_compare, home):
-    assert snap_compare(app(MapScreen(home, deployed(home))), press=["tab", "space"])
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("name", AT_BOTH_SIZES)
+def test_screen(picture, name, size):
+    assert picture(AT_BOTH_SIZES[name], SIZES[size])
 
 
-def test_theater_in_the_rich_theme(snap_compare, home):
-    screen = MapScreen(home, war(home, "kestrel-islands", computer={}), theme="rich")
-    assert snap_compare(app(screen), press=["enter", "enter"], terminal_size=(120, 40))
+@pytest.mark.parametrize("name", AT_THE_LEAST_SIZE)
+def test_detail(picture, name):
+    assert picture(AT_THE_LEAST_SIZE[name], SIZES["80x24"])
+
+
+@pytest.mark.parametrize("theme", ["rich", "nord"])
+def test_theme(picture, theme):
+    assert picture(demo("round", "nHold your fire", theme=theme), SIZES["120x40"])
+
+
+def test_theater_in_the_rich_theme(picture):
+    def opened(home):
+        table = war(home, "kestrel-islands", computer={})
+        return sitting_at(home, table, theme="rich"), ("enter", "enter")
+
+    assert picture(opened, SIZES["120x40"])
+
+
+def test_too_small(picture):
+    assert picture(AT_BOTH_SIZES["start"], (40, 10))

@@ -26,10 +26,11 @@ def test_the_demo_on_the_wire(home, tmp_path):
         start, changed = len(terminal.output), 0
         while "At base" not in twin.text:
             before = terminal.cells()
-            terminal.send_keys("enter")
+            # A key that does nothing keeps two quick Enters from counting as a double tap.
+            terminal.send_keys("enter", "backspace")
             shows(terminal, twin.press("enter"))
             changed += sum(a != b for a, b in zip(before, terminal.cells(), strict=True))
-        assert (len(terminal.output) - start) / changed <= 1.4
+        assert (len(terminal.output) - start) / changed <= 1.0
         terminal.settle(0.1, 0.1)
         assert terminal.settle(0.7, 0.7) == b""
         terminal.send_keys("q")

@@ -9,7 +9,13 @@ from ctov_tui.fireteam.model.enums import Background, Item, Mos, Status
 from ctov_tui.fireteam.model.gear import ITEMS, ROUNDS, VEHICLE_SLOTS, describe_item, issue, slots
 from ctov_tui.fireteam.model.soldier import Soldier, bonus_choices
 from ctov_tui.fireteam.rulings import VehicleSlots
-from ctov_tui.fireteam.soldiers.sheet import BACKGROUND_EFFECTS, MOS_EFFECTS, SHEET_WIDTH, SKILL_USES, sheet
+from ctov_tui.fireteam.soldiers.sheet import (
+    BACKGROUND_EFFECTS,
+    MOS_EFFECTS,
+    SHEET_WIDTH,
+    SKILL_USES,
+    sheet,
+)
 from ctov_tui.fireteam.soldiers.templates import STORIES, SURNAMES, TEMPLATES
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.forms import LINE_LENGTH, REVIEW, Questions

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from ctov_tui.kernel.desk import Desk
 from ctov_tui.kernel.forms import Values
 from ctov_tui.kernel.prompts import Command, Option, Prompt
+from ctov_tui.ui.filling import begins_with_text
 from ctov_tui.ui.questions import OptionCursor
 from ctov_tui.ui.screens.base import FAR, CtovScreen
 from ctov_tui.ui.wording.options import question, shortcuts
@@ -39,6 +40,12 @@ class AskingScreen(CtovScreen):
     def prompt(self) -> Prompt | None:
         """The question whose options are on show."""
         return next(iter(self.prompts()), None)
+
+    def takes_typing(self, character: str) -> bool:
+        prompt = self.prompt
+        if prompt and (option := shortcuts(prompt).get(character)):
+            return option.has_form and begins_with_text(self.desk, Command(option.id, prompt.id))
+        return super().takes_typing(character)
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and event.character:

@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual.binding import Binding, BindingType
 
-from ctov_tui.ui.keymap import BINDINGS, Keymap
+from ctov_tui.kernel.prompts import Command
+from ctov_tui.ui.filling import begins_with_text
+from ctov_tui.ui.keymap import BINDINGS, GROUPS, Keymap, action_of
 from ctov_tui.ui.text import Hints
 from ctov_tui.ui.widgets.bars import KeyBar
 from ctov_tui.wire.textual_hooks import LeanScreen, key_name
@@ -69,6 +71,15 @@ class CtovScreen(LeanScreen[None], inherit_bindings=False):
     @property
     def text_cursor(self) -> tuple[int, int] | None:
         return None
+
+    def takes_typing(self, character: str) -> bool:
+        """Whether a text field has the keys, or this character's key would open one."""
+        id = self.keymap.commands.get(character)
+        if self.text_cursor is not None or id in ("commands", "search", *GROUPS):
+            return True
+        desks = {action.id: desk for desk, action in self.sitting.offered() if action.has_form}
+        target = action_of(id, desks) if id else ""
+        return bool(target) and begins_with_text(desks[target], Command(target))
 
     def hints(self) -> Hints:
         return [("Esc", "Back"), *self.standard_hints()]

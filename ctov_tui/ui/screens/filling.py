@@ -87,6 +87,10 @@ class FillingScreen(CtovScreen):
         editor = self._editor
         return editor.text_cursor if editor and editor.display else None
 
+    def takes_typing(self, character: str) -> bool:
+        """Letters run no command in a form: outside a text field they jump between choices."""
+        return True
+
     def go_to(self, field: Field) -> None:
         self._at, self._fresh, self._ticking = field.id, True, 0
 

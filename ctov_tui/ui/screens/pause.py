@@ -35,6 +35,9 @@ class PauseScreen(CtovScreen):
     def rule(self) -> str:
         return "safety"
 
+    def takes_typing(self, character: str) -> bool:
+        return character == "a" or super().takes_typing(character)
+
     def hints(self) -> Hints:
         return self.keymap.hints("rules", "quit")
 

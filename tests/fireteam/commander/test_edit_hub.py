@@ -1,7 +1,6 @@
 """The Mission Hub: editing and revealing its entries."""
 
 import pytest
-from ctov_tui.ui.wording.status import totals
 
 from ctov_tui.fireteam.model.campaign import MissionProgress
 from ctov_tui.fireteam.model.enums import MissionType
@@ -9,6 +8,7 @@ from ctov_tui.fireteam.model.references import with_names
 from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.ui.wording.status import totals
 from tests.fireteam.game import Game, mission
 from tests.playing import act, advance_to, demo_at, in_the_field, said, seat_players
 from tests.screens import Screen

@@ -4,10 +4,10 @@ import pytest
 
 from ctov_tui.fireteam.model.enums import (
     Injury,
+    Item,
 )
 from ctov_tui.fireteam.model.soldier import Boosts
 from ctov_tui.fireteam.soldiers.sheet import profile, sheet
-from ctov_tui.fireteam.model.enums import Item
 from tests.fireteam.game import Game
 
 
@@ -27,7 +27,9 @@ def test_a_sheet_has_the_best_skills_the_diversity_reroll_and_a_box_for_each_slo
 
 def test_a_profile_names_only_the_skills_that_are_not_one_die():
     game = Game().set("medic", injuries=(Injury.TORSO,)).set("leader", bonus_skill=None)
-    assert profile(game["medic"])[2] == "Skills: First Aid 2 dice, Heroics 1 die -2; the rest 1 die."
+    assert (
+        profile(game["medic"])[2] == "Skills: First Aid 2 dice, Heroics 1 die -2; the rest 1 die."
+    )
     assert profile(game["leader"])[2] == "Skills: 1 die in each."
 
 
