@@ -25,7 +25,7 @@ def memory(home):
             for _ in range(BATCH):
                 keys.append("1" if "Which mission" in twin.text else "enter")
                 twin.press(keys[-1])
-            terminal.send_keys(*keys)
+            terminal.send_keys(*meter.without_double_taps(keys))
             rows = twin.rows
             terminal.wait_until(lambda: [r.rstrip() for r in terminal.screen.rows()] == rows)  # noqa: B023
             terminal.output = b""

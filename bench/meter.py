@@ -27,7 +27,14 @@ def changed_cells(before, after):
     return sum(a != b for a, b in zip(before, after, strict=True))
 
 
+def without_double_taps(keys):
+    """F12 does nothing, but keeps a script's quick presses from counting as double taps."""
+    return [each for key in keys for each in (key, "f12")]
+
+
 def stroke(terminal, key, quiet=0.04):
+    terminal.send_keys("f12")
+    terminal.settle(0.01, 0.01)
     before, start = terminal.cells(), len(terminal.output)
     sent = time.monotonic()
     terminal.send_keys(key)

@@ -9,6 +9,7 @@ import pyte
 from bench import meter
 from ctov_tui.games.fireteam.campaigns import console, start_demo
 from ctov_tui.kernel.seats import Role
+from ctov_tui.ui.double_tap import DOUBLE_TAP_SECONDS
 from tests.hosting import Client, Served, connect
 from tests.playing import act
 from tests.terminal import Screen
@@ -69,6 +70,7 @@ async def table_of(home, seats, stalled):
             clients.pop().channel.pause_reading()
         waits, cuts = [], [[len(each.output)] for each in clients]
         for _ in range(ACTIONS):
+            await asyncio.sleep(DOUBLE_TAP_SECONDS - QUIET)
             sent = time.monotonic()
             clients[0].send("\r")
             await quiet(clients, sent)
@@ -82,6 +84,7 @@ async def table_of(home, seats, stalled):
     name = f"{seats} seats{', one stalled' * stalled}"
     return [
         (f"{name}: on all screens, 95th percentile, ms", f"{1000 * meter.percentile(waits):.0f}"),
+        (f"{name}: on all screens, median, ms", f"{1000 * meter.percentile(waits, 0.5):.0f}"),
         (f"{name}: MB a seat", f"{weight:.1f}"),
         (f"{name}: worst seat's bytes a changed cell", max(map(meter.per_cell, each_seat))),
         (

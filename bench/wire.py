@@ -8,12 +8,12 @@ from tests.screens import Screen
 
 SEED = "1"
 TOUR = """
-    ? escape / flank enter escape escape : theme enter right escape
+    ? escape / flank enter escape : theme enter right escape
     @New_campaign enter Alpha_Company down down right left down down down up enter
     a spiders enter @We_agree enter
-    m Okafor down right down right right down right @About Likes_maps down right down right enter
+    m Okafor down right down Likes_maps enter down down enter down enter down enter ctrl+r enter
     r a t down down up escape w down down up up m right right down Long_Road enter enter
-    h down down down enter Kolva down down right enter down up escape enter enter
+    h down right right enter Kolva down down right enter down up escape enter enter
     n The_road_north_is_empty._A_dog_follows_the_vehicle_for_a_mile. enter
     c right down down down right enter down down down right left up up up
     o down escape f down right enter down down up up o escape

@@ -12,7 +12,7 @@ from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.seats import Role
 from ctov_tui.table.session import Session
 from ctov_tui.ui.reading import STORY_KINDS
-from tests.playing import act, advance_to, answer, demo_at, in_the_field, seat_players
+from tests.playing import act, advance_to, demo_at, in_the_field, seat_players
 from tests.screens import Screen
 
 pytestmark = pytest.mark.usefixtures("quick_disk")

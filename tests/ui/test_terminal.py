@@ -26,8 +26,8 @@ def test_the_demo_on_the_wire(home, tmp_path):
         start, changed = len(terminal.output), 0
         while "At base" not in twin.text:
             before = terminal.cells()
-            # A key that does nothing keeps two quick Enters from counting as a double tap.
-            terminal.send_keys("enter", "backspace")
+            # F12 does nothing, but keeps two quick Enters from counting as a double tap.
+            terminal.send_keys("enter", "f12")
             shows(terminal, twin.press("enter"))
             changed += sum(a != b for a, b in zip(before, terminal.cells(), strict=True))
         assert (len(terminal.output) - start) / changed <= 1.0

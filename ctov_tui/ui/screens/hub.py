@@ -36,6 +36,7 @@ TABS = {
     "Scenes": ("errors", "scenes"),
 }
 """The ids of the sections on each tab."""
+_ON_A_WIDE_OVERVIEW = ("people", "enemies")
 PROGRESS_WIDTH = 38
 
 
@@ -92,7 +93,9 @@ class HubScreen(ListingScreen):
     def _listing(self, view: FireteamView, sections: Sequence[Section], width: int) -> Listing:
         by_id = {section.id: section for section in sections}
         if self._tab == OVERVIEW and (overview := view.overview):
-            return _overview(view, overview, by_id, width)
+            listing = _overview(view, overview, by_id, width)
+            more = _ON_A_WIDE_OVERVIEW if width >= WIDE else ()
+            return listing.add_sections(by_id[id] for id in more if id in by_id)
         return Listing(width).add_sections(by_id[id] for id in TABS[self._tab] if id in by_id)
 
 

@@ -130,7 +130,7 @@ class SoldierScreen(FillingScreen):
         self._choices.display = field is not None
         if field is None:
             return 0
-        labels = _labels(field.choices, width - 4, explained=self.app.size.width >= WIDE)
+        labels = _labels(field.choices, width - 4)
         if labels != self._listed:
             self._listed = labels
             self._choices.set_options(labels)
@@ -143,6 +143,8 @@ class SoldierScreen(FillingScreen):
         form, field = self.filling.form, self.field
         if problem := self.problem_rows(width):
             return problem
+        if field and self.app.size.width >= WIDE and any(each.hint for each in field.choices):
+            return [row for each in field.choices for row in _explained(each, field, width)]
         texts = [field.hint] if field and field.hint else []
         if self._step == REVIEW:
             texts += form.notes
@@ -155,11 +157,12 @@ class SoldierScreen(FillingScreen):
         self._sheet.show_lines(filled([rule(SHEET_WIDTH, title), *body, *edge], height))
 
 
-def _labels(choices: Sequence[Choice], width: int, *, explained: bool) -> list[str]:
-    """With room, each choice has the start of its explanation beside it."""
+def _labels(choices: Sequence[Choice], width: int) -> list[str]:
     column = max(width_of(choice.label) for choice in choices)
-    rows = []
-    for choice in choices:
-        aside = choice.remark or (choice.hint if explained else "")
-        rows.append(clip(f"{pad(choice.label, column)}  {printable(aside)}".rstrip(), width))
-    return rows
+    return [clip(f"{pad(each.label, column)}  {each.remark}".rstrip(), width) for each in choices]
+
+
+def _explained(choice: Choice, field: Field, width: int) -> list[Line]:
+    """A wide window explains every choice at once, so that they can be compared."""
+    text = choice.hint if choice.hint.startswith(choice.label) else f"{choice.label}: {choice.hint}"
+    return prose(text, width, Ink.VALUE if choice.value == field.value else Ink.FAINT, hang=2)

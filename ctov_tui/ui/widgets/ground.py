@@ -118,7 +118,7 @@ def _other_enemies(enemies: list[EnemyView], width: int) -> list[Line]:
     rows = prose(f"Also: {'; '.join(each)}", width, indent=3, hang=2)
     if len(rows) > 1:
         groups = Counter((enemy.group, enemy.meters) for enemy in enemies)
-        sizes = (f"{size} of {group} at {meters} m" for (group, meters), size in groups.items())
+        sizes = (f"{group} x{size} at {meters} m" for (group, meters), size in groups.items())
         rows = prose(f"Also: {'; '.join(sizes)}", width, indent=3, hang=2)
     return rows[:MOST_ENEMY_ROWS]
 

@@ -63,7 +63,7 @@ def question_rows(
 
 def _explanation(prompt: Prompt, width: int) -> list[Line]:
     lines = [row for text in prompt.lines for row in prose(text, width)]
-    return lines + [row for tip in narration.tips(prompt) for row in prose(tip, width, Ink.GOOD)]
+    return lines + [row for tip in narration.tips(prompt) for row in prose(tip, width, Ink.VALUE)]
 
 
 def _option_rows(
