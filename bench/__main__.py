@@ -9,7 +9,7 @@ from pathlib import Path
 import ctov_tui
 from ctov_tui.storage.home import Home
 
-PARTS = ("wire", "peers", "speed", "endurance", "seats", "lab", "missions", "theater")
+PARTS = ("wire", "screens", "peers", "speed", "endurance", "seats", "lab", "missions", "theater")
 
 
 def main():

@@ -34,12 +34,17 @@ def openings(home, prompt, name, key):
         for _ in range(OPENINGS):
             times.append(milliseconds(terminal, key))
             milliseconds(terminal, "escape")
-    return f"opening {name}, ms: first / later", f"{times[0]:.0f} / {statistics.median(times[1:]):.0f}"
+    return (
+        f"opening {name}, ms: first / later",
+        f"{times[0]:.0f} / {statistics.median(times[1:]):.0f}",
+    )
 
 
 def largest_hub(home):
     scenes = tuple(NarrationScene(id=f"s{number}", text="On.") for number in range(MOST_SCENES))
-    start(home, new_campaign("Large", mission=evolve(load_mission(content.DEMO), scenes=scenes))).close()
+    start(
+        home, new_campaign("Large", mission=evolve(load_mission(content.DEMO), scenes=scenes))
+    ).close()
     with meter.ctov(home, "play", "large") as terminal:
         terminal.first_paint()
         opening, _ = milliseconds(terminal, "h"), milliseconds(terminal, "left")

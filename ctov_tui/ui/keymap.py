@@ -92,6 +92,8 @@ BINDINGS = {
 }
 GROUPS = {"gear": "Team", "edit": "Edit"}
 """Keys that list one group of actions."""
+PAGES = ("hub", "team", "log")
+"""Keys that open something to read."""
 WHILE_TYPING = {"f1": "rules", "ctrl+p": "pause", "ctrl+c": "quit", "ctrl+q": "quit"}
 """These work everywhere, a text field included."""
 

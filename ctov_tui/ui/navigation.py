@@ -14,6 +14,7 @@ from ctov_tui.ui.double_tap import DoubleTap
 from ctov_tui.ui.filling import Filling
 from ctov_tui.ui.screens.base import CtovScreen
 from ctov_tui.ui.screens.game import GameScreen
+from ctov_tui.ui.screens.palette import Palette, choices_provider
 from ctov_tui.ui.screens.pause import PauseScreen
 from ctov_tui.ui.screens.reader import JobScreen, TextScreen
 from ctov_tui.ui.screens.start import StartScreen
@@ -164,7 +165,7 @@ class Navigator:
         prompt_id: Callable[[], str] = str,
         when_done: Callable[[], None] = lambda: None,
     ) -> None:
-        # Textual's editors take 25 ms to import, and the first screen needs none.
+        # Textual's `TextArea` takes 25 ms to import, and the first screen does not need it.
         from ctov_tui.ui.screens.form import FormScreen
         from ctov_tui.ui.screens.soldier import SoldierScreen
 
@@ -175,8 +176,6 @@ class Navigator:
     def list_choices(
         self, title: str, choices: Sequence[Choice], current: str, choose: Callable[[str], None]
     ) -> None:
-        from ctov_tui.ui.screens.palette import Palette, choices_provider  # As for the editors.
-
         start = [each.value for each in choices].index(current)
         self.open(Palette(title, choices_provider(choices, choose), start))
 

@@ -5,8 +5,7 @@ from functools import partial
 
 from ctov_tui.content.reference import search
 from ctov_tui.kernel.prompts import Command
-from ctov_tui.ui import commands
-from ctov_tui.ui.keymap import BINDINGS, GROUPS
+from ctov_tui.ui.keymap import BINDINGS, GROUPS, PAGES
 from ctov_tui.ui.screens.palette import Entry, EntryProvider
 from ctov_tui.ui.screens.reader import TopicScreen
 from ctov_tui.ui.wording.options import label_of
@@ -42,7 +41,7 @@ class CommandProvider(ActionProvider):
         yield from super().entries()
         app = self.ctov
         sitting, navigator, game = app.sitting, app.navigator, app.navigator.game
-        ids = (*commands.PAGES, "search", "pause", "quit") if game else ("search", "quit")
+        ids = (*PAGES, "search", "pause", "quit") if game else ("search", "quit")
         labels = {id: BINDINGS[id].label for id in ids}
         if game:
             for id, deed in game.own_commands().items():
@@ -51,7 +50,7 @@ class CommandProvider(ActionProvider):
         if sitting.over_campaign:
             labels["quit"] = "Back to the campaign"
         for id, label in labels.items():
-            yield Entry(label, partial(commands.run, app, id), key=app.keymap.shown(id))
+            yield Entry(label, partial(app.run_command, id), key=app.keymap.shown(id))
         topic = game.KEYS_TOPIC if game else "keys"
         yield Entry("Keys", lambda: navigator.open(TopicScreen(topic)), "help")
         if game and game.session.seat_view().attendance:

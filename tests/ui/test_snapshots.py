@@ -68,16 +68,19 @@ AT_THE_LEAST_SIZE = {
 }
 
 
+def keys_of(words):
+    keys = [key for word in words for key in ([word] if word in NAMED_KEYS else word)]
+    return ["space" if key == " " else key for key in keys]
+
+
 @pytest.fixture
 def picture(snap_compare, home):
     def compare(opened, size):
         sitting, words = opened(home)
-        keys = [key for word in words for key in ([word] if word in NAMED_KEYS else word)]
         seconds = iter(range(10**6))
 
         async def press(pilot):
-            for key in keys:
-                await pilot.press("space" if key == " " else key)
+            await pilot.press(*keys_of(words))
             await pilot.app.input.drained()
 
         app = CtovApp(sitting, clock=lambda: next(seconds))

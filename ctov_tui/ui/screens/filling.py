@@ -15,7 +15,8 @@ from ctov_tui.kernel.words import printable
 from ctov_tui.ui.filling import Filling, Lapsed
 from ctov_tui.ui.screens.base import CtovScreen
 from ctov_tui.ui.text import Ink, Line, prose
-from ctov_tui.ui.widgets.editors import LineEditor, ProseEditor
+from ctov_tui.ui.widgets.editors import LineEditor
+from ctov_tui.ui.widgets.prose_editor import ProseEditor
 from ctov_tui.ui.widgets.fields import FieldRows, FieldsPanel, field_rows
 
 MOST_TEXT_ROWS = 5

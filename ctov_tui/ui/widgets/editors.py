@@ -1,4 +1,4 @@
-"""Textual's editors and lists, set up for a slow link and for the keys that terminals send."""
+"""Textual's `Input` and `OptionList`, set up for a slow link and for real terminals' keys."""
 
 from typing import ClassVar
 
@@ -45,50 +45,6 @@ class LineEditor(Input):
 
     def on_paste(self, event: events.Paste) -> None:
         event.text = one_line(event.text)[: max(0, MOST_CHARACTERS - len(self.value))]
-
-
-class ProseEditor(TextArea):
-    """Up from its first row and Down from its last are left to the form."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("alt+b,alt+left", "cursor_word_left"),
-        Binding("alt+f,alt+right", "cursor_word_right"),
-        Binding("alt+d", "delete_word_right"),
-    ]
-
-    class Rewrapped(Message):
-        """It has a new width, and may need a new height."""
-
-    def __init__(self, *, classes: str | None = None) -> None:
-        super().__init__(highlight_cursor_line=False, classes=classes)
-        self.cursor_blink = False
-        self.match_cursor_bracket = False
-
-    def load(self, text: str) -> None:
-        self.load_text(text)
-        self.move_cursor(self.document.end)
-
-    @property
-    def text_cursor(self) -> tuple[int, int]:
-        x, y = self.cursor_screen_offset
-        return x, y
-
-    def on_paste(self, event: events.Paste) -> None:
-        event.stop()
-        event.text = one_line(event.text)[: max(0, MOST_CHARACTERS - len(self.text))]
-
-    def on_resize(self) -> None:
-        self.call_later(self.post_message, self.Rewrapped())
-
-    def action_cursor_up(self, select: bool = False) -> None:
-        if not select and self.navigator.is_first_wrapped_line(self.cursor_location):
-            raise SkipAction
-        super().action_cursor_up(select)
-
-    def action_cursor_down(self, select: bool = False) -> None:
-        if not select and self.navigator.is_last_wrapped_line(self.cursor_location):
-            raise SkipAction
-        super().action_cursor_down(select)
 
 
 class MarkedList(OptionList, can_focus=False):
