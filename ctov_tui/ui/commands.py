@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.ui import providers
-from ctov_tui.ui.screens.palette import Palette
 from ctov_tui.ui.keymap import BINDINGS, GROUPS, PAGES, action_of
+from ctov_tui.ui.screens.palette import Palette
 from ctov_tui.ui.screens.reader import LogScreen, TopicScreen
 
 if TYPE_CHECKING:

@@ -191,7 +191,7 @@ def test_the_bell_rings_when_it_becomes_your_turn(home, party):
     assert "Waiting for Commander" in screen.text
     assert screen.bells == 0
     call_check(table, commander)
-    assert "Your turn" in screen.text or "you and" in screen.text
+    assert "Roll" in screen.selected
     assert screen.bells == 1
 
 

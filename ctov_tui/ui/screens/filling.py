@@ -16,8 +16,8 @@ from ctov_tui.ui.filling import Filling, Lapsed
 from ctov_tui.ui.screens.base import CtovScreen
 from ctov_tui.ui.text import Ink, Line, prose
 from ctov_tui.ui.widgets.editors import LineEditor
-from ctov_tui.ui.widgets.prose_editor import ProseEditor
 from ctov_tui.ui.widgets.fields import FieldRows, FieldsPanel, field_rows
+from ctov_tui.ui.widgets.prose_editor import ProseEditor
 
 MOST_TEXT_ROWS = 5
 MOST_DIGITS = 7

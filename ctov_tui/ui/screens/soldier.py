@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from ctov_tui.kernel.forms import REVIEW, Choice, Field, FieldKind
-from ctov_tui.kernel.words import printable
 from ctov_tui.ui.filling import Filling
 from ctov_tui.ui.screens.base import SHEET_WIDTH, WIDE
 from ctov_tui.ui.screens.filling import FillingScreen

@@ -4,11 +4,9 @@ from typing import ClassVar
 
 from rich.segment import Segment
 from textual import events
-from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
-from textual.message import Message
 from textual.strip import Strip
-from textual.widgets import Input, OptionList, TextArea
+from textual.widgets import Input, OptionList
 
 from ctov_tui.kernel.words import printable
 from ctov_tui.ui.text import width_of
