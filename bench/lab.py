@@ -1,7 +1,13 @@
-"""The balance lab's speed, as `ctov simulate` from start to exit."""
+"""The balance lab's speed, as `ctov simulate` from start to exit.
+
+`python -m bench.lab CHECKOUT MISSION...` compares it with the version in another checkout.
+"""
 
 import json
+import os
 import subprocess
+import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -24,3 +30,33 @@ def run(home):
     for each in (report, report["beside"]):
         figure = "{mean:.2f} ({low:.2f}-{high:.2f})".format(**each["before_falling"])
         yield f"a lone M4, {each['label']}: enemies, 10,000 runs", figure
+
+
+def side_by_side(other_checkout, mission):
+    """The CPU seconds of both versions. They share one core at once, so noise hits both alike."""
+    core = {max(os.sched_getaffinity(0))}
+    with tempfile.TemporaryDirectory() as home:
+        started = [
+            subprocess.Popen(
+                [sys.executable, "-m", "ctov_tui", "simulate", mission, "--seed", "1", "--json"],
+                cwd=checkout,
+                env={**os.environ, "CTOV_HOME": home, "PYTHONPATH": str(checkout)},
+                stdout=subprocess.PIPE,
+                preexec_fn=lambda: os.sched_setaffinity(0, core),
+            )
+            for checkout in (Path(other_checkout).resolve(), Path(__file__).resolve().parents[1])
+        ]
+        reports, seconds = [], []
+        for process in started:
+            reports.append(json.load(process.stdout))
+            usage = os.wait4(process.pid, 0)[2]
+            seconds.append(usage.ru_utime + usage.ru_stime)
+    if reports[0] != reports[1]:
+        sys.exit(f"The two versions report different results for {mission}.")
+    return seconds
+
+
+if __name__ == "__main__":
+    for name in sys.argv[2:]:
+        theirs, ours = side_by_side(sys.argv[1], name)
+        print(f"{name}: {ours:.1f} s against {theirs:.1f} s, {theirs / ours:.2f} times as fast")

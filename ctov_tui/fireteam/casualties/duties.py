@@ -208,9 +208,9 @@ def _assign(key: str, game: Transition, id: str) -> None:
     game.evac = evolve(game.evac, assigned={**chosen, key: id})
 
 
-def in_order(state: Campaign, automatic: bool) -> list[Frame]:
+def in_order(state: Campaign, this_round: list[Duty], automatic: bool) -> list[Frame]:
     """First Aid, holding on, then the radio. A pickup goes first, since it may end the Med Evac."""
-    duties = [evolve(duty, automatic=automatic) for duty in assigned(state)]
+    duties = [evolve(duty, automatic=automatic) for duty in this_round]
     frames: list[Frame] = [duty for duty in duties if duty.job in PICKUP_ROLES]
     if state.evac and state.evac.landed:
         frames.append(Pickup())

@@ -1,6 +1,6 @@
 """The pool to suggest: the one that costs least Morale on average, and uses no gear up."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -63,7 +63,7 @@ def best_pool(
     willing.sort(key=lambda each: (each.ammo > 0, -each.morale))
     fits, armor = tuple(setup.fits), setup.stake is Stake.DAMAGE
     leads = _leads(state, setup)
-    gear = {skill: _helpful_gear(setup, skill) for skill in {s for _, own in leads for s in own}}
+    gear = _helpful_gear(setup, fits)
     risk, pairing = setup.risk.dice, state.rulings.pairing
     best, best_rank = None, None
     for lead, skills in leads:
@@ -86,10 +86,17 @@ def best_pool(
     return best
 
 
-def _helpful_gear(setup: CheckSetup, lead_skill: Skill) -> _HelpfulGear:
-    skills = (lead_skill, *setup.fits)
-    helpful = [item for item in pools.LASTING if pools.applies(item, setup, skills)]
-    return tuple([(item, _skills_for(item, setup, lead_skill)) for item in helpful])
+@lru_cache(maxsize=512)
+def _helpful_gear(setup: CheckSetup, fits: tuple[Skill, ...]) -> Mapping[Skill, _HelpfulGear]:
+    """For each skill that could lead. `fits` keeps apart setups that differ only in its order."""
+    return {
+        skill: tuple(
+            (item, _skills_for(item, setup, skill))
+            for item in pools.LASTING
+            if pools.applies(item, setup, (skill, *fits))
+        )
+        for skill in (*setup.leads, *fits, Skill.HEROICS)
+    }
 
 
 def _skills_for(item: Item, setup: CheckSetup, lead_skill: Skill) -> tuple[Skill, ...]:

@@ -31,6 +31,10 @@ class Pair:
         return self.soldier is not None and self.soldier >= self.commander
 
 
+_pair = lru_cache(maxsize=256)(Pair)
+"""There are few different pairs, and finding one is quicker than making it."""
+
+
 @frozen
 class Resolution:
     pairs: tuple[Pair, ...]
@@ -93,7 +97,7 @@ def _resolve(
         facing = [*losers, *[None] * (rest - len(losers)), *dice[:won]]
     else:
         facing = [*dice[: len(against)], *[None] * (len(against) - len(dice))]
-    pairs = tuple(map(Pair, against, facing))
+    pairs = tuple(map(_pair, against, facing))
     return Resolution(pairs, tuple(dice[len(against) :]), sum(pair.won for pair in pairs))
 
 

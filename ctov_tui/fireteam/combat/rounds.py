@@ -69,10 +69,11 @@ class PhaseInRounds(Frame):
         """With `automatic`, each duty is rolled with the pool that it last had."""
         state = game.state
         game.emit(RoundBegan(state.round + 1, med_evac.status(state)))
-        on_duty = [duty.soldier for duty in duties.assigned(state) if duty.soldier != NOBODY]
+        assigned = duties.assigned(state)
+        on_duty = [duty.soldier for duty in assigned if duty.soldier != NOBODY]
         game.state = evolve(state, acted=(*state.acted, *on_duty), ready=())
         self.begin_round(game)
-        game.push(*self.fighting(state), *duties.in_order(state, automatic))
+        game.push(*self.fighting(state), *duties.in_order(state, assigned, automatic))
 
     def _play_until_a_decision(self, game: Transition) -> None:
         game.become(evolve(self, auto_advance=True))

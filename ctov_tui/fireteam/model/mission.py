@@ -126,7 +126,7 @@ class Hazard(HubEntry):
     """The route or the location where the map shows it."""
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Mission:
     name: str
     type: MissionType

@@ -1,6 +1,6 @@
 """Who and what goes into a Risk Assessment."""
 
-from attrs import Factory, field, frozen
+from attrs import field, frozen
 
 from ctov_tui.fireteam.model.enums import Item, Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.scenes import refers_to
@@ -48,7 +48,7 @@ class CheckSetup:
     title: str
     risk: Risk = Risk.HIGH
     stake: Stake = Stake.OUTCOME
-    fits: dict[Skill, str] = Factory(dict)
+    fits: dict[Skill, str] = field(factory=dict, hash=False)
     """The skills that the Commander accepts, and how each is used."""
     leads: tuple[Skill, ...] = ()
     """Those of them that may lead; empty allows all."""

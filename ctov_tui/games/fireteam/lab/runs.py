@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
 
 MOST_STEPS = 20_000
+MOST_OPENING_STEPS = 50
 
 
 class Run(NamedTuple):
@@ -104,6 +105,28 @@ def _answer(state: Campaign, option: str, **values: str) -> Campaign:
     return _apply(state, Command(option, Fireteam().prompts(state, COMMANDER)[0].id, values))
 
 
+def after_the_opening(trial: StartingPoint) -> StartingPoint:
+    """Every run is the same until a die is rolled, so those steps need be played only once."""
+    if trial.at_random or trial.until_a_fall:
+        return trial
+    engine, state = Fireteam(), trial.state
+    for _ in range(MOST_OPENING_STEPS):
+        if type(state.stack[-1]) is AfterActionReview or engine.pending_roll(state):
+            break
+        command = _advice(engine, state)
+        if command is None:
+            break
+        applied = engine.apply(state, COMMANDER, command)
+        if any(applied.tallies()):
+            break  # Each run has to count these for itself.
+        state = applied.state
+    return evolve(trial, state=state)
+
+
+def _advice(engine: Fireteam, state: Campaign) -> Command | None:
+    return play_for(engine.view(state, COMMANDER), COMMANDER, engine.prompts(state, COMMANDER))
+
+
 def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
     rng, engine, state = random.Random(f"{seed}/{number}"), Fireteam(), trial.state
     dice = _dice(rng)
@@ -111,13 +134,12 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
     taken_out: Counter[str] = Counter()
     fallen: dict[str, int] = {}
 
-    def count(tallies: Iterable[Tally]) -> None:
-        for tally in tallies:
-            totals[tally.what] += tally.amount
-            if tally.what == Counted.TAKEDOWN:
-                taken_out[tally.who] += tally.amount
-            elif tally.what in (Counted.INJURY, Counted.EMPTIED):
-                fallen.setdefault(tally.who, taken_out[tally.who])
+    def count(tally: Tally) -> None:
+        totals[tally.what] += tally.amount
+        if tally.what == Counted.TAKEDOWN:
+            taken_out[tally.who] += tally.amount
+        elif tally.what in (Counted.INJURY, Counted.EMPTIED):
+            fallen.setdefault(tally.who, taken_out[tally.who])
 
     unfinished = True
     for _ in range(MOST_STEPS):
@@ -132,7 +154,7 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
         elif trial.until_a_fall:
             command = Command("roll", ask.id(state.step))
         else:
-            command = play_for(engine.view(state, seat), seat, engine.prompts(state, seat))
+            command = _advice(engine, state)
         if command is None:
             seat, command = solo.PLAYER, _any_answer(engine, state, rng.choice)
         try:
@@ -142,7 +164,8 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
                 raise
             continue  # A form whose defaults will not do: choose again.
         state = applied.state
-        count(applied.tallies())
+        for tally in applied.tallies():
+            count(tally)
     assert state.mission is not None
     return Run(
         int(not unfinished and not trial.until_a_fall and after_action.succeeded(state.mission)),

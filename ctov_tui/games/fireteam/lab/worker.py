@@ -7,7 +7,10 @@ import os
 import pickle
 import sys
 
-from ctov_tui.games.fireteam.lab.runs import play_run
+from ctov_tui.games.fireteam.lab.runs import after_the_opening, play_run
+
+RUNS_IN_A_BATCH = 10
+"""Each write wakes the parent process, which takes time from the runs."""
 
 
 def main() -> None:
@@ -17,9 +20,14 @@ def main() -> None:
     # Runs make millions of short-lived objects and few cycles, so collect garbage less often.
     gc.freeze()
     gc.set_threshold(50_000)
-    for number in numbers:
-        for index, trial in enumerate(trials):
-            print(json.dumps([index, number, play_run(trial, seed, number)]), flush=True)
+    trials = [after_the_opening(trial) for trial in trials]
+    for first in range(0, len(numbers), RUNS_IN_A_BATCH):
+        lines = [
+            json.dumps([index, number, play_run(trial, seed, number)])
+            for number in numbers[first : first + RUNS_IN_A_BATCH]
+            for index, trial in enumerate(trials)
+        ]
+        print("\n".join(lines), flush=True)
 
 
 if __name__ == "__main__":
