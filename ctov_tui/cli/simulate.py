@@ -9,7 +9,9 @@ from typing import Any
 
 from attrs import asdict
 
+from ctov_tui import content
 from ctov_tui.cli import Failure
+from ctov_tui.cli.garbage import resume_collection
 from ctov_tui.cli.output import say, write
 from ctov_tui.fireteam.campaign.war_room import MissionFile, short_name
 from ctov_tui.fireteam.missions.outline import only_the_fight, planned_fights
@@ -30,9 +32,9 @@ _PRESETS = {"book": BY_THE_BOOK, "by-the-book": BY_THE_BOOK, "tuned": TUNED}
 
 
 def run(arguments: Namespace) -> None:
-    experiment = Experiment(
-        _starting_points(arguments), arguments.runs, arguments.seed, arguments.cores
-    )
+    trials = _starting_points(arguments)
+    resume_collection()
+    experiment = Experiment(trials, arguments.runs, arguments.seed, arguments.cores, join_in=True)
     try:
         while not experiment.wait(0.2):
             if sys.stderr.isatty():
@@ -96,33 +98,34 @@ def _mission(home: Home, named: str) -> Mission:
     path = Path(named)
     if path.suffix.lower() == ".toml" or len(path.parts) > 1 or os.path.isfile(path):
         return load_mission(path)
+    # A packaged mission's file is named for its type. A user's file of that name comes first.
+    paths = (*toml_files(content.MISSIONS), *toml_files(home.missions))
+    files = {slug(toml_stem(each)): each for each in paths}
+    if slug(named) in files:
+        return load_mission(files[slug(named)])
     available = [each for each in MissionFolder(home)() if isinstance(each, MissionFile)]
     missions = [each.mission for each in available]
     # The user's missions are listed before the packaged ones. A name means the user's, since an
-    # edited copy often keeps its name. A type means the packaged mission.
-    types = {"demo" if each.tips else str(each.type): each for each in missions}
+    # edited copy often keeps its name.
     names = {
         slug(name): each for each in reversed(missions) for name in (each.name, short_name(each))
     }
-    files = {slug(toml_stem(each)): each for each in toml_files(home.missions)}
-    if slug(named) in files:
-        return load_mission(files[slug(named)])
     same_named = [
         each.source
         for each in available
         if each.source != BUILT_IN
         and slug(named) in (slug(each.mission.name), slug(short_name(each.mission)))
     ]
-    if len(same_named) > 1 and slug(named) not in types:
+    if len(same_named) > 1:
         raise Failure(
             f'"{named}" is the name in {listing(same_named)}. Give the file that you mean.'
         )
-    if mission := (names | types).get(slug(named)):
+    if mission := names.get(slug(named)):
         return mission
-    if meant := closest(slug(named), [*files, *types, *names, LONE_SOLDIER]):
+    if meant := closest(slug(named), [*files, *names, LONE_SOLDIER]):
         advice = f'Did you mean "{meant}"?'
     else:
-        advice = f"Give a file, a mission's name, or one of: {', '.join((*files, *types))}."
+        advice = f"Give a file, a mission's name, or one of: {', '.join(files)}."
     raise Failure(f'There is no mission "{named}". {advice}')
 
 

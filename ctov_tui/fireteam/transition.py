@@ -7,7 +7,7 @@ it changes: `game.fight = evolve(game.fight, risk=Risk.LOW)`. mypy checks the na
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from ctov_tui.fireteam.events.base import RuleEvent
+from ctov_tui.fireteam.events.base import LoggedText, RuleEvent
 from ctov_tui.fireteam.events.checks import ComraderyEarned
 from ctov_tui.fireteam.model.campaign import Campaign, FrameKind, MissionProgress, Vehicle
 from ctov_tui.fireteam.model.evacuation import Evacuation
@@ -23,7 +23,7 @@ from ctov_tui.kernel.records import evolve
 class Transition:
     def __init__(self, state: Campaign) -> None:
         self.state = state
-        self._events: list[RuleEvent | Event] = []
+        self._events: list[RuleEvent | LoggedText] = []
         self.revealed = False
         """The players have learned something, so they cannot undo this."""
         self.same_question = False
@@ -41,16 +41,17 @@ class Transition:
         Only the Commander reads a `secret` line.
         """
         if text:
-            self._events.append(Event(kind, text, tone, COMMANDER_ONLY if secret else EVERYONE))
+            self._events.append(
+                LoggedText(kind, text, tone, COMMANDER_ONLY if secret else EVERYONE)
+            )
 
     def worded_events(self) -> Iterator[Event]:
         for event in self._events:
-            yield event.worded() if isinstance(event, RuleEvent) else event
+            yield event.worded()
 
     def tallies(self) -> Iterator[Tally]:
         for event in self._events:
-            if isinstance(event, RuleEvent):
-                yield from event.tallies()
+            yield from event.tallies()
 
     def earn(self, reason: str, points: int = 1) -> None:
         self.state = evolve(self.state, comradery=self.state.comradery + points)

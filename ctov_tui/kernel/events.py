@@ -18,7 +18,7 @@ class Tone(StrEnum):
     ASIDE = "aside"
 
 
-@frozen(slots=False)
+@frozen
 class Tally:
     """An amount that an event adds to a statistic, so that reports need not parse its text."""
 
@@ -27,7 +27,7 @@ class Tally:
     amount: int = 1
 
 
-@frozen(slots=False)
+@frozen
 class Event:
     """One entry of the log. Its text is stored, so a rule change does not alter old journals."""
 

@@ -1,8 +1,11 @@
-"""What a seat is asked, what it may do unasked, and the commands that it sends back."""
+"""What a seat is asked, what it may do unasked, and the commands that it sends back.
+
+Nothing changes these once they are made. They are not frozen, because that is slower to build.
+"""
 
 from collections.abc import Sequence
 
-from attrs import Factory, frozen
+from attrs import Factory, define
 
 from ctov_tui.kernel.forms import Choice, Values
 
@@ -10,7 +13,7 @@ OPTION_KEYS = frozenset("abmoprswx")
 """The letters that prompts use for their options; a keymap must leave them free."""
 
 
-@frozen(slots=False)
+@define(unsafe_hash=True)
 class Option:
     """One legal answer. With `choices` it is a dial: turning it answers and the prompt stays."""
 
@@ -23,13 +26,13 @@ class Option:
     value: str = ""
 
 
-@frozen(slots=False)
+@define(unsafe_hash=True)
 class Dice:
     owner: str
     count: int
 
 
-@frozen(slots=False)
+@define(unsafe_hash=True)
 class Prompt:
     """A decision that `seat` owes the table or, when it has `dice`, a roll."""
 
@@ -50,7 +53,7 @@ class Prompt:
     """Advice for a newcomer, from a guided mission or scenario."""
 
 
-@frozen(slots=False)
+@define(unsafe_hash=True)
 class Action:
     """Something that a seat may do at any time, whatever is being asked."""
 
@@ -61,7 +64,7 @@ class Action:
     has_form: bool = False
 
 
-@frozen(slots=False)
+@define(unsafe_hash=True)
 class Command:
     """Take option `target` of `prompt` or, with no prompt, the action `target`."""
 
@@ -70,7 +73,7 @@ class Command:
     values: Values = Factory(dict)
 
 
-@frozen(slots=False)
+@define(unsafe_hash=True)
 class Roll:
     """Answer a roll: one tuple of faces for each of the prompt's `dice`."""
 

@@ -1,29 +1,47 @@
 """A quicker `attrs.evolve`. The rules copy their state about ten times for each command."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 __all__ = ["evolve"]
 
+_Copier = Callable[[Any], Any]
+_copiers: dict[type, _Copier] = {}
+
+
+def _make_copier(kind: type) -> _Copier:
+    """A function that copies a `kind` into a subclass that is not frozen.
+
+    A frozen class's `__init__` makes a slow call for each field. Plain assignments take a tenth of
+    the time, so the function is compiled from one line for each field, as attrs does its own.
+    """
+    fields = attrs.fields(kind)
+    if hasattr(kind, "__attrs_post_init__") or any(f.validator or f.converter for f in fields):
+        raise TypeError(f"{kind.__name__} needs its __init__ to be run. Use attrs.evolve.")
+    writable = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    unfrozen = type(f"Unfrozen{kind.__name__}", (kind,), {"__slots__": (), **writable})
+    assignments = [f"copy.{field.name} = old.{field.name}" for field in fields]
+    lines = ["def copier(old):", "copy = new(unfrozen)", *assignments, "return copy"]
+    names: dict[str, Any] = {"new": object.__new__, "unfrozen": unfrozen}
+    exec("\n    ".join(lines), names)
+    copier: _Copier = names["copier"]
+    return copier
+
+
 if TYPE_CHECKING:
     # mypy checks the field names and types of a call only if it is to the function in attrs.
     from attrs import evolve
 else:
-    _new, _set = object.__new__, object.__setattr__
 
     def evolve(record, /, **changes):
-        """A class declared with `slots=False` is copied without running its `__init__`.
-
-        Such a class must have no validator or converter.
-        """
+        kind = type(record)
         try:
-            values = {**record.__dict__, **changes}
-        except AttributeError:
-            return attrs.evolve(record, **changes)
-        if len(values) > len(record.__attrs_attrs__):
-            # A cached property has been read, and may not hold for the copy.
-            values = {field.name: values[field.name] for field in record.__attrs_attrs__}
-        copy = _new(record.__class__)
-        _set(copy, "__dict__", values)
+            copy = _copiers[kind](record)
+        except KeyError:
+            copy = _copiers.setdefault(kind, _make_copier(kind))(record)
+        for name in changes:
+            setattr(copy, name, changes[name])
+        copy.__class__ = kind  # From here on it is frozen, if `record` is.
         return copy

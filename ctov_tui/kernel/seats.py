@@ -1,7 +1,6 @@
 """Who sits at the table."""
 
 from enum import StrEnum
-from functools import cached_property
 
 from attrs import frozen
 
@@ -12,6 +11,9 @@ class Role(StrEnum):
     SPECTATOR = "spectator"
 
 
+_COMMANDS = Role.COMMANDER  # Looking it up on its Enum is slow, and is done at every step.
+
+
 @frozen
 class Seat:
     id: str
@@ -20,9 +22,9 @@ class Seat:
     wards: tuple[str, ...] = ()
     """The ids of computer-played seats that this one may also answer for."""
 
-    @cached_property
+    @property
     def commands(self) -> bool:
-        return self.role is Role.COMMANDER
+        return self.role is _COMMANDS
 
     def speaks_for(self, seat_id: str) -> bool:
         """Whether it may answer for a seat: its own, a ward, or any if it is the Commander's."""

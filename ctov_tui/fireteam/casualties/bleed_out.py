@@ -16,7 +16,7 @@ from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
 
 
-@frozen(slots=False)
+@frozen
 class BleedingOut(PhaseInRounds):
     tag = "bleeding-out"
 

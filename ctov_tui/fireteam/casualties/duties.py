@@ -32,7 +32,7 @@ _TITLES = {
 }
 
 
-@frozen(slots=False)
+@frozen
 class Duty(Frame):
     """One check of a Med Evac round, which `soldier` leads."""
 

@@ -89,16 +89,16 @@ def _resolve(
 ) -> Resolution:
     against = sorted(commander, reverse=True)
     dice = with_pips(soldier, against, bonus, pairing)
+    won = victories(dice, against, pairing)
     if pairing is Pairing.BEST:
         # The highest dice beat the Commander's lowest; what is left faces the rest.
-        won = victories(dice, against, pairing)
         rest = len(against) - won
         losers = dice[won : len(against)]
         facing = [*losers, *[None] * (rest - len(losers)), *dice[:won]]
     else:
         facing = [*dice[: len(against)], *[None] * (len(against) - len(dice))]
     pairs = tuple(map(_pair, against, facing))
-    return Resolution(pairs, tuple(dice[len(against) :]), sum(pair.won for pair in pairs))
+    return Resolution(pairs, tuple(dice[len(against) :]), won)
 
 
 def victories(dice: Sequence[int], against: Sequence[int], pairing: Pairing) -> int:

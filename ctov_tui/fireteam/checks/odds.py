@@ -73,7 +73,11 @@ def reroll_odds(kept: Hand, rerolled: int, commander: Hand, bonus: int, pairing:
     for fresh, weight in _hands(rerolled):
         dice = with_pips((*kept, *fresh), against, bonus, pairing)
         ways[len(against) - victories(dice, against, pairing)] += weight
-    return Odds(tuple(ways))
+    return _shared_odds(tuple(ways))
+
+
+_shared_odds = lru_cache(maxsize=1024)(Odds)
+"""Many rerolls have the same odds. Sharing one object means that its means are worked out once."""
 
 
 @cache

@@ -57,7 +57,7 @@ def conclude(game: Transition, setup: CheckSetup, result: Result, reports: bool)
         game.push(ReputationChange(setup.location, 1, "the meeting went well"))
 
 
-@frozen(slots=False)
+@frozen
 class PayCost(Frame):
     """The dice are down. The lead may reroll, and then succeeds, pays, or accepts defeat."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from attrs import define, frozen
+from attrs import define
 
 from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER
 from ctov_tui.fireteam.checks.odds import Odds, odds
@@ -68,7 +68,7 @@ class DiceSource:
     """How many of its dice fit under the cap."""
 
 
-@frozen(slots=False)
+@define
 class PoolTotal:
     risk: Risk
     parts: tuple[DiceSource, ...]
@@ -89,8 +89,8 @@ class PoolTotal:
 
     def bullets(self) -> list[tuple[str, int]]:
         """Who fires how many: one for each Marksmanship die that fits under the cap."""
-        firing = [part for part in self.parts if part.source is Skill.MARKSMANSHIP]
-        return [(part.soldier, part.dice) for part in firing if part.dice]
+        firing = Skill.MARKSMANSHIP
+        return [(p.soldier, p.dice) for p in self.parts if p.source is firing and p.dice]
 
     def gear_used(self, pool: Pool) -> list[Use]:
         """A die that the cap leaves out wears nothing down. An IFAK still heals a Soldier."""
@@ -205,7 +205,8 @@ def unapproved(setup: CheckSetup, pool: Pool) -> list[Help]:
 def made_legal(state: Campaign, setup: CheckSetup, pool: Pool) -> Pool | None:
     """The pool without whatever has stopped being legal; None if that includes its lead."""
     lead = next((each for each in possible_leads(state, setup) if each.id == pool.lead), None)
-    if lead is None or pool.skill not in lead_skills(lead, setup):
+    unfitting = setup.required and pool.skill not in (setup.leads or setup.fits)
+    if lead is None or unfitting or not lead.usable_dice(pool.skill):
         return None
     able = {soldier.id: soldier for soldier in buddies(state, setup, lead.id)}
     helpers: dict[Skill, Help] = {}

@@ -1,12 +1,13 @@
 """Rerolls in a Risk Assessment: one die for Comradery, or a matching pair by Diversity."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from ctov_tui.fireteam.checks.odds import Odds, reroll_odds
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Background
+from ctov_tui.fireteam.rulings import Pairing
 from ctov_tui.fireteam.transition import Effect, Offer
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.words import faces, percent
@@ -26,6 +27,16 @@ def without(dice: Hand, removed: Hand) -> Hand:
     return tuple(kept)
 
 
+@lru_cache(maxsize=64)
+def _best_die(dice: Hand, commander: Hand, pips: int, pairing: Pairing) -> int:
+    """Remembered, since the prompt and the advisor both ask about the same roll."""
+
+    def mean_cost(face: int) -> float:
+        return reroll_odds(without(dice, (face,)), 1, commander, pips, pairing).mean_cost
+
+    return min(sorted(set(dice)), key=mean_cost)
+
+
 class Rerolls:
     """The rerolls that are open to a check which has been rolled, and what each could gain."""
 
@@ -40,7 +51,8 @@ class Rerolls:
 
     def best_die(self) -> int:
         """The face whose reroll leaves the lowest Cost on average."""
-        return min(sorted(set(self._check.dice)), key=lambda face: self.odds((face,)).mean_cost)
+        check = self._check
+        return _best_die(check.dice, check.commander, check.pips, self._state.rulings.pairing)
 
     def pairs(self) -> list[int]:
         """The faces that Diversity can reroll two of. It works once in a check."""

@@ -32,7 +32,7 @@ class PoolStage(GameEnum):
     APPROVAL = "approval"
 
 
-@frozen(slots=False)
+@frozen
 class RiskAssessment(Frame):
     """The pool being built. It becomes a `RollPool`, and that a `PayCost`."""
 
@@ -172,7 +172,7 @@ class RiskAssessment(Frame):
         return override
 
 
-@frozen(slots=False)
+@frozen
 class RollPool(Frame):
     """The pool is fixed and paid for, and the game waits for the dice."""
 
@@ -192,7 +192,7 @@ class RollPool(Frame):
         yield Ask("throw", lead.seat, title, rule="resolving", dice=dice, rolled=self._rolled)
 
     def _rolled(self, game: Transition, faces: Faces) -> None:
-        theirs, mine = (tuple(sorted(group, reverse=True)) for group in faces)
+        theirs, mine = [tuple(sorted(group, reverse=True)) for group in faces]
         game.become(
             PayCost(self.setup, self.pool, theirs, mine, self.pips, self.reports, self.automatic)
         )

@@ -17,7 +17,7 @@ from ctov_tui.kernel.seats import Seat
 from ctov_tui.kernel.words import listing
 
 
-@frozen(slots=False)
+@frozen
 class Share:
     soldier: str
     morale: int

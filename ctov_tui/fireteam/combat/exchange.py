@@ -29,13 +29,13 @@ from ctov_tui.kernel.stored import stored_as
 from ctov_tui.kernel.words import faces, percent
 
 
-@frozen(slots=False)
+@frozen
 class ShooterDice:
     soldier: str
     dice: tuple[int, ...] = ()
 
 
-@frozen(slots=False)
+@frozen
 class Exchange(Frame):
     """It goes through three steps: take aim, roll, and then duck, reroll or trade hits."""
 

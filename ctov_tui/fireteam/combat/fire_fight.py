@@ -23,7 +23,7 @@ from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
 
 
-@frozen(slots=False)
+@frozen
 class FireFight(PhaseInRounds):
     tag = "fire-fight"
     delayed: ReactionPhase | None = None

@@ -56,7 +56,7 @@ def order_move(game: Transition, soldier: Soldier, move: Move | None) -> None:
     game.emit(MoveOrdered(soldier, game.fight.planned(move) if move else None))
 
 
-@frozen(slots=False)
+@frozen
 class Dash(Frame):
     """One round of a Soldier's move. Crossing open ground under fire takes a Heroics check."""
 

@@ -69,7 +69,7 @@ def most_at_risk(state: Campaign, first: Mos | None = None) -> tuple[str, ...]:
     return tuple(soldier.id for soldier in exposed)
 
 
-@frozen(slots=False)
+@frozen
 class ReactionPhase(Frame):
     """Each threatened Soldier in turn makes a check with Damage at stake."""
 

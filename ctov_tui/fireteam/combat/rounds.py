@@ -26,7 +26,7 @@ from ctov_tui.kernel.words import listing
 MED_EVAC_ROUND = "evac-round"
 
 
-@frozen(slots=False)
+@frozen
 class PhaseInRounds(Frame):
     reports: bool = False
     """The scene beneath wants to know whether the fight was won."""
@@ -118,7 +118,7 @@ class PhaseInRounds(Frame):
         yield Offer("roll", "Play the round", self._play_round, waiting or "build each pool", "r")
 
 
-@frozen(slots=False)
+@frozen
 class EndOfRound(Frame):
     """Everyone has acted. Now the enemy moves, and any reserves that are due arrive."""
 

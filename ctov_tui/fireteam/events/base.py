@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from attrs import define
+
 from ctov_tui.kernel.events import Event, Tally, Tone
 
 
@@ -25,6 +27,22 @@ class RuleEvent:
     def worded(self) -> Event:
         kind = self.kind or type(self).__name__
         return Event(kind, self.words(), self.tone(), tallies=tuple(self.tallies()))
+
+
+@define
+class LoggedText:
+    """An event that is only text, such as narration or an edit."""
+
+    kind: str
+    text: str
+    tone: Tone
+    audience: tuple[str, ...]
+
+    def tallies(self) -> Iterable[Tally]:
+        return ()
+
+    def worded(self) -> Event:
+        return Event(self.kind, self.text, self.tone, self.audience)
 
 
 class GoodNews(RuleEvent):

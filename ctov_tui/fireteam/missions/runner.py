@@ -46,7 +46,7 @@ class SceneStage(GameEnum):
     LEAVING = "leaving"
 
 
-@frozen(slots=False)
+@frozen
 class SceneInPlay(Frame):
     """The scene being played."""
 

@@ -13,7 +13,6 @@ from ctov_tui.fireteam.model.enums import (
     Risk,
     Skill,
     Standing,
-    Status,
 )
 from ctov_tui.fireteam.model.evacuation import Evacuation
 from ctov_tui.fireteam.model.fight import (
@@ -23,7 +22,7 @@ from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.gear import VEHICLE_SLOTS, Gear
 from ctov_tui.fireteam.model.mission import Location, Mission
 from ctov_tui.fireteam.model.scenes import refers_to
-from ctov_tui.fireteam.model.soldier import PRESENT, Soldier
+from ctov_tui.fireteam.model.soldier import BLEEDING_OUT, PRESENT, Soldier
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings, VehicleSlots
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.stored import SIGNED, stored_as
@@ -31,7 +30,6 @@ from ctov_tui.kernel.stored import SIGNED, stored_as
 MAX_TEAM = 8
 NOBODY = "-"
 """In place of a Soldier's id, in a form or an assignment."""
-_BLEEDING_OUT = Status.BLEEDING_OUT  # Looking it up on its Enum is slow, and is done at every step.
 _STATUS = attrgetter("status")
 BUDDIES = Seat("(buddies)", Role.SOLDIER, "Battle Buddies")
 """The seat of the Soldiers that the computer plays, when there is no Commander."""
@@ -45,7 +43,7 @@ class Vehicle:
     cargo: tuple[Gear, ...] = ()
 
 
-@frozen(slots=False)
+@frozen
 class MissionProgress:
     """How far the current mission has come."""
 
@@ -110,7 +108,7 @@ class SecretCheck:
 FrameKind = TypeVar("FrameKind", bound=Frame)
 
 
-@frozen(slots=False)
+@frozen
 class Campaign:
     name: str
     rulings: Rulings = BY_THE_BOOK
@@ -162,11 +160,11 @@ class Campaign:
 
     @property
     def casualties(self) -> list[Soldier]:
-        return [soldier for soldier in self.team if soldier.status is _BLEEDING_OUT]
+        return [soldier for soldier in self.team if soldier.status is BLEEDING_OUT]
 
     @property
     def has_casualties(self) -> bool:
-        return _BLEEDING_OUT in map(_STATUS, self.team)
+        return BLEEDING_OUT in map(_STATUS, self.team)
 
     @property
     def under_fire(self) -> bool:

@@ -1,19 +1,18 @@
 """The game's vocabulary. Each value is the stable name that files use."""
 
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Self
 
 _SMALL_WORDS = {"And": "and", "In": "in", "To": "to"}
 
 
-@cache
 def _titled(name: str) -> str:
     return " ".join(_SMALL_WORDS.get(word, word) for word in name.title().split("-"))
 
 
 class GameEnum(StrEnum):
-    @property
+    @cached_property
     def label(self) -> str:
         return _titled(self)
 
@@ -80,7 +79,7 @@ class Item(GameEnum):
     DRUM = "m240b-drum"
     FIELD_GEAR = "field-gear"
 
-    @property
+    @cached_property
     def label(self) -> str:
         spelled = {"ifak": "IFAK", "m240b-drum": "M240B Drum", "multi-tool": "Multi-Tool"}
         return spelled.get(self.value) or super().label
@@ -108,7 +107,7 @@ class Injury(GameEnum):
     HEAD = "head"
     GRIEVOUS = "grievous"
 
-    @property
+    @cached_property
     def label(self) -> str:
         return {"head": "Head Trauma", "grievous": "Grievous Wound"}.get(
             self.value, f"{self.value.title()} injury"

@@ -1,5 +1,7 @@
 """A Med Evac: its duties, and how far it has come."""
 
+from functools import cached_property
+
 from attrs import Factory, frozen
 
 from ctov_tui.fireteam.model.enums import GameEnum, Skill
@@ -14,7 +16,7 @@ class DutyKind(GameEnum):
     CARRY = "carry"
     COVER = "cover"
 
-    @property
+    @cached_property
     def skill(self) -> Skill:
         """The skill that must lead its check."""
         return next(iter(DUTY_SKILLS[self]))
@@ -63,7 +65,7 @@ DUTY_SKILLS = {
 """The skills that fit each duty, and how. The rulebook names the first; Buddies lend the rest."""
 
 
-@frozen(slots=False)
+@frozen
 class Evacuation:
     eta: int | None = None
     """Rounds until the helicopter arrives; None before the call."""

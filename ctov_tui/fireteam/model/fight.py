@@ -52,7 +52,7 @@ class PlannedMove:
     """The name of the enemies whose flank it is going to."""
 
 
-@frozen(slots=False)
+@frozen
 class Post:
     """A Soldier's place and orders in a fight."""
 
@@ -73,7 +73,7 @@ class Post:
 _IN_COVER, _IN_THE_OPEN = Post(cover=True), Post(cover=False)
 
 
-@frozen(slots=False)
+@frozen
 class Enemy:
     id: str
     name: str
@@ -114,7 +114,7 @@ class Reserve:
     """Its entry on the Hub, which its arrival reveals."""
 
 
-@frozen(slots=False)
+@frozen
 class Fight:
     enemies: tuple[Enemy, ...] = ()
     reserves: tuple[Reserve, ...] = ()

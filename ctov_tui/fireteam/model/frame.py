@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
-from attrs import frozen
+from attrs import define, frozen
 
 from ctov_tui.fireteam.model.pool import Pool
 from ctov_tui.kernel.seats import Seat
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ctov_tui.kernel.offers import Ask
 
 
-@frozen(slots=False)
+@define
 class Result:
     """What a finished frame tells the one beneath it."""
 
@@ -26,8 +26,7 @@ class Result:
     paid: bool = False
 
 
-# Without its own way of pickling, which frames that have no slots would inherit.
-@frozen(getstate_setstate=False)
+@frozen
 class Frame:
     """One piece of work in progress. The top of the stack is what the game is doing now."""
 

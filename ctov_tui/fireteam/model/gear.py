@@ -14,7 +14,7 @@ RATION_HEALING = 1
 ROUNDS = {Item.MAGAZINE: 15, Item.DRUM: 50}
 
 
-@frozen(slots=False)
+@frozen
 class Specification:
     slots: int
     uses: int | None
@@ -35,7 +35,7 @@ ITEMS = {
 }
 
 
-@frozen(slots=False)
+@frozen
 class Gear:
     item: Item
     used: int = 0

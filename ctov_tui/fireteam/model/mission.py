@@ -126,7 +126,7 @@ class Hazard(HubEntry):
     """The route or the location where the map shows it."""
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True)
 class Mission:
     name: str
     type: MissionType

@@ -7,7 +7,7 @@ from ctov_tui.fireteam.model.scenes import refers_to
 from ctov_tui.kernel.stored import SIGNED
 
 
-@frozen(slots=False)
+@frozen
 class Help:
     """A Buddy, and the skill that they lend."""
 
@@ -15,7 +15,7 @@ class Help:
     skill: Skill
 
 
-@frozen(slots=False)
+@frozen
 class Use:
     """An item that goes into a check, and whose it is."""
 
@@ -23,7 +23,7 @@ class Use:
     item: Item
 
 
-@frozen(slots=False)
+@frozen
 class Pool:
     lead: str
     skill: Skill
@@ -41,7 +41,7 @@ class Pool:
         return (self.skill, *[each.skill for each in self.helpers])
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True)
 class CheckSetup:
     """What the Commander announces before a pool is built."""
 

@@ -13,7 +13,8 @@ LEADER_MORALE = 12
 MOVEMENT = 6
 INJURY_PENALTY = 2
 RANK = "PVT"
-PRESENT = (Status.ACTIVE, Status.BLEEDING_OUT)
+BLEEDING_OUT = Status.BLEEDING_OUT  # Looking it up on its Enum is slow, and is done at every step.
+PRESENT = (Status.ACTIVE, BLEEDING_OUT)
 
 SPECIALTY = {
     Mos.LINGUIST: Skill.DIPLOMACY,
@@ -57,7 +58,7 @@ class Boosts:
     abilities: tuple[str, ...] = ()
 
 
-@frozen(slots=False)
+@frozen
 class Soldier:
     id: str
     name: str
@@ -95,7 +96,7 @@ class Soldier:
 
     @property
     def bleeding(self) -> bool:
-        return self.status is Status.BLEEDING_OUT
+        return self.status is BLEEDING_OUT
 
     @property
     def max_morale(self) -> int:

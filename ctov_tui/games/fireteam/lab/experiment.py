@@ -8,11 +8,12 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import ctov_tui
 from ctov_tui.games.fireteam.lab import report
-from ctov_tui.games.fireteam.lab.runs import Run, StartingPoint
+from ctov_tui.games.fireteam.lab.runs import Run, StartingPoint, play_runs
 
 PROGRESS_SECONDS = 0.5
 BAR_WIDTH = 40
@@ -23,10 +24,19 @@ class Experiment:
 
     They are plain subprocesses. `multiprocessing` would either fork this threaded process or
     interfere with the terminal that it is drawing on.
+
+    With `join_in`, this process does the work of one of them, which saves starting it. That is
+    for a caller that has no screen to keep responsive.
     """
 
     def __init__(
-        self, trials: Sequence[StartingPoint], runs: int, seed: int, cores: int | None = None
+        self,
+        trials: Sequence[StartingPoint],
+        runs: int,
+        seed: int,
+        cores: int | None = None,
+        *,
+        join_in: bool = False,
     ) -> None:
         self.trials = trials
         self.runs = runs
@@ -39,12 +49,13 @@ class Experiment:
         self._lock = threading.Lock()
         cores = min(runs, cores or _cores())
         self._running = cores
-        self._workers = [_start_worker() for _ in range(cores)]
+        self._workers = [_start_worker() for _ in range(cores - 1 if join_in else cores)]
+        jobs: list[Callable[[range], None]] = [partial(self._collect, w) for w in self._workers]
+        if join_in:
+            jobs.append(self._play)
         self._threads = [
-            threading.Thread(
-                target=self._collect, args=(each, range(first, runs, cores)), daemon=True
-            )
-            for first, each in enumerate(self._workers)
+            threading.Thread(target=job, args=(range(first, runs, cores),), daemon=True)
+            for first, job in enumerate(jobs)
         ]
         for thread in self._threads:
             thread.start()
@@ -81,6 +92,17 @@ class Experiment:
             return [self.failure or "Cancelled."]
         return report.lines(self.summaries(), self.seed)
 
+    def _play(self, numbers: range) -> None:
+        """Play these runs in this process. It runs in a thread."""
+        try:
+            for index, number, run in play_runs(self.trials, self.seed, numbers):
+                if self._cancelled:
+                    break
+                self._store(index, number, run)
+        except Exception as error:
+            self.failure = f"A run failed: {type(error).__name__}: {error}"
+        self._finish_a_job()
+
     def _collect(self, worker: "subprocess.Popen[bytes]", numbers: range) -> None:
         """Send a worker the numbers of its runs, and store its results. It runs in a thread."""
         assert worker.stdin and worker.stdout and worker.stderr
@@ -90,15 +112,21 @@ class Experiment:
                 worker.stdin.close()
                 for line in worker.stdout:
                     index, number, run = json.loads(line)
-                    self._results[index][number] = Run(*run)
-                    if time.monotonic() - self._last_progress > PROGRESS_SECONDS:
-                        self._last_progress = time.monotonic()
-                        self.on_progress()
+                    self._store(index, number, Run(*run))
                 last_error = worker.stderr.read().decode(errors="replace").strip().split("\n")[-1]
         except (OSError, ValueError) as error:
             last_error = str(error)
         if worker.returncode and not self._cancelled:
             self.failure = f"A run failed: {last_error or 'its process was killed'}"
+        self._finish_a_job()
+
+    def _store(self, index: int, number: int, run: Run) -> None:
+        self._results[index][number] = run
+        if time.monotonic() - self._last_progress > PROGRESS_SECONDS:
+            self._last_progress = time.monotonic()
+            self.on_progress()
+
+    def _finish_a_job(self) -> None:
         with self._lock:
             self._running -= 1
         self.on_progress()

@@ -2,8 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -105,6 +104,16 @@ def _answer(state: Campaign, option: str, **values: str) -> Campaign:
     return _apply(state, Command(option, Fireteam().prompts(state, COMMANDER)[0].id, values))
 
 
+def play_runs(
+    trials: Sequence[StartingPoint], seed: int, numbers: range
+) -> Iterator[tuple[int, int, Run]]:
+    """Each run of each trial, with the trial's index and the run's number."""
+    opened = [after_the_opening(trial) for trial in trials]
+    for number in numbers:
+        for index, trial in enumerate(opened):
+            yield index, number, play_run(trial, seed, number)
+
+
 def after_the_opening(trial: StartingPoint) -> StartingPoint:
     """Every run is the same until a die is rolled, so those steps need be played only once."""
     if trial.at_random or trial.until_a_fall:
@@ -129,7 +138,6 @@ def _advice(engine: Fireteam, state: Campaign) -> Command | None:
 
 def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
     rng, engine, state = random.Random(f"{seed}/{number}"), Fireteam(), trial.state
-    dice = _dice(rng)
     totals: Counter[str] = Counter()
     taken_out: Counter[str] = Counter()
     fallen: dict[str, int] = {}
@@ -149,7 +157,7 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
         ask, seat = engine.asks(state, COMMANDER)[0], COMMANDER
         command: Command | Roll | None
         if ask.dice:
-            faces = [tuple(islice(dice, each.count)) for each in ask.dice]
+            faces = [_roll(rng, each.count) for each in ask.dice]
             command = Roll(ask.id(state.step), tuple(faces))
         elif trial.until_a_fall:
             command = Command("roll", ask.id(state.step))
@@ -180,9 +188,8 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
     )
 
 
-def _dice(rng: random.Random) -> Iterator[int]:
-    while True:
-        yield int(rng.random() * 6) + 1
+def _roll(rng: random.Random, dice: int) -> tuple[int, ...]:
+    return tuple([int(rng.random() * 6) + 1 for _ in range(dice)])
 
 
 def _any_answer(engine: Fireteam, state: Campaign, choose: Callable[..., Any]) -> Command:
