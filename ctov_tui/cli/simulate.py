@@ -11,7 +11,6 @@ from attrs import asdict
 
 from ctov_tui import content
 from ctov_tui.cli import Failure
-from ctov_tui.cli.garbage import resume_collection
 from ctov_tui.cli.output import say, write
 from ctov_tui.fireteam.campaign.war_room import MissionFile, short_name
 from ctov_tui.fireteam.missions.outline import only_the_fight, planned_fights
@@ -33,7 +32,6 @@ _PRESETS = {"book": BY_THE_BOOK, "by-the-book": BY_THE_BOOK, "tuned": TUNED}
 
 def run(arguments: Namespace) -> None:
     trials = _starting_points(arguments)
-    resume_collection()
     experiment = Experiment(trials, arguments.runs, arguments.seed, arguments.cores, join_in=True)
     try:
         while not experiment.wait(0.2):

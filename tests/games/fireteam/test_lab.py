@@ -9,12 +9,21 @@ from attrs import evolve
 
 from ctov_tui import content
 from ctov_tui.cli import main, simulate
+from ctov_tui.fireteam.model.enums import MissionType
 from ctov_tui.fireteam.model.fight import Stance
 from ctov_tui.fireteam.model.mission import Objective
 from ctov_tui.fireteam.rulings import BY_THE_BOOK
 from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.games.fireteam.lab import report
-from ctov_tui.games.fireteam.lab.runs import Run, StartingPoint, lone_trial, mission_trial, play_run
+from ctov_tui.games.fireteam.lab.experiment import Experiment
+from ctov_tui.games.fireteam.lab.runs import (
+    Run,
+    StartingPoint,
+    after_the_opening,
+    lone_trial,
+    mission_trial,
+    play_run,
+)
 from tests.playing import CTOV, Screen, act, demo_at
 from tests.terminal import Terminal
 
@@ -39,6 +48,31 @@ def test_the_advisors_team_succeeds_at_least_twice_as_often_as_chance():
         assert not any(run.unfinished for run in runs)
         rates.append(mean(run.success for run in runs))
     assert rates[0] >= 2 * rates[1]
+
+
+@pytest.mark.parametrize("path", sorted(content.MISSIONS.glob("*.toml")), ids=lambda p: p.stem)
+def test_playing_the_opening_once_changes_no_run(path):
+    trial = mission_trial(load_mission(path), BY_THE_BOOK, "")
+    opened = after_the_opening(trial)
+    assert opened.state.step > trial.state.step
+    assert [play_run(opened, 0, n) for n in range(2)] == [play_run(trial, 0, n) for n in range(2)]
+
+
+def test_a_packaged_mission_is_found_by_its_type(home):
+    assert [simulate._mission(home, kind).type for kind in MissionType] == list(MissionType)
+
+
+def test_a_failure_in_this_process_is_reported():
+    broken = Experiment([StartingPoint("Drill", "book", None)], 1, 0, join_in=True)
+    assert broken.wait(20)
+    assert broken.lines()[0].startswith("A run failed: AttributeError")
+
+
+def test_this_process_stops_playing_when_cancelled():
+    trial = lone_trial(Stance.TRADE, BY_THE_BOOK)
+    endless = Experiment([trial], 10**9, 0, cores=1, join_in=True)
+    endless.cancel()
+    assert endless.wait(20) and endless.lines() == ["Cancelled."]
 
 
 def test_intervals_and_histograms():

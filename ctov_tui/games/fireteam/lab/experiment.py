@@ -13,7 +13,8 @@ from pathlib import Path
 
 import ctov_tui
 from ctov_tui.games.fireteam.lab import report
-from ctov_tui.games.fireteam.lab.runs import Run, StartingPoint, play_runs
+from ctov_tui.games.fireteam.lab.runs import Run, StartingPoint
+from ctov_tui.games.fireteam.lab.worker import work
 
 PROGRESS_SECONDS = 0.5
 BAR_WIDTH = 40
@@ -95,7 +96,7 @@ class Experiment:
     def _play(self, numbers: range) -> None:
         """Play these runs in this process. It runs in a thread."""
         try:
-            for index, number, run in play_runs(self.trials, self.seed, numbers):
+            for index, number, run in work(self.trials, self.seed, numbers):
                 if self._cancelled:
                     break
                 self._store(index, number, run)

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -102,16 +102,6 @@ def _apply(state: Campaign, command: Command) -> Campaign:
 
 def _answer(state: Campaign, option: str, **values: str) -> Campaign:
     return _apply(state, Command(option, Fireteam().prompts(state, COMMANDER)[0].id, values))
-
-
-def play_runs(
-    trials: Sequence[StartingPoint], seed: int, numbers: range
-) -> Iterator[tuple[int, int, Run]]:
-    """Each run of each trial, with the trial's index and the run's number."""
-    opened = [after_the_opening(trial) for trial in trials]
-    for number in numbers:
-        for index, trial in enumerate(opened):
-            yield index, number, play_run(trial, seed, number)
 
 
 def after_the_opening(trial: StartingPoint) -> StartingPoint:
