@@ -32,14 +32,13 @@ def play_for(view: FireteamView, seat: Seat, prompts: Sequence[Prompt]) -> Comma
     if not view.dice_are_down and not view.asking and view.afield:
         for command in _look_after_the_team(view, seat):
             return command
-    pressing = [prompt for prompt in prompts if not prompt.optional]
-    mine = [prompt for prompt in pressing if prompt.seat == seat.id and not prompt.shared]
+    mine = [p for p in prompts if p.seat == seat.id and not p.optional and not p.shared]
     if not mine:
         return None
     prompt = mine[0]
     if view.asking:
         prompt = next((each for each in mine if each.kind == "request"), prompt)
-    if prompt.kind in _ROUNDS and len(pressing) > 1:
+    if prompt.kind in _ROUNDS and sum(not each.optional for each in prompts) > 1:
         return None  # A player has yet to give their orders.
     if prompt.kind in _ROUNDS and (maneuver := _maneuver(view)):
         return maneuver

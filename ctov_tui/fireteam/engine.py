@@ -20,7 +20,6 @@ from ctov_tui.fireteam.views.view import FireteamView, known_mission
 from ctov_tui.kernel.engine import STALE, Applied
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Form
-from ctov_tui.kernel.lazy import LazyList
 from ctov_tui.kernel.offers import find_offer
 from ctov_tui.kernel.pages import Section
 from ctov_tui.kernel.prompts import Action, Command, Prompt, Roll
@@ -183,7 +182,7 @@ class Fireteam:
         _settle(game)
         if not same_question or game.state.stack is not answered:
             game.state = evolve(game.state, step=state.step + 1)
-        events = LazyList(game.worded_events())
+        events = game.worded_events()
         return Applied(game.state, events, label, game.revealed, game.anonymous, game.tallies)
 
     def _take_offer(self, game: Transition, seat: Seat, command: Command) -> str:

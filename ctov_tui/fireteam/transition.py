@@ -4,7 +4,8 @@ Every rule receives a `Transition` as `game`. The state is frozen, so a rule rep
 it changes: `game.fight = evolve(game.fight, risk=Risk.LOW)`. mypy checks the names and types.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from operator import methodcaller
 from typing import TYPE_CHECKING
 
 from ctov_tui.fireteam.events.base import LoggedText, RuleEvent
@@ -17,7 +18,10 @@ from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.kernel import offers
 from ctov_tui.kernel.events import COMMANDER_ONLY, EVERYONE, Event, Tally, Tone
+from ctov_tui.kernel.lazy import LazyList
 from ctov_tui.kernel.records import evolve
+
+_WORDED = methodcaller("worded")
 
 
 class Transition:
@@ -45,9 +49,8 @@ class Transition:
                 LoggedText(kind, text, tone, COMMANDER_ONLY if secret else EVERYONE)
             )
 
-    def worded_events(self) -> Iterator[Event]:
-        for event in self._events:
-            yield event.worded()
+    def worded_events(self) -> Sequence[Event]:
+        return LazyList(map(_WORDED, self._events)) if self._events else ()
 
     def tallies(self) -> Iterator[Tally]:
         for event in self._events:

@@ -23,9 +23,13 @@ _FACES = frozenset(range(1, 7))
 
 @define
 class Dial(Generic[Target]):
-    choices: Mapping[str, str]
+    choices: Mapping[str, str] | Callable[[], Mapping[str, str]]
+    """Each value's label. A function puts off the work until somebody reads them."""
     value: str
     turn: Callable[[Target, str], None]
+
+    def labels(self) -> Mapping[str, str]:
+        return self.choices() if callable(self.choices) else self.choices
 
 
 @define
@@ -44,7 +48,7 @@ class Offer(Generic[Target]):
 
     def option(self) -> Option:
         if dial := self.dial:
-            choices = as_choices(dial.choices)
+            choices = as_choices(dial.labels())
             return Option(self.id, self.label, self.detail, "", False, choices, str(dial.value))
         return Option(self.id, self.label, self.detail, self.key, self.form is not None)
 
@@ -63,7 +67,7 @@ class Offer(Generic[Target]):
             return
         questions = Questions(values, final=True)
         if dial := self.dial:
-            value = questions.pick("value", self.label, dial.choices, dial.value)
+            value = questions.pick("value", self.label, dial.labels(), dial.value)
             questions.insist()
             dial.turn(target, value)
             return

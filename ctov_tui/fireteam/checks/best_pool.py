@@ -14,6 +14,8 @@ from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool, Use
 from ctov_tui.fireteam.model.soldier import SPECIALTY, Soldier
 from ctov_tui.fireteam.rulings import Pairing
 
+_LASTING = frozenset(pools.LASTING)
+
 Crew = dict[Skill, tuple[str, int]]
 """For each helping skill, who lends it and with how many dice."""
 _HelpfulGear = tuple[tuple[Item, tuple[Skill, ...]], ...]
@@ -67,18 +69,13 @@ def best_pool(
     risk, pairing = setup.risk.dice, state.rulings.pairing
     best, best_rank = None, None
     for lead, skills in leads:
+        member = members[lead.id]
         allowed = (
             willing if seats is None else [s for s in willing if s.seat in (lead.seat, *seats)]
         )
         buddies = tuple([members[each.id] for each in allowed if each is not lead])
         for skill in skills:
-            opening = (
-                members[lead.id],
-                skill,
-                pools.lead_pips(lead, skill, setup),
-                buddies,
-                gear[skill],
-            )
+            opening = (member, skill, pools.lead_pips(lead, skill, setup), buddies, gear[skill])
             found = _best_from(opening, fits, risk, armor, pairing)
             rank = (found.rank, -lead.morale)
             if best_rank is None or rank < best_rank:
@@ -107,7 +104,7 @@ def _skills_for(item: Item, setup: CheckSetup, lead_skill: Skill) -> tuple[Skill
 
 
 def _member(soldier: Soldier) -> _Member:
-    gear = tuple([piece.item for piece in soldier.gear if piece.item in pools.LASTING])
+    gear = tuple([piece.item for piece in soldier.gear if piece.item in _LASTING])
     marksmanship = soldier.usable_dice(Skill.MARKSMANSHIP)
     return _Member(soldier.id, SPECIALTY.get(soldier.mos), marksmanship, gear)
 

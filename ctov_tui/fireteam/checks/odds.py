@@ -37,10 +37,6 @@ class Odds:
         return sum(self.ways[: self.first_paid_cost]) / sum(self.ways)
 
     @cached_property
-    def mean_cost(self) -> float:
-        return sum(cost * ways for cost, ways in enumerate(self.ways)) / sum(self.ways)
-
-    @cached_property
     def mean_price(self) -> float:
         """The Morale that success takes, on average."""
         paid = range(self.first_paid_cost, len(self.ways))
@@ -77,7 +73,7 @@ def reroll_odds(kept: Hand, rerolled: int, commander: Hand, bonus: int, pairing:
 
 
 _shared_odds = lru_cache(maxsize=1024)(Odds)
-"""Many rerolls have the same odds. Sharing one object means that its means are worked out once."""
+"""Many rerolls have the same odds. With one shared object, its chances are worked out once."""
 
 
 @cache

@@ -93,13 +93,9 @@ class PoolBuilder:
         leads = [each for each in pools.possible_leads(state, setup) if seat.speaks_for(each.seat)]
         if len(leads) > 1:
             yield Offer("lead", "Lead", dial=Dial(names(leads), lead.id, self._set_lead))
-        skills = {
-            str(s): _skill_label(lead, s)
-            for s in self._open(pools.lead_skills(lead, setup), pool.skill, setup.leads)
-        }
         armor = "+1 armor; " if setup.stake is Stake.DAMAGE else ""
         how = armor + self._how(pool.skill, setup.leads or tuple(setup.fits))
-        dial = Dial(skills, pool.skill, self._set_skill)
+        dial = Dial(self._lead_skills, pool.skill, self._set_skill)
         yield Offer("skill", f"{lead.name} leads", detail=how.removesuffix("; "), dial=dial)
         yield from (self._help_dial(each) for each in self.buddies if seat.speaks_for(each.seat))
         yield from self._gear_dials(pool.members)
@@ -111,6 +107,11 @@ class PoolBuilder:
         best = best_pool(state, setup) if seat.commands else None
         if best and pools.pool_odds(state, setup, best).mean_price < self.chances.mean_price:
             yield Offer("best", "Best pool", partial(self._adopt, best), self._would(best), "b")
+
+    def _lead_skills(self) -> dict[str, str]:
+        lead, setup = self.lead, self.setup
+        skills = self._open(pools.lead_skills(lead, setup), self.pool.skill, setup.leads)
+        return {str(skill): _skill_label(lead, skill) for skill in skills}
 
     def _helping(self, buddy: Soldier) -> Iterator[Offer]:
         open_skills = pools.help_skills(buddy, self.setup, self.pool)
@@ -150,8 +151,11 @@ class PoolBuilder:
 
     def _help_dial(self, buddy: Soldier) -> Offer:
         skill = next((h.skill for h in self.pool.helpers if h.soldier == buddy.id), None)
-        open_skills = self._open(pools.help_skills(buddy, self.setup, self.pool), skill)
-        choices = {NOBODY: "no", **{str(s): _skill_label(buddy, s) for s in open_skills}}
+
+        def choices() -> dict[str, str]:
+            skills = self._open(pools.help_skills(buddy, self.setup, self.pool), skill)
+            return {NOBODY: "no", **{str(each): _skill_label(buddy, each) for each in skills}}
+
         how = self._how(skill, tuple(self.setup.fits)) if skill else ""
         dial = Dial(choices, skill or NOBODY, partial(self._set_help, buddy.id))
         return Offer(f"help-{buddy.id}", f"{buddy.name} helps", detail=how, dial=dial)

@@ -1,13 +1,12 @@
 """Rerolls in a Risk Assessment: one die for Comradery, or a matching pair by Diversity."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ctov_tui.fireteam.checks.odds import Odds, reroll_odds
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Background
-from ctov_tui.fireteam.rulings import Pairing
 from ctov_tui.fireteam.transition import Effect, Offer
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.words import faces, percent
@@ -27,16 +26,6 @@ def without(dice: Hand, removed: Hand) -> Hand:
     return tuple(kept)
 
 
-@lru_cache(maxsize=64)
-def _best_die(dice: Hand, commander: Hand, pips: int, pairing: Pairing) -> int:
-    """Remembered, since the prompt and the advisor both ask about the same roll."""
-
-    def mean_cost(face: int) -> float:
-        return reroll_odds(without(dice, (face,)), 1, commander, pips, pairing).mean_cost
-
-    return min(sorted(set(dice)), key=mean_cost)
-
-
 class Rerolls:
     """The rerolls that are open to a check which has been rolled, and what each could gain."""
 
@@ -50,9 +39,8 @@ class Rerolls:
         return reroll_odds(kept, len(rerolled), check.commander, check.pips, pairing)
 
     def best_die(self) -> int:
-        """The face whose reroll leaves the lowest Cost on average."""
-        check = self._check
-        return _best_die(check.dice, check.commander, check.pips, self._state.rulings.pairing)
+        """The lowest. Keeping a higher die in its place can never raise the Cost."""
+        return min(self._check.dice)
 
     def pairs(self) -> list[int]:
         """The faces that Diversity can reroll two of. It works once in a check."""

@@ -61,12 +61,14 @@ class RiskAssessment(Frame):
             game.emit(CheckForfeited(self.setup, already_rolled=False))
             game.finish(Result(success=False), reports=self.reports)
             return True
+        check = self
         if pool != self.pool:
-            game.become(evolve(self, pool=pool, stage=self.stage if kept else PoolStage.BUILDING))
-        check = game.top(RiskAssessment)
+            check = evolve(self, pool=pool, stage=self.stage if kept else PoolStage.BUILDING)
         if check.automatic or (check.stage is PoolStage.APPROVAL and not check._unapproved):
             check._roll(game)
             return True
+        if check is not self:
+            game.become(check)
         return False
 
     @property
@@ -128,7 +130,7 @@ class RiskAssessment(Frame):
             game.put_soldier(evolve(lead, shaken=0))
         if setup.takes_action:
             game.state = evolve(game.state, acted=(*game.state.acted, pool.lead))
-        if setup.combat:
+        if setup.combat and pool.helpers:
             assisted = dict.fromkeys((*game.state.assisted, *pool.members[1:]))
             game.state = evolve(game.state, assisted=tuple(assisted))
         for id, bullets in total.bullets():

@@ -90,14 +90,13 @@ class ReactionPhase(Frame):
         return "Reaction phase"
 
     def advance(self, game: Transition) -> bool:
-        queue = tuple(id for id in self.queue if game.soldier(id).present)
+        queue = tuple([id for id in self.queue if game.soldier(id).present])
         if not queue:
             game.state = evolve(game.state, assisted=())
             game.finish(Result(self.all_well, paid=self.paid), reports=self.reports)
         elif self.begun:
-            game.become(evolve(self, queue=queue[1:]))
-            setup = evolve(self.setup, lead=queue[0])
-            game.push(RiskAssessment(setup, automatic=self.automatic))
+            check = RiskAssessment(evolve(self.setup, lead=queue[0]), automatic=self.automatic)
+            game.become(check, evolve(self, queue=queue[1:]))
         elif queue != self.queue:
             game.become(evolve(self, queue=queue))
         else:
@@ -106,7 +105,8 @@ class ReactionPhase(Frame):
 
     def resume(self, game: Transition, result: Result) -> None:
         all_well, paid = self.all_well and result.success, self.paid or result.paid
-        game.become(evolve(self, all_well=all_well, paid=paid))
+        if (all_well, paid) != (self.all_well, self.paid):
+            game.become(evolve(self, all_well=all_well, paid=paid))
         pool = result.pool
         if game.state.fight and result.success and pool and pool.skill is Skill.HEROICS:
             battlefield(game.state).dive_for_cover(game, game.soldier(pool.lead))

@@ -1,7 +1,6 @@
 """A campaign: everything that a save holds about the game."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import TypeVar
 
 from attrs import Factory, field, frozen
@@ -30,7 +29,6 @@ from ctov_tui.kernel.stored import SIGNED, stored_as
 MAX_TEAM = 8
 NOBODY = "-"
 """In place of a Soldier's id, in a form or an assignment."""
-_STATUS = attrgetter("status")
 BUDDIES = Seat("(buddies)", Role.SOLDIER, "Battle Buddies")
 """The seat of the Soldiers that the computer plays, when there is no Commander."""
 
@@ -164,7 +162,10 @@ class Campaign:
 
     @property
     def has_casualties(self) -> bool:
-        return BLEEDING_OUT in map(_STATUS, self.team)
+        for soldier in self.team:  # noqa: SIM110 (quicker than `any`, and asked at every step)
+            if soldier.status is BLEEDING_OUT:
+                return True
+        return False
 
     @property
     def under_fire(self) -> bool:

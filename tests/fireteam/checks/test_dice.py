@@ -127,7 +127,7 @@ def test_ruling_2_pips_go_where_they_win_most_under_that_pairing(pairing, won):
 )
 def test_the_odds_of_a_reroll_go_by_the_pairing(pairing, ways):
     chances = reroll_odds((2,), 1, (5, 2), 0, pairing)
-    assert (chances.ways, chances.mean_cost) == (ways, (ways[1] + 2 * ways[2]) / 6)
+    assert chances.ways == ways
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.best_pool import best_pool
 from ctov_tui.fireteam.checks.dice import resolve
-from ctov_tui.fireteam.checks.odds import odds
+from ctov_tui.fireteam.checks.odds import odds, reroll_odds
 from ctov_tui.fireteam.model.enums import Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool
 from ctov_tui.fireteam.rulings import Pairing
@@ -138,3 +138,14 @@ def test_best_pool_against_brute_force(seed):
     least = min(pools.pool_odds(state, setup, each).mean_price for each in every_pool(state, setup))
     assert pools.made_legal(state, setup, best) == best
     assert pools.pool_odds(state, setup, best).mean_price == least
+
+
+def test_no_die_is_better_to_reroll_than_the_lowest():
+    rng = random.Random(1)
+    for _ in range(400):
+        theirs = tuple(sorted(rng.choices(D6, k=rng.randint(1, 4)), reverse=True))
+        mine = tuple(sorted(rng.choices(D6, k=rng.randint(1, len(theirs) + 2)), reverse=True))
+        against = (theirs, rng.randint(-4, 3), rng.choice(list(Pairing)))
+        each = [reroll_odds(mine[:n] + mine[n + 1 :], 1, *against) for n in range(len(mine))]
+        costs = [sum(cost * ways for cost, ways in enumerate(e.ways)) for e in each]
+        assert costs[-1] == min(costs)
