@@ -1,6 +1,6 @@
 """The pool to suggest: the one that costs least Morale on average, and uses no gear up."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from ctov_tui.fireteam.model.enums import Item, Skill, Stake
 from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool, Use
 from ctov_tui.fireteam.model.soldier import SPECIALTY, Soldier
 from ctov_tui.fireteam.rulings import Pairing
+
+_LASTING = frozenset(pools.LASTING)
 
 Crew = dict[Skill, tuple[str, int]]
 """For each helping skill, who lends it and with how many dice."""
@@ -63,22 +65,17 @@ def best_pool(
     willing.sort(key=lambda each: (each.ammo > 0, -each.morale))
     fits, armor = tuple(setup.fits), setup.stake is Stake.DAMAGE
     leads = _leads(state, setup)
-    gear = {skill: _helpful_gear(setup, skill) for skill in {s for _, own in leads for s in own}}
+    gear = _helpful_gear(setup, fits)
     risk, pairing = setup.risk.dice, state.rulings.pairing
     best, best_rank = None, None
     for lead, skills in leads:
+        member = members[lead.id]
         allowed = (
             willing if seats is None else [s for s in willing if s.seat in (lead.seat, *seats)]
         )
         buddies = tuple([members[each.id] for each in allowed if each is not lead])
         for skill in skills:
-            opening = (
-                members[lead.id],
-                skill,
-                pools.lead_pips(lead, skill, setup),
-                buddies,
-                gear[skill],
-            )
+            opening = (member, skill, pools.lead_pips(lead, skill, setup), buddies, gear[skill])
             found = _best_from(opening, fits, risk, armor, pairing)
             rank = (found.rank, -lead.morale)
             if best_rank is None or rank < best_rank:
@@ -86,10 +83,17 @@ def best_pool(
     return best
 
 
-def _helpful_gear(setup: CheckSetup, lead_skill: Skill) -> _HelpfulGear:
-    skills = (lead_skill, *setup.fits)
-    helpful = [item for item in pools.LASTING if pools.applies(item, setup, skills)]
-    return tuple([(item, _skills_for(item, setup, lead_skill)) for item in helpful])
+@lru_cache(maxsize=512)
+def _helpful_gear(setup: CheckSetup, fits: tuple[Skill, ...]) -> Mapping[Skill, _HelpfulGear]:
+    """For each skill that could lead. `fits` keeps apart setups that differ only in its order."""
+    return {
+        skill: tuple(
+            (item, _skills_for(item, setup, skill))
+            for item in pools.LASTING
+            if pools.applies(item, setup, (skill, *fits))
+        )
+        for skill in (*setup.leads, *fits, Skill.HEROICS)
+    }
 
 
 def _skills_for(item: Item, setup: CheckSetup, lead_skill: Skill) -> tuple[Skill, ...]:
@@ -100,7 +104,7 @@ def _skills_for(item: Item, setup: CheckSetup, lead_skill: Skill) -> tuple[Skill
 
 
 def _member(soldier: Soldier) -> _Member:
-    gear = tuple([piece.item for piece in soldier.gear if piece.item in pools.LASTING])
+    gear = tuple([piece.item for piece in soldier.gear if piece.item in _LASTING])
     marksmanship = soldier.usable_dice(Skill.MARKSMANSHIP)
     return _Member(soldier.id, SPECIALTY.get(soldier.mos), marksmanship, gear)
 

@@ -37,10 +37,6 @@ class Odds:
         return sum(self.ways[: self.first_paid_cost]) / sum(self.ways)
 
     @cached_property
-    def mean_cost(self) -> float:
-        return sum(cost * ways for cost, ways in enumerate(self.ways)) / sum(self.ways)
-
-    @cached_property
     def mean_price(self) -> float:
         """The Morale that success takes, on average."""
         paid = range(self.first_paid_cost, len(self.ways))
@@ -73,7 +69,11 @@ def reroll_odds(kept: Hand, rerolled: int, commander: Hand, bonus: int, pairing:
     for fresh, weight in _hands(rerolled):
         dice = with_pips((*kept, *fresh), against, bonus, pairing)
         ways[len(against) - victories(dice, against, pairing)] += weight
-    return Odds(tuple(ways))
+    return _shared_odds(tuple(ways))
+
+
+_shared_odds = lru_cache(maxsize=1024)(Odds)
+"""Many rerolls have the same odds. With one shared object, its chances are worked out once."""
 
 
 @cache

@@ -39,8 +39,8 @@ class Rerolls:
         return reroll_odds(kept, len(rerolled), check.commander, check.pips, pairing)
 
     def best_die(self) -> int:
-        """The face whose reroll leaves the lowest Cost on average."""
-        return min(sorted(set(self._check.dice)), key=lambda face: self.odds((face,)).mean_cost)
+        """The lowest. Keeping a higher die in its place can never raise the Cost."""
+        return min(self._check.dice)
 
     def pairs(self) -> list[int]:
         """The faces that Diversity can reroll two of. It works once in a check."""

@@ -26,7 +26,7 @@ from ctov_tui.kernel.words import listing
 MED_EVAC_ROUND = "evac-round"
 
 
-@frozen(slots=False)
+@frozen
 class PhaseInRounds(Frame):
     reports: bool = False
     """The scene beneath wants to know whether the fight was won."""
@@ -69,10 +69,11 @@ class PhaseInRounds(Frame):
         """With `automatic`, each duty is rolled with the pool that it last had."""
         state = game.state
         game.emit(RoundBegan(state.round + 1, med_evac.status(state)))
-        on_duty = [duty.soldier for duty in duties.assigned(state) if duty.soldier != NOBODY]
+        assigned = duties.assigned(state)
+        on_duty = [duty.soldier for duty in assigned if duty.soldier != NOBODY]
         game.state = evolve(state, acted=(*state.acted, *on_duty), ready=())
         self.begin_round(game)
-        game.push(*self.fighting(state), *duties.in_order(state, automatic))
+        game.push(*self.fighting(state), *duties.in_order(state, assigned, automatic))
 
     def _play_until_a_decision(self, game: Transition) -> None:
         game.become(evolve(self, auto_advance=True))
@@ -117,7 +118,7 @@ class PhaseInRounds(Frame):
         yield Offer("roll", "Play the round", self._play_round, waiting or "build each pool", "r")
 
 
-@frozen(slots=False)
+@frozen
 class EndOfRound(Frame):
     """Everyone has acted. Now the enemy moves, and any reserves that are due arrive."""
 

@@ -1,7 +1,6 @@
 """A campaign: everything that a save holds about the game."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import TypeVar
 
 from attrs import Factory, field, frozen
@@ -13,7 +12,6 @@ from ctov_tui.fireteam.model.enums import (
     Risk,
     Skill,
     Standing,
-    Status,
 )
 from ctov_tui.fireteam.model.evacuation import Evacuation
 from ctov_tui.fireteam.model.fight import (
@@ -23,7 +21,7 @@ from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.gear import VEHICLE_SLOTS, Gear
 from ctov_tui.fireteam.model.mission import Location, Mission
 from ctov_tui.fireteam.model.scenes import refers_to
-from ctov_tui.fireteam.model.soldier import PRESENT, Soldier
+from ctov_tui.fireteam.model.soldier import BLEEDING_OUT, PRESENT, Soldier
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings, VehicleSlots
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.stored import SIGNED, stored_as
@@ -31,8 +29,6 @@ from ctov_tui.kernel.stored import SIGNED, stored_as
 MAX_TEAM = 8
 NOBODY = "-"
 """In place of a Soldier's id, in a form or an assignment."""
-_BLEEDING_OUT = Status.BLEEDING_OUT  # Looking it up on its Enum is slow, and is done at every step.
-_STATUS = attrgetter("status")
 BUDDIES = Seat("(buddies)", Role.SOLDIER, "Battle Buddies")
 """The seat of the Soldiers that the computer plays, when there is no Commander."""
 
@@ -45,7 +41,7 @@ class Vehicle:
     cargo: tuple[Gear, ...] = ()
 
 
-@frozen(slots=False)
+@frozen
 class MissionProgress:
     """How far the current mission has come."""
 
@@ -110,7 +106,7 @@ class SecretCheck:
 FrameKind = TypeVar("FrameKind", bound=Frame)
 
 
-@frozen(slots=False)
+@frozen
 class Campaign:
     name: str
     rulings: Rulings = BY_THE_BOOK
@@ -162,11 +158,14 @@ class Campaign:
 
     @property
     def casualties(self) -> list[Soldier]:
-        return [soldier for soldier in self.team if soldier.status is _BLEEDING_OUT]
+        return [soldier for soldier in self.team if soldier.status is BLEEDING_OUT]
 
     @property
     def has_casualties(self) -> bool:
-        return _BLEEDING_OUT in map(_STATUS, self.team)
+        for soldier in self.team:  # noqa: SIM110 (quicker than `any`, and asked at every step)
+            if soldier.status is BLEEDING_OUT:
+                return True
+        return False
 
     @property
     def under_fire(self) -> bool:

@@ -1,13 +1,13 @@
 """Who and what goes into a Risk Assessment."""
 
-from attrs import Factory, field, frozen
+from attrs import field, frozen
 
 from ctov_tui.fireteam.model.enums import Item, Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.scenes import refers_to
 from ctov_tui.kernel.stored import SIGNED
 
 
-@frozen(slots=False)
+@frozen
 class Help:
     """A Buddy, and the skill that they lend."""
 
@@ -15,7 +15,7 @@ class Help:
     skill: Skill
 
 
-@frozen(slots=False)
+@frozen
 class Use:
     """An item that goes into a check, and whose it is."""
 
@@ -23,7 +23,7 @@ class Use:
     item: Item
 
 
-@frozen(slots=False)
+@frozen
 class Pool:
     lead: str
     skill: Skill
@@ -41,14 +41,14 @@ class Pool:
         return (self.skill, *[each.skill for each in self.helpers])
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True)
 class CheckSetup:
     """What the Commander announces before a pool is built."""
 
     title: str
     risk: Risk = Risk.HIGH
     stake: Stake = Stake.OUTCOME
-    fits: dict[Skill, str] = Factory(dict)
+    fits: dict[Skill, str] = field(factory=dict, hash=False)
     """The skills that the Commander accepts, and how each is used."""
     leads: tuple[Skill, ...] = ()
     """Those of them that may lead; empty allows all."""
