@@ -89,7 +89,8 @@ def duty_views(state: Campaign) -> tuple[DutyView, ...]:
         name = "" if unnamed else state.soldier(duty.soldier).name
         return DutyView(duty.title(state), duty.job.skill, name, turn)
 
-    planned = [each for each in duties.in_order(state, False) if isinstance(each, Duty)]
+    in_order = duties.in_order(state, duties.assigned(state), automatic=False)
+    planned = [each for each in in_order if isinstance(each, Duty)]
     if not state.frame(EndOfRound):
         return tuple(shown(duty, Turn.NOT_BEGUN) for duty in planned)
     left = [frame for frame in reversed(state.stack) if isinstance(frame, Duty)]
