@@ -1,5 +1,6 @@
 """Encodes each frame as the fewest bytes that turn the previous frame into it."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from ctov_tui.wire import sequences
@@ -21,6 +22,14 @@ from ctov_tui.wire.shifts import (
 
 _MOST_SCROLLS = 4
 
+_State = tuple[list[Row], bool | None, int | None, int | None, Pen]
+"""All that is known of a terminal: its rows, whether its cursor shows, where it is, and its pen."""
+_latest_changes: deque[tuple[object, bytes, _State]] = deque(maxlen=8)
+"""Seats that see the same picture, as spectators do, go through the same change one after another.
+
+Only the first works out its bytes. The others take them, and the state that they lead to.
+"""
+
 
 class Encoder:
     """Remembers what one terminal shows. It expects `sequences.setup` to have been sent."""
@@ -39,6 +48,22 @@ class Encoder:
 
     def encode(self, frame: Sequence[Row], cursor: tuple[int, int] | None = None) -> bytes:
         """The bytes that turn the last frame into this one, with the cursor at (x, y) or hidden."""
+        plotter = self._plotter
+        change = (self._abilities, cursor, self._state(), [*frame])
+        for known, output, state in _latest_changes:
+            if known == change:
+                shown, self._cursor_shown, plotter.x, plotter.y, plotter.pen = state
+                self._shown = [*shown]
+                return output
+        output = self._work_out(frame, cursor)
+        _latest_changes.appendleft((change, output, self._state()))
+        return output
+
+    def _state(self) -> _State:
+        plotter = self._plotter
+        return [*self._shown], self._cursor_shown, plotter.x, plotter.y, plotter.pen
+
+    def _work_out(self, frame: Sequence[Row], cursor: tuple[int, int] | None) -> bytes:
         width, height = len(frame[0]), len(frame)
         if cursor is not None and not (0 <= cursor[0] < width and 0 <= cursor[1] < height):
             cursor = None
@@ -47,7 +72,8 @@ class Encoder:
         if len(self._shown) != height or len(self._shown[0]) != width:
             self._plotter.clear()
             self._shown = [(BLANK,) * width] * height
-            self._targets = [Target(self._shown[0], 0)] * height
+        if len(self._targets) != height:
+            self._targets = [Target((), 0)] * height
         self._targets = [
             last if last.row is row else make_target(row, self._abilities)
             for last, row in zip(self._targets, frame, strict=True)

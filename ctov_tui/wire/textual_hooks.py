@@ -207,6 +207,7 @@ class HookedApp(App[None]):
     def mount_ahead(self, screen: Screen[Any]) -> None:
         """Mount an installed screen now, so that it opens quickly the first time too."""
         self._get_screen(screen)
+        screen.call_later(screen._refresh_layout, self.size)
 
     def repaint_over(self, screen: Screen[Any]) -> None:
         """Paint again, including the see-through screens over `screen`, which keep a copy of it."""

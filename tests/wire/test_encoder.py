@@ -5,6 +5,9 @@ import pytest
 from rich.segment import Segment
 from rich.style import Style
 
+from ctov_tui.wire.abilities import detect
+from ctov_tui.wire.encoder import Encoder
+from ctov_tui.wire.rows import build_row
 from tests.wire.emulated import Emulated
 from tests.wire.sample_app import log_line
 
@@ -117,3 +120,17 @@ def test_a_terminal_that_disagrees_about_an_emoji_keeps_the_row_in_place(glyph, 
         stream.feed(terminal.show([line]).decode().replace(glyph, drawn_as))
     intended = [char.data or " " for _, char in sorted(terminal.screen.buffer[0].items())]
     assert [screen.buffer[0][x].data for x in range(2, 12)] == intended[2:12]
+
+
+def test_only_terminals_in_the_same_state_share_the_bytes_of_a_change():
+    abilities = detect({"TERM": "xterm-256color", "LANG": "C.UTF-8"})
+
+    def frame(text):
+        return [build_row([Segment(text)], 12, abilities)]
+
+    first, twin, other = (Encoder(abilities) for _ in range(3))
+    for encoder, text in ((first, "one"), (twin, "one"), (other, "two")):
+        encoder.encode(frame(text))
+    changes = [each.encode(frame("one more")) for each in (first, twin, other)]
+    assert changes == [b" more", b" more", b"\rone more"]
+    assert twin.encode(frame("one more!")) == b"!"
