@@ -16,7 +16,7 @@ from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.fight import NO_FIGHT
 
 
-class Turn(Enum):
+class TurnStatus(Enum):
     NOT_BEGUN = auto()
     """The round has yet to start, or there is nothing to do in this phase."""
     TO_COME = auto()
@@ -25,11 +25,11 @@ class Turn(Enum):
 
 
 @frozen
-class Front:
+class Facing:
     """One Soldier's part in a fight. Enemies are given by id."""
 
     soldier: str
-    turn: Turn
+    turn: TurnStatus
     target: str
     """Whom they exchange fire with. Empty if nobody."""
     meters: int
@@ -42,7 +42,7 @@ class DutyView:
     skill: Skill
     name: str
     """Who does it. Empty if nobody does, or if it is done."""
-    turn: Turn
+    turn: TurnStatus
 
 
 def acting_soldier(state: Campaign) -> str:
@@ -52,7 +52,7 @@ def acting_soldier(state: Campaign) -> str:
     return str(pool.lead if pool else getattr(top, "soldier", ""))
 
 
-def fronts(state: Campaign) -> tuple[Front, ...]:
+def facings(state: Campaign) -> tuple[Facing, ...]:
     ground, fight = battlefield(state), state.fight or NO_FIGHT
     waiting, at_rest = _yet_to_act(state)
     exchange = state.frame(Exchange)
@@ -63,45 +63,54 @@ def fronts(state: Campaign) -> tuple[Front, ...]:
         fighting = state.under_fire and not fight.post(id).sheltered
         target = (aimed.get(id) or ground.target_of(id)) if fighting else None
         flanker = ground.flanker_of(id) if fighting else None
-        turn = Turn.NOW if id in waiting[:1] else Turn.TO_COME if id in waiting else at_rest
+        turn = (
+            TurnStatus.NOW
+            if id in waiting[:1]
+            else TurnStatus.TO_COME
+            if id in waiting
+            else at_rest
+        )
         meters = ground.distance(id, target) if target else 0
         found.append(
-            Front(id, turn, target.id if target else "", meters, flanker.id if flanker else "")
+            Facing(id, turn, target.id if target else "", meters, flanker.id if flanker else "")
         )
     return tuple(found)
 
 
-def _yet_to_act(state: Campaign) -> tuple[list[str], Turn]:
+def _yet_to_act(state: Campaign) -> tuple[list[str], TurnStatus]:
     """The Soldiers who have something left to do, in order, and how the rest stand."""
     if reaction := state.frame(ReactionPhase):
         # Whoever is reacting has left the queue.
-        return [*filter(None, [acting_soldier(state)]), *reaction.queue], Turn.NOT_BEGUN
+        return [*filter(None, [acting_soldier(state)]), *reaction.queue], TurnStatus.NOT_BEGUN
     acting = [f.soldier for f in reversed(state.stack) if isinstance(f, Exchange | Dash | Duty)]
-    return acting, Turn.DONE if state.frame(EndOfRound) else Turn.NOT_BEGUN
+    return acting, TurnStatus.DONE if state.frame(EndOfRound) else TurnStatus.NOT_BEGUN
 
 
 def duty_views(state: Campaign) -> tuple[DutyView, ...]:
     if not state.casualties:
         return ()
 
-    def shown(duty: Duty, turn: Turn) -> DutyView:
-        unnamed = duty.soldier == NOBODY or turn is Turn.DONE
+    def shown(duty: Duty, turn: TurnStatus) -> DutyView:
+        unnamed = duty.soldier == NOBODY or turn is TurnStatus.DONE
         name = "" if unnamed else state.soldier(duty.soldier).name
         return DutyView(duty.title(state), duty.job.skill, name, turn)
 
     in_order = duties.in_order(state, duties.assigned(state), automatic=False)
     planned = [each for each in in_order if isinstance(each, Duty)]
     if not state.frame(EndOfRound):
-        return tuple(shown(duty, Turn.NOT_BEGUN) for duty in planned)
+        return tuple(shown(duty, TurnStatus.NOT_BEGUN) for duty in planned)
     left = [frame for frame in reversed(state.stack) if isinstance(frame, Duty)]
     keys = [duty.key for duty in left]
     # A casualty who fell during this round has no duties until the next.
     done = [duty for duty in planned if duty.key not in keys and _was_due(state, duty)]
     later = [duty for duty in planned if duty.key not in keys and duty not in done]
     return (
-        *(shown(duty, Turn.DONE) for duty in done),
-        *(shown(duty, Turn.TO_COME if place else Turn.NOW) for place, duty in enumerate(left)),
-        *(shown(duty, Turn.NOT_BEGUN) for duty in later),
+        *(shown(duty, TurnStatus.DONE) for duty in done),
+        *(
+            shown(duty, TurnStatus.TO_COME if place else TurnStatus.NOW)
+            for place, duty in enumerate(left)
+        ),
+        *(shown(duty, TurnStatus.NOT_BEGUN) for duty in later),
     )
 
 

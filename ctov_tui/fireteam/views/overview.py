@@ -28,7 +28,7 @@ class Reputation:
 
 
 @frozen
-class Overview:
+class MissionOverview:
     kind: str
     region: str
     objectives: tuple[ObjectiveView, ...]
@@ -39,7 +39,7 @@ class Overview:
     reward: int
 
 
-def overview(state: Campaign, mission: Mission, seat: Seat) -> Overview:
+def overview(state: Campaign, mission: Mission, seat: Seat) -> MissionOverview:
     secrets = seat.commands
     objectives = (
         ObjectiveView(each.id, each.name, each.progress, each.optional, each.hidden)
@@ -56,7 +56,7 @@ def overview(state: Campaign, mission: Mission, seat: Seat) -> Overview:
         for each in mission.locations
         if each.size is not Size.SITE and (secrets or not each.hidden)
     )
-    return Overview(
+    return MissionOverview(
         mission.type.label,
         mission.region,
         tuple(objectives),

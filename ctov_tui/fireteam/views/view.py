@@ -23,8 +23,8 @@ from ctov_tui.fireteam.model.pool import Use
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.phases import NarrativePlay
 from ctov_tui.fireteam.soldiers.items import at_vehicle
-from ctov_tui.fireteam.views.combat import DutyView, Front, acting_soldier, duty_views, fronts
-from ctov_tui.fireteam.views.overview import Overview, overview
+from ctov_tui.fireteam.views.combat import DutyView, Facing, acting_soldier, duty_views, facings
+from ctov_tui.fireteam.views.overview import MissionOverview, overview
 from ctov_tui.fireteam.views.parts import (
     Activity,
     Clock,
@@ -121,12 +121,12 @@ class FireteamView:
         return Activity.CHECK if self.check else Activity.STORY
 
     @property
-    def overview(self) -> Overview | None:
+    def overview(self) -> MissionOverview | None:
         return overview(self._state, self._mission, self._seat) if self._mission else None
 
     @property
-    def fronts(self) -> tuple[Front, ...]:
-        return fronts(self._state)
+    def facings(self) -> tuple[Facing, ...]:
+        return facings(self._state)
 
     @property
     def duties(self) -> tuple[DutyView, ...]:

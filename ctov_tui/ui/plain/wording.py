@@ -30,7 +30,7 @@ def standing(seat_view: SeatView[FireteamView]) -> Iterator[str]:
         yield f"Enemies: {'; '.join(enemies)}."
         names, foes = ({s.id: s.name for s in view.present}, {e.id: e.name for e in view.enemies})
         facing = [
-            f"{names[f.soldier]} faces {foes[f.target]}" for f in view.fronts if f.target in foes
+            f"{names[f.soldier]} faces {foes[f.target]}" for f in view.facings if f.target in foes
         ]
         if facing:
             yield f"{'; '.join(facing)}."

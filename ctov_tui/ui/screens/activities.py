@@ -9,6 +9,7 @@ from ctov_tui.ui.reading import Reading
 from ctov_tui.ui.screens.play import PlayScreen
 from ctov_tui.ui.text import Line, columns, rule
 from ctov_tui.ui.widgets.casualty import casualty_rule, duty_rows
+from ctov_tui.ui.widgets.dice import cost_rows
 from ctov_tui.ui.widgets.ground import (
     enemies_not_faced,
     ground_rows,
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 REWARD_WIDTH = 38
 TALL = 32
-"""From this many rows, a fight has room for the team's table over its main area."""
+"""From this many rows, there is room for the team's table and a main area under it."""
 
 
 class StoryScreen(PlayScreen):
@@ -33,6 +34,12 @@ class StoryScreen(PlayScreen):
 
 class CheckScreen(PlayScreen):
     """A Risk Assessment outside combat: the pool and its odds, and then the dice in pairs."""
+
+    def main_area(self, view: FireteamView, width: int, room: int) -> list[Line]:
+        """A tall window has room to show the chance of every Cost."""
+        pool = view.pool if self.app.size.height >= TALL else None
+        rows = [rule(width, "What the roll may cost"), *cost_rows(pool.odds)] if pool else []
+        return rows if len(rows) <= room else []
 
 
 class CombatScreen(PlayScreen):

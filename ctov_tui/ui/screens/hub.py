@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from ctov_tui.fireteam.views.overview import Overview
+from ctov_tui.fireteam.views.overview import MissionOverview
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.pages import Section
 from ctov_tui.ui.screens.base import WIDE
 from ctov_tui.ui.screens.sections import ListingScreen
 from ctov_tui.ui.text import BLANK, Hints, Ink, columns, line, prose
 from ctov_tui.ui.widgets.bars import tab_row
-from ctov_tui.ui.widgets.listing import Listing, Place
+from ctov_tui.ui.widgets.listing import Listing, ListingCursor
 from ctov_tui.ui.widgets.mission import (
     MissionBar,
     heading,
@@ -50,7 +50,7 @@ class HubScreen(ListingScreen):
         super().__init__()
         self._session = session
         self._tab = OVERVIEW
-        self._places = {tab: Place() for tab in TABS}
+        self._places = {tab: ListingCursor() for tab in TABS}
         self._laid_out: tuple[object, str, Listing] = (None, "", Listing(0))
         self._mission_bar, self._tab_bar = MissionBar(), Panel()
 
@@ -100,7 +100,7 @@ class HubScreen(ListingScreen):
 
 
 def _overview(
-    view: FireteamView, overview: Overview, sections: dict[str, Section], width: int
+    view: FireteamView, overview: MissionOverview, sections: dict[str, Section], width: int
 ) -> Listing:
     """Objectives beside the time, reward and reputation, over the route and the vehicle."""
     column = width - PROGRESS_WIDTH

@@ -1,49 +1,33 @@
-"""What the role-playing game's main screens share: the team, the log and the open question."""
+"""The keys that the role-playing game's main screens share."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from attrs import evolve
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.forms import Values
 from ctov_tui.kernel.prompts import Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import Role
-from ctov_tui.kernel.words import count, printable
+from ctov_tui.kernel.words import printable
 from ctov_tui.table.faces import is_meant_as_faces
 from ctov_tui.table.session import FACES
-from ctov_tui.ui.screens.base import FAR, SIDE_WIDTH, WIDE, CtovScreen
+from ctov_tui.ui.screens.bands import BandsScreen
+from ctov_tui.ui.screens.base import FAR, CtovScreen
 from ctov_tui.ui.screens.game import GameScreen
 from ctov_tui.ui.screens.hub import HubScreen
 from ctov_tui.ui.screens.sections import SectionsScreen
-from ctov_tui.ui.text import BLANK, Hints, Ink, Line, filled, line, prose, rule
-from ctov_tui.ui.widgets.dice import paired_rows, pool_rows
-from ctov_tui.ui.widgets.log import LogPanel
-from ctov_tui.ui.widgets.mission import MissionBar, SidePanel
-from ctov_tui.ui.widgets.panel import Panel
-from ctov_tui.ui.widgets.prompt import dice_entry_rows, marker, question_rows
-from ctov_tui.ui.widgets.team import TeamPanel
+from ctov_tui.ui.text import Hints
 from ctov_tui.ui.wording import narration
 
 if TYPE_CHECKING:
-    from ctov_tui.ui.screens.activities import ActivityScreens
+    pass
 
-USUAL_BAND = 6
-"""The question gets at least this many rows, so that the log seldom has to shift."""
-SMALL_TEAM = 5
-LEAST_LOG = 1
-NAMES_PLAYERS = 92
 MOST_TYPED_FOR_DICE = 60
-_SUMMED_UP_BY_THE_ODDS = ("pool", "help", "approve")
-_RESULTS = {"CheckResolved": "Last check", "ShotsExchanged": "Last exchange"}
 _OWN_WORDS = ("narrate", "speak")
 
 
-class PlayScreen(GameScreen):
+class PlayScreen(BandsScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "next_question(1)"),
         Binding("shift+tab", "next_question(-1)"),
@@ -52,43 +36,11 @@ class PlayScreen(GameScreen):
         Binding("backspace", "erase_face"),
     ]
 
-    def __init__(self, family: "ActivityScreens") -> None:
-        super().__init__(family.session, family.options)
-        self._family = family
-        self._questions, self._reading = family.questions, family.reading
-        self._log_room = 1
-        self._dice_cursor: tuple[int, int] | None = None
-        self._mission_bar, self._side = MissionBar(), SidePanel()
-        self._team, self._log = TeamPanel(), LogPanel()
-        self._main_area, self._band = Panel(id="main-area"), Panel(id="question")
-
-    def compose(self) -> ComposeResult:
-        yield from (self._mission_bar, self.key_bar, self._side)
-        yield from (self._team, self._main_area, self._log, self._band)
-
-    def main_area(self, view: FireteamView, width: int, room: int) -> list[Line]:
-        """What this screen shows between the team and the log, in at most `room` rows."""
-        return []
-
-    @property
-    def has_side_panel(self) -> bool:
-        return self.app.size.width >= WIDE
-
-    @property
-    def shows_team(self) -> bool:
-        """False for a screen whose main area has the team in it."""
-        return True
-
-    @property
-    def own_seat(self) -> str:
-        """The seat whose Soldiers are marked. The Commander's are not."""
-        return "" if self.session.seat.commands else self.session.seat.id
-
     def successor(self) -> GameScreen:
-        return self._family.current()
+        return self.family.current()
 
     def discard(self) -> None:
-        self._family.discard()
+        self.family.discard()
 
     def page(self, name: str) -> CtovScreen:
         if name == "hub":
@@ -98,36 +50,15 @@ class PlayScreen(GameScreen):
             "Soldiers' sheets", lambda: self.session.page(name), "creation", empty
         )
 
-    def prompts(self) -> tuple[Prompt, ...]:
-        return tuple(map(self._keyed, self.session.seat_view().prompts))
-
-    def _keyed(self, prompt: Prompt) -> Prompt:
-        """What has a key on every screen is offered under that key, and so teaches it."""
-        if prompt.kind != "field":
-            return prompt
-        keys = self.keymap.by_action({option.id for option in prompt.options})
-        options = (evolve(each, key=keys.get(each.id, each.key)) for each in prompt.options)
-        return evolve(prompt, options=tuple(options))
-
     @property
     def prompt(self) -> Prompt | None:
-        prompt = self._questions.prompt
-        return prompt if prompt and prompt.options and not self._reading.page else None
-
-    @property
-    def _roll(self) -> Prompt | None:
-        """The roll whose real dice are being typed."""
-        prompt = self._questions.prompt
-        return prompt if prompt and prompt.dice and not self._reading.page else None
+        prompt = self.questions.prompt
+        return prompt if prompt and prompt.options and not self.reading.page else None
 
     @property
     def rule(self) -> str:
-        prompt = self._questions.prompt
+        prompt = self.questions.prompt
         return (prompt and prompt.rule) or "seats"
-
-    @property
-    def text_cursor(self) -> tuple[int, int] | None:
-        return self._dice_cursor
 
     def hints(self) -> Hints:
         seat_view, seat = self.session.seat_view(), self.session.seat
@@ -143,31 +74,31 @@ class PlayScreen(GameScreen):
         return self.keymap.hints(*ids, "hub", "team", "commands", "rules", "pause", "quit")
 
     def before_command(self, command: Command) -> None:
-        self._reading.acting()
+        self.reading.acting()
 
     def after_command(self, command: Command) -> None:
-        self._questions.expect_change()
+        self.questions.expect_change()
         if "value" not in command.values:
-            self._questions.start_over()
+            self.questions.start_over()
         if command.target in _OWN_WORDS:
-            self._reading.skip()
+            self.reading.skip()
 
     def take(self, prompt: Prompt, option: Option, values: Values | None = None) -> None:
-        if self._questions.just_replaced:
+        if self.questions.just_replaced:
             raise Refusal("The question changed just as you answered. Look again.")
         seat, attendance = self.session.seat, self.session.seat_view().attendance
         name = self.session.name_of(prompt.seat)
         theirs = prompt.seat != seat.id and attendance and name in attendance.here
-        if theirs and not self._questions.chosen and name != seat.name:
-            self._questions.chosen = True
+        if theirs and not self.questions.chosen and name != seat.name:
+            self.questions.chosen = True
             raise Refusal(f"{name} is here, and this is theirs. Press again to answer for them.")
         super().take(prompt, option, values)
 
     def action_choose(self) -> None:
-        if self._reading.page:
-            self._reading.turn_page()
-        elif roll := self._roll:
-            self.navigator.submit(self.session, Command(FACES, roll.id, {FACES: self._faces}))
+        if self.reading.page:
+            self.reading.turn_page()
+        elif roll := self.roll:
+            self.navigator.submit(self.session, Command(FACES, roll.id, {FACES: self.faces}))
             self.sitting.drafts.pop(FACES, None)
         elif self.prompt:
             super().action_choose()
@@ -175,182 +106,49 @@ class PlayScreen(GameScreen):
             raise Refusal(f"{narration.waiting(self.session.seat_view().attendance)}.")
 
     def action_list_choices(self) -> None:
-        if self._reading.page:
-            self._reading.turn_page()
+        if self.reading.page:
+            self.reading.turn_page()
         else:
             super().action_list_choices()
 
     def action_move(self, steps: int) -> None:
-        if self._reading.page and steps == FAR:
-            self._reading.skip()
+        if self.reading.page and steps == FAR:
+            self.reading.skip()
         else:
             super().action_move(steps)
 
     def action_next_question(self, steps: int) -> None:
-        self._questions.step(self.prompts(), steps)
+        self.questions.step(self.prompts(), steps)
 
     def action_scroll_log(self, pages: int) -> None:
-        reading = self._reading
+        reading = self.reading
         if not reading.page:
-            reading.back = max(0, reading.back + pages * max(1, self._log_room - 1))
+            reading.back = max(0, reading.back + pages * max(1, self.log_room - 1))
         elif pages < 0:
             reading.turn_page()
 
-    @property
-    def _faces(self) -> str:
-        """What has been typed for the roll. It is kept as a draft, so it outlives a reconnect."""
-        roll = self._roll
-        return self.sitting.drafts.get(FACES, {}).get(roll.title, "") if roll else ""
-
     def _set_faces(self, text: str) -> None:
-        if roll := self._roll:
+        if roll := self.roll:
             self.sitting.drafts[FACES] = {roll.title: printable(text[:MOST_TYPED_FOR_DICE])}
 
     def type_character(self, character: str) -> bool:
         """Once a face has been typed, letters are text too, so that "4d6" runs no command."""
-        begun = self._faces and self.keymap.commands.get(character) not in ("rules", "pause")
-        if self._roll and (begun or is_meant_as_faces(character)):
-            self._set_faces((self._faces + character).lstrip())
+        begun = self.faces and self.keymap.commands.get(character) not in ("rules", "pause")
+        if self.roll and (begun or is_meant_as_faces(character)):
+            self._set_faces((self.faces + character).lstrip())
             return True
-        if self._reading.page and character != " " and character not in self.keymap.commands:
+        if self.reading.page and character != " " and character not in self.keymap.commands:
             raise Refusal("There is more to read first. Enter reads on, and End skips it.")
         return super().type_character(character)
 
     def action_erase_face(self) -> None:
-        self._set_faces(self._faces[:-1])
+        self._set_faces(self.faces[:-1])
 
     def action_back(self) -> None:
         self._set_faces("")
         super().action_back()
 
     def on_paste(self, event: events.Paste) -> None:
-        if self._roll:
+        if self.roll:
             event.stop()
-            self._set_faces(self._faces + " ".join(event.text[:MOST_TYPED_FOR_DICE].split()))
-
-    def show_body(self, width: int, height: int) -> None:
-        view, room = self.session.seat_view().view, height - 1
-        self._mission_bar.show_mission(view, view.phase, width)
-        self._side.display = self.has_side_panel
-        if self.has_side_panel:
-            self._side.show(view, SIDE_WIDTH, room)
-            width -= SIDE_WIDTH
-        self._questions.follow(self.prompts())
-        self._dice_cursor = None
-        if self.covered_rows:
-            self._arrange(view, width, room, [BLANK] * min(room, self.covered_rows - 1))
-        elif not self._show_question(view, width, room):
-            self._show_unread_story(view, width, room)
-
-    def _show_question(self, view: FireteamView, width: int, room: int) -> bool:
-        """False if it would push story off the screen before it has been read."""
-        reading = self._reading
-        if not self._questions.prompt:
-            reading.keep_up()
-        reading.page = []
-        band, cursor = self._question_band(view, width, room, [])
-        self._arrange(view, width, room, band)
-        if reading.would_lose_story(reading.tail(width, 0), self._log_room):
-            return False
-        if result := self._result_out_of_sight(width):
-            band, cursor = self._question_band(view, width, room, result)
-            self._arrange(view, width, room, band)
-        reading.skip()
-        self._dice_cursor = cursor and (cursor[0], cursor[1] + 1 + room - len(band))
-        return True
-
-    def _show_unread_story(self, view: FireteamView, width: int, room: int) -> None:
-        self._fit_top(view, width, room - 2)
-        more = self._reading.open_page(self._reading.tail(width, self._log_room), self._log_room)
-        self._log.show(self._reading.page, width, self._log_room, self._company(width, ""), "")
-        going_on = f"Read on: {count(more, 'more line')}" if more else "Go on"
-        enter = line(("Enter", Ink.KEY), "  ", (going_on, Ink.SELECTED))
-        skip = line("   ", ("End", Ink.KEY), " Skip") if more else BLANK
-        self._band.show_lines([rule(width), marker(True) + enter + skip])
-
-    def _question_band(
-        self, view: FireteamView, width: int, room: int, result: list[Line]
-    ) -> tuple[list[Line], tuple[int, int] | None]:
-        prompt, cursor = self._questions.prompt, None
-        above = [*result, *_dice_rows(view, width)]
-        if prompt is None:
-            waiting = narration.waiting(self.session.seat_view().attendance)
-            rows = [rule(width, waiting), *(prose(view.check, width) if view.check else []), *above]
-        elif prompt.dice:
-            rows, cursor = dice_entry_rows(prompt, self._faces, width, above, self._note(prompt))
-        else:
-            if view.pool and prompt.kind in _SUMMED_UP_BY_THE_ODDS:
-                prompt = evolve(prompt, lines=() if prompt.kind == "pool" else (view.check,))
-            most = max(USUAL_BAND, room - min(len(view.team) + 1, SMALL_TEAM) - 3)
-            rows = question_rows(prompt, self.cursor, width, most, above, self._note(prompt))
-        return filled(rows, max(USUAL_BAND, len(rows))), cursor
-
-    def _note(self, prompt: Prompt) -> str:
-        seat_view, notes = self.session.seat_view(), []
-        if prompt.seat != self.session.seat.id and seat_view.attendance:
-            notes.append(f"for {self.session.name_of(prompt.seat)}")
-        if len(seat_view.prompts) > 1:
-            notes.append(f"Tab: {len(seat_view.prompts) - 1} more")
-        return "  ".join(notes)
-
-    def _result_out_of_sight(self, width: int) -> list[Line]:
-        """The latest check or exchange, if what followed it has pushed it out of the log."""
-        view, rows = self.session.seat_view().view, self._reading.tail(width, 0)
-        results = [row for row in rows if row.event.kind in _RESULTS]
-        if (
-            view.check
-            or view.shots
-            or not results
-            or not self._reading.is_news(results[-1].place[0])
-        ):
-            return []
-        last = results[-1]
-        began = next(n for n, row in enumerate(rows) if row.place[:2] == last.place[:2])
-        if len(rows) - began <= self._log_room:
-            return []
-        text = f"{_RESULTS[last.event.kind]}: {last.event.text.strip()}"
-        return prose(text, width, narration.ink_of(last.event), hang=2)
-
-    def _fit_top(self, view: FireteamView, width: int, room: int) -> None:
-        """Share `room` between the team, the main area and the log."""
-        named = self.session.seat_view().attendance and width >= NAMES_PLAYERS
-        seats = {member.soldier.seat for member in view.team} if named else ()
-        players = {id: self.session.name_of(id) for id in seats}
-        team = view.team if self.shows_team else ()
-        small_team = min(len(team) + 1, SMALL_TEAM, room - 1) if team else 0
-        for_area = max(0, room - small_team - 1)
-        area = self.main_area(view, width, max(0, for_area - LEAST_LOG))[:for_area]
-        for_team = max(small_team, room - len(area) - 1 - USUAL_BAND)
-        self._team.show(team, width, for_team, players, self.own_seat)
-        self._main_area.show_lines(area)
-        self._log_room = max(0, room - len(self._team.lines) - len(area) - 1)
-
-    def _arrange(self, view: FireteamView, width: int, room: int, band: Sequence[Line]) -> None:
-        self._fit_top(view, width, room - len(band))
-        self._band.show_lines(band)
-        reading, room = self._reading, self._log_room
-        rows = reading.tail(width, room + reading.back)
-        reading.back = min(reading.back, max(0, len(rows) - room))
-        end = len(rows) - reading.back
-        unseen = sum(reading.is_news(row.place[0]) for row in rows) - room
-        note = "Real dice" if self.session.seat_view().typed_dice else ""
-        if reading.back:
-            note = "PgDn: later"
-        elif unseen > 0:
-            note = f"PgUp: {count(unseen, 'more line')}"
-        self._log.show(
-            rows[max(0, end - room) : end], width, room, self._company(width, note), note
-        )
-
-    def _company(self, width: int, note: str) -> str:
-        seat_view = self.session.seat_view()
-        if seat_view.attendance is None:
-            return ""
-        return narration.table_line(seat_view.attendance, width - len(note) - 8, seat_view.my_turn)
-
-
-def _dice_rows(view: FireteamView, width: int) -> list[Line]:
-    if pool := view.pool:
-        return pool_rows(pool, width)
-    rolled = view.rolled
-    return paired_rows(rolled) if rolled else []
+            self._set_faces(self.faces + " ".join(event.text[:MOST_TYPED_FOR_DICE].split()))

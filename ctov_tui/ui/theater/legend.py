@@ -27,5 +27,5 @@ def lines(tables: Sequence[Section], keymap: Keymap, width: int) -> list[Line]:
             if colon:
                 rows += prose(f"{pad(term, column)}  {meaning}", width, indent=2, hang=column + 2)
             else:
-                rows += prose(text, width, hang=2 * (text in terms))
+                rows += prose(text, width, hang=2 if text in terms else 0)
     return rows

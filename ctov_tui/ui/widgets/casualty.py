@@ -2,7 +2,7 @@
 
 from ctov_tui.fireteam.events.casualties import med_evac_words
 from ctov_tui.fireteam.model.evacuation import EvacStatus
-from ctov_tui.fireteam.views.combat import DutyView, Turn
+from ctov_tui.fireteam.views.combat import DutyView, TurnStatus
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.words import count, listing
 from ctov_tui.ui.text import RULE, Ink, Line, clip, line, line_width, pad, width_of
@@ -39,14 +39,16 @@ def _helicopter(evac: EvacStatus | None) -> Line:
 def duty_rows(view: FireteamView, room: int) -> list[Line]:
     """With too little room, the duty in hand is the last to go."""
     duties = view.duties
-    kept = sorted(duties, key=lambda each: (each.turn is not Turn.NOW, each.turn is Turn.DONE))
+    kept = sorted(
+        duties, key=lambda each: (each.turn is not TurnStatus.NOW, each.turn is TurnStatus.DONE)
+    )
     return [_duty(each) for each in duties if each in kept[: max(0, room)]]
 
 
 def _duty(duty: DutyView) -> Line:
-    unattended = not duty.name and duty.turn is not Turn.DONE
+    unattended = not duty.name and duty.turn is not TurnStatus.DONE
     return line(
         f"   {pad(duty.title, 28)} {duty.skill.label:<16}",
         (pad("NOBODY" if unattended else duty.name, 16), Ink.BAD if unattended else Ink.TEXT),
-        (TURNS[duty.turn], Ink.MARKER if duty.turn is Turn.NOW else Ink.TEXT),
+        (TURNS[duty.turn], Ink.MARKER if duty.turn is TurnStatus.NOW else Ink.TEXT),
     )

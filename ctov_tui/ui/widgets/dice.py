@@ -48,6 +48,17 @@ def _odds(odds: Odds, width: int) -> Line:
     return row + line(f", {each}")
 
 
+def cost_rows(odds: Odds) -> list[Line]:
+    """A bar for each Cost that the roll could come to."""
+    rows = []
+    for cost in range(len(odds.ways)):
+        chance, is_free = odds.chance_of(cost), cost < odds.first_paid_cost
+        bar = ("#" * round(chance * 2 * BAR_WIDTH), Ink.GOOD if is_free else Ink.WARNING)
+        means = "nothing to pay" if is_free else f"pay {cost} Morale, or fail"
+        rows.append(line(f"   Cost {cost}  {means:<22}{percent(chance):>5} ", bar))
+    return rows
+
+
 def paired_rows(rolled: RollView) -> list[Line]:
     """Each of the Commander's dice over the one that faces it, and what the pair comes to."""
     pairs = rolled.resolution.pairs

@@ -59,7 +59,7 @@ class Listing:
 
 
 @define
-class Place:
+class ListingCursor:
     """Where the cursor is in one listing. It follows its thing by id when the listing changes."""
 
     id: str = ""
@@ -72,7 +72,7 @@ class Place:
 class ListingPanel(Panel):
     def __init__(self) -> None:
         super().__init__()
-        self.place = Place()
+        self.place = ListingCursor()
         self._listing = Listing(0)
         self._room = 1
 

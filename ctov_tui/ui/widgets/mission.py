@@ -2,7 +2,7 @@
 
 from ctov_tui.fireteam.model.enums import Progress, Standing
 from ctov_tui.fireteam.model.gear import inventory
-from ctov_tui.fireteam.views.overview import ObjectiveView, Overview, Reputation
+from ctov_tui.fireteam.views.overview import MissionOverview, ObjectiveView, Reputation
 from ctov_tui.fireteam.views.parts import Clock
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.ui.text import BLANK, Ink, Line, beside, clip, filled, line, prose, width_of, wrap
@@ -71,12 +71,12 @@ def objective_rows(objective: ObjectiveView, width: int) -> list[Line]:
     return [line("   ", (mark, ink), " ", (first, color)), *later]
 
 
-def objectives_block(overview: Overview, width: int) -> list[Line]:
+def objectives_block(overview: MissionOverview, width: int) -> list[Line]:
     rows = [row for each in overview.objectives for row in objective_rows(each, width)]
     return [heading("Objectives"), *rows]
 
 
-def progress_blocks(view: FireteamView, overview: Overview, width: int) -> list[list[Line]]:
+def progress_blocks(view: FireteamView, overview: MissionOverview, width: int) -> list[list[Line]]:
     clock = _clock_block(view.clock) if view.clock else []
     return [clock, reward_block(overview), reputation_block(overview, width)]
 
@@ -91,7 +91,7 @@ def _clock_block(clock: Clock) -> list[Line]:
     return rows
 
 
-def reward_block(overview: Overview) -> list[Line]:
+def reward_block(overview: MissionOverview) -> list[Line]:
     rows = [heading(f"Reward {overview.reward} of {overview.full_reward} Promotion Points")]
     for cause, points in overview.deductions:
         rows.append(
@@ -100,7 +100,7 @@ def reward_block(overview: Overview) -> list[Line]:
     return rows if overview.deductions else [*rows, line("   Nothing has been taken off.")]
 
 
-def reputation_block(overview: Overview, width: int) -> list[Line]:
+def reputation_block(overview: MissionOverview, width: int) -> list[Line]:
     rows = [row for each in overview.reputations for row in _reputation(each, width)]
     return [heading("Reputation"), *rows] if rows else []
 
