@@ -97,7 +97,9 @@ class CtovApp(LeanApp):
     def begin_input(self, message: Message) -> None:
         self.sitting.notice = ""
         if isinstance(message, events.Key):
-            self.navigator.double_tap.note(message.key, message.time)
+            behind = self.input.peek()
+            next_key = behind.key if isinstance(behind, events.Key) else ""
+            self.navigator.double_tap.note(message.key, message.time, next_key)
         super().begin_input(message)
 
     def end_input(self) -> float:

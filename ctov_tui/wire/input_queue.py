@@ -42,6 +42,9 @@ class InputQueue:
     def __len__(self) -> int:
         return len(self._waiting)
 
+    def peek(self) -> Message | None:
+        return self._waiting[0] if self._waiting else None
+
     def put(self, message: Message) -> None:
         self._waiting.append(message)
         self._start()

@@ -14,6 +14,7 @@ from ctov_tui.table.session import Session
 from ctov_tui.ui.reading import STORY_KINDS
 from tests.playing import act, advance_to, demo_at, in_the_field, seat_players
 from tests.screens import Screen
+from tests.warplay import deployed
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
 
@@ -150,6 +151,21 @@ def test_a_double_tap_spends_nothing(home, key):
     assert "double tap" in screen.key(key).text and table.state is before
     screen.press(key)
     assert table.state.comradery == 4
+
+
+def test_a_double_tap_fires_no_round_but_keys_typed_ahead_all_count(home):
+    table, _ = demo_at(home, "round")
+    screen, before = Screen(home, table).press("down", "enter"), table.state
+    assert "double tap" in screen.key("enter").text and table.state is before
+    screen.press("down").send(b"\r\r\r")
+    assert "double tap" not in screen.text and table.state.soldier("tolliver").damage == 2
+
+
+def test_a_double_tap_buys_nothing_in_the_theater(home):
+    table = deployed(home)
+    screen = Screen(home, table).enter_until("as advised").press("enter")
+    before = table.state
+    assert "double tap" in screen.key("enter").text and table.state is before
 
 
 def interdiction(home):

@@ -1,11 +1,13 @@
 """Whether a command has used up anything that the players would rather have kept."""
 
+from ctov_tui.fireteam.combat.exchange import Exchange
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.soldier import Soldier
 
 
 def spent_anything(before: Campaign, after: Campaign) -> bool:
-    if after.comradery < before.comradery:
+    about_to_fire = after.frame(Exchange) and not before.frame(Exchange)
+    if about_to_fire or after.comradery < before.comradery:
         return True
     was = {soldier.id: _holdings(soldier) for soldier in before.team}
     return any(
