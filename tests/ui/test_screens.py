@@ -12,7 +12,7 @@ from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.seats import Role
 from ctov_tui.table.session import Session
 from ctov_tui.ui.reading import STORY_KINDS
-from tests.playing import act, advance_to, demo_at, in_the_field, seat_players
+from tests.playing import act, advance_to, demo_at, in_the_field, seat_players, take_advice
 from tests.screens import Screen
 from tests.warplay import deployed
 
@@ -119,6 +119,20 @@ def test_enter_alone_shows_every_word_of_the_story_before_it_scrolls_away(home):
     seen.update(screen.text.split())
     story = [each.event.text for each in screen.session.log() if each.event.kind in STORY_KINDS]
     assert len(story) > 10 and set(" ".join(story).split()) <= seen
+
+
+def test_a_question_with_one_answer_always_comes_with_something_to_read(home):
+    table = start_solo(home, 2)
+    session, read, forced = console(table), 0, 0
+    while len(table.state.history) < 3:
+        log = session.log()
+        if len(session.seat_view().prompts[0].options) == 1:
+            kinds = {each.event.kind for each in log if each.serial > read and each.event.text}
+            assert kinds & {*STORY_KINDS, "PointsAwarded"}
+            forced += 1
+        read = log[-1].serial
+        take_advice(session)
+    assert forced > 10
 
 
 def test_a_long_passage_is_read_a_page_at_a_time_before_its_question(home):

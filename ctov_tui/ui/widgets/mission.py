@@ -27,8 +27,8 @@ class MissionBar(TitleBar):
         totals = "  ".join(status.totals(view))
         column = width - width_of(totals) - 1
         name = view.title.removeprefix("Operation ").upper()
-        doing = clip(doing, max(column - width_of(name) - 5, 2 * column // 3, min(20, column - 2)))
-        room = column - width_of(doing) - 4
+        doing = clip(doing, max(column - width_of(name) - 6, 2 * column // 3, min(20, column - 2)))
+        room = column - width_of(doing) - 5
         left = line((f" {clip(name, room)}", Ink.TITLE), f"  {doing}")
         if min(width_of(name), USEFUL_TITLE) > room:
             left = line((f" {doing}", Ink.TITLE))
