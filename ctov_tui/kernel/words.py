@@ -31,6 +31,10 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def dice_count(number: int) -> str:
+    return count(number, "die", "dice")
+
+
 def measured(number: int, unit: str) -> str:
     """As `count`, for a unit typed in the singular or the plural: "hour", "hours", "watch"."""
     one = re.sub(r"(?<=ch|sh|ss)es$|(?<=[^\Wsiu])s$", "", unit)

@@ -52,7 +52,7 @@ class Turn(Generic[State, View]):
         first = not self.steps
         applied = self.apply(COMMANDER, roll)
         self.steps.append({"prompt": roll.prompt, "dice": roll.faces, "typed": bool(typed.strip())})
-        shown = " v ".join("".join(map(str, group)) for group in roll.faces[::-1])
+        shown = " against ".join("".join(map(str, group)) for group in roll.faces[::-1])
         if not first:
             self.rolls.append(BeforeRoll(f"{applied.label} ({shown})", before, events_before))
         self.final = True

@@ -103,7 +103,12 @@ class TestOverrides:
         game.fight(arrival="attack").do("who", who="", risk="low").shoot(1, 6).do(
             "override", commander=6
         )
-        for change in ("Ammunition 15 -> 3", "reward 10 -> 7", "Low risk", "dice to 6 v 6"):
+        for change in (
+            "Ammunition from 15 to 3",
+            "reward from 10 to 7",
+            "Low risk",
+            "dice to 6 against 6",
+        ):
             assert change in game.log(GUEST)
 
 

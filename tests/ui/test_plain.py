@@ -52,7 +52,7 @@ def test_a_campaign_is_made_and_a_soldier_in_it(home):
 def test_dials_real_dice_rules_pages_and_the_pause(home):
     table, session = in_the_field(home)
     reader = Reader(session=session)
-    assert "Security 1d6" in reader.type("d", "c", ".")
+    assert "Security, 1 die" in reader.type("d", "c", ".")
     assert "Our ruling" in reader.type("?")
     assert "Objectives" in reader.type("h")
     reader.type("2", "4")

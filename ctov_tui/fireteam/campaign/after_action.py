@@ -44,10 +44,13 @@ def reward(mission: Mission, progress: MissionProgress) -> int:
 
 
 def reward_line(mission: Mission, progress: MissionProgress) -> str:
-    """The reward and its deductions, as in "Reward 10, -2 for 1 evacuation: 8."."""
-    taken = "".join(f", {-points:+} for {cause}" for cause, points in deductions(mission, progress))
-    total = f": {reward(mission, progress)}" if taken else ""
-    return f"Reward {mission.reward}{taken}{total}."
+    """As in "The reward is 10, less 2 for 1 evacuation, which leaves 8."."""
+    taken = "".join(
+        f", {'less' if points > 0 else 'plus'} {abs(points)} for {cause}"
+        for cause, points in deductions(mission, progress)
+    )
+    total = f", which leaves {reward(mission, progress)}" if taken else ""
+    return f"The reward is {mission.reward}{taken}{total}."
 
 
 def succeeded(mission: Mission) -> bool:
@@ -99,7 +102,7 @@ class AfterActionReview(Frame):
         title = f"{mission.name}: {'accomplished' if succeeded(mission) else 'not accomplished'}"
         if state.progress.awarded:
             points = ", ".join(f"{each.name} {each.points}" for each in state.team)
-            detail = "points keep; everything heals"
+            detail = "unspent points are kept, and every Soldier heals"
             offers = [Offer("close", "Close the review", _close_review, detail)]
             offers += boost_offers(state)
             lines = [f"Promotion Points: {points}."] if points else []
@@ -170,7 +173,7 @@ def ask_reward_adjustment(state: Campaign, questions: Questions) -> Effect:
 
     def adjust(game: Transition) -> None:
         game.progress = progress
-        game.log("Overridden", f"The Commander sets the tally. {line}", Tone.ASIDE)
+        game.log("Overridden", f"The Commander adjusts the reward. {line}", Tone.ASIDE)
 
     return adjust
 
@@ -200,4 +203,4 @@ def _close_review(game: Transition) -> None:
     )
     game.become(Downtime(tip))
     game.log("DowntimeBegan", "Downtime", Tone.HEADING)
-    game.log("Healed", "Wounds heal, Morale returns and kit is made good.")
+    game.log("Healed", "Wounds heal, Morale returns and used gear is replaced.")

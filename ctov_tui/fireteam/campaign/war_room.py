@@ -83,13 +83,13 @@ def war_room(
     if front:
         offers += map(_front_offer, front.taskings)
     offers += _file_offers(state, [each for each in shelf if isinstance(each, MissionFile)])
-    offers.append(Offer("back", "See to the team first", Transition.pop, key="b"))
+    offers.append(Offer("back", "Back to the team", Transition.pop, key="b"))
 
     lines = []
     if state.history:
         last = state.history[-1]
         lines.append(
-            f"Last: {last.name}, {'accomplished' if last.success else 'not accomplished'}."
+            f"Last mission: {last.name}, {'accomplished' if last.success else 'not accomplished'}."
         )
     unusable = [each for each in shelf if isinstance(each, str)]
     lines += unusable[:MOST_UNUSABLE_SHOWN]
@@ -130,7 +130,7 @@ def _file_offers(state: Campaign, files: Sequence[MissionFile]) -> list[Offer]:
         if was_played(mission):
             facts.append("played")
         elif follows(mission):
-            facts.append("follows")
+            facts.append("a sequel")
         return ", ".join(filter(None, facts))
 
     return [

@@ -26,10 +26,12 @@ MOST_OF_A_KIND = 2
 """One more injury of the same kind starts Bleeding Out."""
 
 
-def damage_preview(soldier: Soldier, damage: int) -> str:
-    if soldier.damage + damage >= soldier.threshold:
-        return f"{damage} Damage: reaches Threshold, Critical Injury"
-    return f"{damage} Damage ({soldier.damage + damage} of {soldier.threshold})"
+def damage_preview(soldier: Soldier, damage: int, *, dire: bool = False) -> str:
+    """What `deal_damage` would do."""
+    takes, total = f"{soldier.name} takes {damage} Damage", soldier.damage + damage
+    if dire or total >= soldier.threshold:
+        return f"{takes} and a Critical Injury"
+    return f"{takes} ({total} of {soldier.threshold})"
 
 
 def deal_damage(game: Transition, id: str, damage: int, *, dire: bool = False) -> None:
@@ -104,7 +106,7 @@ class InjuryRoll(Frame):
             "injury",
             COMMANDER.id,
             f"Critical Injury for {state.soldier(self.soldier).name}",
-            lines=["1 leg, 2 arm, 3 torso, 4 internal, 5 head, 6 Grievous Wound"],
+            lines=["One die: 1 leg, 2 arm, 3 torso, 4 internal, 5 head, 6 Grievous Wound."],
             rule="critical-injuries",
             dice=[Dice("Commander", 1)],
             rolled=self._rolled,

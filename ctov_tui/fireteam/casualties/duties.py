@@ -6,7 +6,13 @@ from functools import partial
 from attrs import field, frozen
 
 from ctov_tui.fireteam.casualties.loss import BlackoutDecision
-from ctov_tui.fireteam.casualties.med_evac import MedEvacCall, Pickup, count_down, roles_left
+from ctov_tui.fireteam.casualties.med_evac import (
+    FAILURES_BEFORE_CRASH,
+    MedEvacCall,
+    Pickup,
+    count_down,
+    roles_left,
+)
 from ctov_tui.fireteam.checks.pool import lasting_only
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.events.casualties import DutyUnattended, Stabilized
@@ -111,6 +117,17 @@ class Duty(Frame):
             rule="pickup" if self.job in PICKUP_ROLES else rule,
         )
 
+    def after_a_defeat(self, state: Campaign) -> str:
+        evac = state.evac or Evacuation()
+        if self.job in PICKUP_ROLES:
+            crash = ", and may be shot down" if evac.failures + 1 >= FAILURES_BEFORE_CRASH else ""
+            return f"the helicopter has to wait{crash}"
+        if self.job is DutyKind.RADIO:
+            return f"the helicopter {'is called anyway' if evac.eta is None else 'comes no closer'}"
+        if self.job is DutyKind.FIRST_AID and self.casualty not in evac.stabilized:
+            return f"{state.soldier(self.casualty).name} has to hold on at High risk"
+        return ""
+
     def resume(self, game: Transition, result: Result) -> None:
         game.pop()
         evac = game.evac
@@ -198,7 +215,8 @@ def dials(state: Campaign, seat: Seat) -> Iterator[Offer]:
         if all(seat.speaks_for(each.seat) for each in holder):
             choices[NOBODY] = "nobody"
         dial = Dial(choices, duty.soldier, partial(_assign, duty.key))
-        yield Offer(f"duty-{duty.key}", duty.title(state), detail=duty.job.skill.label, dial=dial)
+        detail = f"a {duty.job.skill.label} check"
+        yield Offer(f"duty-{duty.key}", duty.title(state), detail=detail, dial=dial)
 
 
 def _assign(key: str, game: Transition, id: str) -> None:

@@ -52,8 +52,8 @@ class BlackoutDecision(Frame):
             COMMANDER.id,
             f"{name} {what}. The call is yours, Commander.",
             [
-                Offer("lose", f"{name} is lost", self._lose, "a replacement joins at once", "x"),
-                Offer("spare", f"{name} holds on", self._spare, "still Bleeding Out", "s"),
+                Offer("lose", f"{name} is lost", self._lose, "for good; a new Soldier joins", "x"),
+                Offer("spare", f"{name} holds on", self._spare, "and is still Bleeding Out", "s"),
             ],
             rule="bleeding-out",
         )

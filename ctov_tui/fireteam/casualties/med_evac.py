@@ -39,7 +39,8 @@ class MedEvacCall(Frame):
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         caller = state.soldier(self.soldier)
-        title, dice = f"Rounds until the helicopter: d6 + {self.cost}", [Dice(caller.name, 1)]
+        extra = f", plus {self.cost} for the Cost" if self.cost else ""
+        title, dice = f"Rounds until the helicopter: one die{extra}", [Dice(caller.name, 1)]
         yield Ask("eta", caller.seat, title, rule="med-evac", dice=dice, rolled=self._rolled)
 
     def _rolled(self, game: Transition, rolled: Faces) -> None:
@@ -88,8 +89,10 @@ class Pickup(Frame):
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         offers = [
-            Offer("stay", "It stays up", _stay_up, "the failed roles are tried again", "s"),
-            Offer("crash", "It is shot down", _crash, "all aboard survive; replacements join", "x"),
+            Offer(
+                "stay", "It stays up", _stay_up, "the failed checks are tried again next round", "s"
+            ),
+            Offer("crash", "It is shot down", _crash, "all aboard survive; new Soldiers join", "x"),
         ]
         failures = (state.evac or Evacuation()).failures
         title = f"The pickup has failed {failures} times. Is the helicopter shot down?"

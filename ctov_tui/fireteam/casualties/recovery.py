@@ -68,7 +68,7 @@ def donate(game: Transition, leader_id: str, receiver_id: str, amount: int) -> N
     game.put_soldier(evolve(receiver, morale=receiver.morale + amount))
     game.emit(MoraleDonated(leader, receiver, amount))
     if donation_earns(game.state, receiver):
-        game.earn(f"the Team Leader stood by {receiver.name}")
+        game.earn(f"the Team Leader gave Morale to {receiver.name}")
 
 
 @frozen
@@ -101,19 +101,19 @@ class Recovery(Frame):
         soldier = state.soldier(self.soldier)
         rule = "comradery" if self.stat else "critical-victory"
         if not self.points:
-            title, dice = f"{soldier.name} recovers", [Dice(soldier.name, self.dice)]
+            title, dice = f"{soldier.name} rolls to recover", [Dice(soldier.name, self.dice)]
             yield Ask("recover", soldier.seat, title, rule=rule, dice=dice, rolled=self._rolled)
             return
         offers = [
             Offer(
                 f"damage-{damage}",
-                f"{morale} Morale, {damage} Damage",
+                _split_label(morale, damage),
                 self._recover(morale, damage),
-                f"Morale to {soldier.morale + morale}, Damage to {soldier.damage - damage}",
+                f"leaves {soldier.morale + morale} Morale and {soldier.damage - damage} Damage",
             )
             for morale, damage in self._splits(soldier)
         ]
-        title = f"{soldier.name} recovers {count(self.points, 'point')}. Where?"
+        title = f"{soldier.name} recovers {count(self.points, 'point')}. How are they used?"
         yield Ask("split-recovery", soldier.seat, title, offers, rule=rule)
 
     def _rolled(self, game: Transition, faces: Faces) -> None:
@@ -128,3 +128,9 @@ class Recovery(Frame):
             game.emit(Recovered(soldier, self.points, morale, damage))
 
         return recover
+
+
+def _split_label(morale: int, damage: int) -> str:
+    if not morale:
+        return f"Heal {damage} Damage"
+    return f"Regain {morale} Morale" + (f" and heal {damage} Damage" if damage else "")

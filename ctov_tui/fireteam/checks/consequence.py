@@ -35,7 +35,9 @@ class Consequence(Frame):
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         offers = list(self._dire(state) if self.dire else self._minor(state))
         if self.written:
-            offers.insert(0, Offer("written", "As written", self._say(self.written), self.written))
+            offers.insert(
+                0, Offer("written", "As the mission says", self._say(self.written), self.written)
+            )
         # There must always be one that the advisor can take, which needs no typing.
         offers = offers or list(self._minor(state))
         offers.append(Offer("own", "In your own words", key="w", form=self._own_words))
@@ -45,12 +47,14 @@ class Consequence(Frame):
 
     def _minor(self, state: Campaign) -> Iterator[Offer]:
         soldier = state.soldier(self.soldier)
-        text = f"{soldier.name} is shaken: one pip off the next check that they lead."
+        text = f"{soldier.name} is shaken, and has a penalty of 1 on the next check that they lead."
         shake = self._say(text, lambda game: _shake(game, soldier.id))
-        yield Offer("shaken", f"{soldier.name} is shaken", shake, "one pip off their next check")
+        detail = "a penalty of 1 on the next check that they lead"
+        yield Offer("shaken", f"{soldier.name} is shaken", shake, detail)
         if is_village(state, self.location):
             offend = self._say("The locals take it badly.", lambda game: self._offend(game, -1))
-            yield Offer("offend", "The locals take it badly", offend, "reputation falls one step")
+            detail = "reputation falls one step, unless it is Hostile"
+            yield Offer("offend", "The locals take it badly", offend, detail)
 
     def _dire(self, state: Campaign) -> Iterator[Offer]:
         soldier = state.soldier(self.soldier)
@@ -72,7 +76,7 @@ class Consequence(Frame):
         if state.under_fire and ground.has_cover(soldier.id):
             text = f"{soldier.name}'s cover is shot away."
             exposed = self._say(text, lambda game: ground.lose_cover(game, soldier.id))
-            yield Offer("exposed", f"{soldier.name} loses cover", exposed)
+            yield Offer("exposed", f"{soldier.name} loses cover", exposed, "they cannot duck")
 
     def _offend(self, game: Transition, steps: int) -> None:
         location = game.mission.location(self.location)

@@ -28,6 +28,10 @@ class Odds:
         return self.ways[cost] / sum(self.ways)
 
     @property
+    def worst_cost(self) -> int:
+        return max(cost for cost, ways in enumerate(self.ways) if ways)
+
+    @property
     def first_paid_cost(self) -> int:
         """The lowest Cost at which Victories are not the greater number."""
         return len(self.ways) // 2

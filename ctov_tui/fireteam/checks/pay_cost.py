@@ -19,6 +19,7 @@ from ctov_tui.fireteam.events.checks import (
     CostPaid,
     DefeatAccepted,
     Rerolled,
+    rerolled_words,
     score,
 )
 from ctov_tui.fireteam.missions.reputation import ReputationChange, is_village
@@ -118,7 +119,7 @@ class PayCost(Frame):
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         lead, resolution = state.soldier(self.pool.lead), self.resolution(state)
         if self.rerolling:
-            title = f"{lead.name} rerolls {faces(self.rerolling)}"
+            title = f"{lead.name} rerolls {rerolled_words(self.rerolling)}"
             dice = [Dice(lead.name, len(self.rerolling))]
             yield Ask("reroll", lead.seat, title, rule="rerolls", dice=dice, rolled=self._rerolled)
         elif self.shares:
@@ -134,7 +135,7 @@ class PayCost(Frame):
     ) -> Iterator[Offer]:
         if resolution.free:
             above = resolution.outcome is Outcome.ABOVE_AND_BEYOND
-            detail = "earns 1 Comradery" if above else "success, with nothing to pay"
+            detail = "success; earns 1 Comradery" if above else "success, with nothing to pay"
             yield Offer("succeed", resolution.outcome.label, self._succeed, detail)
         rerolls = list(Rerolls(state, self).offers()) if resolution.cost else []
         # Rerolls that could help come first, and the cheapest of them keeps the key.
@@ -143,31 +144,27 @@ class PayCost(Frame):
         yield from (evolve(offer, key="") for offer in promising[1:])
         if not resolution.free:
             yield from self._payments(state, seat, lead, resolution.cost)
-            loss = "; ".join(filter(None, (self._loss(lead, resolution.cost), self.setup.at_risk)))
+            loss = self._losses(state, lead, resolution.cost)
             yield Offer("defeat", "Accept defeat", self._defeat, loss, "a")
         yield from (offer for offer in rerolls if not offer.key)
         if self.pips > 0:
-            detail = "placed by hand" if self.placed else "placed to win the most"
+            detail = "you have placed it" if self.placed else "it is already where it wins the most"
             label = f"Move the +{self.pips} bonus"
             yield Offer("pips", label, None, detail, "b", self._ask_pips, rule="modifiers")
         if seat.commands:
-            detail, form = "the dice or the result", self._ask_override
+            detail, form = "change the dice or the result", self._ask_override
             yield Offer("override", "Override", None, detail, "o", form, rule="override")
 
     def _payments(self, state: Campaign, seat: Seat, lead: Soldier, cost: int) -> Iterator[Offer]:
         with_damage = state.rulings.pay_with is PayWith.MORALE_OR_DAMAGE
         if lead.morale >= cost:
-            detail = f"succeed; {lead.name} {lead.morale} -> {lead.morale - cost}"
-            if self.setup.if_paid:
-                detail += f"; {self.setup.if_paid}"
+            detail = self._if_paid(f"{lead.name} has {lead.morale - cost} Morale left")
             pay = partial(self._pay, (Share(lead.id, cost),))
             yield Offer("pay", f"Pay {cost} Morale", pay, detail, "p")
         if with_damage:
-            hurt = damage_preview(lead, cost)
-            if self._injures(cost):
-                hurt = f"{cost} Damage and a Critical Injury"
+            hurt = damage_preview(lead, cost, dire=self._injures(cost))
             pay = partial(self._pay, (Share(lead.id, 0, cost),))
-            yield Offer("pay-damage", f"Pay {cost} Damage", pay, f"succeed; {hurt}", "w")
+            yield Offer("pay-damage", f"Pay {cost} Damage", pay, self._if_paid(hurt), "w")
         payers = [each for each in map(state.soldier, self.pool.members) if each.present]
         from_buddies = sum([each.morale for each in payers[1:]])
         if with_damage or (from_buddies and lead.morale + from_buddies >= cost):
@@ -178,9 +175,12 @@ class PayCost(Frame):
     def _share_offer(self, state: Campaign, seat: Seat, payers: list[Soldier], cost: int) -> Offer:
         buddies = listing([each.name for each in payers[1:]], "or")
         if not buddies:
-            detail = "Morale and Damage"
+            who = "pay part in Morale and part in Damage"
+        elif cost > 1:
+            who = f"with {buddies}; earns Comradery if two pay"
         else:
-            detail = f"with {buddies}; earns 1 Comradery" if cost > 1 else f"{buddies} pays it"
+            who = f"{buddies} can pay it"
+        detail = "; ".join(filter(None, (who, self.setup.if_paid)))
         form = partial(ask_shares, state, seat, payers, cost, self._injures(cost), self._propose)
         return Offer("share", "Share the Cost", None, detail, "s", form, rule="sharing")
 
@@ -197,16 +197,27 @@ class PayCost(Frame):
         """Whether this Cost brings a Critical Injury, unless all of it is paid in Morale."""
         return self.setup.stake is Stake.DAMAGE and cost >= DIRE_COST
 
-    def _loss(self, lead: Soldier, cost: int) -> str:
-        """What accepting defeat would do."""
-        if self._injures(cost):
-            return f"Dire: {cost} Damage and a Critical Injury"
+    def _if_paid(self, price: str) -> str:
+        """What a success that is bought would bring."""
+        return "; ".join(filter(None, ("succeed", price, self.setup.if_paid)))
+
+    def _losses(self, state: Campaign, lead: Soldier, cost: int) -> str:
+        """Everything that accepting defeat would do."""
+        losses = [self._harm(lead, cost), self.setup.at_risk]
+        if self.reports:
+            losses.append(state.stack[-2].after_a_defeat(state))
+        return "; ".join(filter(None, ("fail", *losses))) if any(losses) else "fail; pay nothing"
+
+    def _harm(self, lead: Soldier, cost: int) -> str:
         if self.setup.stake is Stake.DAMAGE:
-            return damage_preview(lead, cost) if cost >= LEAST_COST_THAT_HURTS else "fail, unhurt"
+            if cost < LEAST_COST_THAT_HURTS:
+                return f"{lead.name} is not hurt"
+            return damage_preview(lead, cost, dire=self._injures(cost))
         if self.setup.mortal:
             return f"{lead.name} blacks out and may be lost"
-        losses = {CONSEQUENCE_COST: "fail, with a consequence", DIRE_COST: "fail: a Dire Defeat"}
-        return losses.get(cost, "fail" if self.setup.at_risk else "fail, and nothing worse")
+        if cost >= DIRE_COST:
+            return "a Dire Defeat brings a serious setback"
+        return "a setback follows" if cost >= CONSEQUENCE_COST else ""
 
     def reroll(self, dice: Hand, game: Transition) -> None:
         """One die costs Comradery. A pair is Diversity's, and free."""
@@ -222,13 +233,13 @@ class PayCost(Frame):
     def _ask_pips(self, questions: Questions) -> Effect:
         now = self.placed or (0,) * len(self.dice)
         placed = tuple(
-            questions.number(f"die-{index}", f"Pips on the {face}", now[index], 0, self.pips)
+            questions.number(f"die-{index}", f"Add to the {face}", now[index], 0, self.pips)
             for index, face in enumerate(self.dice)
         )
         against = faces(self.commander)
-        questions.note(f"Against {against}. With none placed, they go where they win most.")
+        questions.note(f"The Commander has {against}. Add nothing, to have it placed for you.")
         if sum(placed) > self.pips:
-            questions.problem(f"That is {sum(placed)} pips; the bonus is {self.pips}.")
+            questions.problem(f"That adds {sum(placed)}, and the bonus is only {self.pips}.")
         return lambda game: game.become(evolve(self, placed=placed if any(placed) else ()))
 
     def _as_rolled(self, state: Campaign) -> CheckDice:
@@ -272,7 +283,11 @@ class PayCost(Frame):
             game.push(Consequence(lead.id, dire, setup.location, setup.consequence))
 
     def _ask_override(self, questions: Questions) -> Effect:
-        results = {"dice": "as the dice say", "success": "success, free", "defeat": "plain defeat"}
+        results = {
+            "dice": "as the dice say",
+            "success": "success, with no Cost",
+            "defeat": "defeat, with no Cost",
+        }
         result = questions.pick("result", "Result", results)
         if result != "dice":
             return partial(self._overrule, result == "success")
@@ -283,7 +298,7 @@ class PayCost(Frame):
         mine = ask_faces(questions, "soldier", "Soldier's dice", self.dice, cap)
 
         def change(game: Transition) -> None:
-            text = f"The Commander sets the dice to {faces(mine)} v {faces(theirs)}."
+            text = f"The Commander sets the dice to {faces(mine)} against {faces(theirs)}."
             game.log("Overridden", text, Tone.ASIDE)
             game.become(evolve(self, commander=theirs, dice=mine, placed=(), automatic=False))
 
@@ -306,5 +321,5 @@ def _donation_offer(state: Campaign, seat: Seat, lead: Soldier, short: int) -> I
             gift = partial(recovery.donate, leader_id=leader.id, receiver_id=lead.id, amount=short)
             earns = "; earns 1 Comradery" if recovery.donation_earns(state, lead) else ""
             label = f"{leader.name} gives {short} Morale"
-            yield Offer("donate", label, gift, f"enough to pay{earns}", "m")
+            yield Offer("donate", label, gift, f"{lead.name} can then pay{earns}", "m")
             return

@@ -128,7 +128,7 @@ def lead_pips(lead: Soldier, skill: Skill, setup: CheckSetup) -> int:
 
 def announcement(setup: CheckSetup, pool: Pool) -> str:
     risk = Risk.of(_after_gear(setup, pool) - pool.lowered)
-    lowered = f" (from {setup.risk.label})" if risk is not setup.risk else ""
+    lowered = f" (lowered from {setup.risk.label})" if risk is not setup.risk else ""
     return f"{setup.title}: {risk.label} risk{lowered}, {STAKES[setup.stake]}"
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.best_pool import best_pool
 from ctov_tui.fireteam.checks.odds import Odds
+from ctov_tui.fireteam.events.checks import modifier_words
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, names
 from ctov_tui.fireteam.model.enums import Item, Skill, Stake
 from ctov_tui.fireteam.model.gear import ITEMS
@@ -18,16 +19,10 @@ from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.lazy import LazyList
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
-from ctov_tui.kernel.words import count, listing, percent
+from ctov_tui.kernel.words import count, dice_count, listing, percent
 
 if TYPE_CHECKING:
     from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
-
-
-def odds_line(chances: Odds) -> str:
-    costs = range(chances.first_paid_cost, len(chances.ways))
-    rest = (f"{percent(chances.chance_of(cost))} Cost {cost}" for cost in costs)
-    return ", ".join((f"{percent(chances.free)} free", *rest))
 
 
 def with_lead(check: "RiskAssessment", state: Campaign, lead: str) -> "RiskAssessment":
@@ -51,16 +46,26 @@ class PoolBuilder:
     def chances(self) -> Odds:
         return self.counted.odds(self.state)
 
-    def summary(self) -> str:
-        counted = self.counted
-        pips = f"{counted.pips:+}" if counted.pips else ""
-        over = f", {counted.offered - counted.cap} over" if counted.offered > counted.cap else ""
-        dice = f"{counted.dice}d6{pips} v {counted.risk.dice}d6"
-        return f"{dice} (cap {counted.cap}{over}): {odds_line(self.chances)}"
+    def summary(self) -> Iterator[str]:
+        counted, chances = self.counted, self.chances
+        yield (
+            f"{self.lead.name}'s {dice_count(counted.dice)}{modifier_words(counted.pips)} against "
+            f"{counted.risk.dice}: {percent(chances.free)} to succeed with nothing to pay."
+        )
+        costs = [
+            f"{cost} ({percent(chances.chance_of(cost))})"
+            for cost in range(chances.first_paid_cost, len(chances.ways))
+            if chances.ways[cost]
+        ]
+        rest = [f"Otherwise the Cost is {listing(costs, 'or')}."] if costs else []
+        if counted.offered > counted.cap:
+            rest.append(f"Only {counted.cap} dice may roll.")
+        if rest:
+            yield " ".join(rest)
 
     def asks(self, roll: Effect, extra: list[Offer]) -> Iterator[Ask]:
         lead, title = self.lead, pools.announcement(self.setup, self.pool)
-        summary = LazyList(map(PoolBuilder.summary, [self]))
+        summary = LazyList(self.summary())
         others = [each for each in self.buddies if each.seat not in (lead.seat, COMMANDER.id)]
         has_room = self.counted.offered < self.counted.cap and not self.state.solo
         heard = (*self.answered, *self.pool.members)
@@ -86,27 +91,37 @@ class PoolBuilder:
             questions.note(f"{who} may still want to help.")
             return roll
 
-        return Offer("roll", "Roll without waiting", None, f"for {who}", "r", confirm)
+        return Offer(
+            "roll", "Roll without waiting", None, f"no answer yet from {who}", "r", confirm
+        )
 
     def _leading(self) -> Iterator[Offer]:
         state, seat, setup, pool, lead = self.state, self.seat, self.setup, self.pool, self.lead
         leads = [each for each in pools.possible_leads(state, setup) if seat.speaks_for(each.seat)]
         if len(leads) > 1:
             yield Offer("lead", "Lead", dial=Dial(names(leads), lead.id, self._set_lead))
-        armor = "+1 armor; " if setup.stake is Stake.DAMAGE else ""
+        armor = "body armor adds a die; " if setup.stake is Stake.DAMAGE else ""
         how = armor + self._how(pool.skill, setup.leads or tuple(setup.fits))
         dial = Dial(self._lead_skills, pool.skill, self._set_skill)
         yield Offer("skill", f"{lead.name} leads", detail=how.removesuffix("; "), dial=dial)
         yield from (self._help_dial(each) for each in self.buddies if seat.speaks_for(each.seat))
         yield from self._gear_dials(pool.members)
         if most := pools.most_lowering(state, setup, pool):
-            levels = {str(n): f"{n * pools.LOWERING_PRICE} Comradery" for n in range(1, most + 1)}
-            dial = Dial({"0": "no", **levels}, str(pool.lowered), self._set_lowered)
-            detail = "" if pool.lowered else self._would(evolve(pool, lowered=1))
-            yield Offer("lower", "Lower the risk", detail=detail, dial=dial)
+            yield self._lowering_dial(most)
         best = best_pool(state, setup) if seat.commands else None
         if best and pools.pool_odds(state, setup, best).mean_price < self.chances.mean_price:
-            yield Offer("best", "Best pool", partial(self._adopt, best), self._would(best), "b")
+            detail = f"least Morale on average; {self._compared(best, pool)}"
+            yield Offer("best", "Best pool", partial(self._adopt, best), detail, "b")
+
+    def _lowering_dial(self, most: int) -> Offer:
+        """A lower risk also allows fewer dice, so it can make a free success less likely."""
+        unlowered = evolve(self.pool, lowered=0)
+        lowered = evolve(self.pool, lowered=self.pool.lowered or 1)
+        worse = self._odds_of(lowered).free < self._odds_of(unlowered).free
+        label = "Lower the risk (worse odds)" if worse else "Lower the risk"
+        levels = {str(n): f"for {n * pools.LOWERING_PRICE} Comradery" for n in range(1, most + 1)}
+        dial = Dial({"0": "no", **levels}, str(self.pool.lowered), self._set_lowered)
+        return Offer("lower", label, detail=self._compared(lowered, unlowered), dial=dial)
 
     def _lead_skills(self) -> dict[str, str]:
         lead, setup = self.lead, self.setup
@@ -127,7 +142,9 @@ class PoolBuilder:
             skill = min(fitting, key=price)
             offer = partial(self._join, buddy.id, joined[skill])
             label = f"Help with {_skill_label(buddy, skill)}"
-            yield Offer("offer", label, offer, self.setup.fits[skill], "a")
+            full = self.counted.offered >= self.counted.cap
+            detail = "the pool is already full" if full else self.setup.fits[skill]
+            yield Offer("offer", label, offer, detail, "a")
         yield self._help_dial(buddy)
         yield from self._gear_dials((buddy.id,))
         if helping or buddy.id not in self.answered:
@@ -157,6 +174,8 @@ class PoolBuilder:
             return {NOBODY: "no", **{str(each): _skill_label(buddy, each) for each in skills}}
 
         how = self._how(skill, tuple(self.setup.fits)) if skill else ""
+        if skill and not any(part.dice for part in self.counted.parts if part.source is skill):
+            how = "; ".join(filter(None, (how, "adds no die to a full pool")))
         dial = Dial(choices, skill or NOBODY, partial(self._set_help, buddy.id))
         return Offer(f"help-{buddy.id}", f"{buddy.name} helps", detail=how, dial=dial)
 
@@ -170,7 +189,11 @@ class PoolBuilder:
     def _how(self, skill: Skill, approved: tuple[Skill, ...]) -> str:
         if skill in approved:
             return self.setup.fits.get(skill, "")
-        return "not listed: your call" if self.seat.commands else "needs the Commander's approval"
+        return (
+            "not listed for this check, so you decide if it fits"
+            if self.seat.commands
+            else "needs the Commander's approval"
+        )
 
     def _gear_dials(self, owners: tuple[str, ...]) -> Iterator[Offer]:
         state, pool = self.state, self.pool
@@ -186,29 +209,38 @@ class PoolBuilder:
                 continue
             choices = {use.soldier: f"{state.soldier(use.soldier).name}'s" for use in uses}
             trial = evolve(pool, gear=(*pool.gear, uses[0]))
-            detail = ITEMS[item].effect if current else self._would(trial)
+            detail = ITEMS[item].effect if current else self._compared(trial, pool)
             turn = partial(self._set_gear, item)
             dial = Dial({NOBODY: "no", **choices}, current.soldier if current else NOBODY, turn)
             yield Offer(f"gear-{item}", item.label, detail=detail, dial=dial)
 
-    def _would(self, pool: Pool) -> str:
-        """The odds that another pool would have."""
+    def _odds_of(self, pool: Pool) -> Odds:
         legal = pools.affordable(self.state, self.setup, pool)
-        chances = pools.pool_odds(self.state, self.setup, legal)
-        worse = "only " if chances.free < self.chances.free else ""
-        return f"{worse}{percent(chances.free)} free, {len(chances.ways) - 1} Cost at worst"
+        return pools.pool_odds(self.state, self.setup, legal)
+
+    def _compared(self, changed: Pool, unchanged: Pool) -> str:
+        """What a change to a pool does to its odds."""
+        new, old = self._odds_of(changed), self._odds_of(unchanged)
+        if new == old:
+            return "it does not change the odds"
+        said = f"{percent(new.free)} to pay nothing"
+        if percent(new.free) != percent(old.free):
+            said += f", not {percent(old.free)}"
+        if new.worst_cost != old.worst_cost:
+            said += f"; Cost {new.worst_cost} at worst, not {old.worst_cost}"
+        return said
 
     def _price(self) -> str:
         """What rolling this pool would use up."""
         bullets = sum([number for _, number in self.counted.bullets()])
         comradery = self.pool.lowered * pools.LOWERING_PRICE
-        spent = [count(bullets, "round")] if bullets else []
+        spent = [count(bullets, "bullet")] if bullets else []
         spent += [
             use.item.label for use in self.counted.gear_used(self.pool) if ITEMS[use.item].uses
         ]
         if comradery:
             spent.append(f"{comradery} Comradery")
-        return f"spends {listing(spent)}" if spent else ""
+        return f"uses {listing(spent)}" if spent else ""
 
     def _set_lead(self, game: Transition, lead: str) -> None:
         game.become(with_lead(self.check, game.state, lead))
@@ -236,4 +268,4 @@ class PoolBuilder:
 
 
 def _skill_label(soldier: Soldier, skill: Skill) -> str:
-    return f"{skill.label} {soldier.usable_dice(skill)}d6"
+    return f"{skill.label}, {dice_count(soldier.usable_dice(skill))}"

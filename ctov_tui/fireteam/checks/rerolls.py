@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ctov_tui.fireteam.checks.odds import Odds, reroll_odds
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Background
+from ctov_tui.fireteam.model.enums import Background, Risk
 from ctov_tui.fireteam.transition import Effect, Offer
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.words import faces, percent
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ctov_tui.fireteam.checks.pay_cost import PayCost
 
 REROLL_PRICE = 1
+_USELESS = " (cannot help)"
 
 Hand = tuple[int, ...]
 
@@ -56,7 +57,8 @@ class Rerolls:
         pairs = sorted(((face, face) for face in self.pairs()), key=lambda pair: -self._gain(pair))
         for pair in pairs:
             key = "r" if pair is pairs[0] and self._gain(pair) else ""
-            label, detail = f"Reroll two {pair[0]}s", f"Diversity; {self._prospect(pair)}"
+            label = f"Reroll two {pair[0]}s{'' if self._gain(pair) else _USELESS}"
+            detail = f"free, for Diversity; {self._prospect(pair)}"
             yield Offer(f"pair-{pair[0]}", label, partial(reroll, pair), detail, key)
         if self._state.comradery < REROLL_PRICE:
             return
@@ -65,8 +67,9 @@ class Rerolls:
             detail = f"{REROLL_PRICE} Comradery; {self._prospect(best)}"
             yield Offer("reroll", f"Reroll the {best[0]}", partial(reroll, best), detail, "r")
         if len(set(self._check.dice)) > 1:
-            label = "Reroll another die" if worthwhile else "Reroll a die"
-            yield Offer("reroll-other", label, form=self._ask_die, rule="rerolls")
+            label = "Reroll another die" if worthwhile else f"Reroll a die{_USELESS}"
+            detail = f"{REROLL_PRICE} Comradery"
+            yield Offer("reroll-other", label, None, detail, form=self._ask_die, rule="rerolls")
 
     def _gain(self, rerolled: Hand) -> float:
         """The chance that the Cost falls."""
@@ -74,11 +77,21 @@ class Rerolls:
         return sum(map(self.odds(rerolled).chance_of, range(cost)))
 
     def _prospect(self, rerolled: Hand) -> str:
-        if self._check.resolution(self._state).free:
-            return f"{percent(self._gain(rerolled))} for no Cost at all"
-        if free := self.odds(rerolled).free:
-            return f"{percent(free)} to succeed free"
-        return f"{percent(self._gain(rerolled))} to lower the Cost; never free"
+        """What the reroll could gain, and what it could lose."""
+        now, chances = self._check.resolution(self._state), self.odds(rerolled)
+        if not (gain := self._gain(rerolled)):
+            said = "it cannot lower the Cost"
+        elif now.free and len(now.pairs) == Risk.HIGH.dice:
+            said = f"{percent(gain)} for Above and Beyond"
+        elif now.free:
+            said = f"{percent(gain)} to remove a Cost that you need not pay"
+        elif chances.free:
+            said = f"{percent(chances.free)} to pay nothing"
+        else:
+            said = f"{percent(gain)} to pay less"
+        if worse := sum(chances.ways[now.cost + 1 :]):
+            said += f"; {percent(worse / sum(chances.ways))} to raise the Cost"
+        return said
 
     def _ask_die(self, questions: Questions) -> Effect:
         dice = {str(face): f"the {face}" for face in sorted(set(self._check.dice))}

@@ -85,9 +85,9 @@ class RiskAssessment(Frame):
         if self.stage is PoolStage.APPROVAL:
             title = f"Do these skills fit? {pools.announcement(self.setup, self.built)}"
             offers = list(self._approval(state))
-            yield Ask("approve", COMMANDER.id, title, offers, [builder.summary()], "help")
+            yield Ask("approve", COMMANDER.id, title, offers, list(builder.summary()), "help")
         elif seat.commands:
-            detail = "risk, stake, modifier or result"
+            detail = "change the risk, stake, bonus or result"
             ruling = Offer(
                 "override", "Override", None, detail, "o", self._override, rule="override"
             )
@@ -151,7 +151,7 @@ class RiskAssessment(Frame):
             risk=questions.pick("risk", "Risk", Risk.labels(), setup.risk),
             stake=questions.pick("stake", "At stake", Stake.labels(), setup.stake),
             setting=questions.pick("setting", "Where", Setting.labels(), setup.setting),
-            modifier=questions.number("modifier", "Extra pips", setup.modifier, -9, 9),
+            modifier=questions.number("modifier", "Bonus or penalty", setup.modifier, -9, 9),
         )
         result = questions.pick("result", "Result", results)
 

@@ -47,7 +47,7 @@ def secret_asks(state: Campaign) -> Iterator[Ask]:
 def _rolled(check: SecretCheck, game: Transition, rolled: Faces) -> None:
     soldier = game.soldier(check.soldier)
     result = resolve(rolled[1], rolled[0], soldier.pips(check.skill), game.state.rulings.pairing)
-    dice = f"{faces(rolled[1])} v {faces(rolled[0])}"
+    dice = f"{faces(rolled[1])} against {faces(rolled[0])}"
     text = f"{soldier.name}'s {check.skill.label}, {dice}: {score(result)}."
     game.state = evolve(game.state, secret_check=None)
     game.log("RolledInSecret", text, Tone.ASIDE, secret=True)

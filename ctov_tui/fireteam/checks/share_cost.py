@@ -62,7 +62,7 @@ def ask_shares(
             damage = questions.number(f"damage-{payer.id}", f"{payer.name}'s Damage", rest, 0, cost)
         if morale or damage:
             shares.append(Share(payer.id, morale, damage, seat.speaks_for(payer.seat)))
-            questions.note(f"{payer.name}: {_effect(payer, shares[-1])}")
+            questions.note(f"{_effect(payer, shares[-1])}.")
     if dire and any(each.damage for each in shares):
         questions.note(f"Not all of it is Morale, so {payers[0].name} takes a Critical Injury.")
     if (total := sum(each.morale + each.damage for each in shares)) != cost:
@@ -88,9 +88,10 @@ def consents(
             payer = state.soldier(share.soldier)
             agreed = tuple(evolve(each, agreed=True) if each is share else each for each in shares)
             agree = partial(revise, agreed)
+            refuse = partial(decline, ShareRefused(payer, False))
             offers = [
                 Offer("agree", f"Pay {share.label}", agree, _effect(payer, share), "p"),
-                Offer("refuse", "Refuse", partial(decline, ShareRefused(payer, False)), key="x"),
+                Offer("refuse", "Refuse", refuse, f"{lead.name} chooses again", "x"),
             ]
             title = f"Will {payer.name} share {lead.name}'s Cost?"
             yield Ask("share", payer.seat, title, offers, split, "sharing", payer.id)
@@ -101,8 +102,10 @@ def consents(
 
 
 def _effect(payer: Soldier, share: Share) -> str:
-    hurt = f"; {damage_preview(payer, share.damage)}" if share.damage else ""
-    return f"Morale {payer.morale} -> {payer.morale - share.morale}{hurt}"
+    effects = [f"{payer.name} has {payer.morale - share.morale} Morale left"]
+    if share.damage:
+        effects.append(damage_preview(payer, share.damage))
+    return "; ".join(effects)
 
 
 def _fair_split(payers: list[Soldier], cost: int) -> dict[str, int]:

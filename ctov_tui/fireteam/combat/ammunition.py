@@ -21,9 +21,9 @@ def reload(game: Transition, id: str) -> None:
 
 
 def reload_for_check(game: Transition) -> None:
-    """Each Marksmanship die takes a bullet, so whoever has too few reloads first."""
+    """Each Marksmanship die takes a bullet. Anyone might join in, so all with too few reload."""
     for soldier in game.state.present:
-        if soldier.low_on_ammo and soldier.ammo < soldier.dice(Skill.MARKSMANSHIP):
+        if soldier.ammo < soldier.dice(Skill.MARKSMANSHIP):
             reload_if_low(game, soldier.id)
 
 

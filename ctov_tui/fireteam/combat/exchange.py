@@ -11,11 +11,13 @@ from ctov_tui.fireteam.checks.rerolls import REROLL_PRICE, ask_faces
 from ctov_tui.fireteam.combat.ammunition import reload_if_low, spend_bullets
 from ctov_tui.fireteam.combat.shots import ExchangeResult, judge, reroll_chances, with_face
 from ctov_tui.fireteam.events.checks import Rerolled
-from ctov_tui.fireteam.events.combat import ExchangeDice, KeptDown, ShotsExchanged
+from ctov_tui.fireteam.events.combat import KeptDown
+from ctov_tui.fireteam.events.exchange import ExchangeDice, ShotsExchanged
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Mos
 from ctov_tui.fireteam.model.fight import NO_FIGHT, Enemy, Stance
 from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.rulings import Gunner
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
@@ -148,13 +150,13 @@ class Exchange(Frame):
         """Every die of the shooters, as whose it is and its face."""
         return [(each.soldier, face) for each in self.shooters for face in each.dice]
 
-    def _as_rolled(self, state: Campaign) -> ExchangeDice:
+    def _as_rolled(self, state: Campaign, result: ExchangeResult) -> ExchangeDice:
         return ExchangeDice(
             state.soldier(self.soldier),
             [(state.soldier(each.soldier), each.dice) for each in self.shooters],
             (state.fight or NO_FIGHT).enemy(self.enemy),
             self.enemy_dice,
-            summed=state.rulings.gunner is Gunner.SUM,
+            result,
         )
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
@@ -166,65 +168,59 @@ class Exchange(Frame):
             for each in self.shooters:
                 shooter = state.soldier(each.soldier)
                 dice.append(Dice(shooter.name, 2 if shooter.mos is Mos.GUNNER else 1))
-            title = f"{soldier.name} against {enemy.name}"
+            title = f"{soldier.name} against {enemy.name}: the lower roll fires first"
             yield Ask("shots", soldier.seat, title, rule=rule, dice=dice, rolled=self._rolled)
         elif self.rerolling is not None:
             id, face = self._each_die[self.rerolling]
-            dice, title = [Dice(state.soldier(id).name, 1)], f"Reroll of the {face}"
+            name = state.soldier(id).name
+            dice, title = [Dice(name, 1)], f"{name} rerolls a {face}"
             yield Ask(
                 "reroll", soldier.seat, title, rule="rerolls", dice=dice, rolled=self._rerolled
             )
         elif seat.speaks_for(soldier.seat):
             result = self.result(state)
-            title = self._as_rolled(state).words() + self._trouble(state, result, flanked)
+            rolled = self._as_rolled(state, result)
+            title = rolled.who_is_first() + _why_no_ducking(state, soldier, result, flanked)
+            lines = LazyList(rolled.several_dice(summed=state.rulings.gunner is Gunner.SUM))
             offers = LazyList(self._choices(state, seat, enemy, result))
-            yield Ask("exchange", soldier.seat, title, offers, rule=rule)
-
-    def _trouble(self, state: Campaign, result: ExchangeResult, flanked: bool) -> str:
-        if not result.incoming:
-            return ""
-        if result.duckable:
-            return ": the enemy is first"
-        if flanked:
-            return ": flanked, no ducking"
-        in_cover = battlefield(state).can_duck(self.soldier)
-        return ": a tie, no ducking" if in_cover else ": no cover, no ducking"
+            yield Ask("exchange", soldier.seat, title, offers, lines, rule)
 
     def _choices(
         self, state: Campaign, seat: Seat, enemy: Enemy, result: ExchangeResult
     ) -> Iterator[Offer]:
-        hit = "no hit"
+        hit = f"{enemy.name} is not hit"
         if result.dealt:
             out = enemy.damage + result.dealt >= enemy.toughness
-            hit = f"{enemy.name} is taken out" if out else f"deal {result.dealt}"
+            hit = (
+                f"{enemy.name} is taken out" if out else f"{enemy.name} takes {result.dealt} Damage"
+            )
         if result.incoming:
             label = "Trade hits" if result.dealt else "Take the hit"
-            detail = f"take {damage_preview(state.soldier(self.soldier), result.incoming)}; {hit}"
+            detail = f"{damage_preview(state.soldier(self.soldier), result.incoming)}; {hit}"
             yield Offer("trade", label, partial(self._settle, result, False), detail, "a")
         else:
             yield Offer("trade", "Go on", partial(self._settle, result, False), hit)
         if result.duckable:
-            detail = "nobody is hit; the ammunition is spent"
+            detail = f"nobody is hit{'; the bullets are still used' if self.shooters else ''}"
             yield Offer("duck", "Duck", partial(self._settle, result, True), detail, "x")
         if state.comradery >= REROLL_PRICE:
-            yield from self._reroll_offers(state)
+            yield from self._reroll_offers(state, result)
         if seat.commands:
             form = partial(self._ask_override, state)
-            yield Offer("override", "Override", None, "the dice", "o", form, rule="override")
+            yield Offer("override", "Override", None, "change the dice", "o", form, rule="override")
 
-    def _reroll_offers(self, state: Campaign) -> Iterator[Offer]:
+    def _reroll_offers(self, state: Campaign, result: ExchangeResult) -> Iterator[Offer]:
         """One for each different die. The most promising comes first, and has the key."""
         chances, dice = self._reroll_chances(state), self._each_die
         different = [index for index, die in enumerate(dice) if dice.index(die) == index]
         for place, index in enumerate(sorted(different, key=lambda index: -chances[index])):
             (id, face), chance = dice[index], chances[index]
             whose = "the" if id == self.soldier else f"{state.soldier(id).name}'s"
-            gain = f"{percent(chance)} to go unhit" if chance else "it cannot avoid the hit"
             yield Offer(
                 f"reroll-{index}" if place else "reroll",
                 f"Reroll {whose} {face}",
                 partial(self._reroll, index),
-                f"{REROLL_PRICE} Comradery; {gain}",
+                f"{REROLL_PRICE} Comradery; {_reroll_prospect(result, chance)}",
                 "" if place else "r",
             )
 
@@ -243,7 +239,7 @@ class Exchange(Frame):
 
         def change(game: Transition) -> None:
             self._rolled(game, rolled)
-            dice = f"{' & '.join(map(faces, rolled[1:])) or 'nothing'} v {faces(rolled[0])}"
+            dice = f"{' and '.join(map(faces, rolled[1:])) or 'nothing'} against {faces(rolled[0])}"
             game.log("Overridden", f"The Commander sets the dice to {dice}.", Tone.ASIDE)
 
         return change
@@ -259,7 +255,7 @@ class Exchange(Frame):
         self._rolled(game, (self.enemy_dice, *with_face(self._dice, self.rerolling, new)))
 
     def _settle(self, result: ExchangeResult, duck: bool, game: Transition) -> None:
-        dice = self._as_rolled(game.state)
+        dice = self._as_rolled(game.state, result)
         dealt, taken = (0, 0) if duck else (result.dealt, result.incoming)
         game.pop()
         game.emit(ShotsExchanged(dice, duck, taken, dealt))
@@ -270,6 +266,24 @@ class Exchange(Frame):
             spend_bullets(game, each.soldier, sum(each.dice))
         if taken:
             deal_damage(game, self.soldier, taken)
+
+
+def _why_no_ducking(
+    state: Campaign, soldier: Soldier, result: ExchangeResult, flanked: bool
+) -> str:
+    if not result.incoming or result.duckable:
+        return ""
+    if flanked:
+        return f". {soldier.name} is flanked, and cannot duck"
+    if battlefield(state).can_duck(soldier.id):
+        return ". There is no time to duck"
+    return f". {soldier.name} has no cover, and cannot duck"
+
+
+def _reroll_prospect(result: ExchangeResult, unhit: float) -> str:
+    if result.incoming:
+        return f"{percent(unhit)} to avoid the hit" if unhit else "it cannot avoid the hit"
+    return f"{percent(1 - unhit)} to be hit after all" if unhit < 1 else "no risk of being hit"
 
 
 def _can_fire(game: Transition, id: str) -> bool:

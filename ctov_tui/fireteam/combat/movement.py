@@ -88,6 +88,9 @@ class Dash(Frame):
             self.resume(game, Result(success=True))
         return True
 
+    def after_a_defeat(self, state: Campaign) -> str:
+        return "no move this round"
+
     def resume(self, game: Transition, result: Result) -> None:
         game.pop()
         soldier, move = game.soldier(self.soldier), game.fight.post(self.soldier).move

@@ -33,18 +33,21 @@ def offers(state: Campaign, seat: Seat) -> Iterator[Offer]:
     exposed = [s for s in own if s not in left_to_players and movement.needs_cover(state, s)]
     if exposed:
         meters = max(battlefield(state).run_for_cover(each.id).meters for each in exposed)
-        detail = f"{listing(each.name for each in exposed)}: {meters} m, on Heroics"
+        who = listing(each.name for each in exposed)
+        detail = f"{who} cannot duck here; {meters} m, with a Heroics check each round"
         yield Offer("cover", "Run for cover", partial(_run_for_cover, exposed), detail, "b")
     if any(soldier.movement for soldier in own):
         form = partial(movement.ask_move, state, seat)
         yield Offer("move", "Move or flank", key="m", form=form, rule="movement")
-    detail, form = "duck or trade without being asked", partial(_ask_stances, state, seat)
+    detail, form = "duck or trade hits without being asked", partial(_ask_stances, state, seat)
     yield Offer("stance", "Standing orders", None, detail, "o", form)
     if seat.commands and shooters:
-        detail = "stop on its dice, to reroll or to narrate"
+        detail = "play one Soldier's shot now, and stop to see its dice"
         yield Offer("one", "One exchange", None, detail, "w", partial(_ask_one_exchange, shooters))
     if (seat.commands or seat.wards) and not left_to_players:
-        yield Offer("withdraw", "Break contact", None, "the fight ends unwon", "x", _ask_withdraw)
+        yield Offer(
+            "withdraw", "Break contact", None, "withdraw; the fight is lost", "x", _ask_withdraw
+        )
 
 
 def assign_targets(game: Transition) -> None:
@@ -68,12 +71,12 @@ def _target_dial(state: Campaign, soldier: Soldier) -> Offer:
         aimed = evolve(post, holding=holding, target=target.id if holding else choice)
         game.put_post(soldier.id, aimed)
 
-    details = [] if post.holding else [f"{ground.distance(soldier.id, target)} m"]
+    details = [] if post.holding else [f"{ground.distance(soldier.id, target)} m away"]
     if post.move:
         details.append(f"moving {move_words(fight.planned(post.move))}")
     if post.stance is not Stance.ASK:
         details.append(STANCES[post.stance])
-    choices = {enemy.id: enemy.name for enemy in fight.standing} | {NOBODY: "nobody: keep down"}
+    choices = {enemy.id: enemy.name for enemy in fight.standing} | {NOBODY: "nobody (holds fire)"}
     dial = Dial(choices, NOBODY if post.holding else target.id, aim)
     label = f"{soldier.name} fires at"
     return Offer(f"target-{soldier.id}", label, detail="; ".join(details), dial=dial)
@@ -101,7 +104,7 @@ def _ask_stances(state: Campaign, seat: Seat, questions: Questions) -> Effect:
 
 def _ask_one_exchange(shooters: list[Soldier], questions: Questions) -> Effect:
     id = questions.pick("who", "Whose exchange", names(shooters))
-    questions.note("It is their action; rolling the round then plays the rest.")
+    questions.note("This is their action for the round. The others act when you roll it.")
     return lambda game: game.push(Exchange(id, pause=True))
 
 

@@ -22,7 +22,7 @@ from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.stored import stored_as
 from ctov_tui.kernel.words import listing
 
-ATTACK_HINT = "Smoke is a help against an attack, and none against weather or ground."
+ATTACK_HINT = "A Smoke Grenade helps against an attack, but not against weather or ground."
 REACTIONS = {
     Skill.HEROICS: "get behind something solid",
     Skill.SECURITY: "spot where it is coming from",
@@ -120,11 +120,19 @@ class ReactionPhase(Frame):
 
     def _offers(self, state: Campaign, order: dict[str, str]) -> Iterator[Offer]:
         one_by_one, all_at_once = partial(self._begin, False), partial(self._begin, True)
-        yield Offer("begin", "React, one by one", one_by_one, "build each pool", "r")
-        yield Offer("brisk", "React with the best pools", all_at_once, "stops only to pay", "b")
+        yield Offer(
+            "begin", "React, one by one", one_by_one, "you choose who helps in each check", "r"
+        )
+        yield Offer(
+            "brisk",
+            "React with the best pools",
+            all_at_once,
+            "asks only when there is a Cost to pay",
+            "b",
+        )
         if len(order) > 1:
             dial = Dial(dict(sorted(order.items())), self.queue[0], self._put_first)
-            detail = "each choice moves to the front"
+            detail = "the others keep their order"
             yield Offer("first", "First to react", detail=detail, dial=dial)
         yield Offer("who", "Change who is threatened", key="w", form=partial(self._who, state))
 

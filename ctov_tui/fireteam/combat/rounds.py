@@ -46,7 +46,7 @@ class PhaseInRounds(Frame):
     def ready_offer(self, state: Campaign, seat: str) -> Offer:
         """How a player says that their orders are given."""
         label = "Play the round" if state.solo else "Ready"
-        return Offer("ready", label, partial(_mark_ready, seat), "these orders stand", "r")
+        return Offer("ready", label, partial(_mark_ready, seat), "with the orders shown here", "r")
 
     def fighting(self, state: Campaign) -> list[Frame]:
         """This round's moves and exchanges."""
@@ -110,12 +110,13 @@ class PhaseInRounds(Frame):
         if state.evac and state.evac.pools:
             # Under fire, a solo player gives orders every round.
             if duties.countdown_is_running(state) and not (state.solo and state.under_fire):
-                label = "Advance until a decision"
-                yield Offer("advance", label, self._play_until_a_decision, waiting, "a")
+                label, detail = "Advance until a decision", waiting or "plays round after round"
+                yield Offer("advance", label, self._play_until_a_decision, detail, "a")
             again = partial(self._play_round, automatic=True)
             detail = "one round, with the same duties and pools"
             yield Offer("again", "Same again", again, detail, "s")
-        yield Offer("roll", "Play the round", self._play_round, waiting or "build each pool", "r")
+        detail = waiting or "you choose who helps in each check"
+        yield Offer("roll", "Play the round", self._play_round, detail, "r")
 
 
 @frozen

@@ -17,6 +17,12 @@ class ExchangeResult:
     incoming: int
     """Damage that the enemy's shot would do; 0 if it comes too late."""
     duckable: bool = False
+    roll: int = 0
+    """The Soldiers' roll that counts; 0 if none of them fires."""
+    shooter: int = 0
+    """Which of the shooters made that roll."""
+    together: bool = False
+    """It is a tie, and neither side is first."""
 
 
 def damage_of(roll: int) -> int:
@@ -32,17 +38,19 @@ def judge(
     A Soldier who rolls 4 with 3 bullets left cannot hit, but still fires first against a 5.
     """
     rolls = list(map(min if gunner is Gunner.LOWER_DIE else sum, dice))
-    loaded = [roll for roll, own, left in zip(rolls, dice, ammo, strict=True) if sum(own) <= left]
+    loaded = [index for index, own in enumerate(dice) if sum(own) <= ammo[index]]
     if not rolls:
         return ExchangeResult(0, damage_of(enemy_roll), can_duck)
-    roll = min(loaded or rolls)
+    shooter = min(loaded or range(len(rolls)), key=lambda index: rolls[index])
+    roll = rolls[shooter]
     dealt = damage_of(roll) if loaded else 0
     if roll < enemy_roll or (roll == enemy_roll and ties is Ties.SOLDIER):
-        return ExchangeResult(dealt, 0)
+        return ExchangeResult(dealt, 0, False, roll, shooter)
     if roll == enemy_roll and ties is Ties.NEITHER:
-        return ExchangeResult(0, 0)
+        return ExchangeResult(0, 0, False, roll, shooter, together=True)
     both_at_once = roll == enemy_roll and ties is Ties.BOTH
-    return ExchangeResult(dealt, damage_of(enemy_roll), can_duck and not both_at_once)
+    duckable = can_duck and not both_at_once
+    return ExchangeResult(dealt, damage_of(enemy_roll), duckable, roll, shooter, both_at_once)
 
 
 @lru_cache(maxsize=4096)

@@ -132,7 +132,9 @@ def _log_edit(
     for name in (field.name for field in fields(type(old))):
         was, now = getattr(old, name), getattr(new, name)
         if was != now:
-            change = name if name in _LONG_FIELDS else f"{name.replace('_', ' ')} {was} -> {now}"
+            change = (
+                name if name in _LONG_FIELDS else f"{name.replace('_', ' ')} from {was} to {now}"
+            )
             changes = private if secret or name in _SECRET_FIELDS else public
             changes.append(change)
     if public:

@@ -55,7 +55,9 @@ def log_changes(
 ) -> None:
     """Log the values that differ between `old` and `new`, whose keys are the labels to show."""
     changes = [
-        f"{label} {old[label]} -> {value}" for label, value in new.items() if value != old[label]
+        f"{label} from {old[label]} to {value}"
+        for label, value in new.items()
+        if value != old[label]
     ]
     if changes:
         game.log("Overridden", f"The Commander edits {subject}: {', '.join(changes)}.", Tone.ASIDE)

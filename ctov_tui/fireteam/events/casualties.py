@@ -12,7 +12,7 @@ from ctov_tui.kernel.events import Tally
 from ctov_tui.kernel.words import count, listing
 
 INJURY_EFFECTS = {
-    Injury.LEG: "moves 2 m less",
+    Injury.LEG: "moves 2 m less a round",
     Injury.ARM: "-2 to Marksmanship, Mechanics and Signaling",
     Injury.TORSO: "-2 to Heroics",
     Injury.INTERNAL: "-2 to the Damage Threshold",
@@ -25,10 +25,10 @@ def med_evac_words(status: EvacStatus) -> str:
     if status.eta is None:
         return "Med Evac: not called yet"
     if status.eta:
-        return f"Med Evac: {count(status.eta, 'round')} out"
+        return f"Med Evac: the helicopter is {count(status.eta, 'round')} away"
     needs = listing(skill.label for skill in status.pickup_needs) or "nothing more"
-    failed = f"; {status.failures} failed" if status.failures else ""
-    return f"Pickup: needs {needs}{failed}"
+    failed = f"; {count(status.failures, 'check')} failed" if status.failures else ""
+    return f"Pickup: still needs {needs}{failed}"
 
 
 @define
@@ -36,7 +36,7 @@ class ThresholdReached(BadNews):
     soldier: Soldier
 
     def words(self) -> str:
-        return f"{self.soldier.name} reaches the Damage Threshold."
+        return f"{self.soldier.name} reaches the Damage Threshold, and takes a Critical Injury."
 
 
 @define
@@ -49,13 +49,11 @@ class InjurySustained(BadNews):
     enemies_standing: int
 
     def words(self) -> str:
-        roll = f" ({self.roll})" if self.roll else ""
-        heading = f"Critical Injury{roll} for {self.soldier.name}: {self.injury.label}"
+        roll = f" (rolled {self.roll})" if self.roll else ""
+        heading = f"Critical Injury for {self.soldier.name}{roll}: {self.injury.label}"
         if self.injury is Injury.GRIEVOUS:
             return f"{heading}."
-        effect = (
-            "and a third is too many" if self.third_of_its_kind else INJURY_EFFECTS[self.injury]
-        )
+        effect = "the third of its kind" if self.third_of_its_kind else INJURY_EFFECTS[self.injury]
         return f"{heading}, {effect}."
 
     def tallies(self) -> Iterator[Tally]:
@@ -81,7 +79,7 @@ class TreatedAtBase(RuleEvent):
     soldier: Soldier
 
     def words(self) -> str:
-        return f"The base hospital sees to {self.soldier.name} at once."
+        return f"The base hospital treats {self.soldier.name} at once."
 
 
 @define
@@ -97,7 +95,7 @@ class Stabilized(RuleEvent):
     soldier: Soldier
 
     def words(self) -> str:
-        return f"{self.soldier.name} is stable this round."
+        return f"{self.soldier.name} has had First Aid, and needs no check this round."
 
 
 @define
@@ -131,7 +129,8 @@ class MedEvacCalled(RuleEvent):
 
     def words(self) -> str:
         rounds = count(self.roll + self.cost, "round")
-        return f"The helicopter is {rounds} out (d6 {self.roll} + Cost {self.cost})."
+        why = f" (rolled {self.roll}, plus {self.cost} for the Cost)" if self.cost else ""
+        return f"The helicopter is {rounds} away{why}."
 
 
 @define
@@ -139,7 +138,7 @@ class CountdownStalled(BadNews):
     rounds: int
 
     def words(self) -> str:
-        return f"The helicopter is still {count(self.rounds, 'round')} out."
+        return f"The helicopter is still {count(self.rounds, 'round')} away."
 
 
 class HelicopterArrived(GoodNews):
@@ -149,7 +148,7 @@ class HelicopterArrived(GoodNews):
 
 class HelicopterHeld(RuleEvent):
     def words(self) -> str:
-        return "The pilot holds the hover for another try."
+        return "The helicopter stays for another try."
 
 
 @define
@@ -175,7 +174,7 @@ class ComraderySpent(RuleEvent):
     soldier: Soldier
 
     def words(self) -> str:
-        return f"The team spends {self.points} Comradery on {self.soldier.name}."
+        return f"The team spends {self.points} Comradery to help {self.soldier.name} recover."
 
 
 @define
@@ -198,5 +197,5 @@ class Recovered(GoodNews):
     def words(self) -> str:
         gains = [f"regains {self.morale} Morale"] if self.morale else []
         if self.damage:
-            gains.append(f"sheds {self.damage} Damage")
+            gains.append(f"heals {self.damage} Damage")
         return f"{self.soldier.name} rolls {self.roll} and {listing(gains) or 'needs none of it'}."

@@ -23,6 +23,18 @@ def score(resolution: Resolution) -> str:
     return f"{count(resolution.victories, 'Victory', 'Victories')}, {resolution.cost} Cost"
 
 
+def modifier_words(pips: int) -> str:
+    """To follow some dice. Empty if there is no modifier."""
+    if not pips:
+        return ""
+    return f" (bonus {pips})" if pips > 0 else f" (penalty {-pips})"
+
+
+def rerolled_words(dice: Sequence[int]) -> str:
+    """One die, or a matching pair."""
+    return f"a {dice[0]}" if len(dice) == 1 else f"two {dice[0]}s"
+
+
 @define
 class ComraderyEarned(GoodNews):
     points: int
@@ -38,8 +50,8 @@ class CheckForfeited(BadNews):
     already_rolled: bool
 
     def words(self) -> str:
-        why = "its lead is gone" if self.already_rolled else "nobody is able to try"
-        return f"{self.setup.title}: {why}."
+        why = "the Soldier who led it is gone" if self.already_rolled else "nobody is able to try"
+        return f"{self.setup.title}: the check fails, because {why}."
 
 
 @define
@@ -84,8 +96,9 @@ class Rerolled(RuleEvent):
     """Its price. A reroll that is free is Diversity's."""
 
     def words(self) -> str:
+        new = listing(map(str, self.new))
         source = f"{self.comradery} Comradery" if self.comradery else "Diversity"
-        return f"Reroll ({source}): {faces(self.old)} -> {faces(self.new)}."
+        return f"The team rerolls {rerolled_words(self.old)} ({source}), and gets {new}."
 
 
 @define
@@ -108,8 +121,8 @@ class CheckDice:
     resolution: Resolution
 
     def words(self) -> str:
-        pips = f" ({self.pips:+})" if self.pips else ""
-        return f"  {faces(self.soldier)}{pips} v {faces(self.commander)}: {score(self.resolution)}."
+        ours = faces(self.soldier) + modifier_words(self.pips)
+        return f"  Rolled {ours} against {faces(self.commander)}: {score(self.resolution)}."
 
 
 @define
@@ -118,7 +131,8 @@ class CheckWon(GoodNews):
     dice: CheckDice
 
     def words(self) -> str:
-        return f"{self.dice.words()} {self.dice.resolution.outcome.label}."
+        outcome = self.dice.resolution.outcome
+        return f"{self.dice.words()} {'Success' if outcome is Outcome.VICTORY else outcome.label}."
 
 
 @define
@@ -131,7 +145,7 @@ class CostPaid(RuleEvent):
         paid = listing(f"{soldier.name} pays {share.label}" for soldier, share in self.payers)
         outcome = self.dice.resolution.outcome
         named = "Dire Victory" if outcome is Outcome.DIRE else outcome.label
-        return f"{self.dice.words()} {paid}: a {named}."
+        return f"{self.dice.words()} {paid} to succeed: a {named}."
 
     def tallies(self) -> Iterator[Tally]:
         for soldier, share in self.payers:
@@ -160,8 +174,8 @@ class CheckOverruled(RuleEvent):
     success: bool
 
     def words(self) -> str:
-        ruling = "success, free" if self.success else "plain defeat"
-        return f"{self.dice.words()} The Commander rules: {ruling}."
+        ruling = "success" if self.success else "defeat"
+        return f"{self.dice.words()} The Commander rules: {ruling}, with no Cost."
 
     def tone(self) -> Tone:
         return Tone.ASIDE

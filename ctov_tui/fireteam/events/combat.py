@@ -1,16 +1,14 @@
 """Events of the Reaction phase and the Fire Fight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from attrs import define
 
 from ctov_tui.fireteam.events.base import BadNews, GoodNews, LogHeading, RuleEvent
 from ctov_tui.fireteam.events.casualties import med_evac_words
-from ctov_tui.fireteam.model.enums import Counted
 from ctov_tui.fireteam.model.evacuation import EvacStatus
 from ctov_tui.fireteam.model.fight import Enemy, Goal, PlannedMove, Reserve
 from ctov_tui.fireteam.model.soldier import Soldier
-from ctov_tui.kernel.events import Tally, Tone
 from ctov_tui.kernel.words import listing
 
 
@@ -30,8 +28,9 @@ class EnemiesAppeared(BadNews):
 
     def words(self) -> str:
         group = self.group
-        several = f" x{group.count}" if group.count > 1 else ""
-        return f"Contact: {group.name}{several} at {group.distance} m, toughness {group.toughness}."
+        several = f" ({group.count} of them)" if group.count > 1 else ""
+        toughness = f"{group.toughness} Damage takes {'one' if several else 'them'} out"
+        return f"Enemy {group.distance} m away: {group.name}{several}. {toughness}."
 
 
 @define
@@ -40,7 +39,7 @@ class AttackForeseen(GoodNews):
 
     def words(self) -> str:
         who = listing(soldier.name for soldier in self.soldiers)
-        return f"{who} saw it coming: a Fire Fight round comes first."
+        return f"{who} saw it coming, and can fire for a round before anyone has to react."
 
 
 class ReactionBegan(LogHeading):
@@ -74,8 +73,8 @@ class KeptDown(RuleEvent):
     by_order: bool
 
     def words(self) -> str:
-        why = "" if self.by_order else ", out of ammunition"
-        return f"{self.soldier.name} keeps down{why}."
+        why = "does not fire" if self.by_order else "has no bullets left"
+        return f"{self.soldier.name} {why}, and stays behind cover."
 
 
 @define
@@ -83,61 +82,7 @@ class Reloaded(RuleEvent):
     soldier: Soldier
 
     def words(self) -> str:
-        return f"{self.soldier.name} reloads: {self.soldier.ammo} rounds."
-
-
-@define
-class ExchangeDice:
-    """Who rolled what in one exchange. The Soldiers are as they were before they fired."""
-
-    soldier: Soldier
-    shooters: Sequence[tuple[Soldier, Sequence[int]]]
-    enemy: Enemy
-    enemy_dice: Sequence[int]
-    summed: bool
-    """A Gunner's two dice are added up. Otherwise the lower one counts."""
-
-    def words(self) -> str:
-        join = "+" if self.summed else "/"
-        ours = [f"{each.name} [{join.join(map(str, dice))}]" for each, dice in self.shooters]
-        theirs = f"{self.enemy.name} [{'/'.join(map(str, self.enemy_dice))}]"
-        return f"{' & '.join(ours or [f'{self.soldier.name} (not firing)'])} v {theirs}"
-
-
-@define
-class ShotsExchanged(RuleEvent):
-    dice: ExchangeDice
-    ducked: bool
-    taken: int
-    dealt: int
-
-    @property
-    def enemy_down(self) -> bool:
-        return self.dice.enemy.damage + self.dealt >= self.dice.enemy.toughness
-
-    def words(self) -> str:
-        results = ["ducks"] if self.ducked else []
-        if self.taken:
-            results.append(f"takes {self.taken}")
-        if self.dealt:
-            results.append("enemy down" if self.enemy_down else f"deals {self.dealt}")
-        for soldier, dice in self.dice.shooters:
-            if sum(dice) > soldier.ammo:
-                results.append(f"{soldier.name} runs dry")
-        return f"{self.dice.words()}: {', '.join(results) or 'no hit'}."
-
-    def tone(self) -> Tone:
-        return Tone.GOOD if self.enemy_down else Tone.PLAIN
-
-    def tallies(self) -> Iterator[Tally]:
-        for soldier, dice in self.dice.shooters:
-            if bullets := min(soldier.ammo, sum(dice)):
-                yield Tally(Counted.AMMUNITION, soldier.id, bullets)
-        if self.enemy_down:
-            yield Tally(Counted.TAKEDOWN, self.dice.soldier.id)
-        for soldier, dice in self.dice.shooters:
-            if sum(dice) >= soldier.ammo and not soldier.has(soldier.refill):
-                yield Tally(Counted.EMPTIED, soldier.id)
+        return f"{self.soldier.name} reloads, and has {self.soldier.ammo} bullets."
 
 
 @define
@@ -168,8 +113,9 @@ class GroundCovered(RuleEvent):
     still_to_go: PlannedMove | None
 
     def words(self) -> str:
-        rest = f"; {move_words(self.still_to_go)}" if self.still_to_go else ", and is in the open"
-        return f"{self.soldier.name} covers {self.meters} m{rest}."
+        move = self.still_to_go
+        rest = f"still has to go {move_words(move)}" if move else "is in the open"
+        return f"{self.soldier.name} moves {self.meters} m, and {rest}."
 
 
 @define
@@ -190,7 +136,7 @@ class GroupAdvanced(RuleEvent):
     meters_away: int
 
     def words(self) -> str:
-        return f"{self.group}: closing, now {self.meters_away} m off."
+        return f"The enemy advances: {self.group}, now {self.meters_away} m away."
 
 
 @define
@@ -200,7 +146,7 @@ class GroupChangedCover(RuleEvent):
     flanker: Soldier
 
     def words(self) -> str:
-        return f"{self.group}: into new cover, out of {self.flanker.name}'s flank."
+        return f"The enemy moves to new cover: {self.flanker.name} no longer flanks {self.group}."
 
 
 @define
@@ -210,7 +156,7 @@ class EnemyCircling(RuleEvent):
     meters_to_go: int
 
     def words(self) -> str:
-        return f"{self.enemy.name} is working round the side: {self.meters_to_go} m to go."
+        return f"{self.enemy.name} is moving to flank the team, with {self.meters_to_go} m to go."
 
 
 @define
@@ -221,4 +167,4 @@ class SoldierFlanked(BadNews):
 
     def words(self) -> str:
         flanks = "closes in and flanks" if self.by_advancing else "flanks"
-        return f"{self.enemy.name} {flanks} {self.soldier.name}!"
+        return f"{self.enemy.name} {flanks} {self.soldier.name}, who cannot duck now."

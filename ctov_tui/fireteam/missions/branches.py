@@ -44,7 +44,7 @@ def follow(game: Transition, branch: Branch) -> None:
     if branch.strain:
         for soldier in game.state.present:
             game.put_soldier(evolve(soldier, morale=max(0, soldier.morale - branch.strain)))
-        game.log("Strained", f"It wears on everyone: {branch.strain} Morale each.", Tone.BAD)
+        game.log("Strained", f"Every Soldier loses {branch.strain} Morale.", Tone.BAD)
     for id in branch.reveal:
         reveal(game, id)
     for id in branch.meet:
@@ -63,7 +63,7 @@ def follow(game: Transition, branch: Branch) -> None:
     if branch.at_vehicle is not None:
         game.vehicle = evolve(game.vehicle, near=branch.at_vehicle)
     for id, steps in branch.reputation.items():
-        game.push(ReputationChange(id, steps, "word of this gets round"))
+        game.push(ReputationChange(id, steps, "the locals hear of this"))
     if branch.injury:
         _injure_someone(game, branch.injury)
 
@@ -72,13 +72,14 @@ def _move_clock(game: Transition, change: int) -> None:
     before = game.progress.delay
     after = max(0, before + change)
     game.progress = evolve(game.progress, delay=after)
-    unit = game.mission.clock
+    unit, limit = game.mission.clock or "point", game.mission.time_limit
     if after == before:
         text = "No time has been lost, so there is none to win back."
     else:
-        sign = "+" if after > before else "-"
-        text = f"The clock: {sign}{measured(abs(after - before), unit or 'point')}, to {after}."
-    game.log("ClockMoved", text, Tone.ASIDE, secret=not unit)
+        verb, amount = "loses" if after > before else "wins back", abs(after - before)
+        total = f"{after} of {measured(limit, unit)}" if limit else measured(after, unit)
+        text = f"The team {verb} {measured(amount, unit)}. Time lost so far: {total}."
+    game.log("ClockMoved", text, Tone.ASIDE, secret=not game.mission.clock)
 
 
 def _injure_someone(game: Transition, injury: Injury) -> None:

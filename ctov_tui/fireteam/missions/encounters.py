@@ -8,7 +8,7 @@ from ctov_tui.fireteam.combat.reaction import ReactionPhase, most_at_risk, threa
 from ctov_tui.fireteam.missions.branches import follow, holds
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Skill
+from ctov_tui.fireteam.model.enums import Condition, Skill
 from ctov_tui.fireteam.model.fight import Fight, Reserve
 from ctov_tui.fireteam.model.pool import CheckSetup
 from ctov_tui.fireteam.model.scenes import Branch, Scene
@@ -17,6 +17,12 @@ from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import listing
 
 _NOTHING_HAPPENS = Branch()
+_VEHICLE_ENDS = {
+    None: "stays as it is",
+    Condition.SOUND: "is sound",
+    Condition.DAMAGED: "is damaged",
+    Condition.BROKEN_DOWN: "breaks down",
+}
 
 
 def reception_in(state: Campaign, scene: Scene) -> script.Reception | None:
@@ -45,17 +51,20 @@ def _loss(won: Branch, lost: Branch) -> str:
     """What the team would lose by `lost`, in general words that do not tell what comes next."""
     losses = {
         "an objective": lost.miss or set(won.meet) - set(lost.meet),
-        "civilians": lost.civilians > won.civilians,
         "Morale": lost.strain > won.strain,
-        "standing": sum(lost.reputation.values()) < sum(won.reputation.values()),
-        "the vehicle": lost.vehicle != won.vehicle,
+        "reputation": sum(lost.reputation.values()) < sum(won.reputation.values()),
+        "time": lost.delay > won.delay,
     }
     named = listing(loss for loss, at_stake in losses.items() if at_stake)
     said = [f"it costs {named}"] if named else []
-    if lost.delay > won.delay:
-        said.append("the clock moves")
+    if lost.civilians > won.civilians:
+        said.append("civilians are harmed")
+    if lost.injury and lost.injury != won.injury:
+        said.append("a Soldier is injured")
+    if lost.vehicle != won.vehicle:
+        said.append(f"the vehicle {_VEHICLE_ENDS[lost.vehicle]}")
     if not said and (lost.next, lost.set, lost.injury) != (won.next, won.set, won.injury):
-        said.append("the story turns")
+        said.append("the story goes another way")
     return "; ".join(said)
 
 

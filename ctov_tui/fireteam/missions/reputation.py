@@ -39,7 +39,7 @@ def set_standing(game: Transition, id: str, standing: Standing, *, tell: bool = 
     moved = evolve(location, actual=standing, briefed=standing if tell else location.briefed)
     places = tuple(moved if each is location else each for each in game.mission.locations)
     game.mission = evolve(game.mission, locations=places)
-    text = f"{location.name} is {standing.label}: {STANDING_MEANINGS[standing]}."
+    text = f"Reputation in {location.name} is {standing.label}: {STANDING_MEANINGS[standing]}."
     game.log("StandingMoved", text, Tone.ASIDE, secret=not tell or location.hidden)
 
 
@@ -74,14 +74,17 @@ class ReputationChange(Frame):
                 set_standing(game, self.location, proposed, tell=tell)
 
         label = f"Make it {proposed.label}" if proposed is not now else f"It stays {now.label}"
+        told = STANDING_MEANINGS[proposed]
+        if location.hidden:
+            told = "they will see it once the place is revealed"
         offers = [
-            Offer("tell", f"{label}, and tell the team", lambda game: move(game, True)),
+            Offer("tell", f"{label}, and tell the team", lambda game: move(game, True), told),
             Offer("move", f"{label}, in secret", lambda game: move(game, False)),
         ]
         if proposed is not now:
             offers.append(Offer("leave", f"Leave it {now.label}", Transition.pop, key="x"))
         known = f"It is {now.label}, as the team has been told."
         if location.briefed is not now:
-            known = f"Briefed as {location.briefed.label}; truly {now.label}."
+            known = f"The team was told {location.briefed.label}, but it is really {now.label}."
         title = f"Reputation in {location.name}: {self.reason}"
         yield Ask("reputation", COMMANDER.id, title, offers, [known], "reputation")

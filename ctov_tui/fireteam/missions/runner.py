@@ -20,7 +20,7 @@ from ctov_tui.fireteam.missions.encounters import (
 from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import GameEnum, Progress
+from ctov_tui.fireteam.model.enums import GameEnum, Progress, Stake
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.scenes import END, Branch, Scene
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
@@ -147,7 +147,8 @@ class SceneInPlay(Frame):
             affordable = not item or any(soldier.has(item) for soldier in state.run_by(seat))
             if affordable and holds(state, choice.when):
                 choose = partial(self._choose, scene, choice, seat)
-                yield Offer(f"way-{number}", choice.label, choose, choice.detail)
+                detail = choice.detail or (f"uses your {item.label}" if item else "")
+                yield Offer(f"way-{number}", choice.label, choose, detail)
 
     def _play_it(self, state: Campaign, scene: Scene) -> Offer:
         reception = reception_in(state, scene)
@@ -158,7 +159,8 @@ class SceneInPlay(Frame):
             detail = f"{setup.risk.label} risk, {STAKES[setup.stake]}"
             return Offer("go", "Make the check", partial(start_check, setup, reception), detail)
         if isinstance(scene, script.HazardScene):
-            return Offer("go", "React", partial(spring_hazard, scene), f"{scene.risk.label} risk")
+            detail = f"{scene.risk.label} risk, {STAKES[Stake.DAMAGE]}"
+            return Offer("go", "React", partial(spring_hazard, scene), detail)
         # With no Commander it is a player who reads these, so they give nothing away.
         assert state.mission is not None
         if isinstance(scene, script.CombatScene):
@@ -169,7 +171,7 @@ class SceneInPlay(Frame):
             if state.solo:
                 return Offer("go", "Go on", partial(_settle, scene, met))
             (objective,) = state.mission.names([scene.objective])
-            detail = f"{'met' if met else 'missed'}: {objective}"
+            detail = f"it is {'met' if met else 'missed'}: {objective}"
             return Offer("go", "Settle the objective", partial(_settle, scene, met), detail)
         assert isinstance(scene, script.NarrationScene)
         return Offer("go", "Go on", partial(self._take, scene, scene.then))

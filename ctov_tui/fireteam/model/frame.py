@@ -50,6 +50,10 @@ class Frame:
     def resume(self, game: Transition, result: Result) -> None:
         """Go on, now that a frame which this one pushed has ended with `result`."""
 
+    def after_a_defeat(self, state: Campaign) -> str:
+        """What would follow if the check that this frame has pushed were to fail."""
+        return ""
+
     def phase(self, state: Campaign) -> str:
         """A few words for the top line, or none to leave it to the frame beneath."""
         return ""

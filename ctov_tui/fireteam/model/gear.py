@@ -23,14 +23,14 @@ class Specification:
 
 
 ITEMS = {
-    Item.MAGAZINE: Specification(1, 1, "15 rounds of 5.56, for an M4"),
+    Item.MAGAZINE: Specification(1, 1, "15 bullets for an M4"),
     Item.RATION: Specification(1, 1, "heals 1 Damage, or betters a village's standing"),
     Item.SMOKE: Specification(1, 1, "lowers a risk in combat by one level"),
     Item.IFAK: Specification(1, 1, "heals 5 Damage; adds a die to First Aid"),
     Item.MULTI_TOOL: Specification(1, 3, "adds a die to Mechanics or Engineering"),
     Item.BINOCULARS: Specification(1, None, "adds a die to Security, outdoors"),
     Item.FLASHLIGHT: Specification(1, None, "lowers the risk of room clearing by one level"),
-    Item.DRUM: Specification(2, 1, "50 rounds of 7.62, for the M240B"),
+    Item.DRUM: Specification(2, 1, "50 bullets for the M240B"),
     Item.FIELD_GEAR: Specification(2, None, "lowers a Fieldcraft risk by one level"),
 }
 

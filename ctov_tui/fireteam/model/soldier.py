@@ -142,7 +142,7 @@ class Soldier:
 
     @property
     def low_on_ammo(self) -> bool:
-        """The next exchange could ask for more rounds than are left."""
+        """The next exchange could ask for more bullets than are left."""
         return self.ammo < _MOST_BULLETS_IN_AN_EXCHANGE[self.mos]
 
     def has(self, item: Item) -> bool:
@@ -155,7 +155,7 @@ class Soldier:
         return 2 if SPECIALTY.get(self.mos) is skill else 1
 
     def usable_dice(self, skill: Skill) -> int:
-        """Each Marksmanship die takes a round (ruling 24)."""
+        """Each Marksmanship die takes a bullet (ruling 24)."""
         dice = self.dice(skill)
         return self.ammo if self.ammo < dice and skill is Skill.MARKSMANSHIP else dice
 

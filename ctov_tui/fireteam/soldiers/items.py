@@ -52,10 +52,10 @@ def item_actions(state: Campaign, seat: Seat) -> Iterator[Offer]:
         yield offer("donate", "Give Morale", detail="Team Leader", form=form, rule="team-leader")
     needy = [soldier for soldier in own if recovery.needs(soldier)]
     if needy and state.comradery >= recovery.RECOVERY_PRICE:
-        label = "Recover d6 Morale or Damage" if seat.commands else "Ask to recover d6"
+        label = "Recover Morale or Damage" if seat.commands else "Ask to recover"
         form, detail = (
             partial(_ask_recovery, state, seat, needy),
-            f"{recovery.RECOVERY_PRICE} Comradery",
+            f"1 to 6 points, for {recovery.RECOVERY_PRICE} Comradery",
         )
         yield offer("recover", label, detail=detail, form=form, rule="comradery")
 
@@ -67,7 +67,9 @@ def _ask_ifak(
     best_stocked = max(medics, key=lambda each: sum(piece.item is Item.IFAK for piece in each.gear))
     owner = questions.pick("owner", "Whose IFAK", names(medics), best_stocked.id)
     left = max(0, patient.damage - IFAK_HEALING)
-    questions.note(f"Damage {patient.damage} -> {left}. Injuries and Bleeding Out remain.")
+    questions.note(
+        f"Damage falls from {patient.damage} to {left}. Injuries and Bleeding Out remain."
+    )
     return lambda game: use_ifak(game, owner, patient.id)
 
 
@@ -92,7 +94,9 @@ def _ask_ration(
         use_item(game, owner.id, Item.RATION)
         if how == "eat":
             heal(game, whom, RATION_HEALING)
-            game.log("Healed", f"{game.soldier(whom).name} eats a ration and heals 1.", Tone.GOOD)
+            game.log(
+                "Healed", f"{game.soldier(whom).name} eats a ration and heals 1 Damage.", Tone.GOOD
+            )
         else:
             (village,) = game.mission.names([whom])
             game.log("RationGiven", f"{owner.name} gives a ration to the people of {village}.")
@@ -104,9 +108,8 @@ def _ask_ration(
 def _ask_reload(state: Campaign, spare: list[Soldier], questions: Questions) -> Effect:
     emptiest = min(spare, key=lambda each: each.ammo)
     soldier = state.soldier(questions.pick("who", "Who", names(spare), emptiest.id))
-    questions.note(
-        f"{soldier.ammo} -> {soldier.ammo + ROUNDS[soldier.refill]} rounds. It takes no action."
-    )
+    loaded = soldier.ammo + ROUNDS[soldier.refill]
+    questions.note(f"From {soldier.ammo} to {loaded} bullets. It takes no action.")
     return lambda game: reload(game, soldier.id)
 
 
@@ -171,8 +174,8 @@ def _ask_donation(state: Campaign, leaders: list[Soldier], questions: Questions)
     amount = questions.number("amount", "Morale", 2, 1, recovery.most_to_donate(leader, receiver))
     earns = " Earns 1 Comradery." if recovery.donation_earns(state, receiver) else ""
     questions.note(
-        f"{leader.name} {leader.morale} -> {leader.morale - amount}, "
-        f"{receiver.name} {receiver.morale} -> {receiver.morale + amount}.{earns}"
+        f"{leader.name} will have {leader.morale - amount} Morale, "
+        f"and {receiver.name} {receiver.morale + amount}.{earns}"
     )
     return lambda game: recovery.donate(game, leader.id, receiver.id, amount)
 

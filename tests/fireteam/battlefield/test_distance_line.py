@@ -150,7 +150,7 @@ def test_one_enemy_of_each_group_works_round_the_side_6_m_a_round():
     game = lone(tactic="flank").fight(tactic="flank", count=1)
     enemies = game.set_enemy("e2", moved=6, flank_distance=13).quiet_round().state.fight.enemies
     assert [(each.moved, each.flanks) for each in enemies] == [(0, ""), (12, ""), (6, "")]
-    assert [text.partition(": ")[2] for text in game.logged("EnemyMoved")] == [
+    assert [text.partition(", with ")[2] for text in game.logged("EnemyMoved")] == [
         "1 m to go.",
         "6 m to go.",
     ]
@@ -183,7 +183,9 @@ def test_enemies_advance_as_far_as_the_foremost_soldier(start, end, said):
         Game().fight(toughness=20, tactic="advance", distance=start).set_post("medic", position=10)
     )
     assert game.quiet_round().enemy().position == end
-    assert game.logged("EnemyMoved") == [f"Enemy: closing, now {meters} m off." for meters in said]
+    assert game.logged("EnemyMoved") == [
+        f"The enemy advances: Enemy, now {meters} m away." for meters in said
+    ]
     assert [each.flanks for each in game.state.fight.enemies] == (
         ["", ""] if said else ["medic", "leader"]
     )
@@ -209,7 +211,7 @@ def test_a_group_changes_cover_once_and_so_sheds_the_soldiers_on_its_flank():
 )
 def test_the_log_says_how_a_flank_was_taken(tactic, said):
     game = lone(tactic=tactic, distance=6).set_enemy("e1", moved=6).quiet_round()
-    assert game.logged("SoldierFlanked") == [f"Enemy 1 {said} Amari!"]
+    assert game.logged("SoldierFlanked") == [f"Enemy 1 {said} Amari, who cannot duck now."]
 
 
 def test_a_soldier_who_cannot_move_reaches_no_cover_however_near():

@@ -38,7 +38,7 @@ def test_it_decides_targets_and_distances(ground):
         distance=lambda self, soldier, enemy: 77,
     )
     dial = Game().fight().options()["target-leader"]
-    assert (dial.value, dial.detail) == ("e2", "77 m")
+    assert (dial.value, dial.detail) == ("e2", "77 m away")
 
 
 def test_it_decides_who_reacts_first(ground):

@@ -55,9 +55,10 @@ def test_each_deduction_has_its_own_rate(progress, points):
 def test_ruling_39_the_usual_rates():
     written = mission(objectives=(evolve(GOAL, progress=Progress.MISSED),))
     assert reward_line(written, MissionProgress(losses=1)) == (
-        "Reward 10, -2 for 1 Soldier lost, -3 for 1 objective missed: 5."
+        "The reward is 10, less 2 for 1 Soldier lost, less 3 for 1 objective missed,"
+        " which leaves 5."
     )
-    assert reward_line(mission(), MissionProgress()) == "Reward 10."
+    assert reward_line(mission(), MissionProgress()) == "The reward is 10."
 
 
 @pytest.mark.parametrize(
@@ -96,7 +97,7 @@ def test_an_open_objective_is_missed_unless_hidden_and_the_commander_may_overrul
 def test_the_commander_can_correct_every_count():
     game = Game(mission(reward=40)).act("end")
     game.do("adjust", evacuations=1, losses=2, civilians=3, adjustment=-4)
-    assert option_form(game, "adjust").notes[0].endswith(": 21.")
+    assert option_form(game, "adjust").notes[0].endswith("leaves 21.")
     game.do("adjust", evacuations=0, losses=0, civilians=0)
     assert game.do("award")["medic"].points == 36
 

@@ -45,14 +45,14 @@ def test_missions_are_sorted_new_then_following_then_unguided_then_easiest():
         history=(played("A", "Hard"), played("B", "Hard"), played("PLAYED", "Played", "sequel")),
     )
     assert [(each.label, each.detail) for each in game.prompt().options[1:-1]] == [
-        ("Sequel", "Escort, hard, follows"),
+        ("Sequel", "Escort, hard, a sequel"),
         ("Easy", "Escort, easy"),
         ("Unrated", "Escort"),
         ("Hard", "Escort, hard"),
         ("Guided", "Escort, guided"),
         ("Played", "Escort, easy, played"),
     ]
-    assert game.prompt().lines == ("Last: PLAYED, accomplished.",)
+    assert game.prompt().lines == ("Last mission: PLAYED, accomplished.",)
 
 
 def test_missions_of_one_name_show_their_files():

@@ -42,7 +42,7 @@ def test_ruling_29_first_aid_counts_for_that_round_only():
 
 def test_a_waived_check_is_logged():
     assert Game(stabilize="waives").bleed().do("roll").win().logged("Stabilized") == [
-        "Doyle is stable this round."
+        "Doyle has had First Aid, and needs no check this round."
     ]
 
 
@@ -71,4 +71,4 @@ def test_bleeding_outside_a_fight_starts_no_fight():
 
 def test_a_casualty_is_warned_that_defeat_is_blacking_out():
     game = Game().bleed().do("roll").win().do("roll").roll(6, 1)
-    assert game.options()["defeat"].detail == "Doyle blacks out and may be lost"
+    assert game.options()["defeat"].detail == "fail; Doyle blacks out and may be lost"

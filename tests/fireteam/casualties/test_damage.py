@@ -55,7 +55,10 @@ def test_ruling_26_damage_adds_up_until_it_reaches_the_threshold(amount, damage,
 
 @pytest.mark.parametrize(
     ("had", "warning"),
-    [(3, "2 Damage (5 of 6)"), (4, "2 Damage: reaches Threshold, Critical Injury")],
+    [
+        (3, "fail; Quinn takes 2 Damage (5 of 6)"),
+        (4, "fail; Quinn takes 2 Damage and a Critical Injury"),
+    ],
 )
 def test_a_soldier_is_warned_of_damage_that_would_reach_the_threshold(had, warning):
     assert (
@@ -98,8 +101,8 @@ def test_the_tallies_count_each_injury_and_the_enemies_then_standing():
 @pytest.mark.parametrize(
     ("had", "face", "said"),
     [
-        (0, 1, "Leg injury, moves 2 m less."),
-        (2, 1, "Leg injury, and a third is too many."),
+        (0, 1, "Leg injury, moves 2 m less a round."),
+        (2, 1, "Leg injury, the third of its kind."),
         (0, 6, "Grievous Wound."),
     ],
 )
@@ -110,4 +113,4 @@ def test_the_log_gives_the_roll_and_what_the_injury_does(had, face, said):
         .act("wound", who="medic", amount=6)
         .roll(face)
     )
-    assert game.logged("InjurySustained") == [f"Critical Injury ({face}) for Quinn: {said}"]
+    assert game.logged("InjurySustained") == [f"Critical Injury for Quinn (rolled {face}): {said}"]

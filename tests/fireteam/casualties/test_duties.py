@@ -238,7 +238,7 @@ def test_a_role_fails_if_its_soldier_has_no_rounds_for_it():
     game.do("roll").do("override", result="success").do("override", result="success")
     assert (game.state.evac.failures, game.logged("CheckForfeited")) == (
         1,
-        ["Cover the helicopter: nobody is able to try."],
+        ["Cover the helicopter: the check fails, because nobody is able to try."],
     )
 
 

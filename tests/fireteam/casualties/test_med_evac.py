@@ -49,7 +49,9 @@ def called(game, rounds=3):
 def test_ruling_32_a_cost_that_was_paid_adds_to_the_wait():
     game = Game().bleed().do("roll").win().win().do("roll").roll(6, 1).do("pay")
     assert game.roll(1).state.evac.eta == 3
-    assert game.logged("MedEvacCalled") == ["The helicopter is 3 rounds out (d6 1 + Cost 2)."]
+    assert game.logged("MedEvacCalled") == [
+        "The helicopter is 3 rounds away (rolled 1, plus 2 for the Cost)."
+    ]
 
 
 def test_a_call_that_the_commander_rules_on_has_no_cost():
@@ -204,9 +206,9 @@ def test_each_round_begins_with_how_the_med_evac_stands():
     )
     assert game.logged("RoundBegan") == [
         "Round 1 (Med Evac: not called yet)",
-        "Round 2 (Med Evac: 1 round out)",
-        "Round 3 (Pickup: needs Signaling and Heroics)",
-        "Round 4 (Pickup: needs Heroics; 1 failed)",
+        "Round 2 (Med Evac: the helicopter is 1 round away)",
+        "Round 3 (Pickup: still needs Signaling and Heroics)",
+        "Round 4 (Pickup: still needs Heroics; 1 check failed)",
     ]
 
 

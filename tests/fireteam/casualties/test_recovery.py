@@ -39,12 +39,12 @@ def test_ruling_15_the_leader_is_offered_every_split_that_wastes_no_point():
     game = critical(morale=9, damage=4)
     assert game.dice == [2]
     assert [each.label for each in game.roll(32).options().values()] == [
-        "3 Morale, 2 Damage",
-        "2 Morale, 3 Damage",
-        "1 Morale, 4 Damage",
+        "Regain 3 Morale and heal 2 Damage",
+        "Regain 2 Morale and heal 3 Damage",
+        "Regain 1 Morale and heal 4 Damage",
     ]
     assert list(critical(morale=11, damage=1).roll(1).logged("Recovered")) == [
-        "Amari rolls 2 and regains 1 Morale and sheds 1 Damage."
+        "Amari rolls 2 and regains 1 Morale and heals 1 Damage."
     ]
     assert list(critical(morale=11, damage=2).roll(1).options()) == ["damage-1", "damage-2"]
 

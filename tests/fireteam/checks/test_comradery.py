@@ -40,8 +40,8 @@ def test_ruling_14_each_level_costs_two_points(comradery, risk, levels):
 
 def test_gear_lowers_the_risk_first_and_comradery_is_not_wasted():
     game = Game().set(comradery=4).fight().check().do("lower", 2).do("gear-smoke-grenade", "leader")
-    assert game.prompt().title.endswith("Moderate risk (from High), the outcome at stake")
-    assert game.options()["roll"].detail == "spends Smoke Grenade and 2 Comradery"
+    assert game.prompt().title.endswith("Moderate risk (lowered from High), the outcome at stake")
+    assert game.options()["roll"].detail == "uses Smoke Grenade and 2 Comradery"
     assert (game.do("roll").dice, game.state.comradery) == ([2, 4], 2)
 
 
@@ -56,14 +56,17 @@ def test_no_reroll_is_offered_without_comradery_or_without_a_cost():
 def test_the_die_with_most_to_gain_is_offered_and_any_other_can_be_chosen():
     game = Game().set(comradery=1).check().do("roll").roll(5, 6521)
     assert rerolls(game) == {"reroll": "r", "reroll-other": ""}
-    assert game.options()["reroll"].detail == "1 Comradery; 33% to succeed free"
+    assert game.options()["reroll"].detail == "1 Comradery; 33% to pay nothing"
     assert game.do("reroll-other", die=6).roll(3).top.dice == (5, 3, 2, 1)
-    assert game.logged("Rerolled") == ["Reroll (1 Comradery): 6 -> 3."]
+    assert game.logged("Rerolled") == ["The team rerolls a 6 (1 Comradery), and gets 3."]
 
 
 @pytest.mark.parametrize(
     ("mine", "prospect"),
-    [(6661, "17% for no Cost at all"), (6111, "17% to lower the Cost; never free")],
+    [
+        (6661, "17% for Above and Beyond"),
+        (6111, "17% to pay less"),
+    ],
 )
 def test_a_reroll_says_what_it_could_gain(mine, prospect):
     game = Game().set(comradery=1).check().do("roll").roll(6, mine)

@@ -97,7 +97,7 @@ def test_ruling_10_bonuses_and_penalties_cancel_first_and_only_the_leads_count()
 def test_no_more_pips_can_be_placed_than_the_bonus_and_placing_none_hands_them_back():
     assert "pips" not in Game().cost(2).options()
     game = Game().check("leader").do("roll").roll(4, 4431)
-    with pytest.raises(Refusal, match="the bonus is 1"):
+    with pytest.raises(Refusal, match="the bonus is only 1"):
         game.do("pips", die_0=1, die_1=1)
     assert game.do("pips", die_3=1).fields("pips")["die-3"].value == "1"
     assert game.do("pips", die_3=0).kind == "victory"

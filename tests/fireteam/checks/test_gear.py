@@ -102,7 +102,8 @@ def test_a_die_that_the_cap_leaves_out_spends_nothing():
     game.do("help-medic", "signaling").do("help-gunner", "marksmanship").do(
         "gear-multi-tool", "commo"
     )
-    assert game.prompt().lines[0].startswith("3d6 v 1d6 (cap 3, 3 over)")
+    assert "3 dice against 1" in game.prompt().lines[0]
+    assert game.prompt().lines[1].endswith("Only 3 dice may roll.")
     assert (game.do("roll")["gunner"].ammo, game["commo"].gear[2], game.tallies("ammunition")) == (
         50,
         Gear(Item.MULTI_TOOL),
@@ -114,7 +115,7 @@ def test_ruling_24_only_the_marksmanship_dice_under_the_cap_take_rounds():
     game = Game(team=["gunner", "medic"]).check(
         skill="first-aid", risk="low", support="marksmanship"
     )
-    assert game.options()["roll"].detail == "spends 1 round"
+    assert game.options()["roll"].detail == "uses 1 bullet"
     assert (game.do("roll")["gunner"].ammo, game.tallies("ammunition")) == (49, [("gunner", 1)])
 
 

@@ -36,7 +36,7 @@ def test_ruling_9_sharing_earns_one_point():
 
 @pytest.mark.parametrize(("cost", "name"), [(2, "Scathing"), (3, "Minor"), (4, "Dire")])
 def test_a_bought_success_goes_by_its_name(cost, name):
-    assert f"pays {cost} Morale: a {name} Victory." in Game().cost(cost).do("pay").log()
+    assert f"pays {cost} Morale to succeed: a {name} Victory." in Game().cost(cost).do("pay").log()
 
 
 def test_ruling_7_only_morale_wards_off_the_dire_injury():
@@ -200,16 +200,16 @@ def test_a_check_fails_when_its_lead_has_gone(rolled):
     if rolled:
         game.do("roll").roll(6, 1)
     assert game.bleed("medic").act("evac", ruling="lift").do("ready").kind == "field"
-    assert ("lead is gone" in game.logged("CheckForfeited")[0]) == rolled
+    assert ("who led it is gone" in game.logged("CheckForfeited")[0]) == rolled
 
 
 @pytest.mark.parametrize(
     ("cost", "stake", "warning"),
     [
-        (2, "outcome", "fail, and nothing worse"),
-        (3, "outcome", "fail, with a consequence"),
-        (4, "outcome", "fail: a Dire Defeat"),
-        (4, "damage", "Dire: 4 Damage and a Critical Injury"),
+        (2, "outcome", "fail; pay nothing"),
+        (3, "outcome", "fail; a setback follows"),
+        (4, "outcome", "fail; a Dire Defeat brings a serious setback"),
+        (4, "damage", "fail; Quinn takes 4 Damage and a Critical Injury"),
     ],
 )
 def test_the_lead_is_told_what_defeat_would_bring(cost, stake, warning):
@@ -293,8 +293,8 @@ def test_only_above_and_beyond_promises_comradery_and_the_log_records_it():
 def test_what_a_scene_stands_to_lose_is_shown_beside_paying_and_defeat():
     scene = script.CheckScene(id="a", defeat=Branch(civilians=1), paid=Branch(delay=1))
     options = Game(mission(scenes=(scene,))).do("go").do("roll").roll(6611, 1).options()
-    assert options["pay"].detail.endswith("; the clock moves")
-    assert options["defeat"].detail == "fail; it costs civilians"
+    assert options["pay"].detail.endswith("; it costs time")
+    assert options["defeat"].detail == "fail; civilians are harmed"
 
 
 def test_ruling_37_a_meeting_in_a_city_moves_no_standing():
@@ -307,7 +307,7 @@ def test_dice_that_the_commander_sets_are_shown_even_in_an_automatic_check():
     game = Game().act("hazard").do("brisk").roll(6, 1).do("override", commander=1, soldier=6)
     assert (game.kind, game.logged("Overridden")) == (
         "victory",
-        ["The Commander sets the dice to 6 v 1."],
+        ["The Commander sets the dice to 6 against 1."],
     )
 
 

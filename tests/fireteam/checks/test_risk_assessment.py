@@ -272,7 +272,7 @@ def test_a_pool_that_waits_for_approval_goes_on_waiting_unless_its_lead_has_to_c
 
 def test_lowering_the_risk_shows_the_odds_that_it_would_buy():
     game = Game().set(comradery=4).check()
-    assert game.options()["lower"].detail.endswith("3 Cost at worst")
+    assert game.options()["lower"].detail.endswith("Cost 3 at worst, not 4")
 
 
 @pytest.mark.parametrize(

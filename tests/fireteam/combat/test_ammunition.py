@@ -52,7 +52,7 @@ def test_ruling_24_an_empty_weapon_cannot_fire_and_the_gunners_drum_does_not_fit
     game = Game().set("leader", ammo=0, gear=["m240b-drum"]).fight().do("one", who="leader")
     assert (game.kind, game.logged("KeptDown")) == (
         "round",
-        ["Amari keeps down, out of ammunition."],
+        ["Amari has no bullets left, and stays behind cover."],
     )
 
 
@@ -71,7 +71,7 @@ def test_the_tallies_count_the_rounds_really_fired_and_who_has_none_left(
     game = Game().set("leader", ammo=ammo, gear=gear).fight().shoot(6, 3).do("trade")
     assert game.tallies("ammunition") == [("leader", fired)]
     assert game.tallies("emptied") == ([("leader", 1)] if emptied else [])
-    assert ("runs dry" in game.log()) == (ammo < 3)
+    assert ("runs out of bullets" in game.log()) == (ammo < 3)
 
 
 def test_a_soldier_with_a_magazine_left_is_not_tallied_as_out_of_ammunition():

@@ -130,11 +130,11 @@ def test_ruling_14_either_of_the_gunners_dice_can_be_rerolled_the_more_promising
     game = Game().set(comradery=2).fight().shoot(4, 15, who="gunner")
     offers = [(id, each.key, each.detail) for id, each in game.options().items() if "reroll" in id]
     assert offers == [
-        ("reroll", "r", "1 Comradery; 50% to go unhit"),
+        ("reroll", "r", "1 Comradery; 50% to avoid the hit"),
         ("reroll-0", "", "1 Comradery; it cannot avoid the hit"),
     ]
     assert game.do("reroll").roll(2).top.shooters[0].dice == (1, 2)
-    assert game.logged("Rerolled") == ["Reroll (1 Comradery): 5 -> 2."]
+    assert game.logged("Rerolled") == ["The team rerolls a 5 (1 Comradery), and gets 2."]
 
 
 def test_a_reroll_is_rolled_before_the_exchange_is_settled():
@@ -144,7 +144,7 @@ def test_a_reroll_is_rolled_before_the_exchange_is_settled():
 
 def test_the_chance_of_a_reroll_counts_all_six_faces():
     game = duel().set(comradery=1).shoot(6, 5)
-    assert game.options()["reroll"].detail.endswith("100% to go unhit")
+    assert game.options()["reroll"].detail.endswith("no risk of being hit")
 
 
 def test_only_the_commander_may_set_the_dice():
@@ -156,7 +156,7 @@ def test_only_the_commander_may_set_the_dice():
 def test_holding_fire_is_safe_in_cover():
     game = duel().do("target-leader", "-").do("roll")
     assert (game.state.round, outcome(game)) == (1, (0, 0, 15))
-    assert game.logged("KeptDown") == ["Amari keeps down."]
+    assert game.logged("KeptDown") == ["Amari does not fire, and stays behind cover."]
 
 
 def test_holding_fire_in_the_open_is_a_hit_taken():
@@ -280,11 +280,11 @@ def test_nothing_of_a_fight_carries_over_to_the_next():
 @pytest.mark.parametrize(
     ("ties", "cover", "flanked", "theirs", "reason"),
     [
-        ("soldier", 0, "", 6, "[6]"),
-        ("soldier", 0, "", 2, "the enemy is first"),
-        ("soldier", 9, "", 2, "no cover, no ducking"),
-        ("soldier", 0, "leader", 2, "flanked, no ducking"),
-        ("both", 0, "", 3, "a tie, no ducking"),
+        ("soldier", 0, "", 6, "Amari fires first (3 beats 6)"),
+        ("soldier", 0, "", 2, "Enemy 1 fires first (2 beats 3)"),
+        ("soldier", 9, "", 2, "Amari has no cover, and cannot duck"),
+        ("soldier", 0, "leader", 2, "Amari is flanked, and cannot duck"),
+        ("both", 0, "", 3, "fire together (both roll 3). There is no time to duck"),
     ],
 )
 def test_the_soldier_is_told_why_they_are_hit(ties, cover, flanked, theirs, reason):
@@ -296,19 +296,27 @@ def test_the_soldier_is_told_why_they_are_hit(ties, cover, flanked, theirs, reas
 @pytest.mark.parametrize(
     ("theirs", "mine", "choice", "said"),
     [
-        (6, 1, "trade", "enemy down."),
-        (2, 3, "trade", "takes 1, deals 1."),
-        (2, 3, "duck", "ducks."),
+        (6, 1, "trade", "Amari fires first (1 beats 6) and takes out Enemy 1."),
+        (
+            2,
+            3,
+            "trade",
+            "Enemy 1 fires first (2 beats 3). Amari takes 1 Damage and hits back for 1.",
+        ),
+        (2, 3, "duck", "Enemy 1 fires first (2 beats 3). Amari ducks, and nobody is hit."),
     ],
 )
 def test_the_log_says_what_an_exchange_came_to(theirs, mine, choice, said):
     game = Game().fight().shoot(theirs, mine).do(choice)
-    assert game.logged("ShotsExchanged") == [f"Amari [{mine}] v Enemy 1 [{theirs}]: {said}"]
+    assert game.logged("ShotsExchanged") == [said]
 
 
-@pytest.mark.parametrize(("gunner", "shown"), [("sum", "[2+5]"), ("lower-die", "[2/5]")])
+@pytest.mark.parametrize(
+    ("gunner", "shown"),
+    [("sum", "2 and 5, which make 7"), ("lower-die", "2 and 5, and the lower counts")],
+)
 def test_ruling_22_the_gunners_dice_are_shown_as_they_count(gunner, shown):
-    assert shown in Game(gunner=gunner).fight().shoot(3, 25, who="gunner").prompt().title
+    assert shown in Game(gunner=gunner).fight().shoot(3, 25, who="gunner").prompt().lines[0]
 
 
 def test_a_reroll_is_offered_in_the_open_if_any_one_die_could_avoid_the_hit():
@@ -318,4 +326,4 @@ def test_a_reroll_is_offered_in_the_open_if_any_one_die_could_avoid_the_hit():
 
 def test_a_die_has_no_seventh_face_to_reroll_to():
     game = Game(gunner="lower-die").set(comradery=1).fight().shoot(3, 15, who="gunner")
-    assert game.options()["reroll"].detail.endswith("100% to go unhit")
+    assert game.options()["reroll"].detail.endswith("no risk of being hit")

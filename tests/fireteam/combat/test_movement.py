@@ -110,9 +110,12 @@ def test_the_log_and_the_orders_say_where_a_soldier_is_going():
         .do("stance", leader="duck")
         .do("move", where="flank-g1", exposed="no")
     )
-    assert game.options()["target-leader"].detail == "30 m; moving 12 m to flank Enemy; always duck"
+    assert (
+        game.options()["target-leader"].detail
+        == "30 m away; moving 12 m to flank Enemy; always duck"
+    )
     assert game.logged("MoveOrdered") == ["Amari will move 12 m to flank Enemy."]
     assert game.quiet_round().quiet_round().logged("SoldierMoved") == [
-        "Amari covers 6 m; 6 m to flank Enemy.",
+        "Amari moves 6 m, and still has to go 6 m to flank Enemy.",
         "Amari reaches the flank of Enemy.",
     ]

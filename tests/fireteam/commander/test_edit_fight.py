@@ -38,7 +38,7 @@ def test_an_enemy_can_be_edited_and_the_table_is_told_all_but_its_tactic():
         enemy.tactic,
         enemy.name,
     ) == (1, 5, 3, 4, "medic", "advance", "Boss")
-    assert "toughness 2 -> 5" in game.log(ANA) and "advance" not in game.log(ANA)
+    assert "toughness from 2 to 5" in game.log(ANA) and "advance" not in game.log(ANA)
     assert (game.logged("TacticSet"), game.enemy("e2").tactic) == (["Boss will advance."], "hold")
 
 
@@ -96,7 +96,11 @@ def test_a_soldier_can_be_placed_and_the_table_is_told():
     )
     post = game.post("medic")
     assert (post.cover, post.position, post.flanking, post.sheltered) == (False, -4, "g1", True)
-    for change in ("cover yes -> no", "flanking nobody -> Enemy", "out of the fight no -> yes"):
+    for change in (
+        "cover from yes to no",
+        "flanking from nobody to Enemy",
+        "out of the fight from no to yes",
+    ):
         assert change in game.log(ANA)
 
 

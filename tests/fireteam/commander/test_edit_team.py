@@ -57,7 +57,7 @@ def test_the_log_names_only_what_changed():
     game = Game()
     game.events.clear()
     game.act("numbers", who="medic").act("numbers", who="medic", ammo=2)
-    assert game.log(ANA) == f"The Commander edits {game['medic'].name}: Ammunition 15 -> 2."
+    assert game.log(ANA) == f"The Commander edits {game['medic'].name}: Ammunition from 15 to 2."
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_setting_the_clock_is_secret_if_the_clock_is(unit, public):
 def test_the_rulings_can_be_changed_in_play():
     game = Game().act("rulings", ties="both")
     assert game.state.rulings.ties == "both"
-    assert game.events[-1].text == "The Commander edits the rulings: ties soldier -> both."
+    assert game.events[-1].text == "The Commander edits the rulings: ties from soldier to both."
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_the_players_are_told_of_an_edit(action, values, line):
 
 def test_a_form_shows_what_the_edit_would_do():
     assert form(Game(), "gear", take="IFAK").notes == ("3 of 4 slots.",)
-    assert form(Game(), "wound", amount="2").notes == ("2 Damage (2 of 6)",)
+    assert form(Game(), "wound", amount="2").notes == ("Amari takes 2 Damage (2 of 6)",)
 
 
 @pytest.mark.parametrize("action", ["numbers", "gear", "wound"])

@@ -86,8 +86,8 @@ def test_a_branch_with_only_text_changes_nothing_but_cannot_be_undone_by_a_playe
 @pytest.mark.parametrize(
     ("before", "change", "delay", "said"),
     [
-        (1, 2, 3, "The clock: +2 hours, to 3."),
-        (1, -2, 0, "The clock: -1 hour, to 0."),
+        (1, 2, 3, "The team loses 2 hours. Time lost so far: 3 hours."),
+        (1, -2, 0, "The team wins back 1 hour. Time lost so far: 0 hours."),
         (0, -1, 0, "No time has been lost, so there is none to win back."),
     ],
 )
@@ -95,6 +95,11 @@ def test_the_clock_never_goes_below_zero(before, change, delay, said):
     game = Game(HUB)
     followed = after(game.set(progress=evolve(game.state.progress, delay=before)), delay=change)
     assert (followed.progress.delay, texts(followed)) == (delay, [said])
+
+
+def test_time_lost_is_given_against_the_missions_limit():
+    followed = after(Game(evolve(HUB, time_limit=6)), delay=2)
+    assert texts(followed) == ["The team loses 2 hours. Time lost so far: 2 of 6 hours."]
 
 
 def test_objectives_are_settled_and_a_hidden_one_is_revealed_by_it():

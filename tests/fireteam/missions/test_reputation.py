@@ -49,7 +49,7 @@ def test_the_commander_tells_the_team_keeps_it_secret_or_declines(
 
 def test_a_move_in_secret_may_bring_the_truth_into_line_with_the_briefing():
     game = proposed("allies", "indifferent")
-    assert game.prompt().lines == ("Briefed as Allies; truly Indifferent.",)
+    assert game.prompt().lines == ("The team was told Allies, but it is really Indifferent.",)
     assert game.do("move").state.location("kel").standing == "allies"
 
 

@@ -5,6 +5,7 @@ import pytest
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.enums import (
     Condition,
+    Injury,
     Item,
     Mos,
     Risk,
@@ -146,8 +147,8 @@ def test_a_hazard_threatens_everyone_unless_it_says_and_announces_what_is_at_ris
     )
     assert (game.top.queue, game.top.setup.at_risk, game.top.setup.if_paid) == (
         TEAM,
-        "it costs civilians",
-        "the clock moves",
+        "civilians are harmed",
+        "it costs time",
     )
 
 
@@ -159,9 +160,10 @@ def test_a_hazard_threatens_everyone_unless_it_says_and_announces_what_is_at_ris
         ({"meet": ("Win",)}, {}, "it costs an objective"),
         ({"meet": ("Win",)}, {"meet": ("Win",)}, ""),
         ({}, {"strain": 1, "set": ("x",)}, "it costs Morale"),
-        ({"reputation": {"Kel": 1}}, {}, "it costs standing"),
-        ({}, {"vehicle": Condition.DAMAGED, "delay": 1}, "it costs the vehicle; the clock moves"),
-        ({}, {"next": "last"}, "the story turns"),
+        ({"reputation": {"Kel": 1}}, {}, "it costs reputation"),
+        ({}, {"vehicle": Condition.DAMAGED, "delay": 1}, "it costs time; the vehicle is damaged"),
+        ({}, {"next": "last"}, "the story goes another way"),
+        ({}, {"injury": Injury.LEG, "delay": 1}, "it costs time; a Soldier is injured"),
     ],
 )
 def test_ruling_1_what_a_defeat_would_cost_is_announced(won, lost, said):

@@ -78,7 +78,7 @@ def test_a_player_uses_only_their_own_gear_and_morale():
 def test_an_ifak_goes_to_the_worst_hurt_from_the_best_stocked():
     game = Game().set("gunner", damage=1).set("commo", damage=4)
     assert game.picks("heal", "patient") == ["commo", "gunner"]
-    assert game.form("heal").notes[0].startswith("Damage 4 -> 0.")
+    assert game.form("heal").notes[0].startswith("Damage falls from 4 to 0.")
     assert game.act("heal").gear("medic").count("ifak") == 2
 
 

@@ -76,7 +76,7 @@ def test_the_automatic_commander_waits_for_orders_then_sends_an_enemy_round_the_
     assert (kind(session), table.state.round) == ("orders", 0)
     while table.state.round < 3:
         take_advice(session)
-    assert any("working round the side" in text for text in said(session))
+    assert any("moving to flank" in text for text in said(session))
 
 
 def test_an_outflanked_enemy_moves_to_new_cover(home):
@@ -86,7 +86,7 @@ def test_an_outflanked_enemy_moves_to_new_cover(home):
     session = console(table)
     while table.state.round < 2:
         take_advice(session)
-    assert any("into new cover" in text for text in said(session))
+    assert any("to new cover" in text for text in said(session))
     assert not table.state.fight.post(table.state.team[0].id).flanking
 
 
@@ -181,7 +181,7 @@ def test_the_war_room_offers_first_what_follows_from_the_outcome(home, quick_dis
     advance_to(advance_to(session, "downtime"), "war-room")
     suggested = session.advice(session.seat_view().prompts[0])
     assert f"Operation {suggested.label}" in table.state.history[0].sequels
-    assert "follows" in suggested.detail
+    assert "a sequel" in suggested.detail
     assert table.state.standings
 
 

@@ -124,7 +124,7 @@ def _sheet(soldier: Record) -> Card:
     numbers = {
         "Damage": "{damage} of {threshold}",
         "Morale": "{morale} of {max_morale}",
-        "Weapon": "{weapon}, {ammo} rounds",
+        "Weapon": "{weapon}, {ammo} bullets",
         "Movement": "{movement} m",
         "Promotion Points": "{points}",
     }

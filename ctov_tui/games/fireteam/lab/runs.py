@@ -84,7 +84,7 @@ def mission_trial(
 
 
 def lone_trial(stance: Stance, rulings: Rulings) -> StartingPoint:
-    """One M4 with 15 rounds, in cover, against more enemies than it can ever get through."""
+    """One M4 with 15 bullets, in cover, against more enemies than it can ever get through."""
     game = Transition(Campaign("Lab", rulings, stack=(Base(),)))
     soldier: Soldier = ready_soldier(game.state, Mos.DRIVER)
     enlist(game, evolve(soldier, gear=(), loadout=(), packed=(), introduced=True))
