@@ -20,7 +20,7 @@ class Filling:
         """`prompt_id` gives the id that the form's question has now, which may be a new one."""
         self.desk = desk
         self.given = dict(command.values)
-        self._target = command.target
+        self.target = command.target
         self._prompt_id = prompt_id
         self._drafts = drafts
         self._draft = (command.target, command.prompt.partition(".")[2], *command.values.items())
@@ -67,14 +67,17 @@ class Filling:
         """The command for exactly what is shown. Raises `Refusal` if it no longer holds."""
         prompt = self._prompt_id()
         try:
-            fill = self.desk.open_form(Command(self._target, prompt))
+            fill = self.desk.open_form(Command(self.target, prompt))
             live = fill(values := self._values_to_send(fill))
         except Refusal as refusal:
             raise Lapsed(str(refusal)) from None
         if changed := _first_difference(self.form, live):
             self._fill, self.form = fill, live
             raise Refusal(f"{changed} while this form was open. Check it, then press Enter.")
-        return Command(self._target, prompt, values)
+        if (live.title, live.notes) != (self.form.title, self.form.notes):
+            self._fill, self.form = fill, live
+            raise Refusal("This would now do something different. Read it again, then press Enter.")
+        return Command(self.target, prompt, values)
 
     def _values_to_send(self, fill: Callable[[dict[str, str]], Form]) -> dict[str, str]:
         """A form that makes something new keeps its defaults. One that edits sends only changes.

@@ -16,10 +16,11 @@ from ctov_tui.ui.screens.base import CtovScreen
 from ctov_tui.ui.screens.game import GameScreen
 from ctov_tui.ui.screens.palette import Palette, choices_provider
 from ctov_tui.ui.screens.pause import PauseScreen
-from ctov_tui.ui.screens.reader import JobScreen, TextScreen
+from ctov_tui.ui.screens.reader import JobScreen, LogScreen, TextScreen
 from ctov_tui.ui.screens.start import StartScreen
 from ctov_tui.ui.screens.too_small import TooSmallScreen, is_too_small
 from ctov_tui.ui.sitting import Sitting
+from ctov_tui.ui.wording import narration
 
 if TYPE_CHECKING:
     from ctov_tui.games.theater.session import TheaterSession
@@ -41,6 +42,8 @@ class Navigator:
         self._app = app
         self._sitting = sitting
         self._my_turn = True
+        self._last_serial = 0
+        self._refusal = ""
 
     @property
     def screens(self) -> list[CtovScreen]:
@@ -125,22 +128,38 @@ class Navigator:
 
     def follow_other_seat(self) -> None:
         """Somebody else has changed the table."""
-        was_my_turn = self._my_turn
-        self.follow()
+        sitting, was_my_turn, heard = self._sitting, self._my_turn, self._last_serial
         self.note_turn()
-        if self._sitting.preferences.bell and self._my_turn and not was_my_turn:
+        turn_has_come = self._my_turn and not was_my_turn
+        if sitting.notice == self._refusal:
+            sitting.notify("")  # It was about the table as it stood before.
+        if sitting.session and not sitting.paused and not self._game_is_in_sight:
+            news = [each.event for each in sitting.session.log() if each.serial > heard]
+            said = [narration.wording(each) for each in news if each.kind in narration.TALK_KINDS]
+            if told := [*said[-1:], *(["It is your turn."] if turn_has_come else [])]:
+                sitting.notify("  ".join(told))
+        self.follow()
+        if sitting.preferences.bell and turn_has_come:
             self._app.bell()
 
+    @property
+    def _game_is_in_sight(self) -> bool:
+        opaque = [screen for screen in self.screens if screen.band_rows is None]
+        return bool(opaque) and isinstance(opaque[-1], GameScreen | LogScreen)
+
     def note_turn(self) -> None:
+        """Note how the table stands, so that only what changes from here is announced."""
         session = self._sitting.session
         self._my_turn = session is not None and session.seat_view().my_turn
+        self._last_serial = log[-1].serial if session and (log := session.log()) else 0
 
     @contextmanager
     def explaining_refusals(self) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
-            self._sitting.notify(str(refusal))
+            self._refusal = str(refusal)
+            self._sitting.notify(self._refusal)
 
     def open(self, screen: CtovScreen) -> None:
         if len(self.screens) >= MOST_SCREENS and not self._sitting.paused:
@@ -169,6 +188,9 @@ class Navigator:
         from ctov_tui.ui.screens.form import FormScreen
         from ctov_tui.ui.screens.soldier import SoldierScreen
 
+        top = self._app.screen
+        if isinstance(top, FormScreen) and top.filling.target == command.target:
+            raise Refusal("That is open already. Enter confirms it, and Escape goes back.")
         filling = Filling(desk, command, self._sitting.drafts, prompt_id)
         kind = SoldierScreen if filling.form.steps else FormScreen
         self.open(kind(filling, when_done))

@@ -2,7 +2,7 @@
 
 from ctov_tui.kernel.seats import Role
 from ctov_tui.table.session import Session
-from tests.playing import act, demo_at, in_the_field, seat_players
+from tests.playing import act, answer, demo_at, in_the_field, seat_players
 from tests.screens import Screen
 
 
@@ -52,6 +52,28 @@ def test_two_players_who_make_soldiers_at_once_each_get_the_sheet_they_saw(home)
     assert ben.rows == shown
     ben.press("enter")
     assert [table.state.soldier(id).mos for id in ("alva", "berg")] == ["linguist", "linguist"]
+
+
+def test_pressing_undo_again_and_again_undoes_only_what_is_named(home):
+    table, _ = demo_at(home, "choice")
+    screen = Screen(home, table).press("uuu")
+    assert "open already" in screen.text
+    assert "Take back" not in screen.press("enter").text
+
+
+def test_a_confirmation_whose_meaning_has_changed_is_shown_again(home):
+    table, commander = demo_at(home, "scene")
+    answer(commander, "go")
+    screen = Screen(home, table).press("u")
+    answer(commander, "way-1")
+    before = table.state
+    assert "something different" in screen.press("enter").prose and table.state is before
+
+
+def test_in_a_window_that_is_too_small_a_typed_letter_does_not_quit(home):
+    screen = Screen(home, in_the_field(home)[0]).press("n", "A ").resize(79, 24).press("q")
+    assert not screen.finished and "Ctrl+C" in screen.prose
+    assert "SAFETY PAUSE" in screen.press("ctrl+p").text
 
 
 def test_the_log_goes_on_above_an_open_form(home):

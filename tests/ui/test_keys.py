@@ -198,7 +198,7 @@ def test_a_large_team_leaves_room_for_the_question_and_long_names_keep_their_end
         act(session, "make", name=name)
     act(session, "fight", name="Mountain irregulars of the north", count="24", arrival="quiet")
     screen = Screen(home, table)
-    assert "Roll the round" in screen.selected and "and 5 more" in screen.text
+    assert "Roll the round" in screen.selected and "more: t shows everyone" in screen.text
     targets = [row.split(">")[0][-9:] for row in screen.rows if "fires at" in row]
     assert len(targets) == len(set(targets)) == 8
 

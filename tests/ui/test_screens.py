@@ -82,10 +82,57 @@ def test_bleeding_out_shows_the_casualty_the_duties_and_the_helicopter(home):
     screen = Screen(home, demo_at(home, "evac-round")[0])
     assert "Ueda is BLEEDING OUT" in screen.text and "has not been called" in screen.text
     screen.enter_until("Ueda holds on: ")
-    assert "First Aid for Ueda First Aid done" in screen.prose
+    assert "First Aid for Ueda First Aid Walsh done" in screen.prose
     assert "Ueda holds on Discipline Ueda NOW" in screen.prose
     assert "Radio the Med Evac Communications Zamora to come" in screen.prose
-    assert "Helicopter [----->.....] 5 rounds away" in screen.enter_until("rounds away").text
+    assert "Helicopter >.....| 5 rounds away" in screen.enter_until("rounds away").text
+
+
+def test_an_attack_shows_only_those_whom_it_threatens_as_in_danger(home):
+    table, commander = in_the_field(home)
+    act(commander, "fight")
+    team = table.state.team
+    screen = Screen(home, table).press("w", " ", "right", " ", "right", " ", "enter")
+    (row,) = (row for row in screen.rows if "IN DANGER" in row)
+    assert team[-1].name in row and "<-" not in screen.text and "Enemy: Enemy" in screen.text
+
+
+def test_under_fire_every_duty_is_shown_and_none_is_now_during_an_exchange(home):
+    table, commander = demo_at(home, "round")
+    act(commander, "wound", who="ueda", what="bleed")
+    screen = Screen(home, table)
+    assert all(duty in screen.text for duty in ("Ueda holds on", "Radio the Med Evac   "))
+    screen.enter_until("Duck")
+    assert "NOW" not in screen.text and screen.text.count("to come") == 3
+
+
+def test_a_flanked_soldier_of_a_large_team_stays_listed_and_the_team_page_has_the_rest(home):
+    table, commander = in_the_field(home)
+    for name in "WXYZ":
+        act(commander, "make", name=name * 5)
+    act(commander, "fight", count="12", arrival="quiet")
+    act(commander, "enemy", which=table.state.fight.standing[-1].id, flanks="zzzzz")
+    screen = Screen(home, table)
+    assert "ZZZZZ" in next(row for row in screen.rows if "FLANKED" in row)
+    assert "Also: " in screen.text
+    assert "FLANKED by Enemy 12. Faces Enemy 8 at" in screen.press("t", "end").prose
+
+
+def test_a_player_who_is_reading_is_told_of_talk_and_of_their_turn(home):
+    table, commander = in_the_field(home)
+    screen = Screen(home, session=seat_players(table, "Ana")[0]).press("h")
+    act(commander, "table-talk", text="psst")
+    assert "psst" in screen.rows[-1]
+    act(commander, "check", lead=table.state.team[1].id)
+    assert "It is your turn." in screen.rows[-1]
+
+
+def test_a_refusal_goes_when_the_table_moves_on(home):
+    table, commander = in_the_field(home)
+    screen = Screen(home, session=seat_players(table, "Ana")[0]).press("enter")
+    assert "Pause" not in screen.rows[-1]
+    act(commander, "narrate", text="On.")
+    assert "Pause" in screen.rows[-1]
 
 
 def test_dice_are_shown_in_pairs(home):

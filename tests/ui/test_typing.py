@@ -116,3 +116,5 @@ def test_4d6_at_a_roll_is_explained_and_runs_no_command(rolling):
     assert '"4d6" names dice, not what they show' in screen.press("4d6", "enter").prose
     assert table.state is before and table.bookkeeping.typed_dice
     assert "Faces: 4" in screen.press("backspace", "backspace").text
+    assert "Faces: 4 6\n" in screen.press(" 6 55", "alt+backspace").text
+    assert "Faces:\n" in screen.press("ctrl+u").text

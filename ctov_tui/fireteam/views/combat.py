@@ -22,6 +22,7 @@ class TurnStatus(Enum):
     TO_COME = auto()
     NOW = auto()
     DONE = auto()
+    NEXT_ROUND = auto()
 
 
 @frozen
@@ -41,7 +42,7 @@ class DutyView:
     title: str
     skill: Skill
     name: str
-    """Who does it. Empty if nobody does, or if it is done."""
+    """Who does it. Empty if nobody does."""
     turn: TurnStatus
 
 
@@ -53,23 +54,16 @@ def acting_soldier(state: Campaign) -> str:
 
 
 def facings(state: Campaign) -> tuple[Facing, ...]:
+    """In a Reaction phase nobody has an opponent: the threat is the one that it is about."""
     ground, fight = battlefield(state), state.fight or NO_FIGHT
-    waiting, at_rest = _yet_to_act(state)
-    exchange = state.frame(Exchange)
+    exchange, reacting = state.frame(Exchange), state.frame(ReactionPhase) is not None
     aimed = {exchange.soldier: fight.enemy(exchange.enemy)} if exchange and exchange.enemy else {}
+    turns = _turns(state)
     found = []
-    for soldier in state.present:
-        id = soldier.id
+    for id, turn in turns.items():
         fighting = state.under_fire and not fight.post(id).sheltered
-        target = (aimed.get(id) or ground.target_of(id)) if fighting else None
         flanker = ground.flanker_of(id) if fighting else None
-        turn = (
-            TurnStatus.NOW
-            if id in waiting[:1]
-            else TurnStatus.TO_COME
-            if id in waiting
-            else at_rest
-        )
+        target = (aimed.get(id) or ground.target_of(id)) if fighting and not reacting else flanker
         meters = ground.distance(id, target) if target else 0
         found.append(
             Facing(id, turn, target.id if target else "", meters, flanker.id if flanker else "")
@@ -77,44 +71,53 @@ def facings(state: Campaign) -> tuple[Facing, ...]:
     return tuple(found)
 
 
-def _yet_to_act(state: Campaign) -> tuple[list[str], TurnStatus]:
-    """The Soldiers who have something left to do, in order, and how the rest stand."""
+def _turns(state: Campaign) -> dict[str, TurnStatus]:
+    rest = TurnStatus.NOT_BEGUN
     if reaction := state.frame(ReactionPhase):
-        # Whoever is reacting has left the queue.
-        return [*filter(None, [acting_soldier(state)]), *reaction.queue], TurnStatus.NOT_BEGUN
-    acting = [f.soldier for f in reversed(state.stack) if isinstance(f, Exchange | Dash | Duty)]
-    return acting, TurnStatus.DONE if state.frame(EndOfRound) else TurnStatus.NOT_BEGUN
+        waiting = list(reaction.queue)
+    else:
+        waiting = [each.soldier for each in _work_left(state)]
+        rest = TurnStatus.DONE if state.frame(EndOfRound) else rest
+    turns = dict.fromkeys(waiting, TurnStatus.TO_COME)
+    turns[acting_soldier(state) or next(iter(waiting), "")] = TurnStatus.NOW
+    return {soldier.id: turns.get(soldier.id, rest) for soldier in state.present}
+
+
+def _work_left(state: Campaign) -> list[Exchange | Dash | Duty]:
+    """What remains of this round, in order."""
+    return [frame for frame in reversed(state.stack) if isinstance(frame, Exchange | Dash | Duty)]
 
 
 def duty_views(state: Campaign) -> tuple[DutyView, ...]:
     if not state.casualties:
         return ()
 
-    def shown(duty: Duty, turn: TurnStatus) -> DutyView:
-        unnamed = duty.soldier == NOBODY or turn is TurnStatus.DONE
-        name = "" if unnamed else state.soldier(duty.soldier).name
+    def shown(duty: Duty, soldier: str, turn: TurnStatus) -> DutyView:
+        name = "" if soldier == NOBODY else state.soldier(soldier).name
         return DutyView(duty.title(state), duty.job.skill, name, turn)
 
     in_order = duties.in_order(state, duties.assigned(state), automatic=False)
     planned = [each for each in in_order if isinstance(each, Duty)]
     if not state.frame(EndOfRound):
-        return tuple(shown(duty, TurnStatus.NOT_BEGUN) for duty in planned)
-    left = [frame for frame in reversed(state.stack) if isinstance(frame, Duty)]
-    keys = [duty.key for duty in left]
-    # A casualty who fell during this round has no duties until the next.
-    done = [duty for duty in planned if duty.key not in keys and _was_due(state, duty)]
-    later = [duty for duty in planned if duty.key not in keys and duty not in done]
-    return (
-        *(shown(duty, TurnStatus.DONE) for duty in done),
-        *(
-            shown(duty, TurnStatus.TO_COME if place else TurnStatus.NOW)
-            for place, duty in enumerate(left)
-        ),
-        *(shown(duty, TurnStatus.NOT_BEGUN) for duty in later),
-    )
+        return tuple(shown(duty, duty.soldier, TurnStatus.NOT_BEGUN) for duty in planned)
+    work = _work_left(state)
+    left = {frame.key: frame for frame in work if isinstance(frame, Duty)}
+    interrupted = state.frame(ReactionPhase) is not None
+    views = []
+    for duty in planned:
+        if frame := left.get(duty.key):
+            now = frame is work[0] and acting_soldier(state) in ("", frame.soldier)
+            turn = TurnStatus.NOW if now and not interrupted else TurnStatus.TO_COME
+            views.append(shown(frame, frame.soldier, turn))
+        elif lead := _last_lead(state, duty):
+            views.append(shown(duty, lead, TurnStatus.DONE))
+        else:
+            views.append(shown(duty, NOBODY, TurnStatus.NEXT_ROUND))
+    return tuple(views)
 
 
-def _was_due(state: Campaign, duty: Duty) -> bool:
-    """Whether a duty that is not on the stack has been played, judging by its remembered pool."""
-    played = state.evac.pools if state.evac else {}
-    return duty.key in played or f"{duty.key}-high" in played
+def _last_lead(state: Campaign, duty: Duty) -> str:
+    """Who did the duty last. Empty if it has never been done, as for a new casualty."""
+    pools = state.evac.pools if state.evac else {}
+    leads = [pools[key].lead for key in (duty.key, f"{duty.key}-high") if key in pools]
+    return min(leads, key=lambda lead: lead not in state.acted, default="")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.campaign import after_action
 from ctov_tui.fireteam.commander.form_fields import NEW
 from ctov_tui.fireteam.missions.errors import mission_errors
@@ -12,6 +13,7 @@ from ctov_tui.fireteam.model.gear import inventory, slots
 from ctov_tui.fireteam.model.scenes import Scene
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.soldiers.sheet import profile
+from ctov_tui.fireteam.views.combat import Facing, facings
 from ctov_tui.fireteam.views.route_map import LEGEND, route_map
 from ctov_tui.fireteam.views.view import known_mission
 from ctov_tui.kernel.pages import PageItem, Section
@@ -21,11 +23,14 @@ from ctov_tui.kernel.words import alike, listing, slug
 
 
 def team_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
+    in_the_fight = {each.soldier: _fight_lines(state, each) for each in facings(state)}
+
     def item(soldier: Soldier) -> PageItem:
         status = f" ({soldier.status.label})" if soldier.status is not Status.ACTIVE else ""
         mine = soldier.present and seat.speaks_for(soldier.seat)
         edit = Command("edit", values={"who": soldier.id}) if mine else None
-        return PageItem(soldier.title + status, tuple(profile(soldier)), edit=edit, id=soldier.id)
+        lines = (*in_the_fight.get(soldier.id, ()), *profile(soldier))
+        return PageItem(soldier.title + status, lines, edit=edit, id=soldier.id)
 
     missions = []
     for record in reversed(state.history):
@@ -38,6 +43,16 @@ def team_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
         Section("Missions", tuple(missions)),
     )
     return tuple(section for section in sections if section.items)
+
+
+def _fight_lines(state: Campaign, facing: Facing) -> tuple[str, ...]:
+    if state.fight is None or not facing.target:
+        return ()
+    if facing.flanker:
+        cover = f"FLANKED by {state.fight.enemy(facing.flanker).name}"
+    else:
+        cover = "In cover" if battlefield(state).has_cover(facing.soldier) else "EXPOSED"
+    return (f"{cover}. Faces {state.fight.enemy(facing.target).name} at {facing.meters} m.",)
 
 
 def hub_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:

@@ -10,14 +10,8 @@ from ctov_tui.ui.screens.play import PlayScreen
 from ctov_tui.ui.text import Line, columns, rule
 from ctov_tui.ui.widgets.casualty import casualty_rule, duty_rows
 from ctov_tui.ui.widgets.dice import cost_rows
-from ctov_tui.ui.widgets.ground import (
-    enemies_not_faced,
-    ground_rows,
-    phase_rule,
-    team_and_ground_rows,
-)
+from ctov_tui.ui.widgets.ground import ground_rows, phase_rule
 from ctov_tui.ui.widgets.mission import objectives_block, reward_block
-from ctov_tui.ui.widgets.team import left_out, those_that_fit
 
 if TYPE_CHECKING:
     from ctov_tui.games.fireteam.campaigns import FireteamSession
@@ -25,7 +19,7 @@ if TYPE_CHECKING:
 
 REWARD_WIDTH = 38
 TALL = 32
-"""From this many rows, there is room for the team's table and a main area under it."""
+"""From this many rows, the main area has room for details."""
 
 
 class StoryScreen(PlayScreen):
@@ -45,30 +39,23 @@ class CheckScreen(PlayScreen):
 class CombatScreen(PlayScreen):
     """The Reaction phase and the Fire Fight."""
 
-    @property
-    def shows_team(self) -> bool:
-        return self.app.size.height >= TALL
+    SHOWS_TEAM = False
 
     def main_area(self, view: FireteamView, width: int, room: int) -> list[Line]:
-        bleeding = any(soldier.bleeding for soldier in view.present)
-        casualty = [casualty_rule(view, width)] if bleeding else []
+        duties = view.duties
+        casualty = [casualty_rule(view, width)] if duties else []
         left = max(0, room - 1 - len(casualty))
-        if self.shows_team:
-            ground = ground_rows(view, width, left)
-        else:
-            shown = those_that_fit(view.team, self.own_seat, max(2, left - 1))
-            ground = team_and_ground_rows(view, shown, width, self.own_seat)
-            ground += left_out(len(view.team) - len(shown), self.keymap.shown("team"))
-            others = enemies_not_faced(view, [each.soldier.id for each in shown], width)
-            ground += others[: max(0, left - len(ground))]
-        return [phase_rule(view, width), *ground, *casualty, *duty_rows(view, left - len(ground))]
+        for_ground = left - 1 if duties else left
+        key, roomy = self.keymap.shown("team"), self.app.size.height >= TALL
+        ground = ground_rows(view, width, for_ground, self.own_seat, key, roomy=roomy)
+        return [phase_rule(view, width), *ground, *casualty, *duty_rows(duties, left - len(ground))]
 
 
 class BleedingOutScreen(PlayScreen):
     """A Soldier is down, and no enemy is left: the casualty, the helicopter and the duties."""
 
     def main_area(self, view: FireteamView, width: int, room: int) -> list[Line]:
-        return [casualty_rule(view, width), *duty_rows(view, room - 1)]
+        return [casualty_rule(view, width), *duty_rows(view.duties, room - 1)]
 
 
 class ReviewScreen(PlayScreen):

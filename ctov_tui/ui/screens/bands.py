@@ -1,10 +1,10 @@
 """The layout of the role-playing game's main screens: how they share out their rows.
 
-The question comes first, then the team, then the screen's main area. The log gets the rest.
+The question, the team and the screen's main area come first. The log gets the rest.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from attrs import evolve
 from textual.app import ComposeResult
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 USUAL_BAND = 6
 """The question gets at least this many rows, so that the log seldom has to shift."""
+LEAST_LIST = 10
+"""A question with many options may always take this many rows."""
 SMALL_TEAM = 5
 LEAST_LOG = 1
 NAMES_PLAYERS = 92
@@ -37,6 +39,9 @@ _RESULTS = {"CheckResolved": "Last check", "ShotsExchanged": "Last exchange"}
 
 
 class BandsScreen(GameScreen):
+    SHOWS_TEAM: ClassVar[bool] = True
+    """False for a screen whose main area has the team in it."""
+
     def __init__(self, family: "ActivityScreens") -> None:
         super().__init__(family.session, family.options)
         self.family = family
@@ -58,11 +63,6 @@ class BandsScreen(GameScreen):
     @property
     def has_side_panel(self) -> bool:
         return self.app.size.width >= WIDE
-
-    @property
-    def shows_team(self) -> bool:
-        """False for a screen whose main area has the team in it."""
-        return True
 
     @property
     def own_seat(self) -> str:
@@ -149,9 +149,14 @@ class BandsScreen(GameScreen):
         else:
             if view.pool and prompt.kind in _SUMMED_UP_BY_THE_ODDS:
                 prompt = evolve(prompt, lines=() if prompt.kind == "pool" else (view.check,))
-            most = max(USUAL_BAND, room - min(len(view.team) + 1, SMALL_TEAM) - 3)
+            most = max(LEAST_LIST, room - self._rows_wanted_above(view, width, room))
             rows = question_rows(prompt, self.cursor, width, most, above, self._note(prompt))
         return filled(rows, max(USUAL_BAND, len(rows))), cursor
+
+    def _rows_wanted_above(self, view: FireteamView, width: int, room: int) -> int:
+        """A long list of options scrolls, rather than cover the team or the main area."""
+        team = min(len(view.team) + 1, SMALL_TEAM) if self.SHOWS_TEAM else 0
+        return team + len(self.main_area(view, width, room)) + 1 + LEAST_LOG
 
     def _note(self, prompt: Prompt) -> str:
         seat_view, notes = self.session.seat_view(), []
@@ -184,7 +189,7 @@ class BandsScreen(GameScreen):
         named = self.session.seat_view().attendance and width >= NAMES_PLAYERS
         seats = {member.soldier.seat for member in view.team} if named else ()
         players = {id: self.session.name_of(id) for id in seats}
-        team = view.team if self.shows_team else ()
+        team = view.team if self.SHOWS_TEAM else ()
         small_team = min(len(team) + 1, SMALL_TEAM, room - 1) if team else 0
         for_area = max(0, room - small_team - 1)
         area = self.main_area(view, width, max(0, for_area - LEAST_LOG))[:for_area]

@@ -17,7 +17,7 @@ from ctov_tui.ui.widgets.panel import Panel
 from ctov_tui.ui.wording import narration
 from ctov_tui.ui.wording.reference import PAUSE_TEXT
 
-_WHILE_PAUSED = ("Talked", "Whispered", "BoundarySet")
+_WHILE_PAUSED = (*narration.TALK_KINDS, "BoundarySet")
 
 
 class PauseScreen(CtovScreen):

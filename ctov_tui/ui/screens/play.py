@@ -34,6 +34,8 @@ class PlayScreen(BandsScreen):
         Binding("pageup", "scroll_log(1)"),
         Binding("pagedown", "scroll_log(-1)"),
         Binding("backspace", "erase_face"),
+        Binding("ctrl+w,alt+backspace", "erase_word"),
+        Binding("ctrl+u", "back"),
     ]
 
     def successor(self) -> GameScreen:
@@ -143,6 +145,9 @@ class PlayScreen(BandsScreen):
 
     def action_erase_face(self) -> None:
         self._set_faces(self.faces[:-1])
+
+    def action_erase_word(self) -> None:
+        self._set_faces(self.faces[: self.faces.rstrip().rfind(" ") + 1])
 
     def action_back(self) -> None:
         self._set_faces("")

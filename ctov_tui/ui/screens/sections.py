@@ -36,7 +36,8 @@ class ListingScreen(CtovScreen):
 
     def hints(self) -> Hints:
         editable = self.body.stop and self.body.stop.command
-        return [("Up/Down", "Move"), *([("Enter", "Edit")] if editable else []), *super().hints()]
+        editing = [("Enter", "Edit"), *self.keymap.hints("undo")] if editable else []
+        return [("Up/Down", "Move"), *editing, *super().hints()]
 
     def action_move(self, steps: int) -> None:
         self.body.move(steps)

@@ -48,8 +48,8 @@ class SoldierScreen(FillingScreen):
     def hints(self) -> Hints:
         if self._step == REVIEW:
             return [("Enter", "Done"), ("Esc", "Back"), *self.standard_hints(typing=self.typing)]
-        hints = [("Up/Down", "Choose")] if self._is_picking else []
-        hints += [("Tab", "Field")] if len(self.fields) > 1 else []
+        hints = [("Tab", "Field")] if len(self.fields) > 1 else []
+        hints += [("Up/Down", "Choose")] if self._is_picking else []
         hints += [("Enter", "Next"), ("Esc", "Back"), ("^R", "Fill in the rest")]
         return [*hints, *self.standard_hints(typing=self.typing)]
 

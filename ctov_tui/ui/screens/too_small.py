@@ -25,14 +25,21 @@ class TooSmallScreen(CtovScreen):
     def show(self) -> None:
         width, height = self.app.size
         plain = "run ctov --plain" if self.sitting.lobby else "log in with ssh -T"
+        quit_key = "Ctrl+C" if self._covers_a_text_field else self.keymap.shown("quit")
         text = (
             f"This window is {width}x{height}. Make it {LEAST_SIZE.width}x{LEAST_SIZE.height} "
-            f"or more, or press {self.keymap.shown('quit')} and {plain}."
+            f"or more, or press {quit_key} and {plain}."
         )
-        self._advice.show_lines(prose(text, max(8, width)))
+        paused = ["SAFETY PAUSE: the game has stopped."] if self.sitting.paused else []
+        self._advice.show_lines(prose("\n".join([*paused, text]), max(8, width)))
+
+    @property
+    def _covers_a_text_field(self) -> bool:
+        """Someone in the middle of a sentence must not quit by typing a letter."""
+        return self.navigator.screens[-2].text_cursor is not None
 
     def action_command(self, id: str) -> None:
-        if id == "quit":
+        if id == "quit" and not self._covers_a_text_field:
             self.ctov.stop()
         elif id == "pause":
             super().action_command(id)

@@ -1,25 +1,17 @@
 """The main area of a fight with no map: who faces whom, from what cover, at what distance."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
 
-from ctov_tui.fireteam.events.combat import move_words
 from ctov_tui.fireteam.views.combat import Facing, TurnStatus
 from ctov_tui.fireteam.views.parts import Activity, EnemyView, SoldierView
 from ctov_tui.fireteam.views.view import FireteamView
-from ctov_tui.kernel.words import listing
+from ctov_tui.kernel.words import count
 from ctov_tui.ui.text import RULE, Ink, Line, abridge, clip, line, line_width, pad, prose, width_of
 from ctov_tui.ui.widgets.bars import step_row
-from ctov_tui.ui.widgets.team import NUMBERS_HEADING, marks, numbers
+from ctov_tui.ui.widgets.team import NUMBERS_HEADING, left_out, marks, numbers, those_that_fit
 from ctov_tui.ui.wording import status
 
-TURNS = {
-    TurnStatus.NOT_BEGUN: "",
-    TurnStatus.TO_COME: "to come",
-    TurnStatus.NOW: "NOW",
-    TurnStatus.DONE: "done",
-}
-MOST_ENEMY_ROWS = 2
+MOST_ENEMY_ROWS = 6
 
 
 def phase_rule(view: FireteamView, width: int) -> Line:
@@ -34,106 +26,92 @@ def phase_rule(view: FireteamView, width: int) -> Line:
         current = phases[view.activity] = f"{current}, round {view.round + 1}"
     left = line((RULE, Ink.RULE), " ") + step_row(list(phases.values()), current) + line(" ")
     names = {soldier.id: soldier.name for soldier in view.present}
-    acting = next((names[each.soldier] for each in view.facings if each.turn is TurnStatus.NOW), "")
+    now = (names[each.soldier] for each in view.facings if each.turn is TurnStatus.NOW)
+    acting = next((each.soldier.name for each in view.team if each.active), next(now, ""))
     whose = f" {clip(acting, 16)}'s turn " if acting else " Orders "
     fill = RULE * (width - line_width(left) - width_of(whose) - 1)
     return left + line((fill, Ink.RULE), (whose, Ink.HEADING), (RULE, Ink.RULE))
 
 
-def team_and_ground_rows(
-    view: FireteamView, shown: Sequence[SoldierView], width: int, own_seat: str
+def ground_rows(
+    view: FireteamView, width: int, room: int, own_seat: str, team_key: str, *, roomy: bool
 ) -> list[Line]:
-    """For a short window: each Soldier's numbers and their enemy share one row."""
+    """A row for each Soldier, with the enemy that they face, and then the other enemies.
+
+    If it is `roomy`, what else is worth knowing about a Soldier gets a row of its own.
+    """
     facings, enemies = {f.soldier: f for f in view.facings}, {e.id: e for e in view.enemies}
-    last = "Distance  Enemy (Damage to go)" if enemies else ""
+    threatened = [
+        id
+        for id, facing in facings.items()
+        if view.activity is Activity.REACTION and facing.turn is not TurnStatus.NOT_BEGUN
+    ]
+    faced = {facing.target for facing in facings.values()}
+    for_enemies = 1 if view.hidden_enemies or enemies.keys() - faced else 0
+    shown = those_that_fit(view.team, own_seat, max(2, room - 1 - for_enemies), threatened)
+    last = "Distance  Enemy (Damage to go)" if faced & enemies.keys() else ""
     rows = [line((f"   {'Soldier':<11}{NUMBERS_HEADING}{'Status':<13}{last}", Ink.FAINT))]
     for member in shown:
         soldier, facing = member.soldier, facings.get(member.soldier.id)
         row = marks(member, soldier.seat == own_seat) + line(pad(soldier.name, 10), " ")
-        row += numbers(soldier) + _brief_status(member, facing, enemies)
+        row += numbers(soldier) + _status(member, facing, enemies, soldier.id in threatened)
         if facing and (enemy := enemies.get(facing.target)):
-            row += _enemy_faced(facing, enemy, f" ({enemy.left})", width - line_width(row))
+            row += _enemy_faced(facing, enemy, width - line_width(row))
         rows.append(row)
-    return rows
+        if roomy and len(shown) == len(view.team) and room > 2 * len(shown) + 1:
+            rows += _remarks(member, width)
+    rows += left_out(len(view.team) - len(shown), team_key)
+    on_show = {facings[each.soldier.id].target for each in shown if each.soldier.id in facings}
+    others = [enemy for enemy in view.enemies if enemy.id not in on_show]
+    reserves = _reserves(view, width)
+    listed = _enemy_rows(
+        others, "Also" if last else "Enemy", width, room - len(rows) - len(reserves)
+    )
+    return [*rows, *[*listed, *reserves][: max(0, room - len(rows))]]
 
 
-def _brief_status(
-    member: SoldierView, facing: Facing | None, enemies: dict[str, EnemyView]
+def _status(
+    member: SoldierView, facing: Facing | None, enemies: dict[str, EnemyView], threatened: bool
 ) -> Line:
     """A flanker is named only if it is not the enemy in the same row."""
     alarms = status.alarms(member)
     if facing and facing.flanker in enemies and facing.flanker != facing.target:
-        alarms = [status.position(member, enemies[facing.flanker].name)]
-    if not enemies and facing and facing.turn is not TurnStatus.NOT_BEGUN:
+        alarms = [f"FLANKED by {abridge(enemies[facing.flanker].name, 14)}"]
+    if threatened:
         alarms.append("IN DANGER")
     if alarms:
         return line((f"{', '.join(alarms):<12}", Ink.BAD), " ")
     return line(f"{'moving' if member.move else status.position(member):<12} ")
 
 
-def enemies_not_faced(view: FireteamView, shown: Collection[str], width: int) -> list[Line]:
-    """The enemies that none of the Soldiers with these ids faces, and any that are to come."""
-    faced = {facing.target for facing in view.facings if facing.soldier in shown}
-    others = [enemy for enemy in view.enemies if enemy.id not in faced]
-    return [*_other_enemies(others, width), *_reserves(view, width)]
+def _remarks(member: SoldierView, width: int) -> list[Line]:
+    words = [each for each in status.remarks(member) if each != status.position(member)]
+    return prose(", ".join(words), width, Ink.FAINT, indent=14)[:1] if words else []
 
 
-def ground_rows(view: FireteamView, width: int, room: int) -> list[Line]:
-    """With too little room, those whose turn it is or who are in danger are the last to go."""
-    facings, enemies = view.facings, {enemy.id: enemy for enemy in view.enemies}
-    if not enemies:
-        names = {soldier.id: soldier.name for soldier in view.present}
-        threatened = [
-            names[each.soldier] for each in facings if each.turn is not TurnStatus.NOT_BEGUN
-        ]
-        rows = prose(f"In danger: {listing(threatened)}.", width, Ink.BAD, 3) if threatened else []
-        return [*rows, *_reserves(view, width)][:room]
-    members = {member.soldier.id: member for member in view.team}
-
-    def calm(facing: Facing) -> tuple[bool, bool]:
-        return facing.turn is not TurnStatus.NOW, not status.in_danger(members[facing.soldier])
-
-    kept = sorted(facings, key=calm)[:room]
-    shown = [facing for facing in facings if facing in kept]
-    rows = [_facing_row(each, members[each.soldier], enemies, width) for each in shown]
-    return [*rows, *enemies_not_faced(view, [each.soldier for each in shown], width)][:room]
+def _enemy_faced(facing: Facing, enemy: EnemyView, room: int) -> Line:
+    distance, left = f"<{f' {facing.meters} m ':-^8}> ", f" ({enemy.left})"
+    name = abridge(enemy.name, max(8, room - len(distance) - len(left) - 1))
+    return line(distance, (name, Ink.ENEMY), left)
 
 
-def _facing_row(
-    facing: Facing, member: SoldierView, enemies: dict[str, EnemyView], width: int
-) -> Line:
-    flanker = enemies[facing.flanker].name if facing.flanker in enemies else ""
-    position = status.position(member, flanker)
-    if member.move and not status.in_danger(member):
-        position = move_words(member.move)
-    row = line(
-        f"   {pad(member.soldier.name, 10)} ",
-        (f"{TURNS[facing.turn]:<8}", Ink.MARKER if facing.turn is TurnStatus.NOW else Ink.TEXT),
-        (pad(position, 21), Ink.BAD if status.in_danger(member) else Ink.TEXT),
-    )
-    if (enemy := enemies.get(facing.target)) is None:
-        return row
-    return row + _enemy_faced(
-        facing, enemy, f", {status.damage_to_go(enemy)}", width - line_width(row)
-    )
-
-
-def _enemy_faced(facing: Facing, enemy: EnemyView, after: str, room: int) -> Line:
-    distance = f"<{f' {facing.meters} m ':-^8}> "
-    name = abridge(enemy.name, max(8, room - len(distance) - len(after) - 1))
-    return line(distance, (name, Ink.ENEMY), after)
-
-
-def _other_enemies(enemies: list[EnemyView], width: int) -> list[Line]:
+def _enemy_rows(enemies: list[EnemyView], label: str, width: int, room: int) -> list[Line]:
+    """One by one if they fit, or else by group, or else as a count."""
     if not enemies:
         return []
-    each = (f"{e.name} at {e.meters} m, {status.damage_to_go(e)}" for e in enemies)
-    rows = prose(f"Also: {'; '.join(each)}", width, indent=3, hang=2)
-    if len(rows) > 1:
-        groups = Counter((enemy.group, enemy.meters) for enemy in enemies)
-        sizes = (f"{group} x{size} at {meters} m" for (group, meters), size in groups.items())
-        rows = prose(f"Also: {'; '.join(sizes)}", width, indent=3, hang=2)
-    return rows[:MOST_ENEMY_ROWS]
+    groups = Counter((enemy.group, enemy.meters) for enemy in enemies)
+    ways = (
+        (f"{each.name} at {each.meters} m, {status.damage_to_go(each)}" for each in enemies),
+        (f"{group} x{size} at {meters} m" for (group, meters), size in groups.items()),
+    )
+    for parts in ways:
+        rows = prose(f"{label}: {'; '.join(parts)}", width, indent=3, hang=2)
+        if len(rows) <= max(1, min(room, MOST_ENEMY_ROWS)):
+            return rows
+    nearest = min(enemy.meters for enemy in enemies)
+    return [
+        line(f"   {label}: {count(len(enemies), 'enemy', 'enemies')}, the nearest at {nearest} m")
+    ]
 
 
 def _reserves(view: FireteamView, width: int) -> list[Line]:

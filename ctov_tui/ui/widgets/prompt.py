@@ -73,7 +73,7 @@ def _option_rows(
     keys = {option.id: key for key, option in shortcuts(prompt).items()}
     dials = [each for each in prompt.options if each.choices]
     name_width = min(28, max((width_of(each.label) for each in dials), default=0))
-    value_width = min(22, max((width_of(c.label) for d in dials for c in d.choices), default=0))
+    value_width = min(18, max((width_of(c.label) for d in dials for c in d.choices), default=0))
     plain = (width_of(label_of(o)) for o in prompt.options if o.detail and not o.choices)
     column = max(min(MOST_LABEL_WIDTH, max(plain, default=0)), name_width)
     rows: list[Line] = []
@@ -116,5 +116,7 @@ def dice_entry_rows(
         rows.append(line(label, (" ".join(f"[{face}]" for face in shown), Ink.VALUE)))
     entry = line(_FACES, (typed, Ink.VALUE))
     advice = 'Type the faces, then Enter. "." has the program roll one; Enter alone, all.'
+    if typed:
+        advice = 'Enter takes them, and Escape starts again. "." has the program roll one.'
     cursor = (min(width - 1, line_width(entry)), len(rows))
     return [*rows, entry, *prose(advice, width, Ink.FAINT)], cursor

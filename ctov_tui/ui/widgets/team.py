@@ -1,6 +1,6 @@
 """The team at a glance: a row for each Soldier."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.views.parts import SoldierView
@@ -46,14 +46,17 @@ def left_out(count: int, key: str) -> list[Line]:
     return [line((f"   and {count} more: {key} shows everyone", Ink.FAINT))] if count else []
 
 
-def those_that_fit(team: Sequence[SoldierView], own_seat: str, room: int) -> list[SoldierView]:
+def those_that_fit(
+    team: Sequence[SoldierView], own_seat: str, room: int, threatened: Container[str] = ()
+) -> list[SoldierView]:
     """Everyone or else, leaving a row to say so, those who matter most now."""
     count = len(team) if len(team) <= room else max(0, room - 1)
 
     def calm(member: SoldierView) -> tuple[bool, ...]:
         soldier = member.soldier
         theirs = soldier.seat != own_seat
-        return not member.active, theirs, not soldier.bleeding, not status.alarms(member)
+        safe = not status.in_danger(member) and soldier.id not in threatened
+        return not member.active, theirs, not soldier.bleeding, safe, not status.alarms(member)
 
     urgent = sorted(team, key=calm)[:count]
     return [member for member in team if member in urgent]

@@ -9,6 +9,7 @@ from ctov_tui.kernel.words import count, listing
 from ctov_tui.table.session import Attendance
 from ctov_tui.ui.text import BLANK, Ink, Line, prose, width_of
 
+TALK_KINDS = ("Talked", "Whispered")
 _OPENS_A_CHAPTER = ("SceneBegan", "MissionBriefed", "ReviewBegan", "IntroductionsBegan")
 _INKS = {
     Tone.PLAIN: Ink.TEXT,

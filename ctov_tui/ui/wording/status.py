@@ -63,10 +63,8 @@ def totals(view: FireteamView) -> list[str]:
     return [*clock, f"Comradery {view.comradery}", *reward]
 
 
-def position(member: SoldierView, flanker: str = "") -> str:
-    """Where a Soldier stands under fire. `flanker` names whoever has their flank."""
-    if member.posture is Posture.FLANKED and flanker:
-        return f"FLANKED by {flanker}"
+def position(member: SoldierView) -> str:
+    """How a Soldier stands towards the enemy's fire. Empty if there is none."""
     return {**_DANGERS, **_POSTURES}[member.posture] if member.posture else ""
 
 
