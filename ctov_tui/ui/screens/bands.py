@@ -170,12 +170,7 @@ class BandsScreen(GameScreen):
         """The latest check or exchange, if what followed it has pushed it out of the log."""
         view, rows = self.session.seat_view().view, self.reading.tail(width, 0)
         results = [row for row in rows if row.event.kind in _RESULTS]
-        if (
-            view.check
-            or view.shots
-            or not results
-            or not self.reading.is_news(results[-1].place[0])
-        ):
+        if view.check or not results or not self.reading.is_news(results[-1].place[0]):
             return []
         last = results[-1]
         began = next(n for n, row in enumerate(rows) if row.place[:2] == last.place[:2])

@@ -62,5 +62,5 @@ def question(
         keyed = shortcuts(prompt).items()
         rows += panels.keyed([(key, label_of(o)) for key, o in keyed], width)
     for text in [aside] if aside else texts:
-        rows += prose(text, width, Ink.GOOD if text in tips else Ink.TEXT)
+        rows += prose(text, width, Ink.VALUE if text in tips else Ink.TEXT)
     return rows

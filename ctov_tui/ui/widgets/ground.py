@@ -64,9 +64,8 @@ def ground_rows(
     on_show = {facings[each.soldier.id].target for each in shown if each.soldier.id in facings}
     others = [enemy for enemy in view.enemies if enemy.id not in on_show]
     reserves = _reserves(view, width)
-    listed = _enemy_rows(
-        others, "Also" if last else "Enemy", width, room - len(rows) - len(reserves)
-    )
+    spare = room - len(rows) - len(reserves) if roomy else 1
+    listed = _enemy_rows(others, "Also" if last else "Enemy", width, spare)
     return [*rows, *[*listed, *reserves][: max(0, room - len(rows))]]
 
 
