@@ -5,7 +5,10 @@ from attrs import evolve
 
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.model import scenes as script
+from ctov_tui.fireteam.model.enums import Status
+from ctov_tui.fireteam.model.evacuation import Evacuation
 from ctov_tui.fireteam.model.mission import Objective
+from ctov_tui.fireteam.phases import Base, Boundaries
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
@@ -133,3 +136,20 @@ def test_a_soldier_off_the_team_is_found_and_changed_on_the_bench():
         ("b", 3),
         ("c", 0),
     ]
+
+
+def test_a_spectator_is_not_asked_even_what_every_seat_is():
+    game = Game().set(stack=(Base(), Boundaries()))
+    assert (game.kinds(ANA), game.kinds(GUEST)) == (["boundaries"], [])
+
+
+def test_a_form_points_to_its_own_rule_or_else_to_its_prompts():
+    game = Game().fight()
+    assert [game.form(id).rule for id in ("move", "stance")] == ["movement", "fire-fight"]
+    assert game.form("narrate").rule == "narrative"
+
+
+def test_a_casualty_in_a_state_with_no_med_evac_gets_one_and_a_needless_one_ends():
+    game = Game().set("medic", status=Status.BLEEDING_OUT).act("narrate", text="Wind.")
+    assert (game.state.evac, game.kind) == (Evacuation(), "evac-round")
+    assert Game().set(evac=Evacuation()).act("narrate", text="Wind.").state.evac is None

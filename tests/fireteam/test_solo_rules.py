@@ -194,3 +194,19 @@ def test_a_player_is_offered_each_option_once():
 def test_a_player_who_leads_a_check_may_be_helped_by_another():
     game = alone().set("gunner", seat="ben").check("leader")
     assert (game.kinds(PLAYER), game.kinds(BEN)) == (["pool"], ["help"])
+
+
+def test_a_player_who_directs_a_buddys_check_is_not_also_asked_to_help():
+    game = alone().set("gunner", seat="ben").check("-", "first-aid")
+    assert (game.top.pool.lead, game.kinds(BEN)) == ("medic", ["pool"])
+
+
+def test_a_player_who_leads_is_still_shown_no_question_of_anothers():
+    game = alone().set("gunner", seat="ben").check("leader")
+    assert (game.kinds(PLAYER), game.kinds(BEN)) == (["pool"], ["help"])
+
+
+def test_a_passed_on_question_keeps_the_players_own_options_unless_their_key_is_taken():
+    options = alone(afield=False).options(PLAYER)
+    assert list(options) == ["go", "cancel", "make", "edit", "claim"]
+    assert options["cancel"].key == "x"

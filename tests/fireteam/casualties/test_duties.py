@@ -244,3 +244,15 @@ def test_a_role_fails_if_its_soldier_has_no_rounds_for_it():
 
 def test_a_casualty_can_help_with_anything_but_the_carrying():
     assert "help-gunner" in Game().bleed().do("roll").options()
+
+
+def test_at_the_pickup_covering_fire_is_given_out_before_first_aid():
+    game = Game(team=["leader", "medic", "commo"]).fight().set("leader", ammo=0, gear=[])
+    duties = rota(overhead(game.bleed("commo").set("commo", ammo=0, gear=[])))
+    assert (duties["cover"], duties["first-aid-commo"]) == ("medic", "leader")
+
+
+def test_at_the_pickup_the_best_shot_covers_even_if_they_are_also_the_best_at_first_aid():
+    game = Game(team=["leader", "gunner", "commo"]).fight().bleed("commo")
+    duties = rota(overhead(game.set("gunner", bonus_skill=Skill.FIRST_AID)))
+    assert (duties["cover"], duties["first-aid-commo"]) == ("gunner", "leader")

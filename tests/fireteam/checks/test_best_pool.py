@@ -148,3 +148,30 @@ def test_the_one_who_uses_the_binoculars_stays_in_a_full_pool():
     setup = {"risk": Risk.MODERATE, "lead": "leader", "leads": (Skill.MECHANICS,)}
     pool = best(Game(), "mechanics", "first-aid", "communications", "security", **setup)
     assert pools.made_legal(Game().state, CheckSetup(title="", **setup), pool) == pool
+
+
+def test_one_bullet_is_not_an_empty_weapon():
+    game = Game().set("commo", ammo=1, morale=2)
+    pool = best(game, "first-aid", "mechanics", risk=Risk.LOW, lead="medic")
+    assert lent(pool) == {"leader": "mechanics"}
+
+
+def test_a_lead_who_has_to_propose_heroics_still_uses_their_own_gear():
+    game = Game(team=["leader"]).set("leader", ammo=0, gear=["flashlight"])
+    pool = best(game, "marksmanship", setting=Setting.ROOM_CLEARING)
+    assert (pool.skill, pool.gear) == ("heroics", (Use("leader", Item.FLASHLIGHT),))
+
+
+def clearing_a_room(game, *skills, **setup):
+    where = {"setting": Setting.ROOM_CLEARING, "lead": "leader", "leads": (Skill.MECHANICS,)}
+    return best(game, "mechanics", *skills, **where, **setup)
+
+
+def test_a_specialist_who_owns_the_gear_lends_their_specialty():
+    game = Game().set("gunner", gear=[]).set("medic", gear=["flashlight"])
+    assert lent(clearing_a_room(game, "first-aid", "signaling"))["medic"] == "first-aid"
+
+
+def test_the_owner_of_gear_takes_the_only_skill_left_even_from_a_specialist():
+    pool = clearing_a_room(Game(), "first-aid", risk=Risk.MODERATE)
+    assert (lent(pool), pool.gear) == ({"gunner": "first-aid"}, (Use("gunner", Item.FLASHLIGHT),))

@@ -127,3 +127,9 @@ def test_in_solo_play_a_reroll_that_is_paid_for_is_rolled():
 def test_only_the_best_pair_has_the_key():
     game = Game().check("commo").do("roll").roll(6, 62211)
     assert rerolls(game) == {"pair-1": "r", "pair-2": ""}
+
+
+@pytest.mark.parametrize(("mine", "shown"), [(66611, True), (666321, False)])
+def test_solo_play_stops_for_diversity_only_if_a_pair_could_leave_no_cost(mine, shown):
+    game = alone().check("commo", "communications", support="security,signaling,discipline")
+    assert (game.do("roll").roll(6, mine).kind == "victory") == shown

@@ -54,3 +54,7 @@ def test_a_fight_that_follows_a_broken_contact_can_be_won():
 def test_the_only_group_on_the_hub_is_revealed_too():
     game = Game(mission(enemies=(EnemyGroup(name="Foe", hidden=True),))).fight(which="foe")
     assert not game.state.mission.enemies[0].hidden
+
+
+def test_ruling_20_the_form_suggests_a_toughness_for_each_kind_of_enemy():
+    assert Game().fields("fight")["toughness"].hint.endswith("1 green, 2 regular, 4 hardened.")

@@ -1,6 +1,7 @@
 """Mission Details: playing a written mission, scene by scene."""
 
 import pytest
+from attrs import evolve
 
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.enums import (
@@ -300,3 +301,11 @@ def test_the_first_scene_is_bookmarked_and_setting_out_into_it_cannot_be_undone(
 def test_an_improvised_check_does_not_settle_the_scene():
     game = play(script.CheckScene(id="a", success=WON)).check().do("override", result="success")
     assert (game.top.id, flags(game)) == ("a", ())
+
+
+def test_a_bookmark_for_a_scene_that_has_been_removed_leads_to_the_ending():
+    game = play(script.NarrationScene(id="a")).do("leave")
+    assert game.options()["script"].detail == "A"
+    game.set(progress=evolve(game.state.progress, bookmark="gone"))
+    assert game.options()["script"].detail == "its ending"
+    assert game.do("script").kind == "review"
