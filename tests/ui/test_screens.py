@@ -12,7 +12,7 @@ from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.seats import Role
 from ctov_tui.table.session import Session
 from ctov_tui.ui.reading import STORY_KINDS
-from tests.playing import act, advance_to, demo_at, in_the_field, seat_players
+from tests.playing import act, advance_to, demo_at, in_the_field, seat_players, take_advice
 from tests.screens import Screen
 from tests.warplay import deployed
 
@@ -82,10 +82,57 @@ def test_bleeding_out_shows_the_casualty_the_duties_and_the_helicopter(home):
     screen = Screen(home, demo_at(home, "evac-round")[0])
     assert "Ueda is BLEEDING OUT" in screen.text and "has not been called" in screen.text
     screen.enter_until("Ueda holds on: ")
-    assert "First Aid for Ueda First Aid done" in screen.prose
+    assert "First Aid for Ueda First Aid Walsh done" in screen.prose
     assert "Ueda holds on Discipline Ueda NOW" in screen.prose
     assert "Radio the Med Evac Communications Zamora to come" in screen.prose
-    assert "Helicopter [----->.....] 5 rounds away" in screen.enter_until("rounds away").text
+    assert "Helicopter >.....| 5 rounds away" in screen.enter_until("rounds away").text
+
+
+def test_an_attack_shows_only_those_whom_it_threatens_as_in_danger(home):
+    table, commander = in_the_field(home)
+    act(commander, "fight")
+    team = table.state.team
+    screen = Screen(home, table).press("w", " ", "right", " ", "right", " ", "enter")
+    (row,) = (row for row in screen.rows if "IN DANGER" in row)
+    assert team[-1].name in row and "<-" not in screen.text and "Enemy: Enemy" in screen.text
+
+
+def test_under_fire_every_duty_is_shown_and_none_is_now_during_an_exchange(home):
+    table, commander = demo_at(home, "round")
+    act(commander, "wound", who="ueda", what="bleed")
+    screen = Screen(home, table)
+    assert all(duty in screen.text for duty in ("Ueda holds on", "Radio the Med Evac   "))
+    screen.enter_until("Duck")
+    assert "NOW" not in screen.text and screen.text.count("to come") == 3
+
+
+def test_a_flanked_soldier_of_a_large_team_stays_listed_and_the_team_page_has_the_rest(home):
+    table, commander = in_the_field(home)
+    for name in "WXYZ":
+        act(commander, "make", name=name * 5)
+    act(commander, "fight", count="12", arrival="quiet")
+    act(commander, "enemy", which=table.state.fight.standing[-1].id, flanks="zzzzz")
+    screen = Screen(home, table)
+    assert "ZZZZZ" in next(row for row in screen.rows if "FLANKED" in row)
+    assert "Also: " in screen.text
+    assert "FLANKED by Enemy 12. Faces Enemy 8 at" in screen.press("t", "end").prose
+
+
+def test_a_player_who_is_reading_is_told_of_talk_and_of_their_turn(home):
+    table, commander = in_the_field(home)
+    screen = Screen(home, session=seat_players(table, "Ana")[0]).press("h")
+    act(commander, "table-talk", text="psst")
+    assert "psst" in screen.rows[-1]
+    act(commander, "check", lead=table.state.team[1].id)
+    assert "It is your turn." in screen.rows[-1]
+
+
+def test_a_refusal_goes_when_the_table_moves_on(home):
+    table, commander = in_the_field(home)
+    screen = Screen(home, session=seat_players(table, "Ana")[0]).press("enter")
+    assert "Pause" not in screen.rows[-1]
+    act(commander, "narrate", text="On.")
+    assert "Pause" in screen.rows[-1]
 
 
 def test_dice_are_shown_in_pairs(home):
@@ -119,6 +166,20 @@ def test_enter_alone_shows_every_word_of_the_story_before_it_scrolls_away(home):
     seen.update(screen.text.split())
     story = [each.event.text for each in screen.session.log() if each.event.kind in STORY_KINDS]
     assert len(story) > 10 and set(" ".join(story).split()) <= seen
+
+
+def test_a_question_with_one_answer_always_comes_with_something_to_read(home):
+    table = start_solo(home, 2)
+    session, read, forced = console(table), 0, 0
+    while len(table.state.history) < 3:
+        log = session.log()
+        if len(session.seat_view().prompts[0].options) == 1:
+            kinds = {each.event.kind for each in log if each.serial > read and each.event.text}
+            assert kinds & {*STORY_KINDS, "PointsAwarded"}
+            forced += 1
+        read = log[-1].serial
+        take_advice(session)
+    assert forced > 10
 
 
 def test_a_long_passage_is_read_a_page_at_a_time_before_its_question(home):
