@@ -8,6 +8,7 @@ from pathlib import Path
 
 import ctov_tui
 from ctov_tui.storage.home import Home
+from tests import screens
 
 PARTS = ("wire", "screens", "peers", "speed", "endurance", "seats", "lab", "missions", "theater")
 
@@ -27,6 +28,7 @@ def main():
                 Home.at(Path(scratch))
             ):
                 print(f"  {name:<64} {figure}", flush=True)
+            screens.stop_all()
 
 
 main()

@@ -4,9 +4,7 @@ from typing import TYPE_CHECKING
 
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
-from ctov_tui.ui import providers
 from ctov_tui.ui.keymap import BINDINGS, GROUPS, PAGES, action_of
-from ctov_tui.ui.screens.palette import Palette
 from ctov_tui.ui.screens.reader import LogScreen, TopicScreen
 
 if TYPE_CHECKING:
@@ -44,6 +42,10 @@ def run(app: "CtovApp", id: str) -> None:
 
 
 def _open_palette(app: "CtovApp", id: str) -> None:
+    # Textual's palette takes 25 ms to import, and the first screen does not need it.
+    from ctov_tui.ui import providers
+    from ctov_tui.ui.screens.palette import Palette
+
     title, provider = {
         "rules": ("Rules and setting", providers.RulesProvider),
         "search": ("Rules and setting", providers.RulesProvider),

@@ -14,7 +14,6 @@ from ctov_tui.ui.double_tap import DoubleTap
 from ctov_tui.ui.filling import Filling
 from ctov_tui.ui.screens.base import CtovScreen
 from ctov_tui.ui.screens.game import GameScreen
-from ctov_tui.ui.screens.palette import Palette, choices_provider
 from ctov_tui.ui.screens.pause import PauseScreen
 from ctov_tui.ui.screens.reader import JobScreen, LogScreen, TextScreen
 from ctov_tui.ui.screens.start import StartScreen
@@ -198,6 +197,8 @@ class Navigator:
     def list_choices(
         self, title: str, choices: Sequence[Choice], current: str, choose: Callable[[str], None]
     ) -> None:
+        from ctov_tui.ui.screens.palette import Palette, choices_provider  # It is slow to import.
+
         start = [each.value for each in choices].index(current)
         self.open(Palette(title, choices_provider(choices, choose), start))
 

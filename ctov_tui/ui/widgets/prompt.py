@@ -86,7 +86,7 @@ def _option_rows(
             value = abridge(dial_text(option), 24)
             gap = " " * (value_width - width_of(value))
             name = (pad(option.label, column), ink)
-            start += line("   ", name, "  ", (f"< {value} >", Ink.VALUE), gap)
+            start += line("   ", name, "  ", (f"< {value} >", Ink.VALUE if here else Ink.TEXT), gap)
         else:
             label = label_of(option)
             size = column if option.detail else min(width_of(label), width - _MARGIN - 1)
