@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from attrs import Factory, field, frozen
 
+from ctov_tui.fireteam.model.battle_map import BattleMap
 from ctov_tui.fireteam.model.enums import (
     Difficulty,
     MissionType,
@@ -19,10 +20,11 @@ from ctov_tui.fireteam.model.enums import (
 from ctov_tui.fireteam.model.scenes import END, MAX_METERS, Branch, Scene, refers_to
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.stored import within
-from ctov_tui.kernel.words import slug
+from ctov_tui.kernel.words import alike, slug
 
 MAX_GROUP = 30
 MAX_TOUGHNESS = 20
+MOST_ENEMY_DICE = 3
 MAX_POINTS = 99
 MAX_STANDING_STEPS = len(Standing) - 1
 LATEST_ARRIVAL = 99
@@ -100,6 +102,18 @@ class Person(HubEntry):
 
 
 @frozen(kw_only=True)
+class Weapon:
+    """How a kind of enemy differs from the book's, which is these defaults (ruling 44)."""
+
+    reach: int = field(default=0, metadata=within(0, MAX_METERS))
+    """Meters beyond which it cannot hit. 0 is no limit."""
+    dice: int = field(default=1, metadata=within(1, MOST_ENEMY_DICE))
+    """The lowest of them counts."""
+    damage: int = field(default=1, metadata=within(1, 9))
+    """Of a hit. A roll of 1 does one more."""
+
+
+@frozen(kw_only=True)
 class EnemyGroup(HubEntry):
     """Enemies who share a name and the same numbers."""
 
@@ -110,6 +124,9 @@ class EnemyGroup(HubEntry):
     tactic: Tactic = Tactic.HOLD
     arrives: int = field(default=0, metadata=within(0, LATEST_ARRIVAL))
     """The round after which it joins a fight; 0 is from the start."""
+    leader: bool = False
+    """Its first member leads the enemy. On a map, their fall tests the others' nerve."""
+    weapon: Weapon | None = None
 
 
 @frozen(kw_only=True)
@@ -154,6 +171,13 @@ class Mission:
     tips: dict[str, str] = Factory(dict)
     """For a guided mission: a line shown with the first prompt of each kind."""
     scenes: tuple[Scene, ...] = ()
+    maps: tuple[BattleMap, ...] = ()
+
+    def map(self, reference: str) -> BattleMap | None:
+        """By its id or else its name, in any letter case or spacing."""
+        by_id = (each for each in self.maps if each.id and alike(each.id, reference))
+        by_name = (each for each in self.maps if alike(each.name, reference))
+        return next(by_id, None) or next(by_name, None)
 
     def scene(self, id: str) -> Scene | None:
         """By its id, in any letter case or spacing."""

@@ -22,6 +22,7 @@ END = "end"
 """The scene id that means: back to base, for the After Action Review."""
 
 MAX_METERS = 999
+MOST_ALLIES = 9
 REFERS_TO = "refers to"
 
 
@@ -119,6 +120,9 @@ class Scene:
             yield "when", self.when
         if isinstance(self, CombatScene) and self.foreseen:
             yield "foreseen", self.foreseen
+        for number, group in enumerate(self.allies if isinstance(self, CombatScene) else (), 1):
+            if group.when:
+                yield f"allies[{number}].when", group.when
         for place, branch in self.branches.items():
             if isinstance(branch, SceneChoice) and branch.when:
                 yield f"{place}.when", branch.when
@@ -228,6 +232,17 @@ class HazardScene(SceneWithCost):
 
 
 @frozen(kw_only=True)
+class AllyGroup:
+    """People who fight beside the team, on a map (ruling 49)."""
+
+    name: str
+    count: int = field(default=1, metadata=within(1, MOST_ALLIES))
+    toughness: int = field(default=2, metadata=within(1, 20))
+    when: When | None = None
+    """They come only if this holds."""
+
+
+@frozen(kw_only=True)
 class CombatScene(SceneWithSkills):
     """Success is no enemy left; defeat is breaking contact."""
 
@@ -237,7 +252,17 @@ class CombatScene(SceneWithSkills):
     foreseen: When | None = None
     """If this holds, the team has a Fire Fight round before the Reaction phase."""
     cover: int = field(default=0, metadata=within(0, MAX_METERS))
-    """Meters to the nearest cover; 0 starts the team in it."""
+    """With no map: meters to the nearest cover; 0 starts the team in it."""
+    map: str = ""
+    """One of the mission's maps. Without one, the fight is played in the mind."""
+    allies: tuple[AllyGroup, ...] = ()
+    through: Branch | None = None
+    """If the team drives off the far edge of the map. Without it, that is a `defeat`."""
+
+    @property
+    def branches(self) -> dict[str, Branch]:
+        through = {"through": self.through} if self.through else {}
+        return {**super().branches, **through}
 
 
 @frozen(kw_only=True)

@@ -14,6 +14,7 @@ import attrs
 from cattrs import BaseConverter
 
 from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.squares import Square
 from ctov_tui.kernel.stored import COUNT, RANGE, key_of
 from ctov_tui.kernel.words import closest, did_you_mean, listing, slug
 from ctov_tui.storage.toml.scalars import HOOKS, Hook, as_typed, brief
@@ -41,6 +42,7 @@ class Codec:
         self._register(lambda kind: isinstance(kind, UnionType), self._optional_hook)
         converter.register_unstructure_hook_factory(attrs.has, self._record_writer)
         converter.register_unstructure_hook(tuple, lambda items: list(map(self.write, items)))
+        converter.register_unstructure_hook(Square, str)
 
     def _register(self, test: Callable[[Any], bool], factory: Callable[[Any], Hook]) -> None:
         self._converter.register_structure_hook_factory(test, factory)

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from ctov_tui.kernel.problems import Problems
+from ctov_tui.kernel.squares import Square, parse_square
 from ctov_tui.kernel.words import did_you_mean, slug
 
 Hook = Callable[[Any, Any], Any]
@@ -69,4 +70,18 @@ def _enum_member(data: object, kind: Any) -> StrEnum:
     return member
 
 
-HOOKS: dict[type, Hook] = {str: _text, int: _integer, bool: _boolean, StrEnum: _enum_member}
+def _square(data: object, _: Any) -> Square:
+    text = ",".join(map(str, data)) if isinstance(data, list) else str(data)
+    square = parse_square(text) if isinstance(data, list | str) else None
+    if square is None:
+        raise Problems.of(f'must be a column and a row, such as "12,3", not {as_typed(data)}.')
+    return square
+
+
+HOOKS: dict[type, Hook] = {
+    str: _text,
+    int: _integer,
+    bool: _boolean,
+    StrEnum: _enum_member,
+    Square: _square,
+}
