@@ -1,4 +1,4 @@
-"""The nine rulings that leave a choice to the group, and the form that sets them.
+"""The rulings that leave a choice to the group, and the form that sets them.
 
 A ruling is our decision on a point where the rulebook is silent or says two things. Each is
 numbered and explained in `content/rules.toml`. The first member of each enum is the default.
@@ -32,6 +32,11 @@ class Assists(GameEnum):
     ONCE_PER_ROUND = "once-per-round"
 
 
+class Comradery(GameEnum):
+    UNLIMITED = "unlimited"
+    CAPPED = "capped"
+
+
 class CriticalRecovery(GameEnum):
     LEADER = "leader"
     EVERYONE = "everyone"
@@ -40,6 +45,11 @@ class CriticalRecovery(GameEnum):
 class DonationPoint(GameEnum):
     AT_ZERO = "at-zero"
     ALWAYS = "always"
+
+
+class MassedFire(GameEnum):
+    OFF = "off"
+    ON = "on"
 
 
 class Ties(GameEnum):
@@ -75,10 +85,18 @@ class Rulings:
     gunner: Gunner = Gunner.SUM
     stabilize: Stabilize = Stabilize.EASES
     vehicle_slots: VehicleSlots = VehicleSlots.PER_SOLDIER
+    comradery: Comradery = Comradery.UNLIMITED
+    massed_fire: MassedFire = MassedFire.OFF
 
 
 BY_THE_BOOK = Rulings()
-TUNED = Rulings(assists=Assists.ONCE_PER_ROUND, gunner=Gunner.LOWER_DIE, stabilize=Stabilize.WAIVES)
+TUNED = Rulings(
+    assists=Assists.ONCE_PER_ROUND,
+    gunner=Gunner.LOWER_DIE,
+    stabilize=Stabilize.WAIVES,
+    comradery=Comradery.CAPPED,
+    massed_fire=MassedFire.ON,
+)
 
 
 def _chance_to_fire_first(roll: Callable[[int, int], int]) -> float:
@@ -104,6 +122,10 @@ _ASSISTS = {
     Assists.UNLIMITED: "a Buddy may help with every check",
     Assists.ONCE_PER_ROUND: "a Buddy helps once in each round of combat",
 }
+_COMRADERY = {
+    Comradery.UNLIMITED: "every deed earns its point, and all points are kept",
+    Comradery.CAPPED: "each kind of deed earns once a round or scene; 3 carry over",
+}
 _CRITICAL_RECOVERY = {
     CriticalRecovery.LEADER: "only a Team Leader recovers (2d6) on leading an Above and Beyond",
     CriticalRecovery.EVERYONE: "any other Soldier who leads an Above and Beyond recovers 1d6",
@@ -111,6 +133,10 @@ _CRITICAL_RECOVERY = {
 _DONATION_POINT = {
     DonationPoint.AT_ZERO: "Comradery only when the receiver had no Morale",
     DonationPoint.ALWAYS: "Comradery for every donation",
+}
+_MASSED_FIRE = {
+    MassedFire.OFF: "several enemies firing on one Soldier roll as one",
+    MassedFire.ON: "up to three enemies on a Soldier each roll; the lowest counts",
 }
 _TIES = {
     Ties.SOLDIER: "on equal dice the Soldier fires first",
@@ -144,6 +170,7 @@ def ask_rulings(questions: Questions, current: Rulings) -> Rulings:
         pairing=ask("pairing", "Pairing dice", 2, _PAIRING, current.pairing),
         pay_with=ask("pay_with", "Pay Cost with", 7, _PAY_WITH, current.pay_with),
         assists=ask("assists", "Assists in combat", 8, _ASSISTS, current.assists),
+        comradery=ask("comradery", "Comradery", 14, _COMRADERY, current.comradery),
         critical_recovery=ask(
             "critical_recovery",
             "Critical recovery",
@@ -154,6 +181,7 @@ def ask_rulings(questions: Questions, current: Rulings) -> Rulings:
         donation_point=ask(
             "donation_point", "Donation earns", 16, _DONATION_POINT, current.donation_point
         ),
+        massed_fire=ask("massed_fire", "Massed fire", 19, _MASSED_FIRE, current.massed_fire),
         ties=ask("ties", "Fire Fight ties", 21, _TIES, current.ties),
         gunner=ask("gunner", "Gunner's 2d6", 22, _GUNNER, current.gunner),
         stabilize=ask("stabilize", "First Aid", 29, _STABILIZE, current.stabilize),

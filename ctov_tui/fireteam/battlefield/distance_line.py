@@ -108,9 +108,12 @@ class DistanceLine:
             game.put_post(soldier.id, evolve(post, cover=False))
             game.emit(GroundCovered(soldier, meters, None))
 
-    def dive_for_cover(self, game: Transition, soldier: Soldier) -> None:
+    def can_reach_cover(self, soldier: Soldier) -> bool:
         within_reach = soldier.movement > 0 and self._fight.to_cover <= soldier.movement
-        if within_reach and not self.has_cover(soldier.id):
+        return within_reach and not self.has_cover(soldier.id)
+
+    def dive_for_cover(self, game: Transition, soldier: Soldier) -> None:
+        if self.can_reach_cover(soldier):
             game.put_post(soldier.id, evolve(game.fight.post(soldier.id), cover=True))
             game.emit(CoverReached(soldier))
 

@@ -49,6 +49,9 @@ class Battlefield(Protocol):
     def dash(self, game: Transition, soldier: Soldier, move: Move) -> None:
         """Carry out one round of a move. Any check for it has been passed."""
 
+    def can_reach_cover(self, soldier: Soldier) -> bool:
+        """Whether the Soldier has no cover, and would get some by reacting with Heroics."""
+
     def dive_for_cover(self, game: Transition, soldier: Soldier) -> None:
         """After reacting with Heroics: get into cover, if some is near enough."""
 
