@@ -112,6 +112,15 @@ def _check(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help=about)
 
 
+def _map(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a map or a mission: its file or its name")
+    add("--name", help="only the mission's map with this name or id")
+    sight = "show what is seen from this column and row, counted from 0 at the top left"
+    add("--from", dest="viewer", metavar="X,Y", help=sight)
+    add("--json", **_JSON)
+
+
 def _serve(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("campaign", **_CAMPAIGN)
@@ -172,7 +181,8 @@ COMMANDS: dict[str, tuple[Callable[[ArgumentParser], None], str]] = {
     "serve": (_serve, "host a campaign or a theater over SSH"),
     "invite": (_invite, "make, renew, revoke or list invitations to a table"),
     "mission": (_mission, "generate a mission, as TOML on stdout"),
-    "check": (_check, "validate a campaign, mission, Soldier, scenario, theme or config"),
+    "check": (_check, "validate a campaign, mission, map, Soldier, scenario, theme or config"),
+    "map": (_map, "print a battle map, and what is seen from a square"),
     "simulate": (_simulate, "play a mission many times, and report its balance"),
     "export": (_export, "write a campaign's story, sheets, Hub and playtest report"),
     "odds": (_odds, "the exact odds of a Risk Assessment"),

@@ -12,6 +12,7 @@ from attrs import fields
 from ctov_tui.cli import Failure
 from ctov_tui.cli.opening import recovery_advice
 from ctov_tui.cli.output import say
+from ctov_tui.fireteam.maps.drawing import size_of
 from ctov_tui.fireteam.missions.warnings import mission_warnings
 from ctov_tui.fireteam.model.mission import SECTIONS, Mission
 from ctov_tui.fireteam.soldiers.sheet import profile
@@ -19,6 +20,7 @@ from ctov_tui.fireteam.validation import beyond_the_rules
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.fireteam.exports.story import standing_story
 from ctov_tui.games.fireteam.files import SCHEMA, load_mission, load_soldier
+from ctov_tui.games.fireteam.map_files import load_map
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.stored import key_of
@@ -39,7 +41,7 @@ from ctov_tui.ui.themes import find_theme, load_theme
 
 State = TypeVar("State")
 
-_KINDS = "a campaign, mission, Soldier, scenario, theme or config"
+_KINDS = "a campaign, mission, map, Soldier, scenario, theme or config"
 
 
 def run(arguments: Namespace) -> None:
@@ -90,9 +92,9 @@ def _saves(folder: Path) -> Iterator[Path]:
 
 def _files_in(home: Home) -> list[Path]:
     """The TOML files and saves in a folder, and in the subfolders that CTOV_HOME would have."""
-    places = (home.root, home.missions, home.soldiers, home.themes, home.saves)
+    places = (home.root, home.missions, home.maps, home.soldiers, home.themes, home.saves)
     found = [path for place in places for path in toml_files(place)]
-    for place in (home.missions, home.soldiers, home.themes):
+    for place in (home.missions, home.maps, home.soldiers, home.themes):
         for path in folders.unread_files(place):
             say(f"{path}: is not read, since its name does not end in .toml.")
     inner = (each for place in (home.root, home.saves) for each in sorted(place.glob("*/")))
@@ -109,6 +111,8 @@ def _describer(path: Path) -> Callable[[Path], list[str]]:
     like_a_mission = keys & {"scenes", "type"}
     if keys & {"game", "table", "stack"}:
         return _theater if data.get("game") == THEATER else _campaign
+    if "grid" in keys and not like_a_mission:
+        return _map
     if keys & {"first", "second", "map"} and "scenes" not in keys:
         return _scenario
     if keys & {"mos", "background", "loadout", "age"} and not like_a_mission:
@@ -118,10 +122,13 @@ def _describer(path: Path) -> Callable[[Path], list[str]]:
         return _config
     if keys & {"styles", "rule", "description"} and not like_a_mission:
         return _theme
+    folder = path.absolute().parent.name
+    if (folder == "maps" or keys & {"team", "landing"}) and not like_a_mission:
+        return _map
     if keys & {key_of(field) for field in fields(Mission)}:
         return _mission
     by_folder = {"missions": _mission, "soldiers": _soldier, "themes": _theme}
-    if (folder := path.absolute().parent.name) in by_folder:
+    if folder in by_folder:
         return by_folder[folder]
     if not keys:
         raise FileError(path, f"is empty. It should be {_KINDS}.")
@@ -216,11 +223,23 @@ def _mission(path: Path) -> list[str]:
     mission = load_mission(path)
     hub = ", ".join(f"{section} {len(mission.entries(section))}" for section in SECTIONS)
     kinds = Counter(each.tag for each in mission.scenes)
+    maps = ", ".join(f"{each.name} ({size_of(each)})" for each in mission.maps)
     return [
         f'{path}: the mission "{mission.name}", {mission.type.label}, reward {mission.reward}.',
         f"  Hub: {hub}.",
         f"  Scenes: {', '.join(f'{tag} {n}' for tag, n in kinds.items()) or 'none'}.",
+        *([f"  Maps: {maps}."] if maps else []),
         *(f"  Caution: {each}" for each in with_lines(mission_warnings(mission), read_text(path))),
+    ]
+
+
+def _map(path: Path) -> list[str]:
+    battle_map = load_map(path)
+    enemies = sum(len(placement.at) for placement in battle_map.enemies)
+    starts = f"team {len(battle_map.team)}, enemies {enemies}, allies {len(battle_map.allies)}"
+    return [
+        f'{path}: the map "{battle_map.name}", {size_of(battle_map)}.',
+        f"  Starting squares: {starts}.",
     ]
 
 

@@ -6,12 +6,14 @@ from attrs import fields, has
 
 from ctov_tui.fireteam.campaign.after_action import AfterActionReview, ReturnToBase
 from ctov_tui.fireteam.engine import Fireteam
+from ctov_tui.fireteam.maps.errors import fatal_problems
+from ctov_tui.fireteam.missions.map_errors import map_place
 from ctov_tui.fireteam.missions.runner import SceneInPlay
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
 from ctov_tui.fireteam.model.gear import slots
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.phases import Base, Briefing, Introductions, NarrativePlay
-from ctov_tui.kernel.problems import Problem
+from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.stored import key_of
 from ctov_tui.kernel.words import did_you_mean
@@ -46,6 +48,9 @@ def validate(state: Campaign) -> list[Problem]:
     afield = state.progress.begun or any(isinstance(each, _NEEDS_A_MISSION) for each in state.stack)
     if afield and state.mission is None:
         problems.append(Problem("mission", "is missing, though one is under way. Put it back."))
+    for number, each in enumerate(state.mission.maps if state.mission else (), 1):
+        if faults := fatal_problems(each):
+            problems += Problems(faults).inside(f"mission.{map_place(number, each)}")
     if state.casualties and not state.progress.begun:
         problems.append(Problem("team", 'nobody bleeds out between missions. Use "active".'))
     return problems or list(_stuck(state))

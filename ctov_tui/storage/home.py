@@ -45,6 +45,10 @@ class Home:
         return self.root / "missions"
 
     @property
+    def maps(self) -> Path:
+        return self.root / "maps"
+
+    @property
     def soldiers(self) -> Path:
         return self.root / "soldiers"
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ctov_tui.fireteam.checks.consequence import POSITION_KNOWN
+from ctov_tui.fireteam.missions.map_errors import errors_in_maps, scene_map_errors
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.enums import Size, Skill, Standing
 from ctov_tui.fireteam.model.fight import MAX_ENEMIES
@@ -41,6 +42,7 @@ def mission_errors(mission: Mission) -> list[Problem]:
     index = HubIndex(mission)
     problems = list(islice(_hub_errors(mission, index), MOST_ERRORS))
     problems += islice(_errors_in_scenes(mission, index), MOST_ERRORS)
+    problems += islice(errors_in_maps(mission), MOST_ERRORS)
     ids = {slug(scene.id) for scene in mission.scenes} - {"", END}
     targets = {slug(target) for scene in mission.scenes for _, target in _links(scene) if target}
     # Paths are checked only once the links are sound: one mistyped id would make every scene
@@ -109,8 +111,8 @@ def _hub_errors(mission: Mission, index: HubIndex) -> Iterator[Problem]:
         if each.size is Size.SITE and {each.briefed, each.standing} != {Standing.INDIFFERENT}:
             message = 'is "site", which has no standing. Remove "briefed" and "actual".'
             yield Problem(f'locations[{number} "{each.name}"].size', message)
-    for section in ("routes", "hazards"):
-        for reference in references(mission.entries(section), section):
+    for section in ("routes", "hazards", "maps"):
+        for reference in references(getattr(mission, section), section):
             if not index.find(reference.sections, reference.text):
                 yield Problem(reference.place, _not_found(mission, reference))
     for kind in mission.tips:
@@ -144,6 +146,8 @@ def _scene_errors(
                 yield key, f'no branch sets the flag "{flag}". {did_you_mean(flag, flags.values())}'
         if bool(when.standing) != bool(when.location):
             yield key, 'needs both "location" and "standing", or neither.'
+    if isinstance(scene, script.CombatScene):
+        yield from scene_map_errors(mission, scene)
     yield from why_unplayable(index, scene)
     yield from _keys_without_effect(index, scene)
 

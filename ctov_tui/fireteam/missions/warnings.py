@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ctov_tui.fireteam.missions.errors import scene_place
+from ctov_tui.fireteam.missions.map_errors import map_place
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.enums import Progress
 from ctov_tui.fireteam.model.mission import SECTIONS, SINGULAR, Mission
@@ -44,11 +45,15 @@ def _unused_parts(mission: Mission) -> Iterator[Problem]:
         if goal.id not in met and goal.progress is not Progress.MET:
             message = 'no scene meets it, so only a Commander can. Name it in a "meet".'
             yield Problem(f'objectives[{number} "{goal.name}"]', message)
-    fights = (scene for scene in scenes if isinstance(scene, script.CombatScene))
+    fights = [scene for scene in scenes if isinstance(scene, script.CombatScene)]
     fought = {id for scene in fights for id in scene.enemies}
     for number, group in enumerate(mission.enemies, 1):
         if group.id not in fought:
             yield Problem(f'enemies[{number} "{group.name}"]', "no combat scene names them.")
+    used = [mission.map(scene.map) for scene in fights if scene.map]
+    for number, battle_map in enumerate(mission.maps, 1):
+        if battle_map not in used:
+            yield Problem(map_place(number, battle_map), 'no combat scene names it as its "map".')
     clock_moves = any(branch.delay > 0 for branch in branches)
     for number, scene in enumerate(scenes, 1):
         for key, when in scene.conditions():

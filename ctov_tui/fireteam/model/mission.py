@@ -30,6 +30,7 @@ MAX_STANDING_STEPS = len(Standing) - 1
 LATEST_ARRIVAL = 99
 MAX_DELAY = 99
 MOST_SCENES = 500
+MOST_MAPS = 100
 
 
 class TypeDescription(NamedTuple):

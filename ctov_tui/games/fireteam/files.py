@@ -12,7 +12,7 @@ from ctov_tui.fireteam.frames import FRAME_KINDS
 from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.frame import Frame
-from ctov_tui.fireteam.model.mission import MOST_SCENES, SECTIONS, Mission
+from ctov_tui.fireteam.model.mission import MOST_MAPS, MOST_SCENES, SECTIONS, Mission
 from ctov_tui.fireteam.model.references import with_entry_ids, with_ids, with_names
 from ctov_tui.fireteam.model.scenes import SCENE_KINDS, Scene
 from ctov_tui.fireteam.soldiers.transfer import SoldierFile
@@ -52,7 +52,7 @@ SCHEMA = Schema(
 def read_mission(data: dict[str, Any]) -> Mission:
     """A mission from the parsed data of its file. Raises `Problems`."""
     data = MISSION_FORMAT.read(data)
-    limits = {"scenes": MOST_SCENES, **dict.fromkeys(SECTIONS, MOST_ENTRIES)}
+    limits = {"scenes": MOST_SCENES, "maps": MOST_MAPS, **dict.fromkeys(SECTIONS, MOST_ENTRIES)}
     for key, value in data.items():
         most = limits.get(slug(key))
         if most and isinstance(value, list) and len(value) > most:

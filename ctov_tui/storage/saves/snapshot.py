@@ -11,6 +11,7 @@ from ctov_tui.storage.file_format import Data
 from ctov_tui.storage.files import check_size
 from ctov_tui.storage.saves.schema import TABLE_KEY, Bookkeeping, Schema
 from ctov_tui.storage.toml.codec import out_of_range
+from ctov_tui.storage.toml.grids import with_literal_grids
 from ctov_tui.storage.toml.parsing import check_count, parse_toml
 
 State = TypeVar("State")
@@ -62,7 +63,7 @@ class Snapshots(Generic[State]):
         known = self._parts.get(name)
         if known is None or known.value is not value:
             data = self._schema.codec.write(value)
-            text = tomli_w.dumps({name: data})
+            text = with_literal_grids(tomli_w.dumps({name: data}))
             check_size(text)
             try:
                 self._schema.codec.read(parse_toml(text)[name], kind)

@@ -9,6 +9,7 @@ import tomli
 
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import slug
+from ctov_tui.storage.toml import grids
 from ctov_tui.storage.toml.syntax import syntax_errors
 
 MOST_VALUES = 200_000
@@ -56,7 +57,7 @@ def long_texts(value: object, key: str = "", place: str = "") -> Iterator[Proble
 def parse_toml(text: str) -> dict[str, Any]:
     """Parse TOML 1.1 with tomli. Which version `tomllib` reads depends on the Python."""
     check_count(text)
-    text = without_paste_artifacts(text)
+    text = _as_meant(text)
     too_deep = Problems.of(f"is nested deeper than the limit of {MOST_DEPTH}. Flatten it.")
     try:
         data = _loaded(text)
@@ -86,6 +87,23 @@ def without_paste_artifacts(text: str) -> str:
     return text
 
 
+def _as_meant(text: str) -> str:
+    """The text as TOML must have it, with the same line numbers."""
+    text = without_paste_artifacts(text)
+    if not re.search(grids.OPENING, text):
+        return text
+    tokens, parts, done = re.compile(f"({grids.OPENING})|{_QUOTED}"), [], 0
+    while found := tokens.search(text, done):
+        parts.append(text[done : found.end()])
+        done = found.end()
+        if found[1]:
+            if (rows := grids.escaped_rows(text, done)) is None:
+                break
+            parts.append(rows[0])
+            done = rows[1]
+    return "".join(parts) + text[done:]
+
+
 def _deeper_than(value: object, depth: int) -> bool:
     if not isinstance(value, dict | list):
         return False
@@ -96,7 +114,7 @@ def _deeper_than(value: object, depth: int) -> bool:
 def with_lines(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
     """Add to each problem the line of its key or, failing that, of the enclosing table."""
     lines: dict[Path, int] = {}
-    for path, number in _statements(without_paste_artifacts(text)):
+    for path, number in _statements(_as_meant(text)):
         for length in range(1, len(path) + 1):
             lines.setdefault(path[:length], number)
     for problem in problems:

@@ -11,11 +11,13 @@ from typing import Any
 
 import attrs
 
+from ctov_tui.kernel.squares import Square
 from ctov_tui.kernel.stored import key_of
 from ctov_tui.storage.files import file_errors
 from ctov_tui.storage.folders import folder_name
 from ctov_tui.storage.replacing import PRIVATE, write_whole
 from ctov_tui.storage.toml.codec import TAG, default_of
+from ctov_tui.storage.toml.grids import GRID, literal
 
 WIDTH = 96
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
@@ -29,6 +31,8 @@ def sparse(value: Any) -> Any:
             if (inner := getattr(value, field.name)) != default_of(kind, field.name):
                 data[key_of(field)] = sparse(inner)
         return data
+    if isinstance(value, Square):
+        return str(value)
     if isinstance(value, dict):
         return {str(key): sparse(inner) for key, inner in value.items()}
     return list(map(sparse, value)) if isinstance(value, tuple) else value
@@ -56,6 +60,9 @@ def _pair(key: str, value: Any) -> Iterator[str]:
     if isinstance(value, dict) and value:
         for name, inner in value.items():
             yield from _pair(f"{key}.{_key(name)}", inner)
+        return
+    if key == GRID and (rows_as_drawn := literal(value)):
+        yield f"{key} = {rows_as_drawn}"
         return
     line = f"{key} = {_value(value)}"
     # A wrapped string would lose leading spaces, since a line-ending backslash skips them.

@@ -1,0 +1,38 @@
+"""Mission Details: mistakes in a mission's maps, and in how its scenes use them."""
+
+from collections.abc import Iterator
+
+from ctov_tui.fireteam.maps.errors import map_problems
+from ctov_tui.fireteam.model.battle_map import BattleMap
+from ctov_tui.fireteam.model.mission import Mission
+from ctov_tui.fireteam.model.scenes import CombatScene
+from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.words import did_you_mean, name_key, slug
+
+
+def map_place(number: int, battle_map: BattleMap) -> str:
+    """How a message names this map's place in the file."""
+    return f'maps[{number} "{battle_map.name}"]'
+
+
+def errors_in_maps(mission: Mission) -> Iterator[Problem]:
+    # Names and ids share one list, since a scene's `map` may give either.
+    owners: dict[str, int] = {}
+    for number, battle_map in enumerate(mission.maps, 1):
+        place = map_place(number, battle_map)
+        for key, text in (("name", battle_map.name), ("id", battle_map.id)):
+            owner = owners.setdefault(slug(text) or name_key(text), number)
+            if name_key(text) and owner != number:
+                fault = f'"{text}" is used twice: map {owner} has it too. Change one.'
+                yield Problem(f"{place}.{key}", fault)
+        yield from Problems(map_problems(battle_map)).inside(place)
+
+
+def scene_map_errors(mission: Mission, scene: CombatScene) -> Iterator[tuple[str, str]]:
+    """The key and the message for each."""
+    if scene.map and mission.map(scene.map) is None:
+        known = (each.id or each.name for each in mission.maps)
+        yield "map", f'there is no map "{scene.map}". {did_you_mean(scene.map, known)}'
+    for number, group in enumerate(scene.allies, 1):
+        if not name_key(group.name):
+            yield f"allies[{number}].name", "is empty. Give them a name."
