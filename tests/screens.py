@@ -204,6 +204,12 @@ def stop_all():
         _OPEN[-1].stop()
 
 
+def outlast_cancelled_timers():
+    """The loop keeps one, and the screen that set it, until every earlier timer is due."""
+    while any(timer.cancelled() for timer in _LOOP._scheduled):
+        _LOOP.run_until_complete(asyncio.sleep(0.01))
+
+
 def _press(key):
     return Press(key, None) if len(key) > 1 else character_keys(key)[0]
 

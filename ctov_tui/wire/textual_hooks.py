@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from rich.console import RenderableType
 from textual import events
 from textual._context import visible_screen_stack
+from textual._styles_cache import StylesCache
 from textual.app import App, _PrintCapture
 from textual.driver import Driver
 from textual.geometry import Size
@@ -121,6 +122,14 @@ class LeanScreen(Screen[Result]):
         """Textual restyles a screen whenever it is shown. Only a new theme makes that needed."""
         styled_at, self._styled_at = self._styled_at, self.app._css_update_count
         event.refresh_styles = styled_at not in (None, self._styled_at)
+
+    def on_unmount(self) -> None:
+        """Let go of the screen's widgets, which have all closed by now."""
+        # Every `TextArea` watches the App's theme, and Textual drops it only at the next change.
+        for watchers in getattr(self.app, "__watchers", {}).values():
+            watchers[:] = [(node, callback) for node, callback in watchers if not node._closing]
+        # Its keys include `self`, so it would keep the drawn lines of up to 1,024 closed widgets.
+        StylesCache.get_inner_outer.cache_clear()
 
     def _compositor_refresh(self) -> None:
         app = self.app
