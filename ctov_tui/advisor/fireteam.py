@@ -88,7 +88,9 @@ def _round(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     if not any(soldier.ammo or soldier.has(soldier.refill) for soldier in view.present):
         yield "withdraw"
     if any(soldier.movement for soldier in view.exposed):
-        yield "cover"
+        yield from ("cover", "plan")
+    if prompt.kind != "orders":
+        yield "plan"  # A player is left to find their own moves.
     if prompt.kind == "orders":
         yield "ready"
     elif view.evac:
@@ -128,7 +130,7 @@ def _crash(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     yield "crash" if exhausted else "stay"
 
 
-_UNATTENDED = {"field": ("script", "end"), "approve": ("refuse-",)}
+_UNATTENDED = {"field": ("script", "end"), "approve": ("refuse-",), "orders": ("plan",)}
 """For each kind of prompt, how the ids of the options to take begin."""
 _PREFERENCES: dict[str, Callable[[FireteamView, Prompt], Iterator[str]]] = {
     "cost": _cost,

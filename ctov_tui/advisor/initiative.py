@@ -61,7 +61,7 @@ def _look_after_the_team(view: FireteamView, seat: Seat) -> Iterator[Command]:
     for soldier in sorted(needy, key=lambda soldier: soldier.threshold - soldier.damage):
         if soldier.damage >= min(WORTH_AN_IFAK, max(1, soldier.threshold - 1)):
             for medic in own:
-                if medic.has(Item.IFAK):
+                if medic.has(Item.IFAK) and view.within_reach(medic, soldier):
                     yield Command("heal", values={"patient": soldier.id, "owner": medic.id})
         if soldier.morale <= (1 if soldier.bleeding else 0):
             for leader in own:
@@ -83,7 +83,7 @@ def _resupply(view: FireteamView, own: list[Soldier], short: Soldier) -> Iterato
     if short.refill in view.cargo and short in own and short.id in view.at_vehicle:
         yield Command("hand-over", values={"from": VEHICLE, **handover})
     for giver in own:
-        if giver.has(short.refill) and not giver.low_on_ammo:
+        if giver.has(short.refill) and not giver.low_on_ammo and view.within_reach(giver, short):
             yield Command("hand-over", values={"from": giver.id, **handover})
 
 
@@ -101,7 +101,7 @@ def _use_a_multi_tool(view: FireteamView, seat: Seat, prompt: Prompt) -> Command
 
 def _maneuver(view: FireteamView) -> Command | None:
     """A flanked group shifts its cover. One that has the numbers sends somebody round the side."""
-    if not view.round:
+    if not view.round or view.on_a_map:
         return None
     enemies = view.enemies
     holding = [enemy for enemy in enemies if enemy.tactic is Tactic.HOLD]

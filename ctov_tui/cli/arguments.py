@@ -139,8 +139,10 @@ def _simulate(parser: ArgumentParser) -> None:
     add("--campaign", help="take its team and rulings, not a ready team by the book")
     sets = "book, tuned, or changes such as gunner=lower-die,ties=both; give two to compare"
     add("--rulings", action="append", metavar="SET", help=sets)
-    players = "who answers for the Soldiers; default: advisor"
-    add("--team", **_one_of("advisor", "random"), default="advisor", help=players)
+    players = "who answers for the Soldiers; passive never moves or uses smoke; default: advisor"
+    add("--team", **_one_of("advisor", "passive", "random"), default="advisor", help=players)
+    tactics = _one_of("flanks", "covering-fire", "smoke", "first-aid")
+    add("--without", **tactics, action="append", help="a tactic that the team does not use")
     add("--cores", **_CORES)
     add("--json", **_JSON)
 

@@ -10,6 +10,7 @@ from typing import Any
 from attrs import asdict
 
 from ctov_tui import content
+from ctov_tui.advisor.handicaps import Handicap
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import say, write
 from ctov_tui.fireteam.campaign.war_room import MissionFile, short_name
@@ -73,8 +74,10 @@ def _starting_points(arguments: Namespace) -> list[StartingPoint]:
         raise Failure("Give --rulings at most twice: two sets fit side by side.")
     sets = sets or [("this table" if campaign else "by the book", default)]
     if arguments.mission == LONE_SOLDIER:
-        if len(sets) > 1 or arguments.fight or arguments.team != "advisor":
-            raise Failure(f"{LONE_SOLDIER} takes one --rulings at most, and no --fight or --team.")
+        if len(sets) > 1 or arguments.fight or arguments.team != "advisor" or arguments.without:
+            raise Failure(
+                f"{LONE_SOLDIER} takes one --rulings at most, and no --fight, --team or --without."
+            )
         return [lone_trial(stance, sets[0][1]) for stance in (Stance.TRADE, Stance.DUCK)]
     mission = _mission(home, arguments.mission)
     if arguments.fight:
@@ -85,8 +88,13 @@ def _starting_points(arguments: Namespace) -> list[StartingPoint]:
             )
         mission = only_the_fight(mission, fights[slug(arguments.fight)])
     at_random = arguments.team == "random"
+    without = tuple(map(Handicap, arguments.without or ()))
+    if at_random and without:
+        raise Failure("--without does not go with --team random, which has no tactics to give up.")
+    if arguments.team == "passive":
+        without += (Handicap.MOVES,)
     return [
-        mission_trial(mission, rulings, label, campaign, at_random=at_random)
+        mission_trial(mission, rulings, label, campaign, at_random=at_random, without=without)
         for label, rulings in sets
     ]
 

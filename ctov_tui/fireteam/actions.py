@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from ctov_tui.fireteam.battlefield.grid import on_a_map
 from ctov_tui.fireteam.checks.secret_check import ask_secret_check
+from ctov_tui.fireteam.combat.fire_fight import FireFight
 from ctov_tui.fireteam.commander import improvise
 from ctov_tui.fireteam.commander.edit_fight import fight_actions
 from ctov_tui.fireteam.commander.edit_hub import hub_actions
+from ctov_tui.fireteam.commander.edit_maps import map_actions
 from ctov_tui.fireteam.commander.edit_scenes import ask_scene_edit
 from ctov_tui.fireteam.commander.edit_team import edit_actions
 from ctov_tui.fireteam.commander.requests import ask_for_check
@@ -16,6 +19,7 @@ from ctov_tui.fireteam.phases import NarrativePlay, ask_boundary, ask_return
 from ctov_tui.fireteam.soldiers.items import item_actions
 from ctov_tui.fireteam.soldiers.roster import has_room, roster_offers
 from ctov_tui.fireteam.soldiers.transfer import ask_veteran
+from ctov_tui.fireteam.tactics.map_round import ask_suggestion
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -34,6 +38,9 @@ def actions(state: Campaign, seat: Seat, players: Mapping[str, str]) -> Iterator
                 "check", "Ask for a check", form=check, rule="risk-assessment", group="Team"
             )
         yield from item_actions(state, seat)
+        if on_a_map(state) and isinstance(state.stack[-1], FireFight) and state.run_by(seat):
+            label, form = "Suggest orders afresh", partial(ask_suggestion, state.run_by(seat))
+            yield Offer("suggest", label, form=form, rule="battle-map", group="Team")
         if state.run_by(seat):
             speech = partial(improvise.ask_speech, state, seat)
             yield Offer("speak", "Speak in character", form=speech, rule="narrative", group="Table")
@@ -53,6 +60,7 @@ def _preparing(state: Campaign) -> Iterator[Offer]:
     if state.mission:
         form = partial(ask_scene_edit, state)
         yield Offer("hub-scenes", "Add or edit a scene", form=form, rule="editing", group="Hub")
+        yield from map_actions(state.mission)
     if has_room(state):
         label, form = "Enter a veteran's sheet", partial(ask_veteran, state)
         yield Offer("veteran", label, form=form, rule="soldier-files", group="Roster")

@@ -1,5 +1,6 @@
 """Every kind of frame that a save can hold."""
 
+from ctov_tui.fireteam.battlefield.vehicle_damage import Breakdown
 from ctov_tui.fireteam.campaign.after_action import AfterActionReview, ReturnToBase
 from ctov_tui.fireteam.campaign.downtime import Downtime, WarRoom
 from ctov_tui.fireteam.casualties.bleed_out import BleedingOut
@@ -17,9 +18,15 @@ from ctov_tui.fireteam.combat.fire_fight import FireFight
 from ctov_tui.fireteam.combat.movement import Dash
 from ctov_tui.fireteam.combat.reaction import ReactionPhase
 from ctov_tui.fireteam.combat.rounds import EndOfRound
+from ctov_tui.fireteam.combat.withdrawal import Withdrawal
 from ctov_tui.fireteam.missions.reputation import ReputationChange
 from ctov_tui.fireteam.missions.runner import SceneInPlay
 from ctov_tui.fireteam.phases import Base, Boundaries, Briefing, Introductions, NarrativePlay
+from ctov_tui.fireteam.tactics.allies import AllyExchange
+from ctov_tui.fireteam.tactics.covering_fire import CoveringFire
+from ctov_tui.fireteam.tactics.driving import Drive
+from ctov_tui.fireteam.tactics.map_round import OpenFire
+from ctov_tui.fireteam.tactics.nerve import NerveTest
 
 FRAME_KINDS = (
     Base,
@@ -50,4 +57,11 @@ FRAME_KINDS = (
     MedEvacCall,
     Pickup,
     Replacement,
+    Withdrawal,
+    CoveringFire,
+    Drive,
+    OpenFire,
+    AllyExchange,
+    NerveTest,
+    Breakdown,
 )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ctov_tui.fireteam.events.base import LoggedText, RuleEvent
 from ctov_tui.fireteam.events.checks import ComraderyEarned
+from ctov_tui.fireteam.model.board import Board, Figure
 from ctov_tui.fireteam.model.campaign import Campaign, FrameKind, MissionProgress, Vehicle
 from ctov_tui.fireteam.model.evacuation import Evacuation
 from ctov_tui.fireteam.model.fight import NO_FIGHT, Enemy, Fight, Post
@@ -117,6 +118,18 @@ class Transition:
         """Replace the enemy who has the same id."""
         enemies = [enemy if each.id == enemy.id else each for each in self.fight.enemies]
         self.fight = evolve(self.fight, enemies=tuple(enemies))
+
+    @property
+    def board(self) -> Board:
+        assert self.fight.board is not None
+        return self.fight.board
+
+    @board.setter
+    def board(self, board: Board) -> None:
+        self.fight = evolve(self.fight, board=board)
+
+    def put_figure(self, id: str, figure: Figure) -> None:
+        self.board = evolve(self.board, figures={**self.board.figures, id: figure})
 
     @property
     def evac(self) -> Evacuation:

@@ -12,6 +12,7 @@ from typing import TypeVar
 from attrs import evolve, frozen
 
 from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.squares import Square
 from ctov_tui.kernel.words import name_key
 
 Key = TypeVar("Key", bound=str)
@@ -22,6 +23,8 @@ LINE_LENGTH = 200
 PROSE_LENGTH = 4000
 REVIEW = "Review"
 """The last step of a form that has steps. It is shown even if it has no fields."""
+SQUARE_CHOICE, ANY_SQUARE = "where", "square"
+"""The fields of a form about a square: a choice of named ones, and the text for any other."""
 
 
 class FieldKind(StrEnum):
@@ -71,6 +74,19 @@ class Field:
 
 
 @frozen
+class Spot:
+    """The square of a map that a form is about."""
+
+    square: Square
+    map: str = ""
+    """Which map, if it is not the one being played on."""
+    repeats: bool = False
+    """The form is likely to be wanted again at once, for another square."""
+    marked: tuple[Square, ...] = ()
+    """Squares that submitting would cross or cover."""
+
+
+@frozen
 class Form:
     title: str
     fields: tuple[Field, ...]
@@ -80,6 +96,7 @@ class Form:
     rule: str = ""
     problem_step: str = ""
     """The step in which the problem came up."""
+    spot: Spot | None = None
 
     @property
     def steps(self) -> list[str]:
@@ -101,6 +118,7 @@ class Questions:
         self._notes: list[str] = []
         self._sheet: tuple[str, ...] = ()
         self._problem = self._problem_step = self._step = ""
+        self._spot: Spot | None = None
 
     def step(self, name: str) -> None:
         """Put the fields that follow in this step. A step may be named again, to add to it."""
@@ -204,6 +222,12 @@ class Questions:
         """Show a longer preview beside the fields."""
         self._sheet = tuple(lines)
 
+    def point_at(self, spot: Spot) -> None:
+        self._spot = spot
+
+    def mark(self, squares: Iterable[Square]) -> None:
+        self._spot = self._spot and evolve(self._spot, marked=tuple(squares))
+
     def problem(self, reason: str) -> None:
         """Keep the form from being submitted. The first reason is the one shown."""
         if not self._problem:
@@ -211,7 +235,8 @@ class Questions:
 
     def form(self, title: str, rule: str = "") -> Form:
         fields, notes = tuple(self._fields), tuple(self._notes)
-        return Form(title, fields, notes, self._sheet, self._problem, rule, self._problem_step)
+        problem, step = self._problem, self._problem_step
+        return Form(title, fields, notes, self._sheet, problem, rule, step, self._spot)
 
     def insist(self) -> None:
         """Refuse a submission that has a problem, or answers a question never asked."""

@@ -56,6 +56,16 @@ class Filling:
         self.values |= {each.id: each.value for each in self._subjects}
         self._drafts[self._draft] = self.values
 
+    def update(self, values: dict[str, str]) -> None:
+        """Set several fields at once, of which none names the form's subject."""
+        self.values |= values
+        self.form = self._fill(self.values)
+
+    def catch_up(self) -> None:
+        """Take in what this seat has just done, to use the form again."""
+        self._fill = self.desk.open_form(Command(self.target, self._prompt_id()))
+        self.form = self._fill(self.values)
+
     def field_at_fault(self) -> Field | None:
         """The field that the problem names, or else the first of the step that it came up in."""
         form = self.form

@@ -191,6 +191,11 @@ class Navigator:
         if isinstance(top, FormScreen) and top.filling.target == command.target:
             raise Refusal("That is open already. Enter confirms it, and Escape goes back.")
         filling = Filling(desk, command, self._sitting.drafts, prompt_id)
+        if filling.form.spot and self.game:
+            from ctov_tui.ui.screens.square_picker import SquarePickerScreen  # It imports the game.
+
+            self.open(SquarePickerScreen(self.game.session, filling, when_done))
+            return
         kind = SoldierScreen if filling.form.steps else FormScreen
         self.open(kind(filling, when_done))
 

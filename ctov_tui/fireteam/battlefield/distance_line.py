@@ -3,10 +3,14 @@
 The team begins at 0 m, and the enemy is in front of it.
 """
 
+from collections.abc import Collection, Sequence
+
 from ctov_tui.fireteam.battlefield import line_maneuvers
-from ctov_tui.fireteam.events.combat import CoverReached, GroundCovered
+from ctov_tui.fireteam.events.combat import CoverReached, EnemiesAppeared, GroundCovered
+from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.fight import NO_FIGHT, Enemy, Goal, Move
+from ctov_tui.fireteam.model.enums import Risk
+from ctov_tui.fireteam.model.fight import NO_FIGHT, Enemy, Goal, Move, Reserve
 from ctov_tui.fireteam.model.soldier import MOVEMENT, Soldier
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.records import evolve
@@ -37,8 +41,37 @@ class DistanceLine:
     def distance(self, soldier: str, enemy: Enemy) -> int:
         return abs(enemy.position - self._fight.post(soldier).position)
 
-    def distance_from_start(self, enemy: Enemy) -> int:
-        return enemy.position
+    def meters_between(self, soldier: str, buddy: str) -> int:
+        """With no map, a Buddy is always taken to be within reach."""
+        return 0
+
+    def meters_to_landing(self, soldier: str) -> int:
+        return 0
+
+    def is_screened(self, soldier: str) -> bool:
+        return False
+
+    def is_in_turret(self, soldier: str) -> bool:
+        return False
+
+    def threatens(self, enemy: Enemy, soldier: str) -> bool:
+        return enemy.reaches(self.distance(soldier, enemy))
+
+    def targets(self, soldier: str) -> Sequence[Enemy]:
+        return self._fight.standing
+
+    def attackers(self, soldier: str) -> Sequence[Enemy]:
+        """Enemies that nobody faces share themselves out among the team."""
+        fight, opponent = self._fight, self.target_of(soldier)
+        if opponent is None or (self.is_flanking(soldier) and not fight.post(soldier).target):
+            return []
+        able = [each.id for each in self._state.present if not fight.post(each.id).sheltered]
+        engaged = {opponent.id, *[fight.post(id).target for id in able]}
+        free = [each for each in fight.standing if each.id not in engaged and not each.flanks]
+        share = free[able.index(soldier) :: len(able)] if soldier in able else []
+        flanker = self.flanker_of(soldier)
+        firing = [opponent, *([flanker] if flanker and flanker is not opponent else []), *share]
+        return [each for each in firing if not each.weapon or self.threatens(each, soldier)]
 
     def exposure(self, soldier: str) -> int:
         return self._fight.post(soldier).position
@@ -91,6 +124,29 @@ class DistanceLine:
         seeks_cover = move.goal in (Goal.COVER, Goal.FLANK)
         return seeks_cover or not move.exposed or self._fight.to_cover <= MOVEMENT
 
+    def deploy(self, game: Transition, group: Reserve, members: Sequence[Enemy]) -> None:
+        game.fight = evolve(game.fight, enemies=(*game.fight.enemies, *members))
+        game.emit(EnemiesAppeared(group))
+        game.revealed = True
+        if any(entry.id == group.entry for entry in game.mission.enemies):
+            reveal(game, group.entry, quietly=True)
+
+    def take_aim(self, game: Transition, busy: Collection[str]) -> None:
+        """Soldiers without a target choose in turn, so that the team spreads its fire."""
+        standing = [enemy.id for enemy in game.fight.standing]
+        for soldier in game.state.present:
+            post = game.fight.post(soldier.id)
+            if post.target not in standing and (
+                enemy := DistanceLine(game.state).target_of(soldier.id)
+            ):
+                game.put_post(soldier.id, evolve(post, target=enemy.id))
+
+    def note_exchange(self, game: Transition, soldier: str, *, ducked: bool, absorbed: int) -> None:
+        """Nothing on the line depends on it."""
+
+    def set_out(self, game: Transition, soldier: Soldier, move: Move) -> tuple[Risk | None, bool]:
+        return (self._fight.risk if move.exposed and self._fight.standing else None), False
+
     def dash(self, game: Transition, soldier: Soldier, move: Move) -> None:
         meters = min(move.meters, soldier.movement)
         forward = {Goal.FORWARD: meters, Goal.BACK: -meters}.get(move.goal, 0)
@@ -124,5 +180,6 @@ class DistanceLine:
         old, new = game.fight.post(gone), game.fight.post(newcomer)
         game.put_post(newcomer, evolve(new, position=old.position, cover=old.cover))
 
-    def maneuver_enemies(self, game: Transition) -> None:
-        line_maneuvers.maneuver(game)
+    def end_round(self, game: Transition, *, enemy_moves: bool) -> None:
+        if enemy_moves:
+            line_maneuvers.maneuver(game)

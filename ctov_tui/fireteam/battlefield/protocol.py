@@ -1,8 +1,10 @@
 """Everything that the rules of a fight need to know about position."""
 
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
-from ctov_tui.fireteam.model.fight import Enemy, Move
+from ctov_tui.fireteam.model.enums import Risk
+from ctov_tui.fireteam.model.fight import Enemy, Move, Reserve
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.transition import Transition
 
@@ -26,8 +28,25 @@ class Battlefield(Protocol):
     def distance(self, soldier: str, enemy: Enemy) -> int:
         """In meters."""
 
-    def distance_from_start(self, enemy: Enemy) -> int:
-        """In meters, from where the team began the fight."""
+    def meters_between(self, soldier: str, buddy: str) -> int:
+        """0 if they are near enough to give aid or hand over gear."""
+
+    def meters_to_landing(self, soldier: str) -> int:
+        """To the edge of the helicopter's landing zone."""
+
+    def is_screened(self, soldier: str) -> bool:
+        """By smoke."""
+
+    def is_in_turret(self, soldier: str) -> bool: ...
+
+    def threatens(self, enemy: Enemy, soldier: str) -> bool:
+        """Whether it could fire on the Soldier."""
+
+    def targets(self, soldier: str) -> Sequence[Enemy]:
+        """Those that the Soldier could fire at."""
+
+    def attackers(self, soldier: str) -> Sequence[Enemy]:
+        """Those who fire on the Soldier this round, their own opponent first."""
 
     def exposure(self, soldier: str) -> int:
         """Between Soldiers whose cover is alike, the highest is the first to be threatened."""
@@ -38,13 +57,17 @@ class Battlefield(Protocol):
     def target_of(self, soldier: str) -> Enemy | None:
         """Whom the Soldier exchanges fire with: the one they were told to, or else the best."""
 
-    def moves(self, soldier: Soldier) -> dict[str, Move]:
-        """The moves that can be ordered, by their ids in the form."""
+    def deploy(self, game: Transition, group: Reserve, members: Sequence[Enemy]) -> None:
+        """Put a group's members into the fight."""
 
-    def run_for_cover(self, soldier: str) -> Move:
-        """The move to the nearest cover."""
+    def take_aim(self, game: Transition, busy: Collection[str]) -> None:
+        """Settle who fires at whom. The Soldiers who are `busy` have another action."""
 
-    def ends_in_cover(self, move: Move) -> bool: ...
+    def note_exchange(self, game: Transition, soldier: str, *, ducked: bool, absorbed: int) -> None:
+        """An exchange is over. `absorbed` is the Damage that the Soldier's cover stopped."""
+
+    def set_out(self, game: Transition, soldier: Soldier, move: Move) -> tuple[Risk | None, bool]:
+        """Begin a round of a move. The risk of its check, if any, and whether smoke screens it."""
 
     def dash(self, game: Transition, soldier: Soldier, move: Move) -> None:
         """Carry out one round of a move. Any check for it has been passed."""
@@ -60,5 +83,4 @@ class Battlefield(Protocol):
     def take_place_of(self, game: Transition, newcomer: str, gone: str) -> None:
         """Put a replacement where the Soldier that they replace was."""
 
-    def maneuver_enemies(self, game: Transition) -> None:
-        """The enemies' movement at the end of a round."""
+    def end_round(self, game: Transition, *, enemy_moves: bool) -> None: ...

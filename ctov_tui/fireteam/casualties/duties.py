@@ -5,6 +5,7 @@ from functools import partial
 
 from attrs import field, frozen
 
+from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.casualties.loss import BlackoutDecision
 from ctov_tui.fireteam.casualties.med_evac import (
     FAILURES_BEFORE_CRASH,
@@ -15,13 +16,14 @@ from ctov_tui.fireteam.casualties.med_evac import (
 )
 from ctov_tui.fireteam.checks.pool import lasting_only
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
+from ctov_tui.fireteam.events.battle_map import OutOfReach
 from ctov_tui.fireteam.events.casualties import DutyUnattended, Stabilized
 from ctov_tui.fireteam.model.campaign import BUDDIES, NOBODY, Campaign, names
 from ctov_tui.fireteam.model.enums import Mos, Risk
 from ctov_tui.fireteam.model.evacuation import DUTY_SKILLS, PICKUP_ROLES, DutyKind, Evacuation
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.pool import CheckSetup
-from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.model.soldier import MOVEMENT, Soldier
 from ctov_tui.fireteam.rulings import Stabilize
 from ctov_tui.fireteam.transition import Dial, Offer, Transition
 from ctov_tui.kernel.records import evolve
@@ -77,12 +79,28 @@ class Duty(Frame):
                 self.resume(game, Result(success=False))
             else:
                 game.pop()
+        elif why := self._out_of_reach(state):
+            game.pop()
+            game.emit(OutOfReach(self.title(state), why))
         else:
             last = game.evac.pools.get(self._pool_key(state))
             pool = last if last and last.lead == self.soldier else None
             automatic = self.automatic and not self._is_a_solo_players_life(state)
             game.push(RiskAssessment(self._setup(state), pool, automatic=automatic))
         return True
+
+    def _out_of_reach(self, state: Campaign) -> str:
+        """Why it cannot be tried from where everyone is, if it cannot (rulings 28 and 51)."""
+        ground, name = battlefield(state), state.soldier(self.soldier).name
+        aiding = self.job is DutyKind.FIRST_AID
+        if aiding and (meters := ground.meters_between(self.soldier, self.casualty)):
+            return f"{name} is still {meters} m away"
+        if self.job is DutyKind.CARRY and (far := far_from_the_helicopter(state)):
+            meters = ground.meters_to_landing(far[0].id)
+            return (
+                f"{far[0].name} is {meters} m from the landing zone, and must be within {MOVEMENT}"
+            )
+        return ""
 
     def _is_a_solo_players_life(self, state: Campaign) -> bool:
         """The advisor never rolls for a player the check that their Soldier's life depends on."""
@@ -146,6 +164,14 @@ class Duty(Frame):
             count_down(game, evac.eta, radio_worked=result.success)
 
 
+def far_from_the_helicopter(state: Campaign) -> list[Soldier]:
+    """Casualties more than one move from the landing zone, while a Buddy could drag them nearer."""
+    ground = battlefield(state)
+    if not any(each.movement for each in state.present):
+        return []
+    return [each for each in state.casualties if ground.meters_to_landing(each.id) > MOVEMENT]
+
+
 def assigned(state: Campaign) -> list[Duty]:
     """This round's duties, each with whoever the table chose or else whoever is best.
 
@@ -174,18 +200,20 @@ def assigned(state: Campaign) -> list[Duty]:
         if duty.key not in given:
             busy = list(given.values())
             able = [each for each in _candidates(state, duty) if evac.landed or each.id not in busy]
-            best = max(able, key=partial(_aptitude, duty, busy), default=None)
+            best = max(able, key=partial(_aptitude, state, duty, busy), default=None)
             given[duty.key] = best.id if best else NOBODY
     return [evolve(duty, soldier=given[duty.key]) for duty in wanted]
 
 
-def _aptitude(duty: Duty, busy: list[str], soldier: Soldier) -> tuple[int, ...]:
+def _aptitude(state: Campaign, duty: Duty, busy: list[str], soldier: Soldier) -> tuple[int, ...]:
     """What makes a Soldier the best for a duty, the most important first."""
     skill = duty.job.skill
     can_roll = soldier.usable_dice(skill) > 0 or soldier.has(soldier.refill)
     has_a_job_of_their_own = soldier.mos in (Mos.COMMO, Mos.MEDIC, Mos.GUNNER)
+    meters = battlefield(state).meters_between(soldier.id, duty.casualty) if duty.casualty else 0
     return (
         can_roll,
+        meters <= soldier.movement,
         -busy.count(soldier.id),
         not soldier.bleeding,
         soldier.dice(skill),
@@ -216,6 +244,9 @@ def dials(state: Campaign, seat: Seat) -> Iterator[Offer]:
             choices[NOBODY] = "nobody"
         dial = Dial(choices, duty.soldier, partial(_assign, duty.key))
         detail = f"a {duty.job.skill.label} check"
+        if holder and duty.casualty:
+            meters = battlefield(state).meters_between(duty.soldier, duty.casualty)
+            detail += f", after a run of {meters} m" if meters else ""
         yield Offer(f"duty-{duty.key}", duty.title(state), detail=detail, dial=dial)
 
 

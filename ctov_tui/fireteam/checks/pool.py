@@ -22,7 +22,9 @@ LASTING = tuple(i for i in ITEMS if i in (*LOWERS_RISK, *ADDS_A_DIE) and ITEMS[i
 """The items that help a check and never wear out, so that it costs nothing to suggest them."""
 
 _HELPS_WHEN: dict[Item, Callable[[CheckSetup, Sequence[Skill]], bool]] = {
-    Item.SMOKE: lambda setup, skills: setup.combat and _can_be_lowered(setup),
+    Item.SMOKE: lambda setup, skills: (
+        setup.combat and not setup.screened and _can_be_lowered(setup)
+    ),
     Item.FLASHLIGHT: lambda setup, skills: (
         setup.setting is Setting.ROOM_CLEARING and _can_be_lowered(setup)
     ),

@@ -5,6 +5,7 @@ from functools import partial
 
 from attrs import field, frozen
 
+from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.casualties.damage import use_ifak, use_item
 from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.best_pool import best_pool
@@ -52,6 +53,11 @@ class RiskAssessment(Frame):
         return bool(patient) and not state.soldier(patient).present
 
     def advance(self, game: Transition) -> bool:
+        setup = self.setup
+        unscreened = setup.combat and setup.lead and not setup.screened
+        if unscreened and battlefield(game.state).is_screened(setup.lead):
+            game.become(evolve(self, setup=setup.in_smoke()))
+            return True
         if Skill.MARKSMANSHIP in self.setup.fits:
             reload_for_check(game)
         state = game.state

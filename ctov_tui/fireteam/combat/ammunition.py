@@ -1,8 +1,9 @@
 """Expending Ammunition: using bullets, and reloading."""
 
+from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.events.combat import Reloaded
 from ctov_tui.fireteam.model.enums import Skill
-from ctov_tui.fireteam.model.gear import ROUNDS, after_use
+from ctov_tui.fireteam.model.gear import ROUNDS, after_use, without
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.records import evolve
 
@@ -30,5 +31,14 @@ def reload_for_check(game: Transition) -> None:
 def reload_if_low(game: Transition, id: str) -> None:
     """Reloading costs nothing and can only help, so nobody is asked."""
     soldier = game.soldier(id)
-    if soldier.low_on_ammo and soldier.has(soldier.refill):
+    if not soldier.low_on_ammo:
+        return
+    stowed = [piece for piece in game.vehicle.cargo if piece.item is soldier.refill]
+    if stowed and battlefield(game.state).is_in_turret(id):
+        # From the vehicle first, to keep what they carry for later (ruling 50).
+        game.vehicle = evolve(game.vehicle, cargo=without(game.vehicle.cargo, stowed[0]))
+        game.emit(
+            Reloaded(game.put_soldier(evolve(soldier, ammo=soldier.ammo + ROUNDS[soldier.refill])))
+        )
+    elif soldier.has(soldier.refill):
         reload(game, id)

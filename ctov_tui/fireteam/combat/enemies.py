@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.combat.reaction import ReactionPhase, fire_from, most_at_risk
-from ctov_tui.fireteam.events.combat import EnemiesAppeared
-from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.model.fight import Enemy, Fight, Reserve
 from ctov_tui.fireteam.model.mission import EnemyGroup
 from ctov_tui.fireteam.transition import Transition
@@ -26,20 +25,26 @@ def reserve(group: EnemyGroup, others: Iterable[Reserve]) -> Reserve:
         group.tactic,
         group.arrives,
         group.id,
+        group.leader,
+        group.weapon,
     )
 
 
 def bring_in(game: Transition, groups: Sequence[Reserve]) -> None:
-    """Put groups into the fight, and show their entries on the Hub."""
     for group in groups:
         fight = game.fight
         reserves = tuple(each for each in fight.reserves if each.id != group.id)
-        enemies = fight.enemies + _members(group, fight.enemies)
-        game.fight = evolve(fight, enemies=enemies, reserves=reserves, broken_off=False)
-        game.emit(EnemiesAppeared(group))
-        game.revealed = True
-        if any(entry.id == group.entry for entry in game.mission.enemies):
-            reveal(game, group.entry, quietly=True)
+        game.fight = evolve(fight, reserves=reserves, broken_off=False)
+        battlefield(game.state).deploy(game, group, _members(group, fight.enemies))
+    if game.fight.board:
+        battlefield(game.state).take_aim(game, game.state.acted)
+
+
+def threatened_by(game: Transition, newcomers: Sequence[Enemy]) -> tuple[str, ...]:
+    """The Soldiers that any of them could fire on, most at risk first."""
+    ground = battlefield(game.state)
+    order = most_at_risk(game.state)
+    return tuple([id for id in order if any(ground.threatens(each, id) for each in newcomers)])
 
 
 def _members(group: Reserve, earlier: Sequence[Enemy]) -> tuple[Enemy, ...]:
@@ -57,6 +62,8 @@ def _members(group: Reserve, earlier: Sequence[Enemy]) -> tuple[Enemy, ...]:
             group.distance,
             group.flank_distance,
             group.tactic,
+            leader=group.leader and number == 1,
+            weapon=group.weapon,
         )
         for number in range(1, group.count + 1)
     )
@@ -65,10 +72,12 @@ def _members(group: Reserve, earlier: Sequence[Enemy]) -> tuple[Enemy, ...]:
 def reinforce(game: Transition) -> None:
     """Bring in the reserves that are due. Each new enemy makes one Soldier react."""
     if arriving := _due(game.fight, game.state.round):
+        earlier = len(game.fight.enemies)
         bring_in(game, arriving)
-        setup = fire_from(listing(group.name for group in arriving), game.fight)
-        threatened = most_at_risk(game.state)[: sum(group.count for group in arriving)]
-        game.push(ReactionPhase(setup, threatened))
+        firing = [each for each in game.fight.enemies[earlier:] if threatened_by(game, [each])]
+        attackers = listing(dict.fromkeys(each.group_name for each in firing))
+        threatened = threatened_by(game, firing)[: len(firing)]
+        game.push(ReactionPhase(fire_from(attackers, game.fight), threatened))
 
 
 def _due(fight: Fight, rounds_played: int) -> Sequence[Reserve]:

@@ -9,7 +9,13 @@ from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.casualties.damage import damage_preview, deal_damage
 from ctov_tui.fireteam.checks.rerolls import REROLL_PRICE, ask_faces
 from ctov_tui.fireteam.combat.ammunition import reload_if_low, spend_bullets
-from ctov_tui.fireteam.combat.shots import ExchangeResult, judge, reroll_chances, with_face
+from ctov_tui.fireteam.combat.shots import (
+    ExchangeResult,
+    damage_of,
+    judge,
+    reroll_chances,
+    with_face,
+)
 from ctov_tui.fireteam.events.checks import Rerolled
 from ctov_tui.fireteam.events.combat import KeptDown
 from ctov_tui.fireteam.events.exchange import ExchangeDice, ShotsExchanged
@@ -17,8 +23,9 @@ from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Mos
 from ctov_tui.fireteam.model.fight import NO_FIGHT, Enemy, Stance
 from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.model.mission import MOST_ENEMY_DICE
 from ctov_tui.fireteam.model.soldier import Soldier
-from ctov_tui.fireteam.rulings import Gunner
+from ctov_tui.fireteam.rulings import Gunner, MassedFire
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -58,6 +65,8 @@ class Exchange(Frame):
         fight = state.fight or NO_FIGHT
         if not fight.standing or not state.soldier(self.soldier).present:
             return True
+        if self.enemy and fight.board and not fight.board.figures[self.enemy].seen:
+            return True  # The Commander has moved or hidden it.
         if self.enemy and self.enemy not in [enemy.id for enemy in fight.standing]:
             return True
         buddies = self.shooters[1:]
@@ -77,23 +86,29 @@ class Exchange(Frame):
 
     def _take_aim(self, game: Transition) -> None:
         post = game.fight.post(self.soldier)
-        if self.soldier in game.state.acted or post.sheltered:
-            game.pop()
+        game.pop()
+        if self.soldier in game.fight.exchanged or post.sheltered:
+            return
+        # A Soldier who has used their action is still fired on, and may only duck (ruling 19).
+        busy, shooters = self.soldier in game.state.acted, []
+        enemy = None if busy or post.holding else battlefield(game.state).target_of(self.soldier)
+        if enemy and _can_fire(game, self.soldier):
+            if post.target != enemy.id:
+                game.put_post(self.soldier, evolve(post, target=enemy.id))
+            shooters = [self.soldier, *self._flanking_buddy(game, enemy)]
+        acted = dict.fromkeys((*game.state.acted, self.soldier, *shooters))
+        fight = evolve(game.fight, exchanged=(*game.fight.exchanged, self.soldier))
+        game.state = evolve(game.state, acted=tuple(acted), fight=fight)
+        if enemy and shooters:
+            game.push(evolve(self, enemy=enemy.id, shooters=tuple(map(ShooterDice, shooters))))
             return
         ground = battlefield(game.state)
-        enemy = ground.target_of(self.soldier)
-        assert enemy is not None
-        shooters = []
-        if not post.holding and _can_fire(game, self.soldier):
-            shooters = [self.soldier, *self._flanking_buddy(game, enemy)]
-        game.state = evolve(game.state, acted=(*game.state.acted, self.soldier, *shooters[1:]))
-        if post.target != enemy.id:
-            game.put_post(self.soldier, evolve(post, target=enemy.id))
-        if shooters or not ground.can_duck(self.soldier):
-            game.become(evolve(self, enemy=enemy.id, shooters=tuple(map(ShooterDice, shooters))))
-        else:
-            game.pop()
+        attackers = ground.attackers(self.soldier)
+        if attackers and not ground.can_duck(self.soldier):
+            game.push(evolve(self, enemy=attackers[0].id))
+        elif attackers and not busy:
             game.emit(KeptDown(game.soldier(self.soldier), by_order=post.holding))
+            ground.note_exchange(game, self.soldier, ducked=True, absorbed=0)
 
     def _flanking_buddy(self, game: Transition, enemy: Enemy) -> list[str]:
         """One Buddy who fires from the enemy's flank while this Soldier holds its front."""
@@ -109,9 +124,18 @@ class Exchange(Frame):
         return []
 
     def result(self, state: Campaign) -> ExchangeResult:
-        rulings, can_duck = state.rulings, battlefield(state).can_duck(self.soldier)
-        enemy_roll, ammo = min(self.enemy_dice), self._ammo(state)
-        return judge(rulings.gunner, rulings.ties, enemy_roll, can_duck, ammo, self._dice)
+        rulings, ground = state.rulings, battlefield(state)
+        enemy_roll, can_duck = min(self.enemy_dice), ground.can_duck(self.soldier)
+        result = judge(
+            rulings.gunner, rulings.ties, enemy_roll, can_duck, self._ammo(state), self._dice
+        )
+        if not any(each.weapon for each in (state.fight or NO_FIGHT).standing):
+            return result
+        attackers = ground.attackers(self.soldier)
+        if not attackers:
+            return evolve(result, incoming=0, duckable=False, unanswered=True)
+        damage = damage_of(enemy_roll, attackers[0].weapon)
+        return evolve(result, incoming=damage) if result.incoming else result
 
     @property
     def _dice(self) -> Faces:
@@ -164,10 +188,11 @@ class Exchange(Frame):
         flanked = battlefield(state).flanker_of(soldier.id) is not None
         rule = "flanking" if flanked or len(self.shooters) > 1 else "fire-fight"
         if not self.enemy_dice:
-            dice = [Dice("Commander", 2 if flanked else 1)]
+            dice = [Dice("Commander", enemy_dice(state, soldier.id))]
             for each in self.shooters:
                 shooter = state.soldier(each.soldier)
-                dice.append(Dice(shooter.name, 2 if shooter.mos is Mos.GUNNER else 1))
+                bursts = shooter.mos is Mos.GUNNER and len(self.shooters) == 1
+                dice.append(Dice(shooter.name, 2 if bursts else 1))
             title = f"{soldier.name} against {enemy.name}: the lower roll fires first"
             yield Ask("shots", soldier.seat, title, rule=rule, dice=dice, rolled=self._rolled)
         elif self.rerolling is not None:
@@ -260,12 +285,27 @@ class Exchange(Frame):
         game.pop()
         game.emit(ShotsExchanged(dice, duck, taken, dealt))
         if dealt:
-            enemy = dice.enemy
-            game.put_enemy(evolve(enemy, damage=min(enemy.toughness, enemy.damage + dealt)))
+            game.put_enemy(dice.enemy.hit_for(dealt))
         for each in self.shooters:
             spend_bullets(game, each.soldier, sum(each.dice))
+        for buddy in self.shooters[1:]:
+            # That enemy has had its shot, and not at the Buddy.
+            game.put_post(buddy.soldier, evolve(game.fight.post(buddy.soldier), target=""))
+        absorbed = result.incoming if duck else 0
+        battlefield(game.state).note_exchange(game, self.soldier, ducked=duck, absorbed=absorbed)
         if taken:
             deal_damage(game, self.soldier, taken)
+
+
+def enemy_dice(state: Campaign, soldier: str) -> int:
+    """The Commander's dice in this Soldier's exchange, of which the lowest counts."""
+    ground = battlefield(state)
+    massed = state.rulings.massed_fire is MassedFire.ON
+    attackers = ground.attackers(soldier)[: None if massed else 1]
+    dice = sum([each.weapon.dice if each.weapon else 1 for each in attackers])
+    if len(attackers) < 2 and ground.flanker_of(soldier):
+        dice += 1
+    return max(1, min(dice, MOST_ENEMY_DICE))
 
 
 def _why_no_ducking(

@@ -18,6 +18,8 @@ from ctov_tui.fireteam.combat.rounds import EndOfRound, PhaseInRounds
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.fight import NO_FIGHT, Goal
 from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.tactics import map_round
+from ctov_tui.fireteam.tactics.landing import choose_landing_zone
 from ctov_tui.fireteam.transition import Offer, Transition
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
@@ -32,7 +34,10 @@ class FireFight(PhaseInRounds):
     def advance(self, game: Transition) -> bool:
         if super().advance(game):
             return True
-        orders.assign_targets(game)
+        on_duty = [duty.soldier for duty in duties.assigned(game.state)]
+        battlefield(game.state).take_aim(game, (*game.state.acted, *on_duty))
+        if game.fight.board:
+            choose_landing_zone(game)
         return False
 
     def orders(self, state: Campaign, seat: Seat) -> Iterator[Offer]:
@@ -40,7 +45,9 @@ class FireFight(PhaseInRounds):
         if state.under_fire:
             yield from orders.offers(state, seat)
 
-    def begin_round(self, game: Transition) -> None:
+    def begin_round(self, game: Transition, assigned: list[duties.Duty]) -> None:
+        if game.fight.board:
+            map_round.begin(game, assigned)
         if self.delayed:
             game.become(evolve(game.top(FireFight), delayed=None))
         game.push(EndOfRound(self.delayed))
@@ -50,6 +57,9 @@ class FireFight(PhaseInRounds):
         able = [soldier.id for soldier in state.present]
         if self.delayed:
             able = [id for id in able if id not in state.acted]
+
+        if fight.board:
+            return map_round.fighting(state, able)
 
         def is_a_flanker(id: str) -> bool:
             move = fight.post(id).move

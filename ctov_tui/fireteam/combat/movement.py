@@ -5,11 +5,12 @@ from math import ceil
 from attrs import frozen
 
 from ctov_tui.fireteam.battlefield import battlefield
+from ctov_tui.fireteam.battlefield.distance_line import DistanceLine
 from ctov_tui.fireteam.checks.pool import natural_fits
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.events.combat import MoveFailed, MoveOrdered, destination_words
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, names
-from ctov_tui.fireteam.model.enums import Skill, Stake
+from ctov_tui.fireteam.model.enums import Risk, Skill, Stake
 from ctov_tui.fireteam.model.fight import NO_FIGHT, Move
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.pool import CheckSetup
@@ -31,8 +32,8 @@ def needs_cover(state: Campaign, soldier: Soldier) -> bool:
 
 
 def ask_move(state: Campaign, seat: Seat, questions: Questions) -> Effect:
-    """Players say where. Only the Commander says how far it is, and whether the way is exposed."""
-    fight, ground = state.fight or NO_FIGHT, battlefield(state)
+    """With no map. Players say where; only the Commander says how far, and how exposed it is."""
+    fight, ground = state.fight or NO_FIGHT, DistanceLine(state)
     movers = [soldier for soldier in state.run_by(seat) if soldier.movement]
     soldier = state.soldier(questions.pick("who", "Who", names(movers), leads=True))
     moves = ground.moves(soldier)
@@ -56,6 +57,22 @@ def order_move(game: Transition, soldier: Soldier, move: Move | None) -> None:
     game.emit(MoveOrdered(soldier, game.fight.planned(move) if move else None))
 
 
+def move_check(state: Campaign, soldier: Soldier, risk: Risk, *, screened: bool) -> CheckSetup:
+    setup = CheckSetup(
+        title=f"{soldier.name} moves under fire",
+        risk=risk,
+        stake=Stake.DAMAGE,
+        fits=natural_fits(Skill.HEROICS),
+        leads=(Skill.HEROICS,),
+        lead=soldier.id,
+        required=True,
+        setting=(state.fight or NO_FIGHT).setting,
+        combat=True,
+        rule="movement",
+    )
+    return setup.in_smoke() if screened else setup
+
+
 @frozen
 class Dash(Frame):
     """One round of a Soldier's move. Crossing open ground under fire takes a Heroics check."""
@@ -70,20 +87,10 @@ class Dash(Frame):
 
     def advance(self, game: Transition) -> bool:
         soldier, move = game.soldier(self.soldier), game.fight.post(self.soldier).move
-        if move and move.exposed and game.state.under_fire:
-            setup = CheckSetup(
-                title=f"{soldier.name} moves under fire",
-                risk=game.fight.risk,
-                stake=Stake.DAMAGE,
-                fits=natural_fits(Skill.HEROICS),
-                leads=(Skill.HEROICS,),
-                lead=soldier.id,
-                required=True,
-                setting=game.fight.setting,
-                combat=True,
-                rule="movement",
-            )
-            game.push(RiskAssessment(setup))
+        assert move is not None
+        risk, screened = battlefield(game.state).set_out(game, soldier, move)
+        if risk:
+            game.push(RiskAssessment(move_check(game.state, soldier, risk, screened=screened)))
         else:
             self.resume(game, Result(success=True))
         return True

@@ -32,7 +32,12 @@ def open_fight(
     The `reaction` comes first, unless some Soldiers have `foreseen` the attack. Then those
     Soldiers get one round before it.
     """
+    earlier = len(game.fight.enemies)
     enemies.bring_in(game, groups)
+    if reaction and game.fight.board:
+        # Only now is it known whom the enemy can see.
+        threatened = enemies.threatened_by(game, game.fight.enemies[earlier:])
+        reaction = evolve(reaction, queue=threatened[: len(reaction.queue)])
     starting = game.state.frame(PhaseInRounds) is None
     if starting and foreseen:
         game.emit(AttackForeseen([game.soldier(id) for id in foreseen]))
@@ -81,5 +86,6 @@ def _end_fire_fight(game: Transition, phase: FireFight) -> None:
 
 
 def _back_to_the_story(game: Transition, phase: PhaseInRounds, *, success: bool) -> None:
+    result = Result(success, pushed_through=game.fight.pushed_through)
     game.state = evolve(game.state, fight=None, round=0, acted=(), assisted=(), ready=())
-    game.finish(Result(success), reports=phase.reports)
+    game.finish(result, reports=phase.reports)

@@ -52,7 +52,7 @@ class PhaseInRounds(Frame):
         """This round's moves and exchanges."""
         return []
 
-    def begin_round(self, game: Transition) -> None:
+    def begin_round(self, game: Transition, assigned: list[duties.Duty]) -> None:
         """Put the end of the round on the stack. The round's work goes above it."""
         game.push(EndOfRound())
 
@@ -72,8 +72,10 @@ class PhaseInRounds(Frame):
         assigned = duties.assigned(state)
         on_duty = [duty.soldier for duty in assigned if duty.soldier != NOBODY]
         game.state = evolve(state, acted=(*state.acted, *on_duty), ready=())
-        self.begin_round(game)
-        game.push(*self.fighting(state), *duties.in_order(state, assigned, automatic))
+        self.begin_round(game, assigned)
+        # Who has yet to act is judged as it was before the duties were given out.
+        before = evolve(game.state, acted=state.acted)
+        game.push(*self.fighting(before), *duties.in_order(state, assigned, automatic))
 
     def _play_until_a_decision(self, game: Transition) -> None:
         game.become(evolve(self, auto_advance=True))
@@ -132,10 +134,14 @@ class EndOfRound(Frame):
         game.state = evolve(game.state, round=game.state.round + 1, acted=(), assisted=())
         if game.state.evac:
             game.evac = evolve(game.evac, stabilized=())
+        if game.state.fight:
+            game.fight = evolve(game.fight, exchanged=(), held_down=False)
+            enemy_moves = game.state.under_fire and not self.delayed
+            battlefield(game.state).end_round(game, enemy_moves=enemy_moves)
         if game.state.under_fire and self.delayed:
-            game.push(self.delayed)
-        elif game.state.under_fire:
-            battlefield(game.state).maneuver_enemies(game)
+            threatened = enemies.threatened_by(game, game.fight.standing)
+            queue = tuple([id for id in self.delayed.queue if id in threatened])
+            game.push(evolve(self.delayed, queue=queue) if game.fight.board else self.delayed)
         enemies.reinforce(game)
         return True
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from attrs import frozen
 
+from ctov_tui.fireteam.model.mission import Weapon
 from ctov_tui.fireteam.rulings import Gunner, Ties
 from ctov_tui.kernel.offers import Faces
 
@@ -23,10 +24,14 @@ class ExchangeResult:
     """Which of the shooters made that roll."""
     together: bool = False
     """It is a tie, and neither side is first."""
+    both_hit: bool = False
+    """The Soldier and a Buddy on the enemy's flank."""
+    unanswered: bool = False
+    """The Soldier is beyond the enemy's reach."""
 
 
-def damage_of(roll: int) -> int:
-    return 2 if roll == 1 else 1
+def damage_of(roll: int, weapon: Weapon | None = None) -> int:
+    return (weapon.damage if weapon else 1) + (roll == 1)
 
 
 @lru_cache(maxsize=4096)
@@ -45,7 +50,9 @@ def judge(
     roll = rolls[shooter]
     dealt = damage_of(roll) if loaded else 0
     if roll < enemy_roll or (roll == enemy_roll and ties is Ties.SOLDIER):
-        return ExchangeResult(dealt, 0, False, roll, shooter)
+        # A flank that fires first hits twice (ruling 23).
+        from_all = sum([damage_of(rolls[index]) for index in loaded])
+        return ExchangeResult(from_all, 0, False, roll, shooter, both_hit=len(loaded) > 1)
     if roll == enemy_roll and ties is Ties.NEITHER:
         return ExchangeResult(0, 0, False, roll, shooter, together=True)
     both_at_once = roll == enemy_roll and ties is Ties.BOTH

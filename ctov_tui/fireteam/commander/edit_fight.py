@@ -1,19 +1,21 @@
 """The Commander's edits to a fight and a Med Evac. Each is written in the log.
 
-The forms for an enemy and for a Soldier's place edit the distance line's own fields.
+With no map, an enemy's and a Soldier's place are edited here. `edit_board` does that on a map.
 """
 
 from collections.abc import Iterator
 from functools import partial
 
+from ctov_tui.fireteam.battlefield.grid import Grid
 from ctov_tui.fireteam.casualties import med_evac
 from ctov_tui.fireteam.combat.phases import open_fight
 from ctov_tui.fireteam.combat.reaction import ReactionPhase, fire_from, most_at_risk
+from ctov_tui.fireteam.commander import edit_board
 from ctov_tui.fireteam.commander.edit_team import log_changes
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, names
 from ctov_tui.fireteam.model.enums import Risk, Tactic
 from ctov_tui.fireteam.model.evacuation import Evacuation
-from ctov_tui.fireteam.model.fight import Enemy, Fight, Post
+from ctov_tui.fireteam.model.fight import Enemy, Fate, Fight, Post
 from ctov_tui.fireteam.model.mission import MAX_TOUGHNESS
 from ctov_tui.fireteam.model.scenes import MAX_METERS
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
@@ -24,7 +26,12 @@ from ctov_tui.kernel.records import evolve
 
 def fight_actions(state: Campaign) -> Iterator[Offer]:
     offer = partial(Offer, group="Edit", rule="override")
-    if state.fight and state.fight.enemies:
+    if state.fight and state.fight.board:
+        yield from edit_board.board_actions(state)
+    if state.fight and state.fight.enemies and state.fight.board:
+        form = partial(_ask_enemy_on_a_map, Grid(state))
+        yield offer("enemy", "Edit an enemy", detail="Damage, tactic, nerve", form=form)
+    elif state.fight and state.fight.enemies:
         detail = "Damage, distance, tactic, flank"
         yield offer(
             "enemy",
@@ -34,7 +41,7 @@ def fight_actions(state: Campaign) -> Iterator[Offer]:
         )
     if state.fight and state.fight.reserves:
         yield offer("bring-in", "Reveal hidden enemies", form=partial(_ask_reserve, state.fight))
-    if state.fight and state.present:
+    if state.fight and state.present and not state.fight.board:
         detail = "cover, distance, flank"
         yield offer(
             "post", "Place a Soldier", detail=detail, form=partial(_ask_post, state, state.fight)
@@ -95,6 +102,44 @@ def _ask_enemy(state: Campaign, fight: Fight, questions: Questions) -> Effect:
         if whole_group or new.tactic is not old.tactic:
             who = fight.group_label(old.group) if whole_group else new.name
             game.log("TacticSet", f"{who} will {new.tactic}.", Tone.ASIDE, secret=True)
+
+    return edit
+
+
+def _ask_enemy_on_a_map(grid: Grid, questions: Questions) -> Effect:
+    standing_first = sorted(grid.fight.enemies, key=lambda enemy: not enemy.up)
+    labels = {
+        e.id: edit_board.label_of(grid, e) + ("" if e.up else " (out)") for e in standing_first
+    }
+    old = grid.fight.enemy(questions.pick("which", "Which", labels, leads=True))
+    toughness = questions.number("toughness", "Toughness", old.toughness, 1, MAX_TOUGHNESS)
+    hint = "At its toughness, it is out."
+    new = evolve(
+        old,
+        toughness=toughness,
+        damage=questions.number("damage", "Damage", old.damage, 0, toughness, hint=hint),
+        tactic=questions.pick("tactic", "Tactic", Tactic.labels(), old.tactic),
+        fate=edit_board.ask_fate(old, questions),
+    )
+    figure = grid.board.figures[old.id]
+    if new.up and not old.up and old.fate is not Fate.SURRENDERED and figure.square in grid.taken:
+        questions.problem(f"Somebody is on its square, {figure.square}. Move them first.")
+
+    def public(enemy: Enemy) -> dict[str, object]:
+        return {
+            "Damage": enemy.damage,
+            "toughness": enemy.toughness,
+            "nerve": enemy.fate or "holds",
+        }
+
+    def edit(game: Transition) -> None:
+        game.put_enemy(new)
+        if figure.seen:
+            log_changes(game, old.name, public(old), public(new))
+        if not figure.seen or new.tactic is not old.tactic:
+            text = f"{labels[old.id]}: Damage {new.damage} of {new.toughness}, will {new.tactic}."
+            game.log("TacticSet", text, Tone.ASIDE, secret=True)
+        edit_board.look_again(game)
 
     return edit
 

@@ -16,13 +16,16 @@ from ctov_tui.fireteam.combat.reaction import (
 )
 from ctov_tui.fireteam.combat.rounds import PhaseInRounds
 from ctov_tui.fireteam.commander.hub_forms import ask_enemy_group
+from ctov_tui.fireteam.maps.generators import MapKind, generate_map
 from ctov_tui.fireteam.missions.reveal import reveal
+from ctov_tui.fireteam.model.battle_map import BattleMap
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, Request, names
 from ctov_tui.fireteam.model.enums import Risk, Setting, Size, Skill, Stake
 from ctov_tui.fireteam.model.fight import MAX_ENEMIES, Fight
 from ctov_tui.fireteam.model.mission import EnemyGroup, Hazard
 from ctov_tui.fireteam.model.pool import CheckSetup
 from ctov_tui.fireteam.model.scenes import MAX_METERS
+from ctov_tui.fireteam.tactics.allies import set_the_scene
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH, Questions
 from ctov_tui.kernel.records import evolve
@@ -31,6 +34,11 @@ from ctov_tui.kernel.words import same_name
 
 MOST_FRAMES = 100
 TITLE_LENGTH = 60
+_FITTING_MAPS = {
+    Size.VILLAGE: MapKind.VILLAGE,
+    Size.CITY: MapKind.BUILDING,
+    Size.SITE: MapKind.COMPOUND,
+}
 
 
 def scene_offers(state: Campaign) -> list[Offer]:
@@ -191,7 +199,8 @@ def _ask_fight(state: Campaign, questions: Questions) -> Effect:
         hint = "0 keeps them back until you bring them in, or the others are down."
         arrives = questions.number("after", "Join after round", 0, 0, 99, hint=hint)
         group = evolve(group, arrives=arrives)
-    if starting:
+    battle_map = _ask_map(state, questions) if state.fight is None else None
+    if starting and not battle_map and not fight.board:
         to_cover = questions.number(
             "cover", "Meters to cover", 0, 0, MAX_METERS, hint="0 starts the team in cover."
         )
@@ -205,9 +214,28 @@ def _ask_fight(state: Campaign, questions: Questions) -> Effect:
             game.fight = evolve(game.fight, reserves=(*fight.reserves, group))
             game.log("EnemiesHidden", f"Hidden: {name} x{group.count}.", secret=True)
             return
-        posts = {} if starting else fight.posts
+        posts = {} if starting and not fight.board else fight.posts
         game.fight = evolve(game.fight, risk=risk, to_cover=to_cover, setting=setting, posts=posts)
+        locals = set_the_scene(game, battle_map, (), [group]) if battle_map else []
         reaction = ReactionPhase(fire_from(name, game.fight), most_at_risk(game.state))
-        open_fight(game, [group], reaction if arrival == "attack" else None, foreseen=foreseen)
+        attack = reaction if arrival == "attack" else None
+        open_fight(game, [group, *locals], attack, foreseen=foreseen)
 
     return start
+
+
+def _ask_map(state: Campaign, questions: Questions) -> BattleMap | None:
+    drawn = {f"map-{n}": m for n, m in enumerate(state.mission.maps if state.mission else (), 1)}
+    place = state.location(state.progress.location)
+    fitting = _FITTING_MAPS[place.size] if place else MapKind.ROAD
+    choices = {kind.value: f"a new one: {kind.label.lower()}" for kind in (fitting, *MapKind)}
+    choices = {NOBODY: "none: play it in the mind", **choices}
+    choices |= {id: each.name for id, each in drawn.items()}
+    chosen = questions.pick("map", "Map", choices)
+    if chosen == NOBODY or chosen in drawn:
+        return drawn.get(chosen)
+    hint = "The same number always makes the same map."
+    seed = questions.number(
+        "seed", "Map number", len(state.history) + state.step, 0, 999_999, hint=hint
+    )
+    return generate_map(MapKind(chosen), seed)

@@ -15,7 +15,8 @@ from ctov_tui.kernel.words import listing
 def destination_words(move: PlannedMove) -> str:
     if move.goal is Goal.FLANK:
         return f"to flank {move.group}"
-    return {Goal.COVER: "to cover", Goal.FORWARD: "forward", Goal.BACK: "back"}[move.goal]
+    words = {Goal.COVER: "to cover", Goal.FORWARD: "forward", Goal.BACK: "back"}
+    return words.get(move.goal, "to go")
 
 
 def move_words(move: PlannedMove) -> str:
@@ -65,6 +66,11 @@ class FightWon(GoodNews):
 class ContactBroken(LogHeading):
     def words(self) -> str:
         return "The team breaks contact."
+
+
+class WithdrawalFailed(BadNews):
+    def words(self) -> str:
+        return "The team is held down, and cannot break contact this round."
 
 
 @define

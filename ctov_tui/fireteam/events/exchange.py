@@ -32,6 +32,8 @@ class ExchangeDice:
         result, enemy, theirs = self.result, self.enemy.name, min(self.enemy_dice)
         if not self.shooters:
             return f"{enemy} fires at {self.soldier.name}, who is not firing"
+        if result.unanswered:
+            return f"{self.shooter.name} fires from beyond the enemy's reach"
         if result.together:
             return f"{self.shooter.name} and {enemy} fire together (both roll {theirs})"
         first = enemy if result.incoming else self.shooter.name
@@ -73,6 +75,12 @@ class ShotsExchanged(RuleEvent):
         if self.dealt and not result.incoming:
             hit = f"hits {enemy} for {self.dealt} Damage"
             first = f"{opening} and {f'takes out {enemy}' if self.enemy_down else hit}."
+            if result.both_hit:
+                both = listing(each.name for each, _ in dice.shooters)
+                does = (
+                    f"take out {enemy}" if self.enemy_down else f"deal {enemy} {self.dealt} Damage"
+                )
+                first = f"{opening}. {both} both hit, and {does}."
             return f"{first} {runs_out}." if dry else first
         return f"{opening}. {self._answer()}{f'; {runs_out}' if dry else ''}."
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ctov_tui.fireteam.maps.sight import SMOKE, Sight
 from ctov_tui.fireteam.maps.terrain import VEHICLE, Terrain, overlaid, terrain_of
-from ctov_tui.fireteam.model.battle_map import DOOR, WALL
+from ctov_tui.fireteam.model.battle_map import BRUSH, DOOR, GROUND, WALL
 from ctov_tui.kernel.squares import Square
 
 SMOKE_RADIUS = 2
@@ -36,6 +36,10 @@ class Ground:
         """The squares that the attacker sees, and that have no cover from there."""
         return self.sight.seen_from(attacker) & ~self.terrain.covered_from(attacker)
 
+    def has_no_wall_between(self, one: Square, other: Square) -> bool:
+        """Whether one could see the other, but for brush and smoke."""
+        return _sight_past_brush(self.terrain).sees(one, other)
+
     def seen_from_any(self, viewers: Iterable[Square]) -> int:
         bits = 0
         for viewer in viewers:
@@ -46,6 +50,11 @@ class Ground:
 @lru_cache(maxsize=32)
 def _sight(rows: tuple[str, ...]) -> Sight:
     return Sight(rows)
+
+
+@lru_cache(maxsize=16)
+def _sight_past_brush(terrain: Terrain) -> Sight:
+    return Sight([row.replace(BRUSH, GROUND) for row in terrain.rows])
 
 
 @lru_cache(maxsize=32)

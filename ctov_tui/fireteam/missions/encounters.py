@@ -12,6 +12,7 @@ from ctov_tui.fireteam.model.enums import Condition, Skill
 from ctov_tui.fireteam.model.fight import Fight, Reserve
 from ctov_tui.fireteam.model.pool import CheckSetup
 from ctov_tui.fireteam.model.scenes import Branch, Scene
+from ctov_tui.fireteam.tactics import allies
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import listing
@@ -87,6 +88,9 @@ def start_fight(scene: script.CombatScene, game: Transition) -> None:
         groups += [reserve(force, groups) for force in game.mission.enemies if force.id == id]
     later = tuple(group for group in groups if group.arrives)
     game.fight = Fight((), later, to_cover=scene.cover, risk=scene.risk, setting=scene.setting)
+    if scene.map and (battle_map := game.mission.map(scene.map)):
+        due = [each for each in scene.allies if holds(game.state, each.when)]
+        groups += allies.set_the_scene(game, battle_map, due, groups)
     everyone = most_at_risk(game.state)
     setup = threat(scene.label, scene.risk, scene.skills, scene.setting)
     foreseen = everyone if scene.foreseen and holds(game.state, scene.foreseen) else ()

@@ -41,6 +41,7 @@ class SceneStage(GameEnum):
     BOUGHT = "bought"
     """Won by paying a Cost."""
     LOST = "lost"
+    DRIVEN_THROUGH = "driven-through"
     OVER = "over"
     """A pause, to read how the scene ended before the next one pushes it off the screen."""
     LEAVING = "leaving"
@@ -89,13 +90,16 @@ class SceneInPlay(Frame):
             self._take(scene, scene.success, game)
         elif stage is SceneStage.LOST and isinstance(scene, script.SceneWithOutcome):
             self._take(scene, scene.defeat, game)
+        elif stage is SceneStage.DRIVEN_THROUGH and isinstance(scene, script.CombatScene):
+            self._take(scene, scene.through or scene.defeat, game)
         else:
             return False
         return True
 
     def resume(self, game: Transition, result: Result) -> None:
         won = SceneStage.BOUGHT if result.paid else SceneStage.WON
-        game.become(evolve(self, stage=won if result.success else SceneStage.LOST))
+        lost = SceneStage.DRIVEN_THROUGH if result.pushed_through else SceneStage.LOST
+        game.become(evolve(self, stage=won if result.success else lost))
 
     def _enter(self, game: Transition, scene: Scene) -> None:
         state = game.state

@@ -203,6 +203,7 @@ class Counted(GameEnum):
     TAKEDOWN = "takedown"
     INJURY = "injury"
     EMPTIED = "emptied"
+    PRISONER = "prisoner"
     FACED = "faced"
     """At an injury: how many enemies were standing."""
 

@@ -7,8 +7,12 @@ from functools import cached_property
 
 from attrs import Factory, field, frozen
 
+from ctov_tui.fireteam.model.board import Board
 from ctov_tui.fireteam.model.enums import GameEnum, Risk, Setting, Tactic
+from ctov_tui.fireteam.model.mission import Weapon
 from ctov_tui.fireteam.model.scenes import refers_to
+from ctov_tui.kernel.records import evolve
+from ctov_tui.kernel.squares import Square
 from ctov_tui.kernel.stored import SIGNED
 
 MAX_ENEMIES = 60
@@ -27,6 +31,14 @@ class Goal(GameEnum):
     FLANK = "flank"
     FORWARD = "forward"
     BACK = "back"
+    SQUARE = "square"
+
+
+class Fate(GameEnum):
+    """Of an enemy who has lost their nerve."""
+
+    FLED = "fled"
+    SURRENDERED = "surrendered"
 
 
 @frozen
@@ -40,6 +52,10 @@ class Move:
     group: str = ""
     """The id of the enemies whose flank it is going to."""
     begun: bool = False
+    to: Square | None = None
+    """On a map."""
+    dragging: str = ""
+    """A casualty, who is the one to end on that square."""
 
 
 @frozen
@@ -68,6 +84,12 @@ class Post:
     """The group of enemies whose flank this Soldier has reached."""
     sheltered: bool = False
     """Out of the line of fire altogether."""
+    chosen: str = ""
+    """On a map: the enemy that they were told to fire at. Otherwise the best is picked."""
+    covering: Square | None = None
+    """Where they are to put covering fire this round."""
+    smoke: Square | None = None
+    """Where they are to throw smoke this round."""
 
 
 _IN_COVER, _IN_THE_OPEN = Post(cover=True), Post(cover=False)
@@ -75,6 +97,8 @@ _IN_COVER, _IN_THE_OPEN = Post(cover=True), Post(cover=False)
 
 @frozen
 class Enemy:
+    """Allies have the same numbers, so they are of this class too."""
+
     id: str
     name: str
     group: str
@@ -92,9 +116,24 @@ class Enemy:
     flanks: str = ""
     """The Soldier whose flank it has."""
 
+    leader: bool = False
+    weapon: Weapon | None = None
+    fate: Fate | None = None
+
     @property
     def up(self) -> bool:
-        return self.damage < self.toughness
+        return self.damage < self.toughness and self.fate is None
+
+    @property
+    def left(self) -> int:
+        """The Damage that it can still take."""
+        return self.toughness - self.damage
+
+    def reaches(self, meters: int) -> bool:
+        return self.weapon is None or not 0 < self.weapon.reach < meters
+
+    def hit_for(self, damage: int) -> "Enemy":
+        return evolve(self, damage=min(self.toughness, self.damage + damage))
 
 
 @frozen
@@ -112,6 +151,8 @@ class Reserve:
     """The round after which they join. At 0 they wait until no other enemy is standing."""
     entry: str = field(default="", metadata=refers_to("enemies"))
     """Its entry on the Hub, which its arrival reveals."""
+    leader: bool = False
+    weapon: Weapon | None = None
 
 
 @frozen
@@ -125,10 +166,23 @@ class Fight:
     """Of reacting, and of moving under fire."""
     broken_off: bool = False
     setting: Setting = Setting.OUTDOORS
+    board: Board | None = None
+    """None if the fight has no map."""
+    allies: tuple[Enemy, ...] = ()
+    exchanged: tuple[str, ...] = ()
+    """Soldiers who have had this round's exchange."""
+    held_down: bool = False
+    """The team has tried to break contact this round, and failed."""
+    pushed_through: bool = False
 
     @cached_property
     def standing(self) -> tuple[Enemy, ...]:
-        return tuple([enemy for enemy in self.enemies if enemy.damage < enemy.toughness])
+        return tuple([e for e in self.enemies if e.damage < e.toughness and e.fate is None])
+
+    def left_behind(self) -> "Fight":
+        """With the enemy left in the field."""
+        board = self.board and evolve(self.board, figures={}, driver="", driving_to=None)
+        return evolve(self, enemies=(), reserves=(), allies=(), board=board, broken_off=True)
 
     def enemy(self, id: str) -> Enemy:
         for enemy in self.enemies:

@@ -24,6 +24,8 @@ class Result:
     cost: int = 0
     pool: Pool | None = None
     paid: bool = False
+    pushed_through: bool = False
+    """The team left a fight by driving through it."""
 
 
 @frozen

@@ -4,6 +4,7 @@ from attrs import field, frozen
 
 from ctov_tui.fireteam.model.enums import Item, Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.scenes import refers_to
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.stored import SIGNED
 
 
@@ -75,3 +76,10 @@ class CheckSetup:
     modifier: int = field(default=0, metadata=SIGNED)
     rule: str = "risk-assessment"
     """The topic of the rules reference that explains it."""
+    screened: bool = False
+    """Smoke on the map has already lowered the risk."""
+
+    def in_smoke(self) -> "CheckSetup":
+        """Ruling 47."""
+        title, risk = f"{self.title}, in smoke", Risk.of(self.risk.dice - 1)
+        return evolve(self, title=title, risk=risk, screened=True)

@@ -14,6 +14,11 @@ from ctov_tui.fireteam.combat.rounds import EndOfRound
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
 from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.fight import NO_FIGHT
+from ctov_tui.fireteam.tactics.covering_fire import CoveringFire
+from ctov_tui.fireteam.tactics.driving import Drive
+from ctov_tui.fireteam.tactics.map_round import OpenFire
+
+_Work = Exchange | Dash | Duty | CoveringFire | Drive
 
 
 class TurnStatus(Enum):
@@ -64,6 +69,8 @@ def facings(state: Campaign) -> tuple[Facing, ...]:
         fighting = state.under_fire and not fight.post(id).sheltered
         flanker = ground.flanker_of(id) if fighting else None
         target = (aimed.get(id) or ground.target_of(id)) if fighting and not reacting else flanker
+        if target and fight.board and id not in aimed and not fight.post(id).target:
+            target = next(iter(ground.attackers(id)), None)
         meters = ground.distance(id, target) if target else 0
         found.append(
             Facing(id, turn, target.id if target else "", meters, flanker.id if flanker else "")
@@ -77,15 +84,16 @@ def _turns(state: Campaign) -> dict[str, TurnStatus]:
         waiting = list(reaction.queue)
     else:
         waiting = [each.soldier for each in _work_left(state)]
+        waiting += firing.queue if (firing := state.frame(OpenFire)) else ()
         rest = TurnStatus.DONE if state.frame(EndOfRound) else rest
     turns = dict.fromkeys(waiting, TurnStatus.TO_COME)
     turns[acting_soldier(state) or next(iter(waiting), "")] = TurnStatus.NOW
     return {soldier.id: turns.get(soldier.id, rest) for soldier in state.present}
 
 
-def _work_left(state: Campaign) -> list[Exchange | Dash | Duty]:
+def _work_left(state: Campaign) -> list[_Work]:
     """What remains of this round, in order."""
-    return [frame for frame in reversed(state.stack) if isinstance(frame, Exchange | Dash | Duty)]
+    return [frame for frame in reversed(state.stack) if isinstance(frame, _Work)]
 
 
 def duty_views(state: Campaign) -> tuple[DutyView, ...]:

@@ -33,6 +33,7 @@ class Posture(Enum):
     EXPOSED = auto()
     FLANKING = auto()
     IN_COVER = auto()
+    OUT_OF_SIGHT = auto()
 
 
 @frozen(slots=False)
@@ -44,6 +45,8 @@ class SoldierView:
     posture: Posture | None
     """None unless they are under fire."""
     move: PlannedMove | None
+    order: str = ""
+    """On a map, in a word or two: what they have been told to do besides firing."""
 
 
 @frozen(slots=False)
@@ -55,9 +58,12 @@ class EnemyView:
     """The Damage that it can still take."""
     toughness: int
     meters: int
+    """From the nearest Soldier."""
     outflanked: bool
     tactic: Tactic | None
     """For the Commander alone."""
+    letter: str = ""
+    """On the map."""
 
 
 @frozen

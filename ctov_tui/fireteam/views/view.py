@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from ctov_tui.fireteam.battlefield import battlefield
+from ctov_tui.fireteam.battlefield.grid import Grid, on_a_map
 from ctov_tui.fireteam.campaign import after_action
 from ctov_tui.fireteam.campaign.after_action import AfterActionReview
 from ctov_tui.fireteam.casualties import med_evac
@@ -23,6 +24,7 @@ from ctov_tui.fireteam.model.pool import Use
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.phases import NarrativePlay
 from ctov_tui.fireteam.soldiers.items import at_vehicle
+from ctov_tui.fireteam.views.board import BoardView, board_view, planned_view
 from ctov_tui.fireteam.views.combat import DutyView, Facing, acting_soldier, duty_views, facings
 from ctov_tui.fireteam.views.overview import MissionOverview, overview
 from ctov_tui.fireteam.views.parts import (
@@ -62,8 +64,8 @@ class FireteamView:
 
     def shown(self) -> dict[str, object]:
         """Every part, by name."""
-        parts = [name for name in dir(self) if not name.startswith("_") and name != "shown"]
-        return {name: getattr(self, name) for name in parts}
+        parts = {name: getattr(self, name) for name in dir(self) if not name.startswith("_")}
+        return {name: part for name, part in parts.items() if not callable(part)}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, FireteamView) and self.shown() == other.shown()
@@ -163,12 +165,27 @@ class FireteamView:
             soldier.id == acting_soldier(state),
             self._posture(soldier.id) if fighting else None,
             fight.planned(move) if move else None,
+            self._order(soldier.id) if fighting and fight.board else "",
         )
+
+    def _order(self, soldier: str) -> str:
+        fight = self._state.fight or NO_FIGHT
+        post = fight.post(soldier)
+        orders = {
+            "covers": post.covering,
+            "drives": fight.board and fight.board.driver == soldier,
+            "drags": post.move and post.move.dragging,
+            "moves": post.move,
+            "smoke": post.smoke,
+        }
+        return ", ".join([word for word, given in orders.items() if given][:2])
 
     def _posture(self, soldier: str) -> Posture:
         ground = battlefield(self._state)
         if (self._state.fight or NO_FIGHT).post(soldier).sheltered:
             return Posture.SHELTERED
+        if not ground.targets(soldier):
+            return Posture.OUT_OF_SIGHT
         if ground.flanker_of(soldier):
             return Posture.FLANKED
         if not ground.has_cover(soldier):
@@ -197,6 +214,9 @@ class FireteamView:
     def enemies(self) -> tuple[EnemyView, ...]:
         ground, present = battlefield(self._state), self._state.present
         flankers = [soldier.id for soldier in present if ground.is_flanking(soldier.id)]
+        fight, known = self._state.fight or NO_FIGHT, (self._state.fight or NO_FIGHT).standing
+        if fight.board:
+            known = tuple([each.who for each in Grid(self._state, known=True).enemies])
         return tuple(
             EnemyView(
                 enemy.id,
@@ -204,12 +224,31 @@ class FireteamView:
                 enemy.group_name,
                 enemy.toughness - enemy.damage,
                 enemy.toughness,
-                ground.distance_from_start(enemy),
+                min([ground.distance(each.id, enemy) for each in present], default=0),
                 any(ground.flanks(id, enemy) for id in flankers),
                 enemy.tactic if self._seat.commands else None,
+                fight.board.figures[enemy.id].letter if fight.board else "",
             )
-            for enemy in (self._state.fight or NO_FIGHT).standing
+            for enemy in known
         )
+
+    @property
+    def on_a_map(self) -> bool:
+        return on_a_map(self._state)
+
+    @cached_property
+    def board(self) -> BoardView | None:
+        return board_view(self._state, commands=self._seat.commands) if self.on_a_map else None
+
+    def planned_board(self, reference: str) -> BoardView | None:
+        """One of the mission's maps, for the Commander alone."""
+        mission = self._state.mission if self._seat.commands else None
+        battle_map = mission.map(reference) if mission else None
+        return planned_view(mission, battle_map) if mission and battle_map else None
+
+    def within_reach(self, soldier: Soldier, buddy: Soldier) -> bool:
+        """Near enough to give aid or hand over gear."""
+        return not battlefield(self._state).meters_between(soldier.id, buddy.id)
 
     @property
     def hidden_enemies(self) -> tuple[HiddenGroup, ...]:

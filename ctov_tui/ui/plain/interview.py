@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
 
 from ctov_tui.kernel.desk import Desk, Job, Reply
-from ctov_tui.kernel.forms import Choice, Field, FieldKind
+from ctov_tui.kernel.forms import SQUARE_CHOICE, Choice, Field, FieldKind
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import printable
@@ -93,7 +93,11 @@ class Interview:
             FieldKind.MANY: f'{field.label}: any of {listed}; "{CLEAR}" for none',
             FieldKind.NUMBER: f"{field.label}: {field.low} to {field.high}",
         }
-        self._say(*filter(None, (field.hint, how.get(field.kind))))
+        if field.id == SQUARE_CHOICE and any("," in each.label for each in field.choices):
+            lines = (f"{n}. {each.label}" for n, each in enumerate(field.choices, 1))
+            self._say(f"{field.label}:", *lines)
+        else:
+            self._say(*filter(None, (field.hint, how.get(field.kind))))
         while True:
             typed = yield printable(f"{field.label} [{field.shown}] > ")
             if typed == BACK:

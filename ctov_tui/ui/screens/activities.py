@@ -2,22 +2,29 @@
 
 from typing import TYPE_CHECKING
 
+from ctov_tui.fireteam.views.board import BoardView, Piece
 from ctov_tui.fireteam.views.parts import Activity
 from ctov_tui.fireteam.views.view import FireteamView
+from ctov_tui.kernel.prompts import Prompt
+from ctov_tui.kernel.squares import Square
 from ctov_tui.ui.questions import OptionCursor, QuestionCursor
 from ctov_tui.ui.reading import Reading
 from ctov_tui.ui.screens.play import PlayScreen
-from ctov_tui.ui.text import Line, columns, rule
+from ctov_tui.ui.text import Ink, Line, columns, prose, rule
+from ctov_tui.ui.widgets.battle_map import Viewport, legend, map_rows
 from ctov_tui.ui.widgets.casualty import casualty_rule, duty_rows
 from ctov_tui.ui.widgets.dice import cost_rows
 from ctov_tui.ui.widgets.ground import ground_rows, phase_rule
 from ctov_tui.ui.widgets.mission import objectives_block, reward_block
+from ctov_tui.ui.widgets.roster import ROSTER_WIDTH, roster_rows
 
 if TYPE_CHECKING:
     from ctov_tui.games.fireteam.campaigns import FireteamSession
     from ctov_tui.ui.app import CtovApp
 
 REWARD_WIDTH = 38
+LOG_ROWS, LEAST_ROSTER = 3, 8
+_ORDERS = ("round", "evac-round", "orders")
 TALL = 32
 """From this many rows, the main area has room for details."""
 
@@ -41,7 +48,13 @@ class CombatScreen(PlayScreen):
 
     SHOWS_TEAM = False
 
+    def __init__(self, family: "ActivityScreens") -> None:
+        super().__init__(family)
+        self._viewport = Viewport()
+
     def main_area(self, view: FireteamView, width: int, room: int) -> list[Line]:
+        if view.board:
+            return self._map_area(view, view.board, width, room)
         duties = view.duties
         casualty = [casualty_rule(view, width)] if duties else []
         left = max(0, room - 1 - len(casualty))
@@ -49,6 +62,33 @@ class CombatScreen(PlayScreen):
         key, roomy = self.keymap.shown("team"), self.app.size.height >= TALL
         ground = ground_rows(view, width, for_ground, self.own_seat, key, roomy=roomy)
         return [phase_rule(view, width), *ground, *casualty, *duty_rows(duties, left - len(ground))]
+
+    def _map_area(self, view: FireteamView, board: BoardView, width: int, room: int) -> list[Line]:
+        """In a short window, the top line is left to say the phase."""
+        tall = self.app.size.height >= TALL
+        above = [phase_rule(view, width)] if tall else []
+        below = [casualty_rule(view, width)] if view.duties else []
+        if tall:
+            below = [*prose(legend(board), width, Ink.FAINT), *below, *duty_rows(view.duties, 4)]
+        height = max(0, room - len(above) - len(below) - (LOG_ROWS if tall else 0))
+        rows = min(height, max(len(board.rows), LEAST_ROSTER))
+        across = min(len(board.rows[0]), width - 2 - ROSTER_WIDTH)
+        self._viewport.follow(board, self._focus(view, board), across, rows)
+        drawn = map_rows(board, self._viewport.corner, across, rows)
+        roster = roster_rows(view, board, rows, self.own_seat)
+        return [*above, *columns(drawn, across + 2, roster), *below]
+
+    def _focus(self, view: FireteamView, board: BoardView) -> Square:
+        """Halfway from the Soldier in hand, or this seat's own, to the nearest enemy."""
+        team = sorted(view.team, key=lambda m: (not m.active, m.soldier.seat != self.own_seat))
+        squares = {each.id: each.square for each in board.tokens if each.piece is Piece.SOLDIER}
+        own = next((squares[m.soldier.id] for m in team if m.soldier.id in squares), Square(0, 0))
+        enemies = (each.square for each in board.tokens if each.piece is Piece.ENEMY)
+        enemy = min(enemies, key=own.distance, default=own)
+        return Square((own.x + enemy.x) // 2, own.y)
+
+    def is_compact(self, view: FireteamView, prompt: Prompt) -> bool:
+        return view.on_a_map and prompt.kind in _ORDERS and self.app.size.height < TALL
 
 
 class BleedingOutScreen(PlayScreen):

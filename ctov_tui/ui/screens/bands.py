@@ -19,6 +19,7 @@ from ctov_tui.ui.text import BLANK, Ink, Line, filled, line, prose, rule
 from ctov_tui.ui.widgets.dice import paired_rows, pool_rows
 from ctov_tui.ui.widgets.log import LogPanel
 from ctov_tui.ui.widgets.mission import MissionBar, SidePanel
+from ctov_tui.ui.widgets.order_band import order_rows
 from ctov_tui.ui.widgets.panel import Panel
 from ctov_tui.ui.widgets.prompt import dice_entry_rows, marker, question_rows
 from ctov_tui.ui.widgets.team import TeamPanel
@@ -59,6 +60,10 @@ class BandsScreen(GameScreen):
     def main_area(self, view: FireteamView, width: int, room: int) -> list[Line]:
         """What this screen shows between the team and the log, in at most `room` rows."""
         return []
+
+    def is_compact(self, view: FireteamView, prompt: Prompt) -> bool:
+        """Whether to run the options together, to leave more room above them."""
+        return False
 
     @property
     def has_side_panel(self) -> bool:
@@ -146,6 +151,9 @@ class BandsScreen(GameScreen):
             rows = [rule(width, waiting), *(prose(view.check, width) if view.check else []), *above]
         elif prompt.dice:
             rows, cursor = dice_entry_rows(prompt, self.faces, width, above, self._note(prompt))
+        elif self.is_compact(view, prompt):
+            current = self.cursor.current(prompt)
+            return order_rows(prompt, current, width, above, self._note(prompt)), None
         else:
             if view.pool and prompt.kind in _SUMMED_UP_BY_THE_ODDS:
                 prompt = evolve(prompt, lines=() if prompt.kind == "pool" else (view.check,))

@@ -14,6 +14,7 @@ _POSTURES = {
     Posture.SHELTERED: "out of the fight",
     Posture.FLANKING: "flanking",
     Posture.IN_COVER: "in cover",
+    Posture.OUT_OF_SIGHT: "out of sight",
 }
 
 

@@ -20,7 +20,10 @@ MEASURES = {
     "morale": "Morale spent",
     "takedowns": "Enemies taken out",
     "before_falling": "Enemies before falling",
+    "rounds": "Rounds in a fight",
+    "bleeding_out": "Runs with Bleeding Out",
 }
+_SHARES = ("bleeding_out",)
 _CHARTED = ("injuries", "ammunition", "morale", "before_falling")
 
 
@@ -51,6 +54,8 @@ def summarize(trial: StartingPoint, runs: Sequence[Run]) -> Summary:
         "morale": _mean([run.morale for run in runs]),
         "takedowns": _mean([run.takedowns for run in runs]),
         "before_falling": _mean([n for run in runs for n in run.before_falling]),
+        "rounds": _mean([n for run in runs for n in run.rounds]),
+        "bleeding_out": _proportion(sum(run.bled for run in runs), len(runs)),
     }
     wins = sum(run.success for run in runs)
     success = None if trial.until_a_fall else _proportion(wins, len(runs))
@@ -102,7 +107,7 @@ def lines(summaries: Sequence[Summary], seed: int) -> list[str]:
     if first.success:
         rows.append(row("Success", [cell(each.success, ".1%") for each in summaries]))
     for name, label in MEASURES.items():
-        style = ".1f" if name == "ammunition" else ".2f"
+        style = ".1%" if name in _SHARES else ".1f" if name == "ammunition" else ".2f"
         rows.append(row(label, [cell(each.measures[name], style) for each in summaries]))
     if any(each.unfinished for each in summaries):
         rows.append(row("Runs that never ended", [str(each.unfinished) for each in summaries]))

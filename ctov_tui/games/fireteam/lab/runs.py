@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from ctov_tui.advisor.handicaps import Handicap, play_without
 from ctov_tui.advisor.initiative import play_for
 from ctov_tui.fireteam import solo
 from ctov_tui.fireteam.campaign import after_action
@@ -43,6 +44,10 @@ class Run(NamedTuple):
     before_falling: tuple[int, ...]
     """For each Soldier who was critically injured or ran dry: the enemies taken out until then."""
     unfinished: int
+    bled: int = 0
+    """1 if anyone was Bleeding Out."""
+    rounds: tuple[int, ...] = ()
+    """How long each fight lasted."""
 
 
 @frozen
@@ -54,6 +59,7 @@ class StartingPoint:
     state: Campaign
     at_random: bool = False
     until_a_fall: bool = False
+    without: tuple[Handicap, ...] = ()
 
 
 def mission_trial(
@@ -63,6 +69,7 @@ def mission_trial(
     campaign: Campaign | None = None,
     *,
     at_random: bool = False,
+    without: tuple[Handicap, ...] = (),
 ) -> StartingPoint:
     """With the campaign's team, rested, and its standings; or else with a ready team."""
     if campaign is None or not campaign.present:
@@ -78,9 +85,8 @@ def mission_trial(
     take_mission(game, evolve(with_scenes(mission), tips={}))
     game.pop()
     state = _apply(game.state, Command("comradery", values={"total": str(campaign.comradery)}))
-    return StartingPoint(
-        mission.name, label, evolve(_answer(state, "go"), solo=at_random), at_random
-    )
+    state = evolve(_answer(state, "go"), solo=at_random)
+    return StartingPoint(mission.name, label, state, at_random, without=without)
 
 
 def lone_trial(stance: Stance, rulings: Rulings) -> StartingPoint:
@@ -112,7 +118,7 @@ def after_the_opening(trial: StartingPoint) -> StartingPoint:
     for _ in range(MOST_OPENING_STEPS):
         if type(state.stack[-1]) is AfterActionReview or engine.pending_roll(state):
             break
-        command = _advice(engine, state)
+        command = _advice(engine, state, trial.without)
         if command is None:
             break
         applied = engine.apply(state, COMMANDER, command)
@@ -122,8 +128,11 @@ def after_the_opening(trial: StartingPoint) -> StartingPoint:
     return evolve(trial, state=state)
 
 
-def _advice(engine: Fireteam, state: Campaign) -> Command | None:
-    return play_for(engine.view(state, COMMANDER), COMMANDER, engine.prompts(state, COMMANDER))
+def _advice(engine: Fireteam, state: Campaign, without: tuple[Handicap, ...]) -> Command | None:
+    view, prompts = engine.view(state, COMMANDER), engine.prompts(state, COMMANDER)
+    if without:
+        return play_without(without, view, COMMANDER, prompts)
+    return play_for(view, COMMANDER, prompts)
 
 
 def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
@@ -139,7 +148,7 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
         elif tally.what in (Counted.INJURY, Counted.EMPTIED):
             fallen.setdefault(tally.who, taken_out[tally.who])
 
-    unfinished = True
+    unfinished, bled, rounds = True, False, []
     for _ in range(MOST_STEPS):
         if type(state.stack[-1]) is AfterActionReview or (trial.until_a_fall and fallen):
             unfinished = False
@@ -152,7 +161,7 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
         elif trial.until_a_fall:
             command = Command("roll", ask.id(state.step))
         else:
-            command = _advice(engine, state)
+            command = _advice(engine, state, trial.without)
         if command is None:
             seat, command = solo.PLAYER, _any_answer(engine, state, rng.choice)
         try:
@@ -161,7 +170,10 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
             if seat is COMMANDER:
                 raise
             continue  # A form whose defaults will not do: choose again.
+        if state.under_fire and not applied.state.under_fire:
+            rounds.append(state.round + 1)
         state = applied.state
+        bled = bled or state.evac is not None
         for tally in applied.tallies():
             count(tally)
     assert state.mission is not None
@@ -175,6 +187,8 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
         totals[Counted.TAKEDOWN],
         tuple(fallen.values()),
         int(unfinished),
+        int(bled),
+        tuple(rounds),
     )
 
 

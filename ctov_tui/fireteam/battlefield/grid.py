@@ -1,0 +1,115 @@
+"""A fight on a battle map, as it stands: who sees whom, and who has cover from whom."""
+
+from copy import copy
+from functools import cached_property
+from typing import NamedTuple
+
+from ctov_tui.fireteam.maps.ground import Ground, ground_of
+from ctov_tui.fireteam.maps.terrain import VEHICLE
+from ctov_tui.fireteam.model.battle_map import turret_square
+from ctov_tui.fireteam.model.board import Board
+from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.fight import Enemy, Fate
+from ctov_tui.kernel.squares import Square
+
+
+class Placed(NamedTuple):
+    """An enemy or an ally who is still fighting."""
+
+    who: Enemy
+    square: Square
+    pinned: bool
+
+    def reaches(self, square: Square) -> bool:
+        return self.who.reaches(round(self.square.distance(square)))
+
+
+class Grid:
+    """With `known`, it holds only what the team has seen. Every offer and preview uses that."""
+
+    def __init__(self, state: Campaign, *, known: bool = False) -> None:
+        assert state.fight is not None
+        assert state.fight.board is not None
+        self.state, self.fight, self.known = state, state.fight, known
+        self.board: Board = state.fight.board
+        board = self.board
+        self.ground: Ground = ground_of(
+            board.map.grid,
+            board.seen_open if known else board.opened,
+            board.vehicle,
+            tuple([cloud.middle for cloud in board.clouds]),
+        )
+        self.terrain, self.sight = self.ground.terrain, self.ground.sight
+
+    @cached_property
+    def enemies(self) -> list[Placed]:
+        """In the order in which they were first seen, so that the unseen do not affect it."""
+        figures = self.board.figures
+        placed = [
+            (figure.letter, Placed(enemy, figure.square, figure.pinned))
+            for enemy in self.fight.standing
+            if not (figure := figures[enemy.id]).hidden and (figure.seen or not self.known)
+        ]
+        return [each for _, each in sorted(placed, key=lambda pair: pair[0])]
+
+    @cached_property
+    def allies(self) -> list[Placed]:
+        figures = self.board.figures
+        return [Placed(a, figures[a.id].square, False) for a in self.fight.allies if a.up]
+
+    @cached_property
+    def soldiers(self) -> dict[str, Square]:
+        """Those who are present."""
+        return {each.id: self.square_of(each.id) for each in self.state.present}
+
+    def square_of(self, soldier: str) -> Square:
+        """One who joins in the middle of a round is with the others until they are placed."""
+        squares = self.board.soldiers
+        return squares.get(soldier) or next(iter(squares.values()), Square(0, 0))
+
+    @cached_property
+    def taken(self) -> set[Square]:
+        """The squares on which somebody stands."""
+        figures = self.board.figures
+        still_there = [e for e in self.fight.enemies if e.up or e.fate is Fate.SURRENDERED]
+        return {
+            *self.soldiers.values(),
+            *(each.square for each in self.allies),
+            *(figures[e.id].square for e in still_there if figures[e.id].seen or not self.known),
+        }
+
+    @cached_property
+    def team_sight(self) -> int:
+        return self.ground.seen_from_any(self.soldiers.values())
+
+    def supposing_pinned(self, pinned: list[Placed]) -> "Grid":
+        grid = copy(self)
+        grid.enemies = [e._replace(pinned=True) if e in pinned else e for e in self.enemies]
+        return grid
+
+    def in_sight_of(self, square: Square) -> list[Placed]:
+        """The enemies who see this square, and so are seen from it."""
+        return [each for each in self.enemies if self.sight.sees(each.square, square)]
+
+    def with_a_clear_shot_at(self, square: Square) -> list[Placed]:
+        """The enemies who can fire at this square, and from whom it has no cover."""
+        return [
+            each
+            for each in self.in_sight_of(square)
+            if not self.ground.has_cover(square, each.square) and each.reaches(square)
+        ]
+
+    def is_aboard(self, soldier: str) -> bool:
+        return self.terrain.at(*self.square_of(soldier)) == VEHICLE
+
+    def is_in_turret(self, soldier: str) -> bool:
+        vehicle = self.board.vehicle
+        return vehicle is not None and self.square_of(soldier) == turret_square(vehicle)
+
+    def is_screened(self, square: Square) -> bool:
+        """In smoke, or beside it."""
+        return any(square.touches(each) for each in self.ground.smoke)
+
+
+def on_a_map(state: Campaign) -> bool:
+    return state.fight is not None and state.fight.board is not None

@@ -1,0 +1,136 @@
+"""The way that a move would take on a map, and its danger (rulings 41, 45 and 51)."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ctov_tui.fireteam.battlefield.grid import Grid, Placed
+from ctov_tui.fireteam.maps.paths import Path, Paths, on_foot, walking
+from ctov_tui.fireteam.maps.terrain import VEHICLE
+from ctov_tui.fireteam.model.battle_map import LOW_COVER
+from ctov_tui.fireteam.model.enums import Risk
+from ctov_tui.fireteam.model.fight import Move
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.kernel.squares import Square
+
+METERS_TO_CLIMB = 4
+"""Up on to low cover, and down again."""
+MOST_FOR_SIGNIFICANT = 2
+"""Squares in the open."""
+DETOUR = 1.5
+"""Meters that a Soldier will go out of their way to avoid one square in the open."""
+
+Leg = tuple[Square, ...]
+
+
+class Route(NamedTuple):
+    legs: tuple[Leg, ...]
+    """The squares crossed in each round."""
+    meters: float
+
+    @property
+    def squares(self) -> Leg:
+        return tuple([square for leg in self.legs for square in leg])
+
+
+class Danger(NamedTuple):
+    """Of one round's movement."""
+
+    in_the_open: int
+    """Squares."""
+    watchers: list[Placed]
+    screened: bool
+
+    @property
+    def risk(self) -> Risk | None:
+        """Of the Heroics check, before any smoke. None if there is no check."""
+        if not self.in_the_open:
+            return None
+        return Risk.SIGNIFICANT if self.in_the_open <= MOST_FOR_SIGNIFICANT else Risk.HIGH
+
+
+def danger(grid: Grid, leg: Leg) -> Danger:
+    watchers, squares = [], set()
+    for enemy in grid.enemies:
+        open_to_it = 0 if enemy.pinned else grid.ground.open_to(enemy.square)
+        crossed = [s for s in leg if open_to_it & grid.sight.bit(s) and enemy.reaches(s)]
+        if crossed:
+            watchers.append(enemy)
+            squares.update(crossed)
+    return Danger(len(squares), watchers, any(map(grid.is_screened, leg)))
+
+
+def pace(soldier: Soldier, dragging: str) -> float:
+    return soldier.movement / 2 if dragging else soldier.movement
+
+
+def route_of(grid: Grid, soldier: Soldier, move: Move) -> Route | None:
+    """A drag's route is the casualty's."""
+    assert move.to is not None
+    start = grid.square_of(move.dragging or soldier.id)
+    return find_route(grid, start, move.to, pace(soldier, move.dragging))
+
+
+def find_route(grid: Grid, start: Square, goal: Square, meters_a_round: float) -> Route | None:
+    """The shortest way or, if it takes no more rounds, one that keeps out of the open."""
+    direct = shortest_route(grid, start, goal, meters_a_round)
+    in_the_open = watched(grid, grid.enemies)
+    exposed = sum([bool(in_the_open & grid.sight.bit(s)) for s in direct.squares]) if direct else 0
+    if direct is None or not exposed:
+        return direct
+    bit = grid.sight.bit
+    steps = on_foot(grid.terrain, start, _blocked(grid), _too_high(meters_a_round))
+    paths = Paths(start, steps, lambda square: DETOUR if in_the_open & bit(square) else 0)
+    safer = _in_rounds(grid, paths.to(goal), meters_a_round)
+    return safer if safer and len(safer.legs) <= len(direct.legs) else direct
+
+
+def shortest_route(
+    grid: Grid, start: Square, goal: Square, meters_a_round: float, *, for_enemy: bool = False
+) -> Route | None:
+    """One can pass a friend, and not a foe."""
+    blocked = {*grid.soldiers.values()} if for_enemy else _blocked(grid)
+    too_high, path = _too_high(meters_a_round), walking(grid.terrain, start).to(goal)
+    if path and (too_high or any(square in blocked for square, _ in path)):
+        path = Paths(start, on_foot(grid.terrain, start, blocked, too_high)).to(goal)
+    return _in_rounds(grid, path, meters_a_round)
+
+
+def watched(grid: Grid, enemies: Iterable[Placed]) -> int:
+    """The squares that are in the open to any of these who is not pinned."""
+    bits = 0
+    for enemy in enemies:
+        if not enemy.pinned:
+            bits |= grid.ground.open_to(enemy.square)
+    return bits
+
+
+def _blocked(grid: Grid) -> set[Square]:
+    return {enemy.square for enemy in grid.enemies}
+
+
+def _too_high(meters_a_round: float) -> str:
+    return LOW_COVER if meters_a_round < METERS_TO_CLIMB else ""
+
+
+def _in_rounds(grid: Grid, path: Path | None, meters_a_round: float) -> Route | None:
+    if not path or not meters_a_round or not has_room(grid, path[-1][0]):
+        return None
+    return Route(tuple(_legs(grid, path, meters_a_round)), path[-1][1])
+
+
+def _legs(grid: Grid, path: Path, meters_a_round: float) -> Iterator[Leg]:
+    """A leg ends where one can stop. It always goes at least as far as the first such square."""
+    stops = [index for index, (square, _) in enumerate(path) if has_room(grid, square)]
+    first, gone = 0, 0.0
+    while stops:
+        in_reach = [index for index in stops if path[index][1] - gone <= meters_a_round]
+        last = in_reach[-1] if in_reach else stops[0]
+        yield tuple([square for square, _ in path[first : last + 1]])
+        first, gone, stops = last + 1, path[last][1], [index for index in stops if index > last]
+
+
+def has_room(grid: Grid, square: Square) -> bool:
+    terrain = grid.terrain
+    return square not in grid.taken and (
+        terrain.can_stand(square) or terrain.at(*square) == VEHICLE
+    )

@@ -1,0 +1,227 @@
+"""Events of a fight on a map. They tell only what the team could see."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import define
+
+from ctov_tui.fireteam.events.base import BadNews, GoodNews, LogHeading, RuleEvent
+from ctov_tui.fireteam.model.enums import Condition, Counted
+from ctov_tui.fireteam.model.fight import Enemy, Fate
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.kernel.events import Tally, Tone
+from ctov_tui.kernel.words import count, listing
+
+
+def named(figures: Sequence[Enemy]) -> str:
+    """As in "Rifleman (a, b) and Gunner (c)"."""
+    letters: dict[str, list[str]] = {}
+    for figure in figures:
+        name, bracket, letter = figure.name.rpartition(" (")
+        if bracket and letter.endswith(")"):
+            letters.setdefault(name, []).append(letter[:-1])
+        else:
+            letters[figure.name] = []
+    return listing(f"{name} ({', '.join(all)})" if all else name for name, all in letters.items())
+
+
+@define
+class EnemiesSighted(BadNews):
+    kind = "EnemiesAppeared"
+    enemies: Sequence[Enemy]
+
+    def words(self) -> str:
+        return f"Enemy in sight: {named(self.enemies)}."
+
+
+@define
+class AlliesJoined(GoodNews):
+    allies: Sequence[Enemy]
+
+    def words(self) -> str:
+        return f"Fighting beside the team: {named(self.allies)}."
+
+
+@define
+class MovedOnTheMap(RuleEvent):
+    kind = "SoldierMoved"
+    soldier: Soldier
+    meters: int
+    direction: str
+    casualty: Soldier | None
+    aboard: bool
+    in_the_open: bool
+
+    def words(self) -> str:
+        moves = f"drags {self.casualty.name}" if self.casualty else "moves"
+        where = ", into the vehicle" if self.aboard else ""
+        if self.in_the_open:
+            where = ", and is in the open"
+        return f"{self.soldier.name} {moves} {self.meters} m {self.direction}{where}."
+
+
+@define
+class WayBlocked(RuleEvent):
+    soldier: Soldier
+
+    def words(self) -> str:
+        return f"{self.soldier.name} finds the way blocked, and stays put."
+
+
+@define
+class SpottedMoving(BadNews):
+    soldier: Soldier
+
+    def words(self) -> str:
+        return f"{self.soldier.name} starts to move, and is fired on by an enemy out of sight."
+
+
+@define
+class FigureMoved(RuleEvent):
+    kind = "EnemyMoved"
+    who: Enemy
+    meters: int
+    direction: str
+    was_in_sight: bool
+    is_in_sight: bool
+
+    def words(self) -> str:
+        if not self.was_in_sight:
+            return f"{self.who.name} {'comes into sight' if self.is_in_sight else 'is glimpsed'}."
+        if not self.meters:
+            return f"{self.who.name} drops out of sight."
+        gone = "" if self.is_in_sight else ", out of sight"
+        return f"{self.who.name} moves {self.meters} m {self.direction}{gone}."
+
+
+@define
+class OrderGiven(RuleEvent):
+    kind = "MoveOrdered"
+    soldier: Soldier
+    order: str
+
+    def words(self) -> str:
+        return f"{self.soldier.name} will {self.order}."
+
+
+@define
+class SmokeThrown(RuleEvent):
+    soldier: Soldier
+
+    def words(self) -> str:
+        return f"{self.soldier.name} throws a Smoke Grenade."
+
+
+class SmokeCleared(RuleEvent):
+    def words(self) -> str:
+        return "The smoke clears."
+
+
+@define
+class EnemiesPinned(GoodNews):
+    soldier: Soldier
+    enemies: Sequence[Enemy]
+
+    def words(self) -> str:
+        pinned = named(self.enemies) if self.enemies else "nobody that you can see"
+        return f"{self.soldier.name}'s covering fire pins {pinned}."
+
+
+@define
+class AllyFired(RuleEvent):
+    """The two are as they were before the shot."""
+
+    ally: Enemy
+    enemy: Enemy
+    ally_roll: int
+    enemy_roll: int
+    damage: int
+
+    @property
+    def _hitter_and_hit(self) -> tuple[Enemy, Enemy]:
+        ally_first = self.ally_roll <= self.enemy_roll
+        return (self.ally, self.enemy) if ally_first else (self.enemy, self.ally)
+
+    def words(self) -> str:
+        hitter, hit = self._hitter_and_hit
+        low, high = sorted((self.ally_roll, self.enemy_roll))
+        why = f"{low} beats {high}" if low < high else f"wins a tie at {low}"
+        does = f"hits {hit.name} for {self.damage} Damage"
+        if self.damage >= hit.left:
+            does = f"takes out {hit.name}"
+        return f"{hitter.name} fires first ({why}) and {does}."
+
+    def tone(self) -> Tone:
+        _, hit = self._hitter_and_hit
+        if self.damage < hit.left:
+            return Tone.PLAIN
+        return Tone.BAD if hit is self.ally else Tone.GOOD
+
+
+@define
+class NerveLost(GoodNews):
+    enemies: Sequence[Enemy]
+    fate: Fate
+
+    def words(self) -> str:
+        one = len(self.enemies) == 1
+        if self.fate is Fate.SURRENDERED:
+            return f"{named(self.enemies)} {'surrenders' if one else 'surrender'}."
+        return f"{named(self.enemies)} {'breaks and runs' if one else 'break and run'}."
+
+    def tallies(self) -> Iterator[Tally]:
+        if self.fate is Fate.SURRENDERED:
+            yield Tally(Counted.PRISONER, "", len(self.enemies))
+
+
+@define
+class VehicleHit(BadNews):
+    damage: int
+    total: int
+    became: Condition | None
+
+    def words(self) -> str:
+        halved = " It is damaged, and moves at half speed." if self.became else ""
+        return f"The vehicle takes {self.damage} Damage ({self.total} in all).{halved}"
+
+
+class VehicleBrokeDown(BadNews):
+    def words(self) -> str:
+        return "The vehicle breaks down. Those inside have cover, but are under fire."
+
+
+@define
+class VehicleDriven(RuleEvent):
+    driver: Soldier
+    meters: int
+    direction: str
+
+    def words(self) -> str:
+        return f"{self.driver.name} drives {self.meters} m {self.direction}."
+
+
+class PushedThrough(LogHeading):
+    def words(self) -> str:
+        return "The team drives through, and leaves the enemy behind."
+
+
+@define
+class ContactLost(LogHeading):
+    kind = "ContactBroken"
+    rounds: int
+
+    def words(self) -> str:
+        return (
+            f"Neither side has seen the other for {count(self.rounds, 'round')}. Contact is lost."
+        )
+
+
+@define
+class OutOfReach(RuleEvent):
+    """A duty that cannot be done from where the Soldier is."""
+
+    kind = "DutyUnattended"
+    title: str
+    why: str
+
+    def words(self) -> str:
+        return f"{self.title}: {self.why}."

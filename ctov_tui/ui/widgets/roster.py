@@ -1,0 +1,91 @@
+"""Who is who on the battle map: the team's numbers and cover, and whom each enemy sees."""
+
+from collections.abc import Iterator
+
+from ctov_tui.fireteam.views.board import BoardView, Piece, Token
+from ctov_tui.fireteam.views.combat import Facing, TurnStatus
+from ctov_tui.fireteam.views.parts import Activity, Posture, SoldierView
+from ctov_tui.fireteam.views.view import FireteamView
+from ctov_tui.kernel.words import count
+from ctov_tui.ui.text import Ink, Line, line, pad
+from ctov_tui.ui.widgets.battle_map import INKS, symbol_of
+from ctov_tui.ui.widgets.team import LOW_MORALE, those_that_fit
+from ctov_tui.ui.wording import status
+
+ROSTER_WIDTH = 34
+_HEADING = f"{'':8}Dmg Mor Ammo"
+
+
+def roster_rows(view: FireteamView, board: BoardView, room: int, own_seat: str) -> list[Line]:
+    letters = {each.id: each.letter for each in board.tokens if each.piece is Piece.SOLDIER}
+    others = list(_others(board, letters))
+    facings = {each.soldier: each for each in view.facings}
+    team = [each for each in view.team if each.soldier.id in letters]
+    shown = those_that_fit(team, own_seat, max(room - 1 - min(len(others), 3), 2))
+    rows = [line((f"  {_HEADING}", Ink.FAINT))]
+    for member in shown:
+        id = member.soldier.id
+        rows.append(_soldier(view, member, letters[id], facings[id], own_seat))
+    spare = room - len(rows)
+    if len(others) > spare > 0:
+        others[spare - 1 :] = [line((f" and {len(others) - spare + 1} more", Ink.FAINT))]
+    return [*rows, *others][:room]
+
+
+def _soldier(
+    view: FireteamView, member: SoldierView, letter: str, facing: Facing, own_seat: str
+) -> Line:
+    soldier = member.soldier
+    hurt = soldier.damage + 2 >= soldier.threshold
+    mark = ">" if member.active else "@" if soldier.seat == own_seat else " "
+    return line(
+        (mark, Ink.MARKER if member.active else Ink.TEXT),
+        (letter, Ink.FRIEND),
+        f" {pad(soldier.name, 7)}",
+        (f"{soldier.damage:>2}/{soldier.threshold}"[-4:], Ink.BAD if hurt else Ink.TEXT),
+        (f"{soldier.morale:>3}", Ink.WARNING if soldier.morale <= LOW_MORALE else Ink.TEXT),
+        (f"{soldier.ammo:>4} ", Ink.WARNING if soldier.low_on_ammo else Ink.TEXT),
+        _status(view, member, facing),
+    )
+
+
+def _status(view: FireteamView, member: SoldierView, facing: Facing) -> tuple[str, Ink]:
+    letters = {each.id: each.letter for each in view.enemies}
+    if member.soldier.bleeding:
+        return "BLEEDING OUT", Ink.BAD
+    if member.posture is Posture.FLANKED and facing.flanker in letters:
+        return f"FLANKED by {letters[facing.flanker]}", Ink.BAD
+    if alarms := status.alarms(member):
+        return alarms[0], Ink.BAD
+    if view.activity is Activity.REACTION and facing.turn is not TurnStatus.NOT_BEGUN:
+        return "IN DANGER", Ink.BAD
+    if member.posture is Posture.FLANKING and facing.target in letters:
+        return f"flanks {letters[facing.target]}", Ink.GOOD
+    return member.order or status.position(member), Ink.TEXT
+
+
+def _others(board: BoardView, letters: dict[str, str]) -> Iterator[Line]:
+    order = (Piece.ENEMY, Piece.LAST_SEEN, Piece.UNSEEN, Piece.ALLY, Piece.PRISONER)
+    for piece in order:
+        for token in board.tokens:
+            if token.piece is piece:
+                name = token.name.removesuffix(f" ({token.letter})")
+                if piece is Piece.LAST_SEEN:
+                    name = f"{name} {token.letter}"
+                symbol = (symbol_of(token), INKS[piece])
+                yield line(" ", symbol, f" {pad(name, 11)} ", _about(token, letters))
+    if board.vehicle_damage:
+        yield line(f" & The vehicle has {board.vehicle_damage} Damage")
+
+
+def _about(token: Token, letters: dict[str, str]) -> str:
+    if token.piece is Piece.LAST_SEEN:
+        return f"{count(token.rounds_ago, 'round')} ago" if token.rounds_ago else "just seen"
+    if token.piece is Piece.PRISONER:
+        return "surrendered"
+    if token.piece is Piece.UNSEEN:
+        return f"{token.left} to go, {'hidden' if token.hidden else 'unseen'}"
+    if token.piece is Piece.ALLY:
+        return f"{token.left} to go, ally"
+    sees = "PINNED" if token.pinned else f"sees {''.join(letters[id] for id in token.sees)}"
+    return f"{token.left} to go, {sees}"
