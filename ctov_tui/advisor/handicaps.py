@@ -41,6 +41,6 @@ def play_without(
     command = play_for(view, seat, prompts)
     if command and command.target == "plan":
         return Command(
-            "suggest", values={"means": ",".join(m for m in Means if m not in handicaps)}
+            "suggest", values={"means": ",".join(m for m in Means if Handicap(m) not in handicaps)}
         )
     return command

@@ -8,6 +8,7 @@ from attrs import frozen
 
 FILES = (
     "rules.toml",
+    "battle_map.toml",
     "setting.toml",
     "program.toml",
     "aids.toml",

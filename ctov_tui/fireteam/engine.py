@@ -226,7 +226,9 @@ def _with_tip(prompt: Prompt, tips: Mapping[str, str], state: Campaign) -> Promp
 def _note_answer(game: Transition, ask: Ask) -> None:
     """A guided mission's tip is shown only until its kind of prompt has been answered."""
     state = game.state
-    if state.mission and ask.kind in state.mission.tips and ask.kind not in state.progress.taught:
+    untaught = state.mission and ask.kind in state.mission.tips.keys() - state.progress.taught
+    # Giving one order leaves the same question open, and its tip with it.
+    if untaught and not (ask.kind == "round" and isinstance(state.stack[-1], PhaseInRounds)):
         game.progress = evolve(state.progress, taught=(*state.progress.taught, ask.kind))
     if ask.kind != MED_EVAC_ROUND:
         stop_auto_advance(game)

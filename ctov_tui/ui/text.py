@@ -1,6 +1,6 @@
 """Lines of styled text, measured in terminal cells. No text is ever read as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from itertools import zip_longest
@@ -102,6 +102,17 @@ def beside(left: Line, column: int, right: Line) -> Line:
 
 def columns(left: Sequence[Line], column: int, right: Sequence[Line]) -> list[Line]:
     return [beside(one, column, other) for one, other in zip_longest(left, right, fillvalue=BLANK)]
+
+
+def flowed(cells: Iterable[Line], width: int) -> Iterator[Line]:
+    """One after another, starting a new row rather than break one."""
+    row: Line = ()
+    for cell in cells:
+        if row and line_width(row) + line_width(cell) > width:
+            yield row
+            row = ()
+        row += cell
+    yield row
 
 
 def filled(lines: Sequence[Line], height: int) -> list[Line]:

@@ -9,9 +9,9 @@ from ctov_tui.content.reference import topics
 from ctov_tui.fireteam.model import scenes as script
 
 
-def test_all_forty_rulings_are_in_the_reference():
+def test_all_the_rulings_are_in_the_reference():
     text = " ".join(each for topic in topics().values() for each in topic.rulings)
-    assert set(map(int, re.findall(r"Our ruling (\d+):", text))) == set(range(1, 41))
+    assert set(map(int, re.findall(r"Our ruling (\d+):", text))) == set(range(1, 52))
     assert text.isascii()
 
 

@@ -18,6 +18,7 @@ from ctov_tui.fireteam.transition import Effect, Transition
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.squares import Square
+from ctov_tui.kernel.words import listing
 
 FARTHEST_THROW = 15
 _IN_FRONT = 4
@@ -103,13 +104,14 @@ def ask_smoke(state: Campaign, throwers: list[Soldier], questions: Questions) ->
 
 
 def _what_it_hides(before: Grid, after: Grid) -> str:
-    hidden = []
+    hidden: dict[str, list[str]] = {}
     for soldier in before.state.present:
         square = before.square_of(soldier.id)
         still = after.in_sight_of(square)
         if blind := [each.who for each in before.in_sight_of(square) if each not in still]:
-            hidden.append(f"{soldier.name} from {named(blind) if still else 'every enemy'}")
-    return f"Hides {'; '.join(hidden)}." if hidden else "It hides nobody where they are now."
+            hidden.setdefault(named(blind) if still else "every enemy", []).append(soldier.name)
+    said = "; ".join(f"{listing(soldiers)} from {whom}" for whom, soldiers in hidden.items())
+    return f"Hides {said}." if said else "It hides nobody where they are now."
 
 
 def order_smoke(game: Transition, soldier: Soldier, square: Square | None) -> None:

@@ -10,8 +10,8 @@ from ctov_tui.kernel.squares import Square
 from ctov_tui.ui.questions import OptionCursor, QuestionCursor
 from ctov_tui.ui.reading import Reading
 from ctov_tui.ui.screens.play import PlayScreen
-from ctov_tui.ui.text import Ink, Line, columns, prose, rule
-from ctov_tui.ui.widgets.battle_map import Viewport, legend, map_rows
+from ctov_tui.ui.text import Line, columns, rule
+from ctov_tui.ui.widgets.battle_map import Viewport, legend_rows, map_rows
 from ctov_tui.ui.widgets.casualty import casualty_rule, duty_rows
 from ctov_tui.ui.widgets.dice import cost_rows
 from ctov_tui.ui.widgets.ground import ground_rows, phase_rule
@@ -69,7 +69,7 @@ class CombatScreen(PlayScreen):
         above = [phase_rule(view, width)] if tall else []
         below = [casualty_rule(view, width)] if view.duties else []
         if tall:
-            below = [*prose(legend(board), width, Ink.FAINT), *below, *duty_rows(view.duties, 4)]
+            below = [*legend_rows(board, width), *below, *duty_rows(view.duties, 4)]
         height = max(0, room - len(above) - len(below) - (LOG_ROWS if tall else 0))
         rows = min(height, max(len(board.rows), LEAST_ROSTER))
         across = min(len(board.rows[0]), width - 2 - ROSTER_WIDTH)

@@ -15,7 +15,7 @@ from ctov_tui.kernel.squares import Square
 from ctov_tui.ui.filling import Filling, Lapsed
 from ctov_tui.ui.screens.base import CtovScreen
 from ctov_tui.ui.text import Hints, Ink, Line, columns, filled, prose, rule
-from ctov_tui.ui.widgets.battle_map import Viewport, legend, map_rows, what_is_at
+from ctov_tui.ui.widgets.battle_map import Viewport, legend_rows, map_rows, what_is_at
 from ctov_tui.ui.widgets.mission import MissionBar
 from ctov_tui.ui.widgets.panel import Panel
 from ctov_tui.ui.widgets.roster import ROSTER_WIDTH, roster_rows
@@ -115,7 +115,7 @@ class SquarePickerScreen(CtovScreen):
         if form.problem:
             rows += prose(form.problem, width, Ink.BAD)
         rows += [row for note in form.notes for row in prose(note, width)]
-        key = prose(legend(board), width, Ink.FAINT)
+        key = legend_rows(board, width)
         return (
             [*filled(rows, room - len(key)), *key] if len(rows) + len(key) <= room else rows[:room]
         )

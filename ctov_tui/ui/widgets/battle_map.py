@@ -5,10 +5,18 @@ from itertools import groupby
 
 from ctov_tui.fireteam.maps.sight import SMOKE
 from ctov_tui.fireteam.maps.terrain import OPEN_DOOR, VEHICLE
-from ctov_tui.fireteam.model.battle_map import BRUSH, GROUND, TERRAIN_NAMES, WATER
+from ctov_tui.fireteam.model.battle_map import (
+    BRUSH,
+    DOOR,
+    GROUND,
+    LOW_COVER,
+    TERRAIN_NAMES,
+    WALL,
+    WATER,
+)
 from ctov_tui.fireteam.views.board import LANDING, BoardView, Piece, Token
 from ctov_tui.kernel.squares import Square
-from ctov_tui.ui.text import Ink, Line, Span
+from ctov_tui.ui.text import Ink, Line, Span, flowed, line
 
 SCROLL_MARGIN = Square(4, 1)
 TRAIL, WAY, AIMED_AT, CURSOR, VEHICLE_DRAWN = ",", "*", "^", "X", "&"
@@ -23,7 +31,9 @@ INKS = {
     Piece.ENEMY: Ink.ENEMY,
     Piece.SOLDIER: Ink.FRIEND,
 }
+_PIECES = {Piece.FALLEN: "fallen", Piece.LAST_SEEN: "last seen", Piece.UNSEEN: "unseen enemy"}
 _TERRAIN_INKS = {BRUSH: Ink.TERRAIN, WATER: Ink.WATER}
+_NEVER_DRAWN_OVER = WALL + LOW_COVER + DOOR + VEHICLE
 _NAMES = {
     **TERRAIN_NAMES,
     OPEN_DOOR: "open door",
@@ -67,7 +77,7 @@ def map_rows(
     """Ground that the team cannot see is left blank."""
     drawn: dict[Square, Span] = dict.fromkeys(board.trails, (TRAIL, Ink.ENEMY))
     for square in (*board.ordered, *marked):
-        if board.rows[square.y][square.x] in _OPEN:
+        if board.rows[square.y][square.x] not in _NEVER_DRAWN_OVER:
             drawn[square] = (WAY, Ink.TEXT)
     drawn |= dict.fromkeys(board.aimed_at, (AIMED_AT, Ink.REACH))
     figures = {each.square: (symbol_of(each), INKS[each.piece]) for each in board.tokens}
@@ -83,9 +93,6 @@ def map_rows(
     return rows
 
 
-_OPEN = frozenset(_NAMES) - set("#=+" + VEHICLE)
-
-
 def _terrain(board: BoardView, square: Square) -> Span:
     terrain = board.rows[square.y][square.x]
     if terrain == GROUND and not board.is_in_sight(square):
@@ -98,9 +105,16 @@ def what_is_at(board: BoardView, square: Square) -> str:
     return there[-1] if there else _NAMES[board.rows[square.y][square.x]]
 
 
-def legend(board: BoardView) -> str:
+def legend_rows(board: BoardView, width: int) -> list[Line]:
     """Only what this map has on it."""
     used = set("".join(board.rows))
     names = {VEHICLE_DRAWN if t == VEHICLE else t: name for t, name in _NAMES.items() if t in used}
-    names |= {"?": "last seen", TRAIL: "where they ran", "x": "fallen"}
-    return "  ".join(f"{symbol} {name}" for symbol, name in names.items() if symbol != GROUND)
+    names |= {SYMBOLS[t.piece]: _PIECES[t.piece] for t in board.tokens if t.piece in SYMBOLS}
+    if board.trails:
+        names[TRAIL] = "where they ran"
+    keys = [
+        line((f" {symbol} {name} ", Ink.FAINT))
+        for symbol, name in names.items()
+        if symbol != GROUND
+    ]
+    return list(flowed(keys, width))

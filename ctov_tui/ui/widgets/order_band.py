@@ -1,9 +1,9 @@
 """A round's orders in a few rows, which leaves room for the map and for the last round's log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ctov_tui.kernel.prompts import Option, Prompt
-from ctov_tui.ui.text import Ink, Line, abridge, clip, line, line_width, prose, rule
+from ctov_tui.ui.text import Ink, Line, abridge, clip, flowed, line, prose, rule
 from ctov_tui.ui.wording import narration
 from ctov_tui.ui.wording.options import dial_text, shortcuts
 
@@ -18,7 +18,7 @@ def order_rows(
     cells = [_cell(each, keys.get(each.id, ""), each.id == current.id) for each in prompt.options]
     tips = [row for tip in narration.tips(prompt) for row in prose(tip, width, Ink.VALUE)]
     detail = line(" ", (clip(_explained(current), width - 2), Ink.FAINT))
-    return [rule(width, prompt.title, note), *above, *tips, *_flowed(cells, width), detail]
+    return [rule(width, prompt.title, note), *above, *tips, *flowed(cells, width), detail]
 
 
 def _cell(option: Option, key: str, here: bool) -> Line:
@@ -35,13 +35,3 @@ def _explained(option: Option) -> str:
         detail = f": {option.detail}" if option.detail else ""
         return f"{option.label} {dial_text(option)}{detail}. Left and Right change it."
     return f"{option.label}: {option.detail}." if option.detail else ""
-
-
-def _flowed(cells: list[Line], width: int) -> Iterator[Line]:
-    row: Line = ()
-    for cell in cells:
-        if row and line_width(row) + line_width(cell) > width:
-            yield row
-            row = ()
-        row += cell
-    yield row
