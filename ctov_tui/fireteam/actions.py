@@ -7,6 +7,7 @@ from ctov_tui.fireteam.checks.secret_check import ask_secret_check
 from ctov_tui.fireteam.commander import improvise
 from ctov_tui.fireteam.commander.edit_fight import fight_actions
 from ctov_tui.fireteam.commander.edit_hub import hub_actions
+from ctov_tui.fireteam.commander.edit_maps import EDIT_MAPS, ask_map_edit
 from ctov_tui.fireteam.commander.edit_scenes import ask_scene_edit
 from ctov_tui.fireteam.commander.edit_team import edit_actions
 from ctov_tui.fireteam.commander.requests import ask_for_check
@@ -53,6 +54,8 @@ def _preparing(state: Campaign) -> Iterator[Offer]:
     if state.mission:
         form = partial(ask_scene_edit, state)
         yield Offer("hub-scenes", "Add or edit a scene", form=form, rule="editing", group="Hub")
+        label, form = "Add or edit a battle map", partial(ask_map_edit, state.mission)
+        yield Offer(EDIT_MAPS, label, form=form, rule="editing", group="Hub")
     if has_room(state):
         label, form = "Enter a veteran's sheet", partial(ask_veteran, state)
         yield Offer("veteran", label, form=form, rule="soldier-files", group="Roster")

@@ -1,4 +1,4 @@
-"""Mission Details: the form fields for a scene's branches, detours and conditions."""
+"""Mission Details: the form fields for a scene's branches, detours, allies and conditions."""
 
 from typing import TypeVar
 
@@ -14,7 +14,15 @@ from ctov_tui.fireteam.commander.form_fields import (
 )
 from ctov_tui.fireteam.model.enums import Condition, Injury, Item, Mos, Risk, Size, Standing
 from ctov_tui.fireteam.model.mission import MAX_STANDING_STEPS, SECTIONS, Mission
-from ctov_tui.fireteam.model.scenes import END, Branch, Detour, Reception, SceneChoice, When
+from ctov_tui.fireteam.model.scenes import (
+    END,
+    AllyGroup,
+    Branch,
+    Detour,
+    Reception,
+    SceneChoice,
+    When,
+)
 from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH, Questions
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import slug
@@ -72,6 +80,18 @@ def ask_detour(questions: Questions, mission: Mission, old: Detour) -> Detour:
     return Detour(
         next=ask_next(questions, mission, old.next, none_label=""),
         when=ask_condition(questions, mission, old.when),
+    )
+
+
+def ask_allies(questions: Questions, mission: Mission, old: AllyGroup) -> AllyGroup:
+    field, hint = fields(AllyGroup), "The Damage that takes one out."
+    return AllyGroup(
+        name=questions.text("name", "Name", old.name, limit=NAME_LENGTH, required=True),
+        count=ask_in_range(questions, "count", "How many", old.count, field.count),
+        toughness=ask_in_range(
+            questions, "toughness", "Toughness", old.toughness, field.toughness, hint
+        ),
+        when=ask_optional_condition(questions, mission, "Come only if...", old.when),
     )
 
 

@@ -7,6 +7,7 @@ from attrs import AttrsInstance, fields
 
 from ctov_tui.fireteam.commander.form_fields import NEW
 from ctov_tui.fireteam.commander.hub_forms import ask_entry, ask_mission_changes
+from ctov_tui.fireteam.missions.battle_maps import without_placements
 from ctov_tui.fireteam.missions.reveal import log_reveal, reveal
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Condition
@@ -20,11 +21,11 @@ from ctov_tui.kernel.words import same_name, slug
 
 MOST_ENTRIES = 100
 """In one section of the Hub."""
-_LONG_FIELDS = ("text", "notes", "briefing")
+_LONG_FIELDS = ("text", "notes", "briefing", "weapon")
 """The log says that these changed, without quoting them."""
 _SECRET_FIELDS = (
     "notes", "hidden", "actual", "count", "toughness", "distance", "flank_distance", "tactic",
-    "arrives", "start", "via", "end", "on", "revealed",
+    "arrives", "start", "via", "end", "on", "revealed", "leader", "weapon",
 )  # fmt: skip
 """Changes to these are logged for the Commander only, even on an entry that players can see."""
 
@@ -72,6 +73,8 @@ def _ask_entry_edit(mission: Mission, section: str, questions: Questions) -> Eff
         return partial(_change_entry, old, new)
     if referrer := _first_referrer(mission, old):
         questions.problem(f"{referrer} refers to {old.name}. Change that first.")
+    if any(reference.text == old.id for reference in references(mission.maps)):
+        questions.note("Their starting squares are taken off the battle maps.")
     return partial(_remove_entry, old)
 
 
@@ -94,6 +97,7 @@ def _add_entry(entry: HubEntry, game: Transition) -> None:
 
 
 def _remove_entry(entry: HubEntry, game: Transition) -> None:
+    game.mission = without_placements(game.mission, entry.id)
     _set_hub(game, [each for each in game.mission.hub if each.id != entry.id])
     _log(game, f"The Commander removes {entry.name} on the Hub.", secret=entry.hidden)
 

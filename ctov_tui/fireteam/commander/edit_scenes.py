@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from ctov_tui.fireteam.commander.branch_forms import (
     AnyBranch,
+    ask_allies,
     ask_branch,
     ask_choice,
     ask_detour,
@@ -23,8 +24,10 @@ from ctov_tui.fireteam.model.mission import MOST_SCENES, Mission
 from ctov_tui.fireteam.model.references import HubIndex
 from ctov_tui.fireteam.model.scenes import (
     END,
+    AllyGroup,
     Branch,
     ChoiceScene,
+    CombatScene,
     Detour,
     MeetingScene,
     NarrationScene,
@@ -60,7 +63,7 @@ def ask_scene_edit(state: Campaign, questions: Questions) -> Effect:
         new = _ask_part(questions, mission, old, part)
         scenes = tuple(new if each is old else each for each in mission.scenes)
     else:
-        new = ask_scene(questions, mission, old)
+        mission, new = ask_scene(questions, mission, old)
         index = mission.scenes.index(old) if old else None
         scenes = _ask_position(questions, mission.scenes, index, new)
     removed = len(scenes) < len(mission.scenes)
@@ -111,6 +114,9 @@ def _parts(scene: Scene) -> dict[str, str]:
         parts |= {"success": "on success", "defeat": "on defeat"}
     if isinstance(scene, SceneWithCost):
         parts["paid"] = "also, if success was paid for"
+    if isinstance(scene, CombatScene) and (scene.map or scene.through or scene.allies):
+        parts["through"] = "if the team drives through"
+        parts |= _list_parts("allies", "ally", [each.name for each in scene.allies])
     if isinstance(scene, ObjectiveScene) and not scene.when:
         del parts["defeat"]
     if isinstance(scene, MeetingScene):
@@ -144,6 +150,17 @@ def _ask_part(questions: Questions, mission: Mission, scene: Scene, part: str) -
         return _ask_standing(questions, mission, scene, Standing(which))
     if isinstance(scene, SceneWithCost) and key == "paid":
         return evolve(scene, paid=ask_branch(questions, mission, scene.paid))
+    if isinstance(scene, CombatScene) and key == "allies":
+        allies = AllyGroup(name="") if index is None else scene.allies[index]
+        allies = ask_allies(questions, mission, allies)
+        return evolve(scene, allies=_ask_position(questions, scene.allies, index, allies))
+    if isinstance(scene, CombatScene) and key == "through":
+        hint = "Otherwise, driving off the far edge of the map counts as a defeat."
+        if not questions.yes_no(
+            "through", "Has its own ending", scene.through is not None, hint=hint
+        ):
+            return evolve(scene, through=None)
+        return evolve(scene, through=ask_branch(questions, mission, scene.through or Branch()))
     assert isinstance(scene, SceneWithOutcome)
     if key == "success":
         return evolve(scene, success=ask_branch(questions, mission, scene.success))
@@ -201,6 +218,8 @@ def _relinked(scene: Scene, old: str, new: str) -> Scene:
         scene = evolve(scene, success=relinked(scene.success), defeat=relinked(scene.defeat))
     if isinstance(scene, SceneWithCost):
         scene = evolve(scene, paid=relinked(scene.paid))
+    if isinstance(scene, CombatScene) and scene.through:
+        scene = evolve(scene, through=relinked(scene.through))
     if isinstance(scene, MeetingScene):
         standings = {standing: relinked(each) for standing, each in scene.standings.items()}
         scene = evolve(scene, standings=standings)

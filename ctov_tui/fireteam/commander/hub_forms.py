@@ -1,7 +1,9 @@
 """The Mission Hub: the form fields for a mission's briefing and for each kind of entry."""
 
+from attrs import fields
+
 from ctov_tui.fireteam.combat.enemies import TOUGHNESS_PRESETS
-from ctov_tui.fireteam.commander.form_fields import ask_one, ask_several
+from ctov_tui.fireteam.commander.form_fields import ask_in_range, ask_one, ask_several
 from ctov_tui.fireteam.missions.reputation import STANDING_MEANINGS
 from ctov_tui.fireteam.model.enums import MissionType, Progress, Risk, Size, Standing, Tactic
 from ctov_tui.fireteam.model.mission import (
@@ -20,6 +22,7 @@ from ctov_tui.fireteam.model.mission import (
     Objective,
     Person,
     Route,
+    Weapon,
 )
 from ctov_tui.fireteam.model.scenes import MAX_METERS
 from ctov_tui.kernel.forms import LINE_LENGTH, NAME_LENGTH, PROSE_LENGTH, Questions
@@ -114,7 +117,7 @@ def _ask_fields_of_its_kind(questions: Questions, mission: Mission, old: HubEntr
         arrives = questions.number(
             "arrives", "Arrive after round", old.arrives, 0, LATEST_ARRIVAL, hint=hint
         )
-        return evolve(group, arrives=arrives)
+        return ask_leader_and_weapon(questions, evolve(group, arrives=arrives))
     if isinstance(old, Hazard):
         spots = mission.labels("routes", "locations")
         return evolve(
@@ -144,6 +147,22 @@ def _ask_location(questions: Questions, old: Location) -> Location:
     actual = questions.pick("actual", "Truly (secret)", labels, default, hint=_STANDING_HINTS)
     still_as_briefed = old.actual is None and actual is briefed
     return evolve(old, size=size, briefed=briefed, actual=None if still_as_briefed else actual)
+
+
+def ask_leader_and_weapon(questions: Questions, old: EnemyGroup) -> EnemyGroup:
+    hint = "The first of them leads. On a map, the others may flee once the leader falls."
+    leader = questions.yes_no("leader", "Has the leader", old.leader, hint=hint)
+    usual, field = old.weapon or Weapon(), fields(Weapon)
+    hint = "Meters beyond which they cannot hit. 0 is no limit."
+    reach = ask_in_range(questions, "reach", "Weapon's reach", usual.reach, field.reach, hint)
+    hint = "They roll this many, and the lowest counts. More dice hit more often."
+    dice = ask_in_range(questions, "dice", "Weapon's dice", usual.dice, field.dice, hint)
+    hint = "What a hit does. A roll of 1 does one more."
+    damage = ask_in_range(questions, "damage", "Weapon's Damage", usual.damage, field.damage, hint)
+    weapon = Weapon(reach=reach, dice=dice, damage=damage)
+    if weapon == usual:
+        return evolve(old, leader=leader)
+    return evolve(old, leader=leader, weapon=None if weapon == Weapon() else weapon)
 
 
 def ask_enemy_group(questions: Questions, old: EnemyGroup) -> EnemyGroup:

@@ -13,6 +13,7 @@ from ctov_tui.fireteam.commander.form_fields import (
     ask_several,
     in_old_order,
 )
+from ctov_tui.fireteam.commander.map_forms import ask_scene_map
 from ctov_tui.fireteam.model.enums import Mos, Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.scenes import (
@@ -49,8 +50,8 @@ _BLANK_SCENES = {blank.tag: blank for blank, _ in _KINDS}
 _KIND_HINTS = {blank.tag: hint for blank, hint in _KINDS}
 
 
-def ask_scene(questions: Questions, mission: Mission, old: Scene | None) -> Scene:
-    """Ask for changes to `old`, or for a new scene if it is None."""
+def ask_scene(questions: Questions, mission: Mission, old: Scene | None) -> tuple[Mission, Scene]:
+    """Ask for changes to `old`, or for a new scene if it is None. The mission may gain a map."""
     scene = _ask_kind(questions, old)
     scene = evolve(
         scene,
@@ -58,6 +59,9 @@ def ask_scene(questions: Questions, mission: Mission, old: Scene | None) -> Scen
         text=questions.text("text", "Read out", scene.text, limit=PROSE_LENGTH),
         location=_ask_location(questions, mission, scene),
     )
+    if isinstance(scene, CombatScene):
+        mission, chosen = ask_scene_map(questions, mission, scene.map)
+        scene = evolve(scene, map=chosen)
     scene = _ask_fields_of_its_kind(questions, mission, scene)
     taken = [END, *(slug(each.id) for each in mission.scenes if each is not old)]
     scene = evolve(
@@ -69,8 +73,8 @@ def ask_scene(questions: Questions, mission: Mission, old: Scene | None) -> Scen
     )
     if isinstance(scene, ObjectiveScene) and not scene.when and scene.defeat != Branch():
         questions.note("With no condition it cannot fail, so its defeat is dropped.")
-        return evolve(scene, defeat=Branch())
-    return scene
+        scene = evolve(scene, defeat=Branch())
+    return mission, scene
 
 
 def _ask_kind(questions: Questions, old: Scene | None) -> Scene:
@@ -136,12 +140,14 @@ def _ask_combat(questions: Questions, mission: Mission, old: CombatScene) -> Com
         questions.problem("Enemies: the Hub has none to choose from. Add one first.")
     default = old.enemies or tuple(groups)[:1]
     field = fields(CombatScene)
+    enemies, cover = ask_several(questions, "enemies", "Enemies", groups, default), old.cover
+    if not old.map:
+        hint = "0 starts in it."
+        cover = ask_in_range(questions, "cover", "Meters to cover", cover, field.cover, hint)
     scene = evolve(
         old,
-        enemies=ask_several(questions, "enemies", "Enemies", groups, default),
-        cover=ask_in_range(
-            questions, "cover", "Meters to cover", old.cover, field.cover, "0 starts in it."
-        ),
+        enemies=enemies,
+        cover=cover,
         foreseen=ask_optional_condition(questions, mission, "Team fires first if...", old.foreseen),
         threatens=ask_in_range(
             questions, "threatens", "Threatens", old.threatens, field.threatens, "0 is everyone."

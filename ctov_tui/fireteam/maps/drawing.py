@@ -15,6 +15,8 @@ from ctov_tui.kernel.squares import Square
 from ctov_tui.kernel.words import count
 
 TEAM, ALLY, LANDING, VIEWER, UNSEEN = "@&X* "
+_MARGIN = 3
+"""Characters for a row's number."""
 
 
 class Mark(NamedTuple):
@@ -61,6 +63,13 @@ def picture(
     for y, row in enumerate(battle_map.rows):
         lines.append(f"{y:>2} {''.join(symbol(Square(x, y), each) for x, each in enumerate(row))}")
     return [line.rstrip() for line in lines]
+
+
+def preview(battle_map: BattleMap) -> list[str]:
+    """The picture from just west of the first figure, since a form has little room beside it."""
+    figures = (*battle_map.team, *(each for place in battle_map.enemies for each in place.at))
+    hidden = max(min((each.x for each in figures), default=0) - 2, 0)
+    return [line[:_MARGIN] + line[_MARGIN + hidden :] for line in picture(battle_map)[2:]]
 
 
 def legend(battle_map: BattleMap) -> list[str]:

@@ -147,7 +147,7 @@ def _scene_errors(
         if bool(when.standing) != bool(when.location):
             yield key, 'needs both "location" and "standing", or neither.'
     if isinstance(scene, script.CombatScene):
-        yield from scene_map_errors(mission, scene)
+        yield from scene_map_errors(mission, scene, index)
     yield from why_unplayable(index, scene)
     yield from _keys_without_effect(index, scene)
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
-from ctov_tui.fireteam.maps.errors import map_problems
-from ctov_tui.fireteam.model.battle_map import BattleMap
-from ctov_tui.fireteam.model.mission import Mission
+from ctov_tui.fireteam.maps.errors import fatal_problems, map_problems
+from ctov_tui.fireteam.missions.battle_maps import reference_to
+from ctov_tui.fireteam.model.battle_map import LOW_COVER, WALL, BattleMap
+from ctov_tui.fireteam.model.mission import EnemyGroup, Mission
+from ctov_tui.fireteam.model.references import HubIndex
 from ctov_tui.fireteam.model.scenes import CombatScene
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.words import did_you_mean, name_key, slug
+
+_USUAL_TEAM = 4
 
 
 def map_place(number: int, battle_map: BattleMap) -> str:
@@ -28,10 +32,23 @@ def errors_in_maps(mission: Mission) -> Iterator[Problem]:
         yield from Problems(map_problems(battle_map)).inside(place)
 
 
-def scene_map_errors(mission: Mission, scene: CombatScene) -> Iterator[tuple[str, str]]:
+def _standing_room(battle_map: BattleMap) -> int:
+    squares = "".join(battle_map.rows)
+    return len(squares) - squares.count(WALL) - squares.count(LOW_COVER)
+
+
+def scene_map_errors(
+    mission: Mission, scene: CombatScene, index: HubIndex
+) -> Iterator[tuple[str, str]]:
     """The key and the message for each."""
-    if scene.map and mission.map(scene.map) is None:
-        known = (each.id or each.name for each in mission.maps)
+    if battle_map := mission.map(scene.map) if scene.map else None:
+        enemies = {e for e in index.find_all("enemies", scene.enemies) if isinstance(e, EnemyGroup)}
+        figures = _USUAL_TEAM + sum(e.count for e in enemies) + sum(a.count for a in scene.allies)
+        if not fatal_problems(battle_map) and (room := _standing_room(battle_map)) < figures:
+            fault = f"has standing room for {room}, and this fight has {figures} in it"
+            yield "map", f'"{scene.map}" {fault}. Make the map larger.'
+    elif scene.map:
+        known = map(reference_to, mission.maps)
         yield "map", f'there is no map "{scene.map}". {did_you_mean(scene.map, known)}'
     for number, group in enumerate(scene.allies, 1):
         if not name_key(group.name):

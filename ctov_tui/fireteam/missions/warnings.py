@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ctov_tui.fireteam.missions.battle_maps import fights_on
 from ctov_tui.fireteam.missions.errors import scene_place
 from ctov_tui.fireteam.missions.map_errors import map_place
 from ctov_tui.fireteam.model import scenes as script
@@ -50,9 +51,8 @@ def _unused_parts(mission: Mission) -> Iterator[Problem]:
     for number, group in enumerate(mission.enemies, 1):
         if group.id not in fought:
             yield Problem(f'enemies[{number} "{group.name}"]', "no combat scene names them.")
-    used = [mission.map(scene.map) for scene in fights if scene.map]
     for number, battle_map in enumerate(mission.maps, 1):
-        if battle_map not in used:
+        if not fights_on(mission, battle_map):
             yield Problem(map_place(number, battle_map), 'no combat scene names it as its "map".')
     clock_moves = any(branch.delay > 0 for branch in branches)
     for number, scene in enumerate(scenes, 1):

@@ -57,6 +57,9 @@ def grid_rows(grid: str) -> tuple[str, ...]:
     """Rows of one length, without blank lines or indentation. A short row ends in ground."""
     lines = [line.rstrip() for line in grid.splitlines() if line.strip()]
     rows = dedent("\n".join(lines)).splitlines()
+    # A first row that follows the opening quotes has no indentation, though the rest may.
+    if (rest := dedent("\n".join(rows[1:])).splitlines()) and len(rest[0]) == len(rows[0]):
+        rows[1:] = rest
     width = max(map(len, rows), default=0)
     return tuple(row.ljust(width, GROUND) for row in rows)
 

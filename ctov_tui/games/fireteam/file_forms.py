@@ -1,4 +1,4 @@
-"""The forms that save a mission or a Soldier as a file, and that load a Soldier from one.
+"""The forms that save a mission or a Soldier as a file, and that load a Soldier or a map.
 
 The Commander may be connected over SSH, so a form never accepts a path or shows a full one.
 """
@@ -9,12 +9,21 @@ from pathlib import Path
 
 from attrs import evolve
 
+from ctov_tui.fireteam.commander.edit_maps import EDIT_MAPS
+from ctov_tui.fireteam.commander.form_fields import NEW, NONE, ask_one
+from ctov_tui.fireteam.commander.map_forms import map_answers
+from ctov_tui.fireteam.maps.drawing import preview
+from ctov_tui.fireteam.missions.battle_maps import free_name
 from ctov_tui.fireteam.missions.errors import mission_errors
+from ctov_tui.fireteam.model.battle_map import BattleMap
 from ctov_tui.fireteam.model.campaign import Campaign, names
+from ctov_tui.fireteam.model.mission import MOST_MAPS, Mission
+from ctov_tui.fireteam.model.references import HubIndex
 from ctov_tui.fireteam.soldiers.sheet import sheet
 from ctov_tui.fireteam.soldiers.transfer import SoldierFile
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.fireteam.files import load_soldier, save_mission, save_soldier
+from ctov_tui.games.fireteam.map_files import load_map
 from ctov_tui.kernel.desk import Reply, ReplyHolder
 from ctov_tui.kernel.forms import NAME_LENGTH, Questions
 from ctov_tui.kernel.prompts import Command
@@ -103,3 +112,43 @@ def ask_load_soldier(
     command = Command("veteran", values=soldier_file.answers(table.state))
     questions.problem(table.engine.form(table.state, COMMANDER, command).problem)
     return lambda _: table.play(COMMANDER, command)
+
+
+def ask_load_map(home: Home, table: Table[Campaign, FireteamView], questions: Questions) -> Effect:
+    mission = table.state.mission
+    assert mission is not None
+    files = {path.name: path for path in toml_files(home.maps)}
+    if not files:
+        questions.problem("There are no files in maps/ yet.")
+        questions.note("Put a map file in maps/, which goes beside saves/ and missions/.")
+        return lambda _: None
+    name = questions.pick("file", "File", {name: name for name in files}, leads=True)
+    try:
+        battle_map = load_map(files[name])
+    except FileError as error:
+        questions.problem(f"{name}: {error.problems[0]}")
+        questions.note('This file cannot be used; "ctov check" lists why.')
+        return lambda _: None
+    if len(mission.maps) >= MOST_MAPS:
+        questions.problem(f"A mission holds at most {MOST_MAPS} maps. Remove one first.")
+    called = questions.text("name", "Name", free_name(mission, battle_map.name), required=True)
+    battle_map = _ask_groups(questions, mission, evolve(battle_map, name=called))
+    questions.sheet(preview(battle_map))
+    questions.note('To fight on it, choose it as the "Battle map" of a combat scene.')
+    command = Command(EDIT_MAPS, values={"which": NEW, **map_answers(battle_map)})
+    questions.problem(table.engine.form(table.state, COMMANDER, command).problem)
+    return lambda _: table.play(COMMANDER, command)
+
+
+def _ask_groups(questions: Questions, mission: Mission, battle_map: BattleMap) -> BattleMap:
+    """Ask which of this mission's enemies takes the squares of each group that the file names."""
+    index, groups, placements = HubIndex(mission), mission.labels("enemies"), []
+    for number, placement in enumerate(battle_map.enemies, 1):
+        group = ""
+        if placement.group:
+            namesakes = index.find(("enemies",), placement.group)
+            label = f"Squares of {placement.group[:NAME_LENGTH]}"
+            default = namesakes[0].id if namesakes else NONE
+            group = ask_one(questions, f"group-{number}", label, groups, default, "any enemies")
+        placements.append(evolve(placement, group=group))
+    return evolve(battle_map, enemies=tuple(placements))

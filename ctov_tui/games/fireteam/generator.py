@@ -12,12 +12,14 @@ from random import Random
 from typing import Any
 
 import tomli
+from attrs import evolve
 
 from ctov_tui import content
 from ctov_tui.fireteam.campaign.war_room import REGIONS
+from ctov_tui.fireteam.maps.generators import MapKind, generate_map
 from ctov_tui.fireteam.model.enums import MissionType, Standing
 from ctov_tui.fireteam.model.mission import Mission
-from ctov_tui.fireteam.model.scenes import END
+from ctov_tui.fireteam.model.scenes import END, CombatScene
 from ctov_tui.games.fireteam.files import read_mission
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.words import alike, did_you_mean
@@ -41,7 +43,8 @@ def generate(kind: MissionType | None, region: str, seed: int) -> Mission:
     if known is None:
         raise Refusal(f'There are no tables for "{region}". {did_you_mean(region, REGIONS)}')
     kind = kind or any_kind
-    return read_mission(_MissionBuilder(kind, known, Random(f"{kind}/{known}/{seed}")).mission())
+    builder = _MissionBuilder(kind, known, Random(f"{kind}/{known}/{seed}"))
+    return builder.with_maps(read_mission(builder.mission()))
 
 
 class _MissionBuilder:
@@ -106,6 +109,20 @@ class _MissionBuilder:
         }
         filled: Data = self._fill_in(draft)
         return filled
+
+    def with_maps(self, mission: Mission) -> Mission:
+        """Give each fight a map of its place. These are the last draws, and so alter no other."""
+        site = self.words["site"]
+        at_the_site = self.type_table.get("ground") or self.region_table["grounds"][site]
+        places = {"fight": (f"The {site}", at_the_site), "pursuit": (self.words["road"], "road")}
+        maps, scenes = [], list(mission.scenes)
+        for index, scene in enumerate(scenes):
+            if isinstance(scene, CombatScene):
+                name, ground = places[scene.id]
+                drawn = generate_map(MapKind(self._fill_in(ground)), self.rng.getrandbits(32))
+                maps.append(evolve(drawn, name=name))
+                scenes[index] = evolve(scene, map=name)
+        return evolve(mission, maps=tuple(maps), scenes=tuple(scenes))
 
     def _hub(self) -> Data:
         rng = self.rng

@@ -43,6 +43,9 @@ def _offers(
         form = partial(file_forms.ask_save_mission, home, table)
         label = "Save this mission as a file"
         yield Offer("table-save-mission", label, form=form, rule="editing", group="Hub")
+        form = partial(file_forms.ask_load_map, home, table)
+        label = "Add a battle map from a file"
+        yield Offer("table-load-map", label, form=form, rule="editing", group="Hub")
     roster = partial(Offer[ReplyHolder], rule="soldier-files", group="Roster")
     if state.team or state.bench:
         form = partial(file_forms.ask_save_soldier, home, table)

@@ -12,7 +12,7 @@ from ctov_tui.fireteam.model import enums
 DOCS = Path(__file__).parents[3] / "docs"
 
 
-@pytest.mark.parametrize("page", ["missions.md", "preparing.md", "formats.md"])
+@pytest.mark.parametrize("page", ["missions.md", "preparing.md", "formats.md", "maps.md"])
 def test_the_manuals_examples_pass(home, tmp_path, capsys, page):
     examples = re.findall(r"```toml\n(format = 1\n.*?)```", (DOCS / page).read_text(), re.S)
     for number, text in enumerate(examples):

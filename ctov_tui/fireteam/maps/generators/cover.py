@@ -12,7 +12,7 @@ def add_cover(sketch: Sketch) -> None:
     _line(sketch, sketch.team_x + 1, behind=-1)
     _line(sketch, sketch.enemy_x - 1, behind=1)
     _line(sketch, sketch.enemy_x + 3, behind=1)
-    _line(sketch, COLUMNS - 6, behind=1, gaps=(3, 5))
+    _line(sketch, COLUMNS - 6, behind=1, gaps=(1, 3))
     _fill(sketch)
 
 
@@ -20,15 +20,15 @@ def add_piece(sketch: Sketch, piece: list[Square], over: str = GROUND + ROAD) ->
     """Only if it touches no other: whoever is beside a longer piece can hardly be flanked."""
     if any(each in sketch.kept or sketch.terrain[each] not in over for each in piece):
         return False
-    if not piece or _is_near(sketch, piece, LOW_COVER, 1):
+    if not piece or _touches(sketch, piece, LOW_COVER):
         return False
     sketch.paint(piece, LOW_COVER, keep=True)
     return True
 
 
-def _is_near(sketch: Sketch, piece: list[Square], terrain: str, reach: int) -> bool:
+def _touches(sketch: Sketch, piece: list[Square], terrain: str) -> bool:
     first, last = piece[0], piece[-1]
-    near = block(first.x - reach, first.y - reach, last.x + reach, last.y + reach)
+    near = block(first.x - 1, first.y - 1, last.x + 1, last.y + 1)
     return any(sketch.terrain[each] == terrain for each in near)
 
 
@@ -50,9 +50,16 @@ def _line(sketch: Sketch, x: int, behind: int, gaps: tuple[int, int] = (1, 2)) -
 def _fill(sketch: Sketch) -> None:
     spots = block(1, 1, COLUMNS - 2, ROWS - 2)
     sketch.rng.shuffle(spots)
+    served = _around([s for s, terrain in sketch.terrain.items() if terrain == LOW_COVER])
     for x, y in spots:
-        if not _is_near(sketch, [Square(x, y)], LOW_COVER, _APART):
+        if (x, y) not in served and (x, y) not in sketch.kept:
             across, down = sketch.rng.choice(((0, 0), (0, 1), (1, 0)))
             piece = block(x, y, x + across, y + down)
-            if not _is_near(sketch, piece, WALL, 1):  # It would choke an alley.
-                add_piece(sketch, piece, over=GROUND + WATER)
+            chokes_an_alley = _touches(sketch, piece, WALL)
+            if not chokes_an_alley and add_piece(sketch, piece, over=GROUND + WATER):
+                served |= _around(piece)
+
+
+def _around(squares: list[Square]) -> set[tuple[int, int]]:
+    span = range(-_APART, _APART + 1)
+    return {(x + across, y + down) for x, y in squares for across in span for down in span}

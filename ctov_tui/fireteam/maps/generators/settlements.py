@@ -20,7 +20,7 @@ def village(sketch: Sketch) -> None:
     _houses(sketch, sketch.enemy_x, lane - 2, 0, 2)
     _houses(sketch, 5, sketch.team_x - 1, 0, 3)
     _houses(sketch, 5, sketch.team_x - 3, 9, _LAST_ROW)
-    _houses(sketch, lane + 3, _LAST_COLUMN, 0, rng.randint(3, 4))
+    _houses(sketch, lane + 3, _LAST_COLUMN, 0, rng.randint(2, 3))
     _houses(sketch, sketch.team_x + 3, sketch.enemy_x - 3, 10, _LAST_ROW + 2)
     _houses(sketch, lane + 3, _LAST_COLUMN, 9, _LAST_ROW)
     sketch.clumps(block(0, 0, sketch.team_x - 4, ROWS), 4, 4, BRUSH)

@@ -9,6 +9,7 @@ from ctov_tui.fireteam.maps.ground import Ground, ground_of
 from ctov_tui.fireteam.maps.paths import Paths, on_foot
 from ctov_tui.fireteam.maps.terrain import Terrain, terrain_of
 from ctov_tui.fireteam.model.battle_map import (
+    DOOR,
     LOW_COVER,
     VEHICLE_LENGTH,
     BattleMap,
@@ -24,6 +25,8 @@ NEAREST_FLANK, FARTHEST_FLANK = 8, 14
 MOST_OPEN_SQUARES = 2
 """On the way to the flank. More would make the move a High risk (ruling 45)."""
 _USUAL_ENEMIES = 4
+_DETOUR = 3
+"""Meters worth walking to keep off one open square."""
 
 
 def with_starts(bare: BattleMap, team_x: int) -> BattleMap | None:
@@ -36,10 +39,12 @@ def with_starts(bare: BattleMap, team_x: int) -> BattleMap | None:
     enemies = _enemies(ground, team)
     if len(enemies) < ENEMIES or not _face_each_other(ground, team, enemies):
         return None
-    # The first square is the one most used, so it must be one that rewards a flank.
-    first = next(iter(_open_to_a_flank(ground, team, enemies[:_USUAL_ENEMIES])), None)
     reserve = _reserve(ground, team, enemies)
-    if first is None or len(reserve) < REINFORCEMENTS:
+    if len(reserve) < REINFORCEMENTS:
+        return None
+    # The first square is the one most used, so it must be one that rewards a flank.
+    first = _open_to_a_flank(ground, team, enemies[:_USUAL_ENEMIES])
+    if first is None:
         return None
     if bare.vehicle and not drives_through(terrain_of(bare.grid), bare.vehicle):
         return None
@@ -67,17 +72,13 @@ def _team(ground: Ground, team_x: int, parked: Sequence[Square]) -> tuple[Square
         square
         for square in ground.terrain.cover
         if team_x - 2 <= square.x <= team_x and square not in parked
+        if ground.terrain.at(*square) != DOOR
         if all(ground.has_cover(square, each) for each in ahead)
     )
-    return _spread(sheltered, TEAM, lambda square: square.x + _seen(ground, square, ahead))
-
-
-def _seen(ground: Ground, viewer: Square, squares: Iterable[Square]) -> int:
-    return sum(ground.sight.sees(viewer, each) for each in squares)
+    return _spread(sheltered, TEAM, lambda square: square.x + _seen_by(ground, ahead, square))
 
 
 def _seen_by(ground: Ground, viewers: Iterable[Square], square: Square) -> int:
-    """The same number as `_seen`, but quicker for a few viewers and many squares."""
     return sum(ground.sight.sees(each, square) for each in viewers)
 
 
@@ -85,6 +86,7 @@ def _enemies(ground: Ground, team: Sequence[Square]) -> tuple[Square, ...]:
     sheltered = (
         square
         for square in ground.terrain.cover
+        if ground.terrain.at(*square) != DOOR
         if all(NEAREST <= square.distance(each) <= FARTHEST for each in team)
         if all(ground.has_cover(square, each) for each in team)
     )
@@ -104,31 +106,42 @@ def _face_each_other(ground: Ground, team: Sequence[Square], enemies: Sequence[S
     return (
         all(_seen_by(ground, team, each) >= 2 for each in usual)
         and sum(_seen_by(ground, team, each) > 0 for each in enemies) >= ENEMIES - 2
-        and all(_seen(ground, each, usual) for each in team)
+        and all(_seen_by(ground, usual, each) for each in team)
         and all(ground.has_cover(each, enemy) for each in team for enemy in usual)
     )
 
 
 def _open_to_a_flank(
     ground: Ground, team: Sequence[Square], enemies: Sequence[Square]
-) -> list[Square]:
-    """The enemies who have no cover from some square that a Soldier can creep to."""
+) -> Square | None:
+    """The first enemy who has no cover from some square that a Soldier can creep to."""
     watched = 0
     for enemy in enemies:
         watched |= ground.open_to(enemy)
     in_the_open = set(ground.sight.squares(watched))
-    flanked = set[Square]()
-    for start in (min(team, key=lambda each: each.y), max(team, key=lambda each: each.y)):
-        paths = Paths(start, on_foot(ground.terrain, start), lambda s: 3 * (s in in_the_open))
-        for square, _ in paths.within(FARTHEST_FLANK + 3 * MOST_OPEN_SQUARES):
-            if min(map(square.distance, team)) < NEAREST_FLANK:
-                continue
-            path = paths.to(square)
-            if not path or path[-1][1] > FARTHEST_FLANK or not ground.terrain.can_stand(square):
-                continue
-            if sum(step in in_the_open for step, _ in path) <= MOST_OPEN_SQUARES:
-                flanked.update(e for e in enemies if ground.open_to(square) & ground.sight.bit(e))
-    return [each for each in enemies if each in flanked]
+    ways = [
+        Paths(start, on_foot(ground.terrain, start), lambda s: _DETOUR * (s in in_the_open))
+        for start in (min(team, key=lambda each: each.y), max(team, key=lambda each: each.y))
+    ]
+
+    def creeps_to(square: Square) -> bool:
+        return any(
+            path[-1][1] <= FARTHEST_FLANK
+            and sum(step in in_the_open for step, _ in path) <= MOST_OPEN_SQUARES
+            for paths in ways
+            if (path := paths.to(square))
+        )
+
+    for enemy in enemies:
+        for square in ground.sight.squares(ground.sight.seen_from(enemy)):
+            if (
+                not ground.has_cover(enemy, square)
+                and NEAREST_FLANK <= min(map(square.distance, team)) <= FARTHEST_FLANK
+                and ground.terrain.can_stand(square)
+                and creeps_to(square)
+            ):
+                return enemy
+    return None
 
 
 def _reserve(

@@ -87,6 +87,7 @@ def document(record: Record) -> Iterator[Block]:
     yield from map(_sheet, record["soldiers"])
     yield Heading(2, "Mission Hub")
     yield from _hub(record["hub"])
+    yield from _maps(record["maps"])
     yield Heading(2, "Playtest report")
     yield from _report(record["report"])
 
@@ -154,6 +155,16 @@ def _hub(sections: list[Record]) -> Iterator[Block]:
                 yield Drawing(tuple(item["drawing"]))
             yield from map(Paragraph, item["lines"])
             yield from (Paragraph(text, ParagraphStyle.SECRET) for text in item["secrets"])
+
+
+def _maps(maps: list[Record]) -> Iterator[Block]:
+    if maps:
+        yield Heading(2, "Battle maps")
+    for each in maps:
+        used = [Paragraph(f"The map for: {', '.join(each['scenes'])}.")] if each["scenes"] else []
+        yield Card(
+            (Heading(3, each["name"]), *used, Drawing((*each["drawing"], "", *each["legend"])))
+        )
 
 
 def _report(report: Record) -> Iterator[Block]:

@@ -11,6 +11,7 @@ from ctov_tui.fireteam.model.gear import inventory
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.soldiers.sheet import skill_rating
 from ctov_tui.fireteam.views.pages import hub_page
+from ctov_tui.games.fireteam.exports.battle_maps import map_records
 from ctov_tui.games.fireteam.exports.playtest import playtest
 from ctov_tui.games.fireteam.exports.story import Story, standing_story
 from ctov_tui.games.fireteam.files import CODEC, SCHEMA
@@ -79,6 +80,7 @@ def _record(state: Campaign, story: Story, edition: str) -> Record:
             for section in hub_page(state, READERS[edition])
             if section.items
         ],
+        "maps": list(map_records(state, READERS[edition])),
         "report": {
             "rulings": CODEC.write(state.rulings),
             **playtest(story.events, names),
