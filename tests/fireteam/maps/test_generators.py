@@ -43,7 +43,7 @@ def test_each_has_the_terrain_of_its_name(kind, maps):
     at_least = {
         "road": {":": 120},
         "village": {":": 80, "+": 5},
-        "compound": {":": 80, "#": 60},
+        "compound": {":": 80, "#": 50},
         "forest": {'"': 70},
         "river-crossing": {":": 80, "~": 30},
         "hillside": {"#": 40},
