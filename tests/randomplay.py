@@ -4,6 +4,8 @@ from ctov_tui.kernel.forms import FieldKind
 from ctov_tui.kernel.prompts import Command, Roll
 
 TEXTS = ("a [/ b", "\x1b[2J", "Zoë", "中文", "../x", 'say "no"', "Vance", "x,y", "-", "new", "7")
+SQUARES = ("team", "allies", "vehicle", "landing")
+"""Text fields that none of the TEXTS would do for, and that may be left empty."""
 
 
 def filled(form_of, command, rng, eagerness=0.35):
@@ -15,7 +17,7 @@ def filled(form_of, command, rng, eagerness=0.35):
             return None if form.problem else Command(command.target, command.prompt, values)
         field = form.fields[index]
         index += 1
-        if field.kind is FieldKind.TEXT and not field.value:
+        if field.kind is FieldKind.TEXT and not field.value and field.id not in SQUARES:
             values[field.id] = rng.choice(TEXTS)
         elif rng.random() > eagerness or field.kind is FieldKind.TEXT:
             continue

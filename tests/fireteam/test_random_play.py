@@ -38,7 +38,8 @@ MISSION = mission(
 ACTIONS = """narrate check fight hazard secret scene end seat heal ration reload hand-over donate
 recover speak enemy bring-in post evac numbers gear wound comradery civilians tally rulings
 hub-mission hub-objectives hub-locations hub-people hub-enemies hub-routes hub-hazards hub-vehicle
-reveal make ready edit retire recall boundary hub-scenes veteran solo command claim clock"""
+reveal make ready edit retire recall boundary hub-scenes veteran solo command claim clock
+hub-maps"""
 
 
 def start(seed):
