@@ -10,7 +10,18 @@ import ctov_tui
 from ctov_tui.storage.home import Home
 from tests import screens
 
-PARTS = ("wire", "screens", "peers", "speed", "endurance", "seats", "lab", "missions", "theater")
+PARTS = (
+    "wire",
+    "battle",
+    "screens",
+    "peers",
+    "speed",
+    "endurance",
+    "seats",
+    "lab",
+    "missions",
+    "theater",
+)
 
 
 def main():

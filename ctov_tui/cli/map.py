@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ctov_tui.cli import Failure
+from ctov_tui.cli.mission_names import find_mission
 from ctov_tui.cli.output import say
 from ctov_tui.fireteam.maps.drawing import VIEWER, legend, picture, size_of
 from ctov_tui.fireteam.maps.ground import ground_of
@@ -44,11 +45,7 @@ def _source(named: str) -> BattleMap | Mission:
     elif own := [each for each in toml_files(home.maps) if alike(toml_stem(each), named)]:
         return load_map(own[0])
     else:
-        from ctov_tui.cli.simulate import (
-            _mission,
-        )  # It imports the lab, which a file does not need.
-
-        mission = _mission(home, named)
+        mission = find_mission(home, named)
     return with_names(with_entry_ids(mission))
 
 

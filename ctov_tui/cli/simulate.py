@@ -1,30 +1,26 @@
 """`ctov simulate`: plays a mission many times, and reports on its balance."""
 
 import json
-import os
 import sys
 from argparse import Namespace
-from pathlib import Path
 from typing import Any
 
 from attrs import asdict
 
-from ctov_tui import content
 from ctov_tui.advisor.handicaps import Handicap
 from ctov_tui.cli import Failure
+from ctov_tui.cli.mission_names import find_mission
 from ctov_tui.cli.output import say, write
-from ctov_tui.fireteam.campaign.war_room import MissionFile, short_name
 from ctov_tui.fireteam.missions.outline import only_the_fight, planned_fights
 from ctov_tui.fireteam.model.fight import Stance
-from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, Rulings
-from ctov_tui.games.fireteam.files import BUILT_IN, CODEC, SCHEMA, MissionFolder, load_mission
+from ctov_tui.games.fireteam.files import CODEC, SCHEMA
 from ctov_tui.games.fireteam.lab.experiment import Experiment
 from ctov_tui.games.fireteam.lab.report import Summary
 from ctov_tui.games.fireteam.lab.runs import StartingPoint, lone_trial, mission_trial
 from ctov_tui.kernel.problems import Problems
-from ctov_tui.kernel.words import closest, did_you_mean, listing, slug
-from ctov_tui.storage.folders import SAVE_FILE, find_campaign, toml_files, toml_stem
+from ctov_tui.kernel.words import did_you_mean, slug
+from ctov_tui.storage.folders import SAVE_FILE, find_campaign
 from ctov_tui.storage.home import Home
 
 LONE_SOLDIER = "lone-soldier"
@@ -79,7 +75,7 @@ def _starting_points(arguments: Namespace) -> list[StartingPoint]:
                 f"{LONE_SOLDIER} takes one --rulings at most, and no --fight, --team or --without."
             )
         return [lone_trial(stance, sets[0][1]) for stance in (Stance.TRADE, Stance.DUCK)]
-    mission = _mission(home, arguments.mission)
+    mission = find_mission(home, arguments.mission, [LONE_SOLDIER])
     if arguments.fight:
         fights = {slug(scene.id): scene for scene in planned_fights(mission)}
         if slug(arguments.fight) not in fights:
@@ -97,42 +93,6 @@ def _starting_points(arguments: Namespace) -> list[StartingPoint]:
         mission_trial(mission, rulings, label, campaign, at_random=at_random, without=without)
         for label, rulings in sets
     ]
-
-
-def _mission(home: Home, named: str) -> Mission:
-    """Find a mission by its path, its file's name, its own name or its type."""
-    path = Path(named)
-    if path.suffix.lower() == ".toml" or len(path.parts) > 1 or os.path.isfile(path):
-        return load_mission(path)
-    # A packaged mission's file is named for its type. A user's file of that name comes first.
-    paths = (*toml_files(content.MISSIONS), *toml_files(home.missions))
-    files = {slug(toml_stem(each)): each for each in paths}
-    if slug(named) in files:
-        return load_mission(files[slug(named)])
-    available = [each for each in MissionFolder(home)() if isinstance(each, MissionFile)]
-    missions = [each.mission for each in available]
-    # The user's missions are listed before the packaged ones. A name means the user's, since an
-    # edited copy often keeps its name.
-    names = {
-        slug(name): each for each in reversed(missions) for name in (each.name, short_name(each))
-    }
-    same_named = [
-        each.source
-        for each in available
-        if each.source != BUILT_IN
-        and slug(named) in (slug(each.mission.name), slug(short_name(each.mission)))
-    ]
-    if len(same_named) > 1:
-        raise Failure(
-            f'"{named}" is the name in {listing(same_named)}. Give the file that you mean.'
-        )
-    if mission := names.get(slug(named)):
-        return mission
-    if meant := closest(slug(named), [*files, *names, LONE_SOLDIER]):
-        advice = f'Did you mean "{meant}"?'
-    else:
-        advice = f"Give a file, a mission's name, or one of: {', '.join(files)}."
-    raise Failure(f'There is no mission "{named}". {advice}')
 
 
 def _rulings(text: str, default: Rulings) -> Rulings:

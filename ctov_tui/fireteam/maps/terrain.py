@@ -17,7 +17,7 @@ from ctov_tui.fireteam.model.battle_map import (
 )
 from ctov_tui.kernel.squares import Square
 
-OPEN_DOOR, VEHICLE = "/", "H"
+OPEN_DOOR, VEHICLE = "/", "&"
 STRAIGHT, DIAGONAL = 1.0, 1.5
 EXTRA_METERS = {LOW_COVER: 2, DOOR: 1}
 _STANDING_ROOM = GROUND + ROAD + BRUSH + WATER + DOOR + OPEN_DOOR

@@ -19,7 +19,7 @@ from ctov_tui.fireteam.views.view import known_mission
 from ctov_tui.kernel.pages import PageItem, Section
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import Seat
-from ctov_tui.kernel.words import alike, listing, slug
+from ctov_tui.kernel.words import alike, dice_count, listing, slug
 
 
 def team_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
@@ -158,5 +158,11 @@ def _secret_facts(entry: hub.HubEntry) -> str:
     if isinstance(entry, hub.EnemyGroup):
         late = f", after round {entry.arrives}" if entry.arrives else ""
         numbers = f"{entry.count} of toughness {entry.toughness}, at {entry.distance} m"
-        return f"{numbers}{late}; they {entry.tactic}."
+        facts = [f"{numbers}{late}; they {entry.tactic}."]
+        if entry.leader:
+            facts.append("The first is the leader.")
+        if weapon := entry.weapon:
+            reach = f", up to {weapon.reach} m" if weapon.reach else ""
+            facts.append(f"They roll {dice_count(weapon.dice)} for {weapon.damage} Damage{reach}.")
+        return " ".join(facts)
     return ""

@@ -19,7 +19,7 @@ from ctov_tui.kernel.squares import Square
 from ctov_tui.ui.text import Ink, Line, Span, flowed, line
 
 SCROLL_MARGIN = Square(4, 1)
-TRAIL, WAY, AIMED_AT, CURSOR, VEHICLE_DRAWN = ",", "*", "^", "X", "&"
+TRAIL, WAY, AIMED_AT, CURSOR = ",", "*", "^", "X"
 SYMBOLS = {Piece.FALLEN: "x", Piece.LAST_SEEN: "?", Piece.UNSEEN: "!"}
 """The others are drawn as their letters."""
 INKS = {
@@ -97,7 +97,7 @@ def _terrain(board: BoardView, square: Square) -> Span:
     terrain = board.rows[square.y][square.x]
     if terrain == GROUND and not board.is_in_sight(square):
         return " ", Ink.TEXT
-    return VEHICLE_DRAWN if terrain == VEHICLE else terrain, _TERRAIN_INKS.get(terrain, Ink.TEXT)
+    return terrain, _TERRAIN_INKS.get(terrain, Ink.TEXT)
 
 
 def what_is_at(board: BoardView, square: Square) -> str:
@@ -108,7 +108,7 @@ def what_is_at(board: BoardView, square: Square) -> str:
 def legend_rows(board: BoardView, width: int) -> list[Line]:
     """Only what this map has on it."""
     used = set("".join(board.rows))
-    names = {VEHICLE_DRAWN if t == VEHICLE else t: name for t, name in _NAMES.items() if t in used}
+    names = {terrain: name for terrain, name in _NAMES.items() if terrain in used}
     names |= {SYMBOLS[t.piece]: _PIECES[t.piece] for t in board.tokens if t.piece in SYMBOLS}
     if board.trails:
         names[TRAIL] = "where they ran"
