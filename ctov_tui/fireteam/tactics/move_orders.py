@@ -55,7 +55,8 @@ def ask_move(state: Campaign, movers: list[Soldier], questions: Questions) -> Ef
     destinations = {**_destinations(grid, soldier, ""), here: "stay put"}
     square = ask_square(questions, "Where", grid.terrain, destinations)
     if square == here:
-        questions.note(f"{soldier.name} stays put. {_there(grid, who, here)}")
+        for line in (f"{soldier.name} stays put.", *_there(grid, who, here)):
+            questions.note(line)
         return partial(order_move, soldier=soldier, move=None)
     return _previewed(grid, soldier, Move(Goal.SQUARE, 0, to=square), questions)
 
@@ -105,8 +106,9 @@ def _previewed(grid: Grid, soldier: Soldier, move: Move, questions: Questions) -
         questions.problem(_why_not(grid, move.to, rivals))
     else:
         questions.mark(route.squares)
-        questions.note(_the_way(grid, soldier, move, route))
-        questions.note(_there(grid, who, move.to))
+        way, danger = _the_way(grid, route), _the_danger(grid, soldier, route)
+        for line in (way, *danger, *_there(grid, who, move.to)):
+            questions.note(line)
         move = evolve(move, meters=round(route.meters))
     return partial(order_move, soldier=soldier, move=move)
 
@@ -121,41 +123,44 @@ def _why_not(grid: Grid, square: Square, rivals: list[str]) -> str:
     return "There is no way there."
 
 
-def _the_way(grid: Grid, soldier: Soldier, move: Move, route: Route) -> str:
+def _the_way(grid: Grid, route: Route) -> str:
     crossed = {grid.terrain.at(*square) for square in route.squares}
     parts = [f"{route.meters:g} m", count(len(route.legs), "round")]
     parts += [words for terrain, words in _OBSTACLES.items() if terrain in crossed]
-    opening = f"{', '.join(parts)}."
+    return f"{', '.join(parts)}."
+
+
+def _the_danger(grid: Grid, soldier: Soldier, route: Route) -> tuple[str, str]:
+    """Who would fire on the way, and the first check that it would take."""
     dangers = [routes.danger(grid, leg) for leg in route.legs]
     risky = [each for each in dangers if each.risk]
     if not risky:
-        return f"{opening} No enemy that you see has a clear shot on the way: no check."
+        return "No enemy that you see has a clear shot on the way.", "No check."
     first = risky[0]
     assert first.risk is not None
     setup = move_check(grid.state, soldier, first.risk, screened=first.screened)
     pool = best_pool(grid.state, setup, grid.state.volunteers)
     free = pool_odds(grid.state, setup, pool).free if pool else 0.0
-    when = "" if first is dangers[0] else " in a later round"
-    said = (
-        f"{opening} Crosses {first.in_the_open} m in sight of {_names(first.watchers)}{when}: "
-        f"Heroics at {setup.risk.label} risk, {percent(free)} with nothing to pay."
-    )
-    if len(risky) > 1:
-        said += f" {count(len(risky), 'check')} in all."
-    if first is dangers[0] and {e.who.id for e in first.watchers} <= pinned_by_orders(grid):
-        said += " No check this round, if the covering fire works."
-    return said
+    check = f"Heroics: {percent(free)} with nothing to pay, at {setup.risk.label} risk"
+    if first is not dangers[0]:
+        check += ", in a later round"
+    elif {each.who.id for each in first.watchers} <= pinned_by_orders(grid):
+        check += ", unless the covering fire works"
+    more = f" {count(len(risky), 'check')} in all." if len(risky) > 1 else ""
+    return f"Crosses {first.in_the_open} m in sight of {_names(first.watchers)}.", f"{check}.{more}"
 
 
-def _there(grid: Grid, soldier: str, square: Square) -> str:
+def _there(grid: Grid, soldier: str, square: Square) -> Iterator[str]:
     if grid.terrain.at(*square) == VEHICLE and not _is_turret(grid, square):
-        return "There: inside the vehicle, out of the line of fire, and unable to shoot."
+        yield "There: inside the vehicle, out of the line of fire, and unable to shoot."
+        return
     view = outlook(grid, soldier, square)
     facts = [f"NO COVER from {_names(view.open_to)}"] if view.open_to else []
     if view.covered_from:
         facts.append(f"cover from {_names(view.covered_from)}")
-    flanks = f" Flanks {_names(view.flanks)}." if view.flanks else ""
-    return f"There: {'; '.join(facts) or 'no enemy in sight, so no shot either way'}.{flanks}"
+    yield f"There: {'; '.join(facts) or 'no enemy in sight, so no shot either way'}."
+    if view.flanks and not grid.state.soldier(soldier).bleeding:
+        yield f"Flanks {_names(view.flanks)}."
 
 
 def _names(enemies: list[Placed]) -> str:
