@@ -6,6 +6,7 @@ from ctov_tui.fireteam import phases, solo
 from ctov_tui.fireteam.actions import actions
 from ctov_tui.fireteam.campaign.downtime import WarRoom
 from ctov_tui.fireteam.campaign.war_room import Front, MissionFile, MissionGenerator, war_room
+from ctov_tui.fireteam.casualties.after_a_loss import follow_a_loss
 from ctov_tui.fireteam.checks.secret_check import secret_asks
 from ctov_tui.fireteam.combat.phases import begin_bleeding_out, change_phase
 from ctov_tui.fireteam.combat.rounds import MED_EVAC_ROUND, PhaseInRounds, stop_auto_advance
@@ -234,12 +235,13 @@ def _note_answer(game: Transition, ask: Ask) -> None:
 
 def _settle(game: Transition) -> None:
     """Play on until somebody has to decide or roll."""
-    team, casualties = None, False
+    team, casualties, losses = None, False, False
     for _ in range(MOST_STEPS):
         state = game.state
         top = state.stack[-1]
         if state.team is not team:
             team, casualties = state.team, state.has_casualties
+            losses = state.has_losses
         if (state.evac is None) == casualties:
             # There is a Med Evac for exactly as long as there is a casualty.
             game.state = evolve(state, evac=Evacuation() if casualties else None)
@@ -248,7 +250,7 @@ def _settle(game: Transition) -> None:
             game.state = evolve(state, stack=state.stack[:-2])
         elif top.is_obsolete(state):
             game.pop()
-        elif state.solo and solo.fill_the_team(game):
+        elif (losses and follow_a_loss(game)) or (state.solo and solo.fill_the_team(game)):
             continue
         elif top.interruptible and casualties:
             begin_bleeding_out(game)

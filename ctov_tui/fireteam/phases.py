@@ -8,6 +8,8 @@ from attrs import frozen
 
 from ctov_tui.fireteam.campaign.after_action import ReturnToBase
 from ctov_tui.fireteam.campaign.downtime import WarRoom
+from ctov_tui.fireteam.campaign.places import as_remembered, note_first_visits
+from ctov_tui.fireteam.checks.comradery import start_afresh
 from ctov_tui.fireteam.commander import improvise
 from ctov_tui.fireteam.missions.outline import with_scenes
 from ctov_tui.fireteam.missions.runner import SceneInPlay
@@ -25,7 +27,7 @@ from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
-from ctov_tui.kernel.words import count, listing, name_key
+from ctov_tui.kernel.words import count, listing
 
 MOST_BOUNDARIES = 40
 GROUND_RULES = (
@@ -136,16 +138,9 @@ def _make_ready(game: Transition) -> None:
 
 
 def take_mission(game: Transition, mission: Mission) -> None:
-    """Places that the team has been to keep the standing that it left them with."""
     _make_ready(game)
-    known = {name_key(name): standing for name, standing in game.state.standings.items()}
     mission = with_scenes(mission) if game.state.solo else with_entry_ids(mission)
-    locations = tuple(
-        each
-        if each.size is Size.SITE
-        else evolve(each, actual=known.get(name_key(each.name), each.actual))
-        for each in mission.locations
-    )
+    locations = tuple(as_remembered(game.state, each) for each in mission.locations)
     game.state = evolve(
         game.state, mission=evolve(mission, locations=locations), progress=MissionProgress()
     )
@@ -273,6 +268,8 @@ def _set_out(game: Transition) -> None:
     vehicle = evolve(game.state.vehicle, cargo=issue(_packed(game.state)))
     game.state = evolve(game.state, vehicle=vehicle)
     game.progress = evolve(game.progress, begun=True)
+    note_first_visits(game)
+    start_afresh(game)
     game.become(*(SceneInPlay(scene.id) for scene in game.mission.scenes[:1]), NarrativePlay())
     game.log("MissionBegan", "" if game.mission.scenes else "The team sets out.", Tone.HEADING)
 

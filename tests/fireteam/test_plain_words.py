@@ -54,7 +54,7 @@ def defeat_hint(game):
 
 def test_failing_first_aid_says_that_holding_on_gets_harder():
     game = lost_roll(Game().bleed().do("roll"))
-    assert defeat_hint(game) == "fail; Doyle has to hold on at High risk"
+    assert defeat_hint(game) == "fail; Doyle has to hold on alone, at High risk"
     assert game.do("defeat").prompt().title.startswith("Doyle holds on: High risk")
 
 

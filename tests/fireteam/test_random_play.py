@@ -39,7 +39,7 @@ ACTIONS = """narrate check fight hazard secret scene end seat heal ration reload
 recover speak enemy bring-in post evac numbers gear wound comradery civilians tally rulings
 hub-mission hub-objectives hub-locations hub-people hub-enemies hub-routes hub-hazards hub-vehicle
 reveal make ready edit retire recall boundary hub-scenes veteran solo command claim clock
-hub-maps"""
+hub-maps whereabouts"""
 
 
 def start(seed):

@@ -6,6 +6,8 @@ from functools import partial
 from attrs import frozen
 
 from ctov_tui.fireteam.campaign.downtime import Downtime
+from ctov_tui.fireteam.campaign.places import remember_places
+from ctov_tui.fireteam.checks.comradery import carry_over
 from ctov_tui.fireteam.missions.branches import settle_objective
 from ctov_tui.fireteam.missions.reputation import ReputationChange
 from ctov_tui.fireteam.model.campaign import Campaign, MissionProgress, MissionRecord, Vehicle
@@ -19,7 +21,7 @@ from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
-from ctov_tui.kernel.words import count, same_name
+from ctov_tui.kernel.words import count
 
 
 def deductions(mission: Mission, progress: MissionProgress) -> list[tuple[str, int]]:
@@ -53,9 +55,9 @@ def reward_line(mission: Mission, progress: MissionProgress) -> str:
     return f"The reward is {mission.reward}{taken}{total}."
 
 
-def succeeded(mission: Mission) -> bool:
+def succeeded(mission: Mission, progress: MissionProgress) -> bool:
     counted = [each for each in mission.objectives if not each.optional and not each.hidden]
-    return all(each.progress is Progress.MET for each in counted)
+    return not progress.team_lost and all(each.progress is Progress.MET for each in counted)
 
 
 @frozen
@@ -99,7 +101,8 @@ class AfterActionReview(Frame):
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         mission = state.mission
         assert mission is not None
-        title = f"{mission.name}: {'accomplished' if succeeded(mission) else 'not accomplished'}"
+        verdict = "accomplished" if succeeded(mission, state.progress) else "not accomplished"
+        title = f"{mission.name}: {verdict}"
         if state.progress.awarded:
             points = ", ".join(f"{each.name} {each.points}" for each in state.team)
             detail = "unspent points are kept, and every Soldier heals"
@@ -119,7 +122,7 @@ class AfterActionReview(Frame):
 
 def _award(game: Transition) -> None:
     mission, progress = game.mission, game.progress
-    points, success = reward(mission, progress), succeeded(mission)
+    points, success = reward(mission, progress), succeeded(mission, progress)
     # Replacing the frame tells the engine that a new question follows.
     game.become(AfterActionReview())
     game.progress = evolve(progress, awarded=True)
@@ -168,6 +171,10 @@ def ask_reward_adjustment(state: Campaign, questions: Questions) -> Effect:
             "adjustment", "Points more or less", old.adjustment, -MAX_POINTS, MAX_POINTS
         ),
     )
+    if old.team_lost:
+        hint = "No Soldier was left. Answer no to let the objectives decide."
+        failed = questions.yes_no("failed", "The mission failed", True, hint=hint)
+        progress = evolve(progress, team_lost=failed)
     assert state.mission is not None
     questions.note(line := reward_line(state.mission, progress))
 
@@ -186,17 +193,12 @@ def _close_review(game: Transition) -> None:
             game.log("SoldierBenched", f"{soldier.name} joins the reserve.")
         elif soldier.status is Status.EVACUATED:
             game.log("SoldierReturned", f"{soldier.name} is back from the hospital.", Tone.GOOD)
-    # The campaign remembers each place's standing by its name, for later missions.
-    standings = dict(game.state.standings)
-    for place in game.mission.locations:
-        if place.size is not Size.SITE:
-            name = next((known for known in standings if same_name(known, place.name)), place.name)
-            standings[name] = place.standing
+    remember_places(game)
+    carry_over(game)
     tip = game.mission.tips.get("downtime", "")
     game.state = evolve(
         game.state,
         team=tuple(evolve(rested(each), status=Status.ACTIVE) for each in game.state.team),
-        standings=standings,
         mission=None,
         progress=MissionProgress(),
         vehicle=Vehicle(),

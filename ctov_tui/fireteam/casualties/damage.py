@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from ctov_tui.fireteam.casualties.loss import BlackoutDecision, start_bleeding
+from ctov_tui.fireteam.checks.comradery import earn_by, would_earn
 from ctov_tui.fireteam.events.casualties import (
     IfakUsed,
     InjurySustained,
     ThresholdReached,
     TreatedAtBase,
 )
-from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.campaign import Campaign, Deed
 from ctov_tui.fireteam.model.enums import Injury, Item
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.gear import IFAK_HEALING, after_use
@@ -21,9 +22,6 @@ from ctov_tui.kernel.offers import Faces
 from ctov_tui.kernel.prompts import Dice
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
-
-MOST_OF_A_KIND = 2
-"""One more injury of the same kind starts Bleeding Out."""
 
 
 def damage_preview(soldier: Soldier, damage: int, *, dire: bool = False) -> str:
@@ -72,19 +70,22 @@ def use_ifak(game: Transition, owner: str, patient: str) -> None:
 def credit_first_aid(game: Transition, patient: str) -> None:
     """Helping a Buddy who is Bleeding Out earns Comradery, once for each casualty."""
     soldier = game.soldier(patient)
-    if soldier.bleeding and patient not in game.evac.credited:
+    uncredited = soldier.bleeding and patient not in game.evac.credited
+    if uncredited and would_earn(game.state, Deed.FIRST_AID):
         game.evac = evolve(game.evac, credited=(*game.evac.credited, patient))
-        game.earn(f"First Aid for {soldier.name}, who is down")
+        earn_by(game, Deed.FIRST_AID, f"First Aid for {soldier.name}, who is down")
 
 
 def injure(game: Transition, id: str, injury: Injury, roll: int | None = None) -> None:
     soldier = game.soldier(id)
-    too_many = soldier.injuries.count(injury) >= MOST_OF_A_KIND
+    too_many = not soldier.can_bear(injury)
     game.emit(InjurySustained(soldier, injury, roll, too_many, len(game.fight.standing)))
-    if injury is not Injury.GRIEVOUS and not too_many:
+    if not too_many:
         hurt = evolve(soldier, injuries=(*soldier.injuries, injury))
         # An internal injury lowers the Threshold. Reaching it that way is not a second injury.
         game.put_soldier(evolve(hurt, damage=0) if hurt.damage >= hurt.threshold else hurt)
+        if game.state.fight and not hurt.movement:
+            game.put_post(id, evolve(game.fight.post(id), move=None))
     elif soldier.bleeding:
         game.push(BlackoutDecision(id, wounded_again=True))
     elif game.progress.begun:

@@ -113,6 +113,7 @@ class Duty(Frame):
             combat=state.under_fire,
             patient=self.casualty if self.job is DutyKind.FIRST_AID else "",
             mortal=self.job is DutyKind.HOLD_ON,
+            alone=self.job is DutyKind.HOLD_ON and self._risk(state) is Risk.HIGH,
             on_foot=self.job is DutyKind.CARRY,
             rule="pickup" if self.job in PICKUP_ROLES else rule,
         )
@@ -125,7 +126,7 @@ class Duty(Frame):
         if self.job is DutyKind.RADIO:
             return f"the helicopter {'is called anyway' if evac.eta is None else 'comes no closer'}"
         if self.job is DutyKind.FIRST_AID and self.casualty not in evac.stabilized:
-            return f"{state.soldier(self.casualty).name} has to hold on at High risk"
+            return f"{state.soldier(self.casualty).name} has to hold on alone, at High risk"
         return ""
 
     def resume(self, game: Transition, result: Result) -> None:
@@ -199,7 +200,7 @@ def _candidates(state: Campaign, duty: Duty) -> list[Soldier]:
     able = [s for s in state.present if s.id != duty.casualty and s.id not in state.acted]
     if duty.job is DutyKind.CARRY:
         # If everyone is down, they have to get each other aboard somehow.
-        return [soldier for soldier in able if not soldier.bleeding] or able
+        return [soldier for soldier in able if soldier.movement] or able
     return able
 
 

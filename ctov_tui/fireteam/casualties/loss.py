@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from ctov_tui.fireteam.casualties.replacement import Replacement
 from ctov_tui.fireteam.events.casualties import BleedingStarted, SoldierLost, SoldierSpared
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Status
@@ -27,10 +26,10 @@ def start_bleeding(game: Transition, id: str) -> None:
 
 
 def lose(game: Transition, id: str) -> None:
+    """The engine then sees to what follows: see `after_a_loss`."""
     soldier = game.put_soldier(evolve(game.soldier(id), status=Status.LOST))
     game.progress = evolve(game.progress, losses=game.progress.losses + 1)
-    game.emit(SoldierLost(soldier))
-    game.push(Replacement(id))
+    game.emit(SoldierLost(soldier, game.state.under_fire and bool(game.state.present)))
 
 
 @frozen
@@ -47,12 +46,15 @@ class BlackoutDecision(Frame):
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         name = state.soldier(self.soldier).name
         what = "is grievously wounded again" if self.wounded_again else "is blacking out"
+        follows = "a new Soldier joins" + (" after the fight" if state.under_fire else "")
+        if len(state.present) == 1:
+            follows = "nobody is left, so the mission fails"
         yield Ask(
             "wounded-again" if self.wounded_again else "blackout",
             COMMANDER.id,
             f"{name} {what}. The call is yours, Commander.",
             [
-                Offer("lose", f"{name} is lost", self._lose, "for good; a new Soldier joins", "x"),
+                Offer("lose", f"{name} is lost", self._lose, f"for good; {follows}", "x"),
                 Offer("spare", f"{name} holds on", self._spare, "and is still Bleeding Out", "s"),
             ],
             rule="bleeding-out",

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from ctov_tui.fireteam.casualties.damage import heal
+from ctov_tui.fireteam.checks.comradery import earn_by, would_earn
 from ctov_tui.fireteam.events.casualties import ComraderySpent, MoraleDonated, Recovered
-from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.campaign import Campaign, Deed
 from ctov_tui.fireteam.model.enums import Mos
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.soldier import Soldier
@@ -59,7 +60,8 @@ def most_to_donate(leader: Soldier, receiver: Soldier) -> int:
 
 
 def donation_earns(state: Campaign, receiver: Soldier) -> bool:
-    return receiver.morale == 0 or state.rulings.donation_point is DonationPoint.ALWAYS
+    counts = receiver.morale == 0 or state.rulings.donation_point is DonationPoint.ALWAYS
+    return counts and would_earn(state, Deed.DONATION)
 
 
 def donate(game: Transition, leader_id: str, receiver_id: str, amount: int) -> None:
@@ -68,7 +70,7 @@ def donate(game: Transition, leader_id: str, receiver_id: str, amount: int) -> N
     game.put_soldier(evolve(receiver, morale=receiver.morale + amount))
     game.emit(MoraleDonated(leader, receiver, amount))
     if donation_earns(game.state, receiver):
-        game.earn(f"the Team Leader gave Morale to {receiver.name}")
+        earn_by(game, Deed.DONATION, f"the Team Leader gave Morale to {receiver.name}")
 
 
 @frozen

@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER
-from ctov_tui.fireteam.checks.odds import odds
+from ctov_tui.fireteam.checks.odds import Odds, odds
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Item, Skill, Stake
+from ctov_tui.fireteam.model.enums import Item, Risk, Skill, Stake
 from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool, Use
 from ctov_tui.fireteam.model.soldier import SPECIALTY, Soldier
 from ctov_tui.fireteam.rulings import Pairing
 
+_LARGEST_POOL = Risk.HIGH.dice + CAP_OVER_COMMANDER
 _LASTING = frozenset(pools.LASTING)
 
 Crew = dict[Skill, tuple[str, int]]
@@ -27,16 +28,16 @@ class _Member(NamedTuple):
 
     id: str
     specialty: Skill | None
-    marksmanship_dice: int
+    bullets: int
+    """No more than a pool could use, so that most Soldiers look alike to the cache."""
     lasting_gear: tuple[Item, ...]
 
     def dice(self, skill: Skill) -> int:
-        if skill is Skill.MARKSMANSHIP:
-            return self.marksmanship_dice
-        return 2 if skill is self.specialty else 1
+        dice = 2 if skill is self.specialty else 1
+        return min(dice, self.bullets) if skill is Skill.MARKSMANSHIP else dice
 
 
-class _Opening(NamedTuple):
+class Opening(NamedTuple):
     """A lead and their skill, and what could be added to them."""
 
     lead: _Member
@@ -47,10 +48,25 @@ class _Opening(NamedTuple):
     helpful_gear: _HelpfulGear
 
 
-class _Candidate(NamedTuple):
+class Candidate(NamedTuple):
     rank: tuple[float, int, int]
     """Lower is better: the Morale to pay, then the bullets, then the Buddies taken up."""
     pool: Pool
+    odds: Odds
+
+
+class Terms(NamedTuple):
+    """All that the search needs to know of the check."""
+
+    fits: tuple[Skill, ...]
+    risk_dice: int
+    armor: bool
+    pairing: Pairing
+
+    @classmethod
+    def of(cls, state: Campaign, setup: CheckSetup) -> Self:
+        armor = setup.stake is Stake.DAMAGE
+        return cls(tuple(setup.fits), setup.risk.dice, armor, state.rulings.pairing)
 
 
 def best_pool(
@@ -60,27 +76,29 @@ def best_pool(
 
     Between pools that are equally good, the lead with the most Morale is chosen.
     """
+    terms, leads = Terms.of(state, setup), pools.possible_leads(state, setup)
+    morale = {lead.id: lead.morale for lead in leads}
+    found = [best_from(each, terms) for each in openings(state, setup, leads, seats)]
+    best = min(found, key=lambda each: (each.rank, -morale[each.pool.lead]), default=None)
+    return best.pool if best else None
+
+
+def openings(
+    state: Campaign, setup: CheckSetup, leads: Sequence[Soldier], seats: Iterable[str] | None
+) -> Iterator[Opening]:
+    """Each of the `leads`, with each skill that they could lead with."""
     members = {soldier.id: _member(soldier) for soldier in state.present}
     willing = pools.buddies(state, setup, "")
     willing.sort(key=lambda each: (each.ammo > 0, -each.morale))
-    fits, armor = tuple(setup.fits), setup.stake is Stake.DAMAGE
-    leads = _leads(state, setup)
-    gear = _helpful_gear(setup, fits)
-    risk, pairing = setup.risk.dice, state.rulings.pairing
-    best, best_rank = None, None
-    for lead, skills in leads:
-        member = members[lead.id]
+    gear = _helpful_gear(setup, tuple(setup.fits))
+    for lead, skills in _with_skills(leads, setup):
         allowed = (
             willing if seats is None else [s for s in willing if s.seat in (lead.seat, *seats)]
         )
         buddies = tuple([members[each.id] for each in allowed if each is not lead])
         for skill in skills:
-            opening = (member, skill, pools.lead_pips(lead, skill, setup), buddies, gear[skill])
-            found = _best_from(opening, fits, risk, armor, pairing)
-            rank = (found.rank, -lead.morale)
-            if best_rank is None or rank < best_rank:
-                best, best_rank = found.pool, rank
-    return best
+            pips = pools.lead_pips(lead, skill, setup)
+            yield Opening(members[lead.id], skill, pips, buddies, gear[skill])
 
 
 @lru_cache(maxsize=512)
@@ -105,46 +123,36 @@ def _skills_for(item: Item, setup: CheckSetup, lead_skill: Skill) -> tuple[Skill
 
 def _member(soldier: Soldier) -> _Member:
     gear = tuple([piece.item for piece in soldier.gear if piece.item in _LASTING])
-    marksmanship = soldier.usable_dice(Skill.MARKSMANSHIP)
-    return _Member(soldier.id, SPECIALTY.get(soldier.mos), marksmanship, gear)
+    return _Member(soldier.id, SPECIALTY.get(soldier.mos), min(soldier.ammo, _LARGEST_POOL), gear)
 
 
-def _leads(state: Campaign, setup: CheckSetup) -> list[tuple[Soldier, list[Skill]]]:
+def _with_skills(
+    soldiers: Sequence[Soldier], setup: CheckSetup
+) -> list[tuple[Soldier, list[Skill]]]:
     """Each with the fitting skills that they can use. If nobody has one, each proposes Heroics."""
     fitting = setup.leads or setup.fits
-    leads = [
-        (lead, [skill for skill in fitting if lead.usable_dice(skill)])
-        for lead in pools.possible_leads(state, setup)
-    ]
+    leads = [(lead, [skill for skill in fitting if lead.usable_dice(skill)]) for lead in soldiers]
     if any(skills for _, skills in leads):
         return leads
     return [(lead, [Skill.HEROICS]) for lead, _ in leads]
 
 
 @lru_cache(maxsize=4096)
-def _best_from(
-    opening: tuple[_Member, Skill, int, tuple[_Member, ...], _HelpfulGear],
-    fits: tuple[Skill, ...],
-    risk_dice: int,
-    armor: bool,
-    pairing: Pairing,
-) -> _Candidate:
+def best_from(opening: Opening, terms: Terms) -> Candidate:
     """The same few cases come up again and again, so they are remembered."""
-    candidates = _candidates(_Opening(*opening), fits, risk_dice, armor, pairing)
-    return min(candidates, key=lambda candidate: candidate.rank)
+    return min(_candidates(opening, terms), key=lambda candidate: candidate.rank)
 
 
-def _candidates(
-    opening: _Opening, fits: tuple[Skill, ...], risk_dice: int, armor: bool, pairing: Pairing
-) -> Iterator[_Candidate]:
+def _candidates(opening: Opening, terms: Terms) -> Iterator[Candidate]:
     """The best pool for each choice of gear."""
+    fits, risk_dice, armor, pairing = terms
     lead, skill = opening.lead, opening.skill
     own_dice = lead.dice(skill)
     helping_skills = [each for each in fits if each is not skill]
     for gear in _gear_choices(opening):
         gear_dice = sum(item in pools.ADDS_A_DIE for item in gear)
         risk = max(1, risk_dice - sum(item in pools.LOWERS_RISK for item in gear))
-        cap = risk + CAP_OVER_COMMANDER
+        cap = pools.most_dice(risk, skill, lead.bullets)
         room = cap - own_dice - int(armor) - gear_dice
         owners = {id for id, _ in gear.values()} - {lead.id}
         needed = {each for _, each in gear.values()} - {skill}
@@ -152,14 +160,15 @@ def _candidates(
         if crew is None:
             continue
         unfilled = max(0, room - sum(dice for _, dice in crew.values()))
-        price = odds(cap - unfilled, risk, opening.pips, pairing).mean_price
-        _, bullets = {**crew, skill: (lead.id, own_dice)}.get(Skill.MARKSMANSHIP, ("", 0))
+        chances = odds(cap - unfilled, risk, opening.pips, pairing)
+        _, bullets = {**crew, skill: (lead.id, cap - unfilled)}.get(Skill.MARKSMANSHIP, ("", 0))
         helpers = tuple(Help(id, each) for each, (id, _) in crew.items())
         uses = tuple(Use(id, item) for item, (id, _) in gear.items())
-        yield _Candidate((price, bullets, len(crew)), Pool(lead.id, skill, helpers, uses))
+        rank = (chances.mean_price, bullets, len(crew))
+        yield Candidate(rank, Pool(lead.id, skill, helpers, uses), chances)
 
 
-def _gear_choices(opening: _Opening) -> Iterator[dict[Item, tuple[str, Skill]]]:
+def _gear_choices(opening: Opening) -> Iterator[dict[Item, tuple[str, Skill]]]:
     """Each choice of lasting gear, with whose it is and the skill it needs. The first is none."""
     members, choices = (opening.lead, *opening.buddies), []
     for item, skills in opening.helpful_gear:

@@ -19,6 +19,8 @@ from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
 
+DIRE_STRAIN = 2
+"""Morale from each Soldier. For a team of four, that is twice what paying would have taken."""
 POSITION_KNOWN = "position-known"
 """The flag that a mission can test after a Dire Defeat gave the team away."""
 
@@ -33,24 +35,21 @@ class Consequence(Frame):
     """What the scene's author says should follow."""
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
+        # The advisor takes the first, so that one must always cost the team something.
         offers = list(self._dire(state) if self.dire else self._minor(state))
         if self.written:
-            offers.insert(
-                0, Offer("written", "As the mission says", self._say(self.written), self.written)
-            )
-        # There must always be one that the advisor can take, which needs no typing.
-        offers = offers or list(self._minor(state))
+            usual = offers[0]
+            detail = f"{self.written} Also: {usual.detail}"
+            offers.insert(0, Offer("written", "As the mission says", self._as_written, detail))
         offers.append(Offer("own", "In your own words", key="w", form=self._own_words))
         name = state.soldier(self.soldier).name
         title = f"{'Dire Defeat' if self.dire else 'Defeat at Cost 3'} for {name}. What follows?"
         yield Ask("consequence", COMMANDER.id, title, offers, rule="defeat")
 
     def _minor(self, state: Campaign) -> Iterator[Offer]:
-        soldier = state.soldier(self.soldier)
-        text = f"{soldier.name} is shaken, and has a penalty of 1 on the next check that they lead."
-        shake = self._say(text, lambda game: _shake(game, soldier.id))
+        name = state.soldier(self.soldier).name
         detail = "a penalty of 1 on the next check that they lead"
-        yield Offer("shaken", f"{soldier.name} is shaken", shake, detail)
+        yield Offer("shaken", f"{name} is shaken", self._say("", self._shake_the_lead), detail)
         if is_village(state, self.location):
             offend = self._say("The locals take it badly.", lambda game: self._offend(game, -1))
             detail = "reputation falls one step, unless it is Hostile"
@@ -58,6 +57,8 @@ class Consequence(Frame):
 
     def _dire(self, state: Campaign) -> Iterator[Offer]:
         soldier = state.soldier(self.soldier)
+        detail = f"every Soldier loses {DIRE_STRAIN} Morale, and has a penalty of 1 on one check"
+        yield Offer("team", "The whole team is shaken", self._say("", _shake_the_team), detail)
         if soldier.gear:
             yield Offer(
                 "gear", f"{soldier.name} loses equipment", form=partial(self._drop, soldier)
@@ -77,6 +78,15 @@ class Consequence(Frame):
             text = f"{soldier.name}'s cover is shot away."
             exposed = self._say(text, lambda game: ground.lose_cover(game, soldier.id))
             yield Offer("exposed", f"{soldier.name} loses cover", exposed, "they cannot duck")
+
+    def _as_written(self, game: Transition) -> None:
+        self._say(self.written, _shake_the_team if self.dire else self._shake_the_lead)(game)
+
+    def _shake_the_lead(self, game: Transition) -> None:
+        lead = game.soldier(self.soldier)
+        game.put_soldier(evolve(lead, shaken=lead.shaken + 1))
+        text = f"{lead.name} is shaken, and has a penalty of 1 on the next check that they lead."
+        game.log("ConsequenceSuffered", text, Tone.BAD)
 
     def _offend(self, game: Transition, steps: int) -> None:
         location = game.mission.location(self.location)
@@ -105,8 +115,15 @@ class Consequence(Frame):
         return self._say(f"{soldier.name} loses their {label}.", drop)
 
 
-def _shake(game: Transition, id: str) -> None:
-    game.put_soldier(evolve(game.soldier(id), shaken=game.soldier(id).shaken + 1))
+def _shake_the_team(game: Transition) -> None:
+    for each in game.state.present:
+        morale = max(0, each.morale - DIRE_STRAIN)
+        game.put_soldier(evolve(each, morale=morale, shaken=each.shaken + 1))
+    text = (
+        f"The whole team is shaken. Every Soldier loses {DIRE_STRAIN} Morale, and has a penalty "
+        "of 1 on the next check that they lead."
+    )
+    game.log("ConsequenceSuffered", text, Tone.BAD)
 
 
 def _break_down(game: Transition) -> None:

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from ctov_tui.fireteam.casualties import recovery
 from ctov_tui.fireteam.casualties.damage import credit_first_aid, damage_preview, deal_damage
+from ctov_tui.fireteam.checks.comradery import earn_by, would_earn
 from ctov_tui.fireteam.checks.consequence import Consequence
 from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER, Outcome, Resolution, resolve
 from ctov_tui.fireteam.checks.rerolls import REROLL_PRICE, Hand, Rerolls, ask_faces, without
@@ -23,7 +24,7 @@ from ctov_tui.fireteam.events.checks import (
     score,
 )
 from ctov_tui.fireteam.missions.reputation import ReputationChange, is_village
-from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.campaign import Campaign, Deed
 from ctov_tui.fireteam.model.enums import Risk, Skill, Stake
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.pool import CheckSetup, Pool
@@ -54,7 +55,7 @@ def conclude(game: Transition, setup: CheckSetup, result: Result, reports: bool)
         credit_first_aid(game, setup.patient)
         if game.soldier(setup.patient).bleeding:
             game.evac = evolve(game.evac, stabilized=(*game.evac.stabilized, setup.patient))
-    if setup.location and is_village(game.state, setup.location):
+    if setup.location and not result.paid and is_village(game.state, setup.location):
         game.push(ReputationChange(setup.location, 1, "the meeting went well"))
 
 
@@ -111,8 +112,11 @@ class PayCost(Frame):
         if not resolution.cost or len(self.commander) < Risk.HIGH.dice:
             return True
         rerolls, lead = Rerolls(state, self), state.soldier(self.pool.lead)
+        recovers = recovery.critical_dice(state, lead)
+        if not recovers and not would_earn(state, Deed.ABOVE_AND_BEYOND):
+            return True
         worth_trying: list[Hand] = [(face, face) for face in rerolls.pairs()]
-        if state.comradery >= REROLL_PRICE and recovery.critical_dice(state, lead):
+        if state.comradery >= REROLL_PRICE and recovers:
             worth_trying.append((rerolls.best_die(),))
         return not any(rerolls.odds(each).chance_of(0) for each in worth_trying)
 
@@ -135,7 +139,8 @@ class PayCost(Frame):
     ) -> Iterator[Offer]:
         if resolution.free:
             above = resolution.outcome is Outcome.ABOVE_AND_BEYOND
-            detail = "success; earns 1 Comradery" if above else "success, with nothing to pay"
+            earns = above and would_earn(state, Deed.ABOVE_AND_BEYOND)
+            detail = "success; earns 1 Comradery" if earns else "success, with nothing to pay"
             yield Offer("succeed", resolution.outcome.label, self._succeed, detail)
         rerolls = list(Rerolls(state, self).offers()) if resolution.cost else []
         # Rerolls that could help come first, and the cheapest of them keeps the key.
@@ -158,13 +163,13 @@ class PayCost(Frame):
     def _payments(self, state: Campaign, seat: Seat, lead: Soldier, cost: int) -> Iterator[Offer]:
         with_damage = state.rulings.pay_with is PayWith.MORALE_OR_DAMAGE
         if lead.morale >= cost:
-            detail = self._if_paid(f"{lead.name} has {lead.morale - cost} Morale left")
+            detail = self._if_paid(state, f"{lead.name} has {lead.morale - cost} Morale left")
             pay = partial(self._pay, (Share(lead.id, cost),))
             yield Offer("pay", f"Pay {cost} Morale", pay, detail, "p")
         if with_damage:
             hurt = damage_preview(lead, cost, dire=self._injures(cost))
             pay = partial(self._pay, (Share(lead.id, 0, cost),))
-            yield Offer("pay-damage", f"Pay {cost} Damage", pay, self._if_paid(hurt), "w")
+            yield Offer("pay-damage", f"Pay {cost} Damage", pay, self._if_paid(state, hurt), "w")
         payers = [each for each in map(state.soldier, self.pool.members) if each.present]
         from_buddies = sum([each.morale for each in payers[1:]])
         if with_damage or (from_buddies and lead.morale + from_buddies >= cost):
@@ -177,10 +182,11 @@ class PayCost(Frame):
         if not buddies:
             who = "pay part in Morale and part in Damage"
         elif cost > 1:
-            who = f"with {buddies}; earns Comradery if two pay"
+            earns = would_earn(state, Deed.SHARED_COST)
+            who = f"with {buddies}{'; earns Comradery if two pay' if earns else ''}"
         else:
             who = f"{buddies} can pay it"
-        detail = "; ".join(filter(None, (who, self.setup.if_paid)))
+        detail = "; ".join(filter(None, (who, *self._drawbacks(state))))
         form = partial(ask_shares, state, seat, payers, cost, self._injures(cost), self._propose)
         return Offer("share", "Share the Cost", None, detail, "s", form, rule="sharing")
 
@@ -197,9 +203,14 @@ class PayCost(Frame):
         """Whether this Cost brings a Critical Injury, unless all of it is paid in Morale."""
         return self.setup.stake is Stake.DAMAGE and cost >= DIRE_COST
 
-    def _if_paid(self, price: str) -> str:
+    def _if_paid(self, state: Campaign, price: str) -> str:
         """What a success that is bought would bring."""
-        return "; ".join(filter(None, ("succeed", price, self.setup.if_paid)))
+        return "; ".join(filter(None, ("succeed", price, *self._drawbacks(state))))
+
+    def _drawbacks(self, state: Campaign) -> tuple[str, str]:
+        """How a bought success falls short of a free one."""
+        goodwill = self.setup.goodwill or is_village(state, self.setup.location)
+        return self.setup.if_paid, "reputation does not rise" if goodwill else ""
 
     def _losses(self, state: Campaign, lead: Soldier, cost: int) -> str:
         """Everything that accepting defeat would do."""
@@ -250,7 +261,7 @@ class PayCost(Frame):
         game.emit(CheckWon(dice))
         conclude(game, self.setup, Result(True, dice.resolution.cost, self.pool), self.reports)
         if dice.resolution.outcome is Outcome.ABOVE_AND_BEYOND:
-            game.earn("Above and Beyond")
+            earn_by(game, Deed.ABOVE_AND_BEYOND, "Above and Beyond")
             recovery.recover_by_critical(game, self.pool.lead)
 
     def _pay(self, shares: tuple[Share, ...], game: Transition) -> None:
@@ -258,7 +269,7 @@ class PayCost(Frame):
         cost = dice.resolution.cost
         game.emit(CostPaid(dice, [(game.soldier(each.soldier), each) for each in shares]))
         if len(shares) > 1:
-            game.earn("the Cost was shared")
+            earn_by(game, Deed.SHARED_COST, "the Cost was shared")
         conclude(game, self.setup, Result(True, cost, self.pool, paid=True), self.reports)
         for each in shares:
             payer = game.soldier(each.soldier)

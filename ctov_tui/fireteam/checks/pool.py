@@ -75,21 +75,24 @@ class PoolTotal:
     offered: int
     pips: int
     heals: bool
-
-    @property
-    def cap(self) -> int:
-        return self.risk.dice + CAP_OVER_COMMANDER
+    cap: int
 
     @property
     def dice(self) -> int:
         return min(self.offered, self.cap)
 
+    @property
+    def short_of_bullets(self) -> bool:
+        return self.cap < self.risk.dice + CAP_OVER_COMMANDER
+
     def odds(self, state: Campaign) -> Odds:
         return odds(self.dice, self.risk.dice, self.pips, state.rulings.pairing)
 
     def bullets(self) -> list[tuple[str, int]]:
-        """Who fires how many: one for each Marksmanship die that fits under the cap."""
-        firing = Skill.MARKSMANSHIP
+        """Who fires how many: a lead one for every die rolled, a Buddy one for each they lend."""
+        firing, lead = Skill.MARKSMANSHIP, self.parts[0]
+        if lead.source is firing:
+            return [(lead.soldier, self.dice)]
         return [(p.soldier, p.dice) for p in self.parts if p.source is firing and p.dice]
 
     def gear_used(self, pool: Pool) -> list[Use]:
@@ -114,12 +117,18 @@ def add_up(state: Campaign, setup: CheckSetup, pool: Pool) -> PoolTotal:
     for use in pool.gear:
         if use.item in ADDS_A_DIE:
             sources.append((use.soldier, use.item, 1))
-    parts, offered, cap = [], 0, risk.dice + CAP_OVER_COMMANDER
+    parts, offered, cap = [], 0, most_dice(risk.dice, pool.skill, lead.ammo)
     for id, source, dice in sources:
         parts.append(DiceSource(id, source, max(0, min(dice, cap - offered))))
         offered += dice
     pips = lead_pips(lead, pool.skill, setup)
-    return PoolTotal(risk, tuple(parts), offered, pips, bool(setup.patient))
+    return PoolTotal(risk, tuple(parts), offered, pips, bool(setup.patient), cap)
+
+
+def most_dice(commander_dice: int, skill: Skill, ammo: int) -> int:
+    """A lead who uses Marksmanship needs a bullet for every die in the pool (ruling 24)."""
+    cap = commander_dice + CAP_OVER_COMMANDER
+    return ammo if ammo < cap and skill is Skill.MARKSMANSHIP else cap
 
 
 def lead_pips(lead: Soldier, skill: Skill, setup: CheckSetup) -> int:
@@ -163,15 +172,22 @@ def usable_gear(state: Campaign, setup: CheckSetup, pool: Pool) -> list[Use]:
     return [Use(each.id, item) for item in fitting for each in members if each.has(item)]
 
 
+def helps_once(state: Campaign, setup: CheckSetup) -> bool:
+    """Whether helping with this check is a Buddy's only help of the round."""
+    return setup.combat and state.rulings.assists is Assists.ONCE_PER_ROUND
+
+
 def buddies(state: Campaign, setup: CheckSetup, lead: str) -> list[Soldier]:
     """Those who could assist."""
-    limited = setup.combat and state.rulings.assists is Assists.ONCE_PER_ROUND
+    if setup.alone:
+        return []
+    limited = helps_once(state, setup)
     return [
         soldier
         for soldier in state.present
         if soldier.id != lead
         and not (limited and soldier.id in state.assisted)
-        and not (setup.on_foot and soldier.bleeding)
+        and not (setup.on_foot and not soldier.movement)
     ]
 
 

@@ -6,8 +6,8 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from ctov_tui.fireteam.checks import pool as pools
-from ctov_tui.fireteam.checks.best_pool import best_pool
 from ctov_tui.fireteam.checks.odds import Odds
+from ctov_tui.fireteam.checks.reaction_plan import net_price, reaches_cover, suggested_pool
 from ctov_tui.fireteam.events.checks import modifier_words
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, names
 from ctov_tui.fireteam.model.enums import Item, Skill, Stake
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 def with_lead(check: "RiskAssessment", state: Campaign, lead: str) -> "RiskAssessment":
     """A new lead starts from the best pool, and the Buddies are asked again."""
-    pool = best_pool(state, evolve(check.setup, lead=lead), state.volunteers)
+    pool = suggested_pool(state, evolve(check.setup, lead=lead), state.volunteers)
     return evolve(check, pool=pool, answered=())
 
 
@@ -59,7 +59,10 @@ class PoolBuilder:
         ]
         rest = [f"Otherwise the Cost is {listing(costs, 'or')}."] if costs else []
         if counted.offered > counted.cap:
-            rest.append(f"Only {counted.cap} dice may roll.")
+            why = ", one for each bullet left" if counted.short_of_bullets else ""
+            rest.append(f"Only {dice_count(counted.cap)} may roll{why}.")
+        if self.setup.alone:
+            rest.append("Nobody can help.")
         if rest:
             yield " ".join(rest)
 
@@ -108,9 +111,11 @@ class PoolBuilder:
         yield from self._gear_dials(pool.members)
         if most := pools.most_lowering(state, setup, pool):
             yield self._lowering_dial(most)
-        best = best_pool(state, setup) if seat.commands else None
-        if best and pools.pool_odds(state, setup, best).mean_price < self.chances.mean_price:
-            detail = f"least Morale on average; {self._compared(best, pool)}"
+        best = suggested_pool(state, setup) if seat.commands else None
+        if best and net_price(state, setup, best) < net_price(state, setup, pool):
+            dives = reaches_cover(state, setup, best) and not reaches_cover(state, setup, pool)
+            gain = "success reaches cover" if dives else "least Morale on average"
+            detail = f"{gain}; {self._compared(best, pool)}"
             yield Offer("best", "Best pool", partial(self._adopt, best), detail, "b")
 
     def _lowering_dial(self, most: int) -> Offer:

@@ -7,9 +7,9 @@ from attrs import field, frozen
 
 from ctov_tui.fireteam.casualties.damage import use_ifak, use_item
 from ctov_tui.fireteam.checks import pool as pools
-from ctov_tui.fireteam.checks.best_pool import best_pool
 from ctov_tui.fireteam.checks.pay_cost import PayCost, conclude
 from ctov_tui.fireteam.checks.pool_builder import PoolBuilder, with_lead
+from ctov_tui.fireteam.checks.reaction_plan import suggested_pool, with_cover_at_risk
 from ctov_tui.fireteam.combat.ammunition import reload_for_check, spend_bullets
 from ctov_tui.fireteam.events.checks import CheckForfeited, PoolBuilt, SkillRefused
 from ctov_tui.fireteam.model.campaign import Campaign
@@ -53,10 +53,11 @@ class RiskAssessment(Frame):
 
     def advance(self, game: Transition) -> bool:
         if Skill.MARKSMANSHIP in self.setup.fits:
-            reload_for_check(game)
+            reload_for_check(game, self.setup)
         state = game.state
         kept = self.pool and pools.made_legal(state, self.setup, self.pool)
-        pool = kept or best_pool(state, self.setup, None if self.automatic else state.volunteers)
+        seats = None if self.automatic else state.volunteers
+        pool = kept or suggested_pool(state, self.setup, seats)
         if pool is None:
             game.emit(CheckForfeited(self.setup, already_rolled=False))
             game.finish(Result(success=False), reports=self.reports)
@@ -118,7 +119,8 @@ class RiskAssessment(Frame):
 
     def _roll(self, game: Transition, total: pools.PoolTotal | None = None) -> None:
         """Commit the pool: pay for it, use up its bullets and gear, and ask for the dice."""
-        setup, pool = self.setup, self.built
+        pool = self.built
+        setup = with_cover_at_risk(game.state, self.setup, pool)
         total = total or pools.add_up(game.state, setup, pool)
         comradery = pool.lowered * pools.LOWERING_PRICE
         game.emit(PoolBuilt(game.state, setup, pool, total, comradery))

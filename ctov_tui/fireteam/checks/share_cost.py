@@ -6,8 +6,9 @@ from functools import partial
 from attrs import frozen
 
 from ctov_tui.fireteam.casualties.damage import damage_preview
+from ctov_tui.fireteam.checks.comradery import would_earn
 from ctov_tui.fireteam.events.checks import ShareRefused
-from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.campaign import Campaign, Deed
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.rulings import PayWith
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
@@ -67,7 +68,7 @@ def ask_shares(
         questions.note(f"Not all of it is Morale, so {payers[0].name} takes a Critical Injury.")
     if (total := sum(each.morale + each.damage for each in shares)) != cost:
         questions.problem(f"The shares come to {total}; the Cost is {cost}.")
-    elif len(shares) > 1:
+    elif len(shares) > 1 and would_earn(state, Deed.SHARED_COST):
         questions.note("The check succeeds, and the team earns 1 Comradery.")
     return partial(propose, tuple(shares))
 

@@ -1,8 +1,10 @@
 """Expending Ammunition: using bullets, and reloading."""
 
+from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER
 from ctov_tui.fireteam.events.combat import Reloaded
 from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.gear import ROUNDS, after_use
+from ctov_tui.fireteam.model.pool import CheckSetup
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.records import evolve
 
@@ -20,10 +22,13 @@ def reload(game: Transition, id: str) -> None:
     game.emit(Reloaded(game.put_soldier(evolve(soldier, ammo=ammo, gear=gear))))
 
 
-def reload_for_check(game: Transition) -> None:
-    """Each Marksmanship die takes a bullet. Anyone might join in, so all with too few reload."""
+def reload_for_check(game: Transition, setup: CheckSetup) -> None:
+    """Anyone might join in with Marksmanship, so all who have too few bullets for that reload."""
+    may_lead = Skill.MARKSMANSHIP in (setup.leads or setup.fits)
+    full_pool = setup.risk.dice + CAP_OVER_COMMANDER
     for soldier in game.state.present:
-        if soldier.ammo < soldier.dice(Skill.MARKSMANSHIP):
+        leads = may_lead and setup.lead in ("", soldier.id)
+        if soldier.ammo < (full_pool if leads else soldier.dice(Skill.MARKSMANSHIP)):
             reload_if_low(game, soldier.id)
 
 

@@ -8,6 +8,7 @@ docs/architecture.md has the diagram with each condition.
 """
 
 from ctov_tui.fireteam.casualties.bleed_out import BleedingOut
+from ctov_tui.fireteam.checks.comradery import start_afresh
 from ctov_tui.fireteam.combat import enemies
 from ctov_tui.fireteam.combat.fire_fight import FireFight
 from ctov_tui.fireteam.combat.reaction import ReactionPhase
@@ -34,6 +35,8 @@ def open_fight(
     """
     enemies.bring_in(game, groups)
     starting = game.state.frame(PhaseInRounds) is None
+    if starting:
+        start_afresh(game)
     if starting and foreseen:
         game.emit(AttackForeseen([game.soldier(id) for id in foreseen]))
         surprised = tuple(each.id for each in game.state.present if each.id not in foreseen)
@@ -48,6 +51,7 @@ def open_fight(
 
 def begin_bleeding_out(game: Transition) -> None:
     """A Soldier is down outside a fight, so the story waits."""
+    start_afresh(game)
     game.push(BleedingOut())
 
 

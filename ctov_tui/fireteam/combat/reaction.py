@@ -92,10 +92,11 @@ class ReactionPhase(Frame):
     def advance(self, game: Transition) -> bool:
         queue = tuple([id for id in self.queue if game.soldier(id).present])
         if not queue:
-            game.state = evolve(game.state, assisted=())
+            game.state = evolve(game.state, assisted=(), earned=())
             game.finish(Result(self.all_well, paid=self.paid), reports=self.reports)
         elif self.begun:
-            check = RiskAssessment(evolve(self.setup, lead=queue[0]), automatic=self.automatic)
+            setup = evolve(self.setup, lead=queue[0], queue=queue)
+            check = RiskAssessment(setup, automatic=self.automatic)
             game.become(check, evolve(self, queue=queue[1:]))
         elif queue != self.queue:
             game.become(evolve(self, queue=queue))
@@ -138,7 +139,7 @@ class ReactionPhase(Frame):
 
     def _begin(self, automatic: bool, game: Transition) -> None:
         game.emit(ReactionBegan())
-        game.state = evolve(game.state, assisted=())
+        game.state = evolve(game.state, assisted=(), earned=())
         game.become(evolve(self, begun=True, automatic=automatic))
 
     def _put_first(self, game: Transition, id: str) -> None:

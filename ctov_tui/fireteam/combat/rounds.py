@@ -129,7 +129,9 @@ class EndOfRound(Frame):
 
     def advance(self, game: Transition) -> bool:
         game.pop()
-        game.state = evolve(game.state, round=game.state.round + 1, acted=(), assisted=())
+        game.state = evolve(
+            game.state, round=game.state.round + 1, acted=(), assisted=(), earned=()
+        )
         if game.state.evac:
             game.evac = evolve(game.evac, stabilized=())
         if game.state.under_fire and self.delayed:

@@ -11,7 +11,7 @@ from ctov_tui.fireteam.missions.battle_maps import without_placements
 from ctov_tui.fireteam.missions.reveal import log_reveal, reveal
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Condition
-from ctov_tui.fireteam.model.mission import SECTIONS, SINGULAR, HubEntry, Mission
+from ctov_tui.fireteam.model.mission import SECTIONS, SINGULAR, HubEntry, Location, Mission
 from ctov_tui.fireteam.model.references import new_id, references, with_entry_ids
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
@@ -40,8 +40,25 @@ def hub_actions(state: Campaign) -> Iterator[Offer]:
         label = f"Add or edit {'an' if noun[0] in 'aeiou' else 'a'} {noun}"
         yield offer(f"hub-{section}", label, form=partial(_ask_entry_edit, mission, section))
     yield offer("hub-vehicle", "Set the vehicle's state", form=partial(_ask_vehicle, state))
+    if state.progress.begun and (places := [e for e in mission.locations if not e.hidden]):
+        form = partial(_ask_whereabouts, state, places)
+        yield offer("whereabouts", "Say where the team is", form=form)
     if any(entry.hidden for entry in mission.hub):
         yield offer("reveal", "Reveal something on the Hub", form=partial(_ask_reveal, mission))
+
+
+def _ask_whereabouts(state: Campaign, places: list[Location], questions: Questions) -> Effect:
+    labels = {each.id: each.name for each in places} | {"": "somewhere else"}
+    hint = "A ration can be given only to the village that the team is in."
+    id = questions.pick(
+        "place", "The team is at", labels, state.progress.location or places[0].id, hint=hint
+    )
+
+    def move(game: Transition) -> None:
+        game.progress = evolve(game.progress, location=id)
+        game.log("TeamMoved", f"The team is at {labels[id]}." if id else "The team moves on.")
+
+    return move
 
 
 def _ask_mission_edit(mission: Mission, questions: Questions) -> Effect:

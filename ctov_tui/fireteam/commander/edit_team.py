@@ -7,7 +7,6 @@ from attrs import asdict
 
 from ctov_tui.fireteam.campaign.after_action import ask_reward_adjustment
 from ctov_tui.fireteam.casualties.damage import (
-    MOST_OF_A_KIND,
     damage_preview,
     deal_damage,
     injure,
@@ -162,8 +161,8 @@ def _ask_wound(state: Campaign, questions: Questions) -> Effect:
         effect = partial(deal_damage, id=soldier.id, damage=amount)
     elif what == "injury":
         injury = questions.pick("injury", "Injury", Injury.labels(), hint=INJURY_EFFECTS)
-        if soldier.injuries.count(injury) >= MOST_OF_A_KIND:
-            questions.note("A third of one kind starts Bleeding Out.")
+        if injury is not Injury.GRIEVOUS and not soldier.can_bear(injury):
+            questions.note("They cannot bear another of this kind: it starts Bleeding Out.")
         effect = partial(injure, id=soldier.id, injury=injury)
     elif what == "mend":
         injury = questions.pick("injury", "Injury", {each: each.label for each in soldier.injuries})

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ctov_tui.fireteam.checks.comradery import start_afresh
 from ctov_tui.fireteam.checks.pool import NATURAL_SUPPORT, possible_leads
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.combat import enemies
@@ -17,6 +18,7 @@ from ctov_tui.fireteam.combat.reaction import (
 from ctov_tui.fireteam.combat.rounds import PhaseInRounds
 from ctov_tui.fireteam.commander.hub_forms import ask_enemy_group
 from ctov_tui.fireteam.missions.reveal import reveal
+from ctov_tui.fireteam.missions.runner import SceneInPlay
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, Request, names
 from ctov_tui.fireteam.model.enums import Risk, Setting, Size, Skill, Stake
 from ctov_tui.fireteam.model.fight import MAX_ENEMIES, Fight
@@ -123,6 +125,8 @@ def ask_check(state: Campaign, request: Request | None, questions: Questions) ->
     def call(game: Transition) -> None:
         still_open = tuple(each for each in game.state.requests if each != request)
         game.state = evolve(game.state, requests=still_open)
+        if not (in_rounds or state.frame(SceneInPlay) or state.frame(ReactionPhase)):
+            start_afresh(game)
         game.push(RiskAssessment(evolve(setup, takes_action=action), reports=False))
 
     return call

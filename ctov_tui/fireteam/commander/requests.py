@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ctov_tui.fireteam.casualties import recovery
+from ctov_tui.fireteam.casualties import aid, recovery
 from ctov_tui.fireteam.commander.improvise import TITLE_LENGTH, ask_check
 from ctov_tui.fireteam.model.campaign import Campaign, Request, names
 from ctov_tui.fireteam.model.enums import Skill
@@ -67,6 +67,8 @@ def _grant_offer(state: Campaign, request: Request) -> Offer | None:
         return None
     if request.skill and soldier.usable_dice(request.skill):
         return Offer("grant", "Call for it", key="a", form=partial(ask_check, state, request))
+    if request.recover == recovery.DAMAGE and aid.must_wait(state):
+        return None
     if request.recover and state.comradery >= recovery.RECOVERY_PRICE:
         return Offer("grant", "Spend it", partial(_grant_recovery, request), key="a")
     return None

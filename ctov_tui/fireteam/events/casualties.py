@@ -45,7 +45,7 @@ class InjurySustained(BadNews):
     injury: Injury
     roll: int | None
     """None if the Commander or a scene chose the injury."""
-    third_of_its_kind: bool
+    one_too_many: bool
     enemies_standing: int
 
     def words(self) -> str:
@@ -53,8 +53,11 @@ class InjurySustained(BadNews):
         heading = f"Critical Injury for {self.soldier.name}{roll}: {self.injury.label}"
         if self.injury is Injury.GRIEVOUS:
             return f"{heading}."
-        effect = "the third of its kind" if self.third_of_its_kind else INJURY_EFFECTS[self.injury]
-        return f"{heading}, {effect}."
+        if not self.one_too_many:
+            return f"{heading}, {INJURY_EFFECTS[self.injury]}."
+        if self.injury is Injury.LEG:
+            return f"{heading}, with no movement left to lose."
+        return f"{heading}, the third of its kind."
 
     def tallies(self) -> Iterator[Tally]:
         yield Tally(Counted.INJURY, self.soldier.id)
@@ -109,9 +112,11 @@ class SoldierSpared(GoodNews):
 @define
 class SoldierLost(BadNews):
     soldier: Soldier
+    replaced_later: bool
 
     def words(self) -> str:
-        return f"{self.soldier.title} is lost."
+        later = " A replacement joins when the fight is over." if self.replaced_later else ""
+        return f"{self.soldier.title} is lost.{later}"
 
 
 @define

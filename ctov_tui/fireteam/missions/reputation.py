@@ -1,17 +1,17 @@
 """Reputation: how the people of a village or city feel about the team, called its standing.
 
-A standing never moves by itself: the Commander is asked first (ruling 37). The players know only
+On a mission, the Commander is asked before a standing moves (ruling 37). The players know only
 the standing that they were briefed with, which may differ from the true one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from attrs import field, frozen
 
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Size, Standing
 from ctov_tui.fireteam.model.frame import Frame
-from ctov_tui.fireteam.model.scenes import refers_to
+from ctov_tui.fireteam.model.scenes import Branch, refers_to
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.records import evolve
@@ -30,6 +30,21 @@ STANDING_MEANINGS = {
 def is_village(state: Campaign, id: str) -> bool:
     location = state.location(id)
     return location is not None and location.size is Size.VILLAGE
+
+
+def without_rises(branch: Branch, places: Container[str] | None = None) -> Branch:
+    """The branch, unable to raise the standing of these places. None is all of them."""
+    kept = {
+        id: steps
+        for id, steps in branch.reputation.items()
+        if steps < 0 or (places is not None and id not in places)
+    }
+    return evolve(branch, reputation=kept)
+
+
+def note_ration(game: Transition, villages: Iterable[str]) -> None:
+    """A ration raises a village's standing only once in a mission."""
+    game.progress = evolve(game.progress, fed=tuple(dict.fromkeys((*game.progress.fed, *villages))))
 
 
 def set_standing(game: Transition, id: str, standing: Standing, *, tell: bool = False) -> None:

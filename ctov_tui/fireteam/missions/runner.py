@@ -8,6 +8,7 @@ from attrs import field, frozen
 
 from ctov_tui.fireteam.campaign.after_action import ReturnToBase
 from ctov_tui.fireteam.casualties.damage import use_item
+from ctov_tui.fireteam.checks.comradery import start_afresh
 from ctov_tui.fireteam.checks.pool import STAKES
 from ctov_tui.fireteam.missions.branches import follow, holds, settle_objective
 from ctov_tui.fireteam.missions.encounters import (
@@ -17,10 +18,11 @@ from ctov_tui.fireteam.missions.encounters import (
     start_check,
     start_fight,
 )
+from ctov_tui.fireteam.missions.reputation import note_ration, without_rises
 from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import GameEnum, Progress, Stake
+from ctov_tui.fireteam.model.enums import GameEnum, Item, Progress, Stake
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.scenes import END, Branch, Scene
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
@@ -83,8 +85,8 @@ class SceneInPlay(Frame):
             game.become(SceneInPlay(self.next))
         elif stage is SceneStage.BOUGHT and isinstance(scene, script.SceneWithCost):
             success = evolve(scene.success, next=scene.paid.next or scene.success.next)
-            self._take(scene, success, game)
-            follow(game, scene.paid)
+            self._take(scene, without_rises(success), game)
+            follow(game, without_rises(scene.paid))
         elif stage is SceneStage.WON and isinstance(scene, script.SceneWithOutcome):
             self._take(scene, scene.success, game)
         elif stage is SceneStage.LOST and isinstance(scene, script.SceneWithOutcome):
@@ -105,6 +107,7 @@ class SceneInPlay(Frame):
                 return
         game.become(evolve(self, stage=SceneStage.OPEN, detoured=()))
         game.revealed = True
+        start_afresh(game)
         visited = tuple(dict.fromkeys((*state.progress.visited, scene.id)))
         game.progress = evolve(
             game.progress, bookmark=scene.id, location=scene.location, visited=visited
@@ -156,6 +159,7 @@ class SceneInPlay(Frame):
             return Offer("go", "Go on", partial(self._take, scene, evolve(reception, text="")))
         if isinstance(scene, script.CheckScene):
             setup = check_setup(scene, reception)
+            setup = evolve(setup, goodwill=without_rises(scene.success) != scene.success)
             detail = f"{setup.risk.label} risk, {STAKES[setup.stake]}"
             return Offer("go", "Make the check", partial(start_check, setup, reception), detail)
         if isinstance(scene, script.HazardScene):
@@ -184,7 +188,11 @@ class SceneInPlay(Frame):
             giver = next(each for each in game.state.run_by(seat) if each.has(choice.spend))
             use_item(game, giver.id, choice.spend)
             game.log("GearUsed", f"{giver.name} uses their {choice.spend.label}.")
-        self._take(scene, choice, game)
+        branch: Branch = choice
+        if choice.spend is Item.RATION:
+            branch = without_rises(choice, game.progress.fed)
+            note_ration(game, (id for id, steps in choice.reputation.items() if steps > 0))
+        self._take(scene, branch, game)
 
 
 def _leave(game: Transition) -> None:

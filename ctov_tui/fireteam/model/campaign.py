@@ -7,6 +7,7 @@ from attrs import Factory, field, frozen
 
 from ctov_tui.fireteam.model.enums import (
     Condition,
+    GameEnum,
     MissionType,
     Mos,
     Risk,
@@ -21,7 +22,7 @@ from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.gear import VEHICLE_SLOTS, Gear
 from ctov_tui.fireteam.model.mission import Location, Mission
 from ctov_tui.fireteam.model.scenes import refers_to
-from ctov_tui.fireteam.model.soldier import BLEEDING_OUT, PRESENT, Soldier
+from ctov_tui.fireteam.model.soldier import BLEEDING_OUT, LOST, PRESENT, Soldier
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings, VehicleSlots
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.stored import SIGNED, stored_as
@@ -31,6 +32,27 @@ NOBODY = "-"
 """In place of a Soldier's id, in a form or an assignment."""
 BUDDIES = Seat("(buddies)", Role.SOLDIER, "Battle Buddies")
 """The seat of the Soldiers that the computer plays, when there is no Commander."""
+
+
+class Deed(GameEnum):
+    """What the rules give a Comradery Point for."""
+
+    ABOVE_AND_BEYOND = "above-and-beyond"
+    SHARED_COST = "shared-cost"
+    DONATION = "donation"
+    FIRST_AID = "first-aid"
+
+
+@frozen
+class Acquaintance:
+    """What a campaign remembers of a village or city, besides its true standing."""
+
+    began: Standing
+    """Its true standing when the team first came."""
+    known: Standing | None = None
+    """The last standing that the team was told. None if they have never heard of the place."""
+    left_alone: int = 0
+    """Missions since the team was there, or since its standing last drifted."""
 
 
 @frozen
@@ -68,6 +90,10 @@ class MissionProgress:
     civilians: int = 0
     adjustment: int = field(default=0, metadata=SIGNED)
     """Promotion Points that the Commander adds to the reward, or takes off it."""
+    fed: tuple[str, ...] = ()
+    """The villages that have been given a ration."""
+    team_lost: bool = False
+    """No Soldier was left to carry on, so the mission has failed whatever it achieved."""
 
 
 @frozen
@@ -141,6 +167,10 @@ class Campaign:
     standings: dict[str, Standing] = Factory(dict)
     """The team's reputation in each place that it has been to, by the place's name."""
     history: tuple[MissionRecord, ...] = ()
+    acquaintances: dict[str, Acquaintance] = Factory(dict)
+    """By the place's name."""
+    earned: tuple[Deed, ...] = ()
+    """With Comradery capped, the deeds that have had their point in this round or scene."""
 
     def soldier(self, id: str) -> Soldier:
         for soldier in self.team:
@@ -166,6 +196,11 @@ class Campaign:
             if soldier.status is BLEEDING_OUT:
                 return True
         return False
+
+    @property
+    def has_losses(self) -> bool:
+        """Some Soldier has been lost, and not yet replaced."""
+        return LOST in [soldier.status for soldier in self.team]
 
     @property
     def under_fire(self) -> bool:

@@ -169,6 +169,11 @@ class Standing(GameEnum):
         track = tuple(Standing)
         return track[max(0, min(len(track) - 1, track.index(self) + steps))]
 
+    def steps_to(self, other: "Standing") -> int:
+        """Negative if `other` is the worse."""
+        track = tuple(Standing)
+        return track.index(other) - track.index(self)
+
 
 class Size(GameEnum):
     VILLAGE = "village"

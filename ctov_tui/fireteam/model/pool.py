@@ -61,6 +61,8 @@ class CheckSetup:
     patient: str = ""
     location: str = field(default="", metadata=refers_to("locations"))
     """The locals being dealt with, whose standing may move."""
+    goodwill: bool = False
+    """The scene raises some place's standing, if success is free."""
     consequence: str = ""
     at_risk: str = ""
     """What the mission stands to lose by a defeat, as the Commander announces it."""
@@ -69,7 +71,11 @@ class CheckSetup:
     mortal: bool = False
     """Defeat means that the lead blacks out and may be lost. It has no other consequence."""
     on_foot: bool = False
-    """Helpers have to move, so nobody who is Bleeding Out can help."""
+    """Helpers have to move, so nobody who is unable to can help."""
+    alone: bool = False
+    """Nobody can help."""
+    queue: tuple[str, ...] = ()
+    """In a Reaction phase, those who have yet to react. The lead is the first."""
     takes_action: bool = False
     """An improvised check that stands in for the lead's exchange this round."""
     modifier: int = field(default=0, metadata=SIGNED)

@@ -12,8 +12,10 @@ MORALE = 8
 LEADER_MORALE = 12
 MOVEMENT = 6
 INJURY_PENALTY = 2
+MOST_OF_A_KIND = 2
 RANK = "PVT"
 BLEEDING_OUT = Status.BLEEDING_OUT  # Looking it up on its Enum is slow, and is done at every step.
+LOST = Status.LOST
 PRESENT = (Status.ACTIVE, BLEEDING_OUT)
 
 SPECIALTY = {
@@ -122,6 +124,13 @@ class Soldier:
         if self.bleeding:
             return 0
         return max(0, MOVEMENT - INJURY_PENALTY * self.injuries.count(Injury.LEG))
+
+    def can_bear(self, injury: Injury) -> bool:
+        """Whether they could take this injury and not be Bleeding Out (ruling 27)."""
+        already = self.injuries.count(injury)
+        if injury is Injury.LEG:
+            return INJURY_PENALTY * already < MOVEMENT
+        return injury is not Injury.GRIEVOUS and already < MOST_OF_A_KIND
 
     @property
     def capacity(self) -> int:

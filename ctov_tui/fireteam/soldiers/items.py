@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from ctov_tui.fireteam.battlefield import battlefield
-from ctov_tui.fireteam.casualties import recovery
+from ctov_tui.fireteam.campaign.after_action import AfterActionReview
+from ctov_tui.fireteam.casualties import aid, recovery
 from ctov_tui.fireteam.casualties.damage import heal, use_ifak, use_item
 from ctov_tui.fireteam.combat.ammunition import reload
+from ctov_tui.fireteam.combat.reaction import ReactionPhase
 from ctov_tui.fireteam.commander.requests import file_request
-from ctov_tui.fireteam.missions.reputation import ReputationChange
+from ctov_tui.fireteam.missions.reputation import ReputationChange, note_ration
 from ctov_tui.fireteam.model.campaign import Campaign, names
 from ctov_tui.fireteam.model.enums import Item, Size
 from ctov_tui.fireteam.model.gear import (
@@ -19,6 +21,7 @@ from ctov_tui.fireteam.model.gear import (
     slots,
     without,
 )
+from ctov_tui.fireteam.model.mission import Location
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
@@ -33,13 +36,14 @@ def item_actions(state: Campaign, seat: Seat) -> Iterator[Offer]:
     offer = partial(Offer, group="Team")
     own = state.run_by(seat)
     hurt = sorted((s for s in state.present if s.damage or s.bleeding), key=lambda s: -s.damage)
-    if hurt and (medics := [soldier for soldier in own if soldier.has(Item.IFAK)]):
+    may_aid = not aid.must_wait(state)
+    if hurt and may_aid and (medics := [soldier for soldier in own if soldier.has(Item.IFAK)]):
         form = partial(_ask_ifak, state, medics, hurt)
         yield offer(
             "heal", "Heal with an IFAK", detail=f"{IFAK_HEALING} Damage", form=form, rule="healing"
         )
     uses = _ration_uses(state)
-    if uses and (fed := [soldier for soldier in own if soldier.has(Item.RATION)]):
+    if uses and may_aid and (fed := [soldier for soldier in own if soldier.has(Item.RATION)]):
         form = partial(_ask_ration, state, fed, uses)
         yield offer("ration", "Eat or give a ration", form=form, rule="healing")
     if spare := [soldier for soldier in own if soldier.has(soldier.refill)]:
@@ -50,7 +54,7 @@ def item_actions(state: Campaign, seat: Seat) -> Iterator[Offer]:
     if leaders := [s for s in own if any(recovery.most_to_donate(s, b) for b in state.present)]:
         form = partial(_ask_donation, state, leaders)
         yield offer("donate", "Give Morale", detail="Team Leader", form=form, rule="team-leader")
-    needy = [soldier for soldier in own if recovery.needs(soldier)]
+    needy = [soldier for soldier in own if aid.recoverable(state, soldier)]
     if needy and state.comradery >= recovery.RECOVERY_PRICE:
         label = "Recover Morale or Damage" if seat.commands else "Ask to recover"
         form, detail = (
@@ -75,10 +79,19 @@ def _ask_ifak(
 
 def _ration_uses(state: Campaign) -> dict[str, str]:
     uses = {f"eat-{each.id}": f"{each.name} eats it" for each in state.present if each.damage}
-    if state.mission and state.progress.begun:
-        villages = [v for v in state.mission.locations if v.size is Size.VILLAGE and not v.hidden]
-        uses |= {f"give-{village.id}": f"a gift to {village.name}" for village in villages}
+    if village := _village_to_feed(state):
+        uses[f"give-{village.id}"] = f"a gift to {village.name}"
     return uses
+
+
+def _village_to_feed(state: Campaign) -> Location | None:
+    """The one that the team is in, out of combat and once in a mission (ruling 37)."""
+    here = state.location(state.progress.location)
+    if here is None or here.size is not Size.VILLAGE or here.hidden or not state.progress.begun:
+        return None
+    in_combat = state.fight or state.frame(ReactionPhase)
+    away = in_combat or state.frame(AfterActionReview)
+    return None if away or here.id in state.progress.fed else here
 
 
 def _ask_ration(
@@ -100,6 +113,7 @@ def _ask_ration(
         else:
             (village,) = game.mission.names([whom])
             game.log("RationGiven", f"{owner.name} gives a ration to the people of {village}.")
+            note_ration(game, [whom])
             game.push(ReputationChange(whom, 1, "a gift of food"))
 
     return use
@@ -185,7 +199,7 @@ def _ask_recovery(
 ) -> Effect:
     lowest = min(needy, key=lambda each: each.morale - each.damage)
     soldier = state.soldier(questions.pick("who", "Who", names(needy), lowest.id))
-    stat = questions.pick("stat", "Recovers", recovery.needs(soldier))
+    stat = questions.pick("stat", "Recovers", aid.recoverable(state, soldier))
     if seat.commands:
         return lambda game: recovery.recover_by_comradery(game, soldier.id, stat)
     return file_request(state, questions, soldier, recover=stat)

@@ -73,7 +73,10 @@ def test_ruling_39_the_usual_rates():
 )
 def test_only_a_required_objective_that_the_team_knows_of_counts(objective, points, success):
     written = mission(objectives=(objective, Objective(name="Done", progress=Progress.MET)))
-    assert (reward(written, MissionProgress()), succeeded(written)) == (points, success)
+    assert (reward(written, MissionProgress()), succeeded(written, MissionProgress())) == (
+        points,
+        success,
+    )
 
 
 def test_returning_to_base_drops_whatever_was_going_on():
@@ -111,7 +114,7 @@ def test_the_award_adds_to_what_a_soldier_has_and_is_given_once():
 
 
 def test_a_lost_soldier_earns_nothing_and_leaves_the_team():
-    game = Game().act("wound", who="gunner", what="lose").act("end").do("award")
+    game = Game().act("wound", who="gunner", what="lose").act("end").do("ready").do("award")
     assert [(s.id, s.status, s.points) for s in game.state.bench] == [("gunner", "lost", 0)]
 
 

@@ -30,9 +30,9 @@ def test_ruling_31_first_aid_earns_once():
     assert game.state.comradery == 1
 
 
-def test_same_again_fills_the_pool_when_the_risk_has_risen():
+def test_ruling_29_same_again_brings_no_helpers_when_the_risk_has_risen():
     game = Game().bleed("leader").do("roll").win().win().win().roll(6).do("again")
-    assert game.roll(6, 1).do("defeat").dice == [4, 5]
+    assert game.roll(6, 1).do("defeat").dice == [4, 1]
 
 
 def test_ruling_29_first_aid_counts_for_that_round_only():
@@ -72,3 +72,10 @@ def test_bleeding_outside_a_fight_starts_no_fight():
 def test_a_casualty_is_warned_that_defeat_is_blacking_out():
     game = Game().bleed().do("roll").win().do("roll").roll(6, 1)
     assert game.options()["defeat"].detail == "fail; Doyle blacks out and may be lost"
+
+
+def test_ruling_29_nobody_helps_a_casualty_hold_on_without_first_aid():
+    unaided, aided = (aid(Game().bleed().do("roll")) for aid in (Game.fail, Game.win))
+    assert not any(id.startswith("help-") for id in unaided.options())
+    assert unaided.prompt().lines[-1].endswith("Nobody can help.")
+    assert (unaided.do("roll").dice, aided.do("roll").dice) == ([4, 1], [2, 4])

@@ -23,9 +23,8 @@ def test_ruling_26_and_the_critical_injury_table(face, effects):
 
 
 def test_ruling_27_a_third_injury_bleeds_and_another_is_the_commanders_call():
-    game = Game().set("medic", injuries=(Injury.LEG,) * 2)
-    assert game["medic"].movement == 2
-    assert game.act("wound", who="medic", amount=6).roll(1)["medic"].bleeding
+    game = Game().set("medic", injuries=(Injury.ARM,) * 2)
+    assert game.act("wound", who="medic", amount=6).roll(2)["medic"].bleeding
     assert game.act("wound", who="medic", amount=6).roll(6).kind == "wounded-again"
 
 
@@ -102,7 +101,7 @@ def test_the_tallies_count_each_injury_and_the_enemies_then_standing():
     ("had", "face", "said"),
     [
         (0, 1, "Leg injury, moves 2 m less a round."),
-        (2, 1, "Leg injury, the third of its kind."),
+        (3, 1, "Leg injury, with no movement left to lose."),
         (0, 6, "Grievous Wound."),
     ],
 )
@@ -114,3 +113,21 @@ def test_the_log_gives_the_roll_and_what_the_injury_does(had, face, said):
         .roll(face)
     )
     assert game.logged("InjurySustained") == [f"Critical Injury for Quinn (rolled {face}): {said}"]
+
+
+def test_ruling_27_a_leg_injury_bleeds_only_once_movement_is_gone():
+    game, after_each = Game(), []
+    for _ in range(4):
+        medic = game.act("wound", who="medic", amount=6).roll(1)["medic"]
+        after_each.append((medic.movement, medic.bleeding))
+    assert after_each == [(4, False), (2, False), (0, False), (0, True)]
+
+
+def test_ruling_27_a_casualtys_first_leg_injury_is_only_an_injury():
+    game = Game().bleed().act("wound", who="gunner", amount=6).roll(1)
+    assert (game["gunner"].injuries, game.kind) == ((Injury.LEG,), "evac-round")
+
+
+def test_ruling_27_a_soldier_who_cannot_move_carries_nobody():
+    game = Game().set("leader", injuries=(Injury.LEG,) * 3).bleed().act("evac", ruling="eta", eta=0)
+    assert game.choices("duty-carry") == ["medic", "commo", "-"]

@@ -229,7 +229,8 @@ def test_each_duty_points_to_its_own_rule():
 
 
 def test_same_again_buys_no_second_lowering():
-    game = Game().set(comradery=9).bleed().do("roll").fail().do("lower", 1).win().win().roll(6)
+    game = Game().set(comradery=9).bleed().do("roll").fail().do("lower", 1)
+    game.do("roll").roll(1, 6).do("pay").win().roll(6)
     assert game.do("again").roll(6, 1).do("defeat").dice[0] == 4
 
 

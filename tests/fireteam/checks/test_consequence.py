@@ -2,6 +2,7 @@
 
 import pytest
 
+from ctov_tui.advisor.fireteam import preferred
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.campaign import Vehicle
 from ctov_tui.fireteam.model.enums import (
@@ -32,7 +33,8 @@ def in_a_village():
 
 
 @pytest.mark.parametrize(
-    ("cost", "options"), [(3, ["shaken", "own"]), (4, ["gear", "position", "vehicle", "own"])]
+    ("cost", "options"),
+    [(3, ["shaken", "own"]), (4, ["team", "gear", "position", "vehicle", "own"])],
 )
 def test_ruling_5_what_may_follow_a_defeat(cost, options):
     game = Game().cost(cost).do("defeat")
@@ -71,13 +73,25 @@ def test_under_fire_a_dire_defeat_may_take_a_soldiers_cover():
 
 
 @pytest.mark.parametrize("vehicle", [Vehicle(near=False), Vehicle(Condition.BROKEN_DOWN)])
-def test_with_nothing_left_to_lose_a_dire_defeat_leaves_the_lead_shaken(vehicle):
+def test_with_nothing_left_to_lose_a_dire_defeat_still_shakes_the_team(vehicle):
     game = Game().set(vehicle=vehicle).set("medic", gear=[]).fight(cover=6).cost(4).do("defeat")
-    assert list(game.options()) == ["shaken", "own"]
+    assert list(game.options()) == ["team", "own"]
 
 
 def test_the_scenes_own_consequence_comes_first():
     scene = script.CheckScene(id="a", skills={Skill.MECHANICS: ""}, consequence="It stalls.")
     game = Game(mission(scenes=(scene,))).do("go").fail()
     assert next(iter(game.options())) == "written"
-    assert game.do("written").logged("ConsequenceSuffered") == ["It stalls."]
+    assert game.do("written").logged("ConsequenceSuffered")[0] == "It stalls."
+
+
+@pytest.mark.parametrize("written", ["", "It stalls."])
+@pytest.mark.parametrize(
+    ("cost", "morale", "shaken"), [(3, [12, 8, 8, 1], [1, 0, 0, 0]), (4, [10, 6, 6, 0], [1] * 4)]
+)
+def test_the_advisors_consequence_always_costs_something(written, cost, morale, shaken):
+    scene = script.CheckScene(id="a", skills={Skill.MECHANICS: ""}, consequence=written)
+    game = Game(mission(scenes=(scene, script.NarrationScene(id="b")))).set("commo", morale=1)
+    game.do("go").do("roll").roll("6" * cost + "1" * (4 - cost), 2).do("defeat")
+    team = game.do(preferred(game.view(), game.prompt(), unattended=True).id).state.team
+    assert ([each.morale for each in team], [each.shaken for each in team]) == (morale, shaken)

@@ -226,13 +226,13 @@ def meeting(cost):
     ("cost", "answer", "values", "success"),
     [
         (1, "succeed", {}, True),
-        (2, "pay", {}, True),
+        (2, "pay", {}, False),
         (2, "defeat", {}, False),
         (4, "override", {"result": "success"}, True),
         (4, "override", {"result": "defeat"}, False),
     ],
 )
-def test_ruling_37_any_success_with_villagers_offers_a_step_of_standing(
+def test_ruling_37_only_a_free_success_with_villagers_offers_a_step_of_standing(
     cost, answer, values, success
 ):
     game = meeting(cost).do(answer, **values)
@@ -321,3 +321,8 @@ def test_a_rolled_reaction_whose_lead_has_gone_is_a_defeat():
 
 def test_ruling_9_two_payers_are_enough_to_earn_the_point():
     assert Game().cost(2).do("share", morale_leader=1, morale_medic=1).state.comradery == 1
+
+
+def test_ruling_37_paying_says_that_it_wins_no_goodwill():
+    options = meeting(2).options()
+    assert all(options[id].detail.endswith("; reputation does not rise") for id in ("pay", "share"))

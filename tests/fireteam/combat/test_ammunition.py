@@ -10,8 +10,34 @@ def test_ruling_24_running_dry_hits_nothing():
     assert outcome(game) == (0, 0, 0)
 
 
-def test_ruling_24_a_round_for_each_marksmanship_die():
-    assert Game().check("gunner", "marksmanship").do("roll")["gunner"].ammo == 48
+@pytest.mark.parametrize(
+    ("risk", "support", "dice"),
+    [("high", "security,signaling,discipline", 6), ("high", "", 2), ("low", "first-aid", 3)],
+)
+def test_ruling_24_leading_takes_a_bullet_for_every_die_in_the_pool(risk, support, dice):
+    game = Game().check("gunner", "marksmanship", risk=risk, support=support).do("roll")
+    assert (game.dice[1], [each.ammo for each in game.state.team]) == (
+        dice,
+        [15, 50 - dice, 15, 15],
+    )
+
+
+def test_ruling_24_lending_takes_a_bullet_for_each_die_lent():
+    game = Game().check("medic", "heroics").do("roll")
+    assert [each.ammo for each in game.state.team] == [15, 48, 15, 15]
+
+
+def test_ruling_24_a_pool_is_no_larger_than_the_leads_bullets():
+    game = Game().set("commo", ammo=2, gear=[]).check("commo", "marksmanship")
+    assert len(game.top.pool.helpers) == 1
+    game.do("help-medic", "first-aid")
+    assert game.prompt().lines[-1].endswith("Only 2 dice may roll, one for each bullet left.")
+    assert (game.do("roll").dice, game["commo"].ammo) == ([4, 2], 0)
+
+
+def test_ruling_24_a_lead_reloads_to_fill_the_pool():
+    game = Game().set("commo", ammo=5).set("medic", ammo=5).check("commo", "marksmanship")
+    assert (game["commo"].ammo, game["medic"].ammo) == (20, 5)
 
 
 def test_ruling_18_reloading_is_free():
@@ -36,7 +62,7 @@ def test_a_soldier_reloads_before_an_exchange_only_if_it_could_run_them_dry(who,
 
 
 def test_nobody_reloads_for_a_check_that_they_have_the_rounds_for():
-    assert Game().set("gunner", ammo=2).check("gunner", "marksmanship")["gunner"].ammo == 2
+    assert Game().set("gunner", ammo=6).check("gunner", "marksmanship")["gunner"].ammo == 6
     assert Game().set("gunner", ammo=0).check()["gunner"].ammo == 0
 
 

@@ -94,8 +94,8 @@ def test_a_soldier_is_wounded_and_mended():
     assert game.bleed().act("wound", who="gunner", what="stop")["gunner"].status == "active"
 
 
-@pytest.mark.parametrize(("legs", "warned"), [(1, False), (2, True)])
-def test_ruling_27_the_form_warns_of_a_third_injury_of_one_kind(legs, warned):
+@pytest.mark.parametrize(("legs", "warned"), [(2, False), (3, True)])
+def test_ruling_27_the_form_warns_of_an_injury_too_many(legs, warned):
     game = Game().set("medic", injuries=(Injury.LEG,) * legs)
     assert bool(form(game, "wound", who="medic", what="injury", injury="leg").notes) == warned
 

@@ -34,7 +34,8 @@ def test_a_multi_tool_lasts_three_uses():
 
 def test_ruling_28_a_ration_is_eaten_or_given():
     def game():
-        return Game(mission(locations=(Location(name="Kel"),))).set("medic", damage=2)
+        village = mission(locations=(Location(name="Kel"),))
+        return Game(village).act("whereabouts").set("medic", damage=2)
 
     eaten, given = game().act("ration", use="eat-medic"), game().act("ration", use="give-kel")
     assert (eaten["medic"].damage, eaten.kind) == (1, "field")

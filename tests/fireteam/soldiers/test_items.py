@@ -97,7 +97,7 @@ def test_ruling_28_a_ration_can_instead_be_a_gift_to_a_known_village():
         )
     )
     assert "ration" not in Game(places, afield=False).actions()
-    game = Game(places)
+    game = Game(places).act("whereabouts", place="kel")
     assert game.picks("ration", "use") == ["give-kel"]
     game.act("ration").do(next(iter(game.options())))
     assert (game.state.location("kel").standing, "food-ration" in game.gear("medic")) == (

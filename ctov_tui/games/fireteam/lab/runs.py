@@ -72,8 +72,9 @@ def mission_trial(
         evolve(rested(each), status=Status.ACTIVE, seat=seat, introduced=True, stands_in_for="")
         for each in campaign.present
     )
-    game = Transition(
-        Campaign("Lab", rulings, team=team, stack=(Base(),), standings=campaign.standings)
+    game = Transition(Campaign("Lab", rulings, team=team, stack=(Base(),)))
+    game.state = evolve(
+        game.state, standings=campaign.standings, acquaintances=campaign.acquaintances
     )
     take_mission(game, evolve(with_scenes(mission), tips={}))
     game.pop()
@@ -166,7 +167,11 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
             count(tally)
     assert state.mission is not None
     return Run(
-        int(not unfinished and not trial.until_a_fall and after_action.succeeded(state.mission)),
+        int(
+            not unfinished
+            and not trial.until_a_fall
+            and after_action.succeeded(state.mission, state.progress)
+        ),
         totals[Counted.INJURY],
         state.progress.evacuations,
         state.progress.losses,
