@@ -131,7 +131,9 @@ class EndOfRound(Frame):
 
     def advance(self, game: Transition) -> bool:
         game.pop()
-        game.state = evolve(game.state, round=game.state.round + 1, acted=(), assisted=())
+        game.state = evolve(
+            game.state, round=game.state.round + 1, acted=(), assisted=(), earned=()
+        )
         if game.state.evac:
             game.evac = evolve(game.evac, stabilized=())
         if game.state.fight:
