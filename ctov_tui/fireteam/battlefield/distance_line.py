@@ -173,6 +173,9 @@ class DistanceLine:
             game.put_post(soldier.id, evolve(game.fight.post(soldier.id), cover=True))
             game.emit(CoverReached(soldier))
 
+    def drop_smoke(self, game: Transition, soldier: str) -> None:
+        """With no map, it lasts for that check alone."""
+
     def lose_cover(self, game: Transition, soldier: str) -> None:
         game.put_post(soldier, evolve(game.fight.post(soldier), cover=False))
 

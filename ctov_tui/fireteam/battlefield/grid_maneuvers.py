@@ -9,7 +9,7 @@ from ctov_tui.fireteam.battlefield.grid import Grid, Placed
 from ctov_tui.fireteam.battlefield.grid_moves import open_doors
 from ctov_tui.fireteam.battlefield.routes import Leg, shortest_route
 from ctov_tui.fireteam.battlefield.sighting import introduce, look
-from ctov_tui.fireteam.events.battle_map import FigureMoved
+from ctov_tui.fireteam.events.battle_map import FigureMove, FiguresMoved
 from ctov_tui.fireteam.maps.paths import nearest_free, walking
 from ctov_tui.fireteam.model.enums import Tactic
 from ctov_tui.fireteam.model.soldier import MOVEMENT
@@ -36,13 +36,16 @@ def maneuver(game: Transition) -> None:
     if not known and grid.board.quiet_rounds:
         known = list(grid.board.map.team[:1] or grid.soldiers.values())
     flankers = _flankers(grid)
+    moves = []
     for enemy in grid.enemies:
         if known and not enemy.pinned:
-            _move(game, enemy, known, flanking=enemy.who.id in flankers, is_enemy=True)
+            moves += _move(game, enemy, known, flanking=enemy.who.id in flankers, is_enemy=True)
     look(game)
     in_sight = [each.square for each in Grid(game.state, known=True).enemies]
     for ally in grid.allies if in_sight else ():
-        _move(game, ally, in_sight, flanking=False, is_enemy=False)
+        moves += _move(game, ally, in_sight, flanking=False, is_enemy=False)
+    if moves:
+        game.emit(FiguresMoved(moves))
 
 
 def _rise_if_alone(game: Transition) -> None:
@@ -64,12 +67,13 @@ def _flankers(grid: Grid) -> set[str]:
 
 def _move(
     game: Transition, mover: Placed, foes: Sequence[Square], *, flanking: bool, is_enemy: bool
-) -> None:
+) -> list[FigureMove]:
     grid = Grid(game.state)
     goal = _best_square(grid, mover, foes, flanking) or _hunt(grid, mover, foes)
     route = goal and shortest_route(grid, mover.square, goal, MOVEMENT, for_enemy=is_enemy)
     if route and grid.terrain.can_stand(route.legs[0][-1]):
-        _walk(game, mover, route.legs[0])
+        return _walk(game, mover, route.legs[0])
+    return []
 
 
 def _best_square(
@@ -116,7 +120,7 @@ def _hunt(grid: Grid, mover: Placed, foes: Sequence[Square]) -> Square | None:
     return nearest_free(grid.terrain, min(foes, key=mover.square.distance), grid.taken)
 
 
-def _walk(game: Transition, mover: Placed, leg: Leg) -> None:
+def _walk(game: Transition, mover: Placed, leg: Leg) -> list[FigureMove]:
     """The team learns only of the part that it could see."""
     id, end = mover.who.id, leg[-1]
     open_doors(game, leg)
@@ -133,4 +137,5 @@ def _walk(game: Transition, mover: Placed, leg: Leg) -> None:
     elif seen:
         who = mover.who if is_ally else game.fight.enemy(id)
         meters, direction = round(seen[0].distance(seen[-1])), seen[0].direction(seen[-1])
-        game.emit(FigureMoved(who, meters, direction, seen[0] == mover.square, seen[-1] == end))
+        return [FigureMove(who, meters, direction, seen[0] == mover.square, seen[-1] == end)]
+    return []

@@ -9,6 +9,7 @@ from ctov_tui.fireteam.battlefield.sighting import look
 from ctov_tui.fireteam.battlefield.vehicle_damage import hit_vehicle
 from ctov_tui.fireteam.events.battle_map import SpottedMoving
 from ctov_tui.fireteam.model.battle_map import LANDING_SIDE
+from ctov_tui.fireteam.model.board import SMOKE_ROUNDS, Cloud
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Risk
 from ctov_tui.fireteam.model.fight import Enemy, Move, Reserve
@@ -160,6 +161,11 @@ class MapField:
         if leg and Grid(game.state).taken.isdisjoint(leg[-1:]):
             grid_moves.walk(game, soldier, leg)
             aiming.take_aim(game, game.state.acted)
+
+    def drop_smoke(self, game: Transition, soldier: str) -> None:
+        cloud = Cloud(self._grid.square_of(soldier), SMOKE_ROUNDS)
+        game.board = evolve(game.board, clouds=(*game.board.clouds, cloud))
+        look(game)
 
     def lose_cover(self, game: Transition, soldier: str) -> None:
         """They stumble on to the square beside them that is most open to the enemy."""

@@ -78,6 +78,9 @@ class Battlefield(Protocol):
     def dive_for_cover(self, game: Transition, soldier: Soldier) -> None:
         """After reacting with Heroics: get into cover, if some is near enough."""
 
+    def drop_smoke(self, game: Transition, soldier: str) -> None:
+        """A grenade has gone into a check that this Soldier leads."""
+
     def lose_cover(self, game: Transition, soldier: str) -> None: ...
 
     def take_place_of(self, game: Transition, newcomer: str, gone: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import define
 
+from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER
 from ctov_tui.fireteam.checks.odds import Odds, odds
 from ctov_tui.fireteam.model.campaign import Campaign
@@ -171,7 +172,12 @@ def usable_gear(state: Campaign, setup: CheckSetup, pool: Pool) -> list[Use]:
     skills = pool.skills
     fitting = [item for item in (*LOWERS_RISK, *ADDS_A_DIE) if applies(item, setup, skills)]
     members = [state.soldier(id) for id in pool.members]
-    return [Use(each.id, item) for item in fitting for each in members if each.has(item)]
+    uses = [Use(each.id, item) for item in fitting for each in members if each.has(item)]
+    if setup.patient:
+        # An IFAK is used from beside the patient (ruling 28).
+        far = {s.id for s in members if battlefield(state).meters_between(s.id, setup.patient)}
+        return [use for use in uses if use.item is not Item.IFAK or use.soldier not in far]
+    return uses
 
 
 def helps_once(state: Campaign, setup: CheckSetup) -> bool:

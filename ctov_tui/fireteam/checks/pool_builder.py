@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from ctov_tui.fireteam.battlefield.grid import on_a_map
 from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.odds import Odds
 from ctov_tui.fireteam.checks.reaction_plan import net_price, reaches_cover, suggested_pool
@@ -215,6 +216,8 @@ class PoolBuilder:
             choices = {use.soldier: f"{state.soldier(use.soldier).name}'s" for use in uses}
             trial = evolve(pool, gear=(*pool.gear, uses[0]))
             detail = ITEMS[item].effect if current else self._compared(trial, pool)
+            if item is Item.SMOKE and on_a_map(state):
+                detail += f"; its cloud hides {self.lead.name}"
             turn = partial(self._set_gear, item)
             dial = Dial({NOBODY: "no", **choices}, current.soldier if current else NOBODY, turn)
             yield Offer(f"gear-{item}", item.label, detail=detail, dial=dial)

@@ -148,6 +148,8 @@ class RiskAssessment(Frame):
                 use_ifak(game, use.soldier, setup.patient)
             else:
                 use_item(game, use.soldier, use.item)
+            if use.item is Item.SMOKE:
+                battlefield(game.state).drop_smoke(game, pool.lead)
 
     def _override(self, questions: Questions) -> Effect:
         setup = self.setup

@@ -76,8 +76,7 @@ class SpottedMoving(BadNews):
 
 
 @define
-class FigureMoved(RuleEvent):
-    kind = "EnemyMoved"
+class FigureMove:
     who: Enemy
     meters: int
     direction: str
@@ -86,11 +85,24 @@ class FigureMoved(RuleEvent):
 
     def words(self) -> str:
         if not self.was_in_sight:
-            return f"{self.who.name} {'comes into sight' if self.is_in_sight else 'is glimpsed'}."
-        if not self.meters:
-            return f"{self.who.name} drops out of sight."
-        gone = "" if self.is_in_sight else ", out of sight"
-        return f"{self.who.name} moves {self.meters} m {self.direction}{gone}."
+            return "into sight" if self.is_in_sight else "across the team's view"
+        way = f"{self.meters} m {self.direction}" if self.meters else ""
+        return ", ".join(filter(None, (way, "" if self.is_in_sight else "out of sight")))
+
+
+@define
+class FiguresMoved(RuleEvent):
+    """All in one entry, which leaves the round's exchanges in sight in a short log."""
+
+    kind = "EnemyMoved"
+    moves: Sequence[FigureMove]
+
+    def words(self) -> str:
+        alike: dict[str, list[Enemy]] = {}
+        for move in self.moves:
+            alike.setdefault(move.words(), []).append(move.who)
+        said = (f"{named(who)} move{'' if who[1:] else 's'} {how}" for how, who in alike.items())
+        return f"{'; '.join(said)}."
 
 
 @define

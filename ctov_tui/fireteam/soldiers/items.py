@@ -68,13 +68,22 @@ def _ask_ifak(
     state: Campaign, medics: list[Soldier], hurt: list[Soldier], questions: Questions
 ) -> Effect:
     patient = state.soldier(questions.pick("patient", "Patient", names(hurt)))
-    best_stocked = max(medics, key=lambda each: sum(piece.item is Item.IFAK for piece in each.gear))
+    near = [each for each in medics if not battlefield(state).meters_between(each.id, patient.id)]
+    best_stocked = max(near or medics, key=lambda s: sum(each.item is Item.IFAK for each in s.gear))
     owner = questions.pick("owner", "Whose IFAK", names(medics), best_stocked.id)
+    _insist_on_reach(state, owner, patient.id, questions)
     left = max(0, patient.damage - IFAK_HEALING)
     questions.note(
         f"Damage falls from {patient.damage} to {left}. Injuries and Bleeding Out remain."
     )
     return lambda game: use_ifak(game, owner, patient.id)
+
+
+def _insist_on_reach(state: Campaign, giver: str, taker: str, questions: Questions) -> None:
+    """Ruling 28."""
+    if meters := battlefield(state).meters_between(giver, taker):
+        one, other = state.soldier(giver).name, state.soldier(taker).name
+        questions.problem(f"{one} is {meters} m from {other}, and has to be beside them.")
 
 
 def _ration_uses(state: Campaign) -> dict[str, str]:
@@ -99,6 +108,8 @@ def _ask_ration(
 ) -> Effect:
     how, _, whom = questions.pick("use", "Use", uses).partition("-")
     owner = state.soldier(questions.pick("owner", "Whose ration", names(fed)))
+    if how == "eat":
+        _insist_on_reach(state, owner.id, whom, questions)
     questions.note(
         f"Heals {RATION_HEALING} Damage." if how == "eat" else "Their standing may rise a step."
     )
@@ -157,6 +168,8 @@ def _ask_hand_over(
     }
     roomy = next((id for id, free in room.items() if free >= slots([piece])), next(iter(labels)))
     target = questions.pick("to", "To", labels, roomy)
+    if target and VEHICLE not in (source, target):
+        _insist_on_reach(state, source, target, questions)
     if target and room[target] < slots([piece]):
         questions.problem(
             f"There is no room for it: it takes {slots([piece])}, with {room[target]} free."

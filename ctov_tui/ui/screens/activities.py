@@ -50,7 +50,7 @@ class CombatScreen(PlayScreen):
 
     def __init__(self, family: "ActivityScreens") -> None:
         super().__init__(family)
-        self._viewport = Viewport()
+        self.viewport = Viewport()
 
     def main_area(self, view: FireteamView, width: int, room: int) -> list[Line]:
         if view.board:
@@ -73,8 +73,8 @@ class CombatScreen(PlayScreen):
         height = max(0, room - len(above) - len(below) - (LOG_ROWS if tall else 0))
         rows = min(height, max(len(board.rows), LEAST_ROSTER))
         across = min(len(board.rows[0]), width - 2 - ROSTER_WIDTH)
-        self._viewport.follow(board, self._focus(view, board), across, rows)
-        drawn = map_rows(board, self._viewport.corner, across, rows)
+        self.viewport.follow(board, self._focus(view, board), across, rows)
+        drawn = map_rows(board, self.viewport.corner, across, rows)
         roster = roster_rows(view, board, rows, self.own_seat)
         return [*above, *columns(drawn, across + 2, roster), *below]
 

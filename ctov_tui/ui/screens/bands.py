@@ -32,6 +32,7 @@ USUAL_BAND = 6
 """The question gets at least this many rows, so that the log seldom has to shift."""
 LEAST_LIST = 10
 """A question with many options may always take this many rows."""
+LEAST_LIST_UNDER_A_MAP = 8
 SMALL_TEAM = 5
 LEAST_LOG = 1
 NAMES_PLAYERS = 92
@@ -157,7 +158,9 @@ class BandsScreen(GameScreen):
         else:
             if view.pool and prompt.kind in _SUMMED_UP_BY_THE_ODDS:
                 prompt = evolve(prompt, lines=() if prompt.kind == "pool" else (view.check,))
-            most = max(LEAST_LIST, room - self._rows_wanted_above(view, width, room))
+            # A map that changed height with each question would be hard to follow.
+            least = LEAST_LIST_UNDER_A_MAP if view.on_a_map and not prompt.tips else LEAST_LIST
+            most = max(least, room - self._rows_wanted_above(view, width, room))
             rows = question_rows(prompt, self.cursor, width, most, above, self._note(prompt))
         return filled(rows, max(USUAL_BAND, len(rows))), cursor
 

@@ -1,6 +1,7 @@
 """Any form about a square, filled in by moving a cursor over the battle map."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -13,6 +14,7 @@ from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.squares import Square
 from ctov_tui.ui.filling import Filling, Lapsed
+from ctov_tui.ui.screens.activities import CombatScreen
 from ctov_tui.ui.screens.base import CtovScreen
 from ctov_tui.ui.text import Hints, Ink, Line, columns, filled, prose, rule
 from ctov_tui.ui.widgets.battle_map import Viewport, legend_rows, map_rows, what_is_at
@@ -49,7 +51,8 @@ class SquarePickerScreen(CtovScreen):
     ) -> None:
         super().__init__()
         self.filling, self._session, self._when_done = filling, session, when_done
-        self._viewport = Viewport()
+        beneath = self.navigator.game
+        self._viewport = copy(beneath.viewport) if isinstance(beneath, CombatScreen) else Viewport()
         self._named = 0
         """Which of the form's named squares Tab was last on."""
         self._mission_bar, self._map, self._notes = MissionBar(), Panel(), Panel()
