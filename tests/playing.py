@@ -2,10 +2,18 @@
 
 import sys
 
+from attrs import evolve
+
+from ctov_tui import content
 from ctov_tui.fireteam.engine import new_campaign
+from ctov_tui.fireteam.model.battle_map import BattleMap, Placement
+from ctov_tui.fireteam.model.enums import MissionType
+from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.games.fireteam.campaigns import console, start, start_demo
+from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import Role
+from ctov_tui.kernel.squares import Square
 from ctov_tui.table.session import FACES, Session
 
 CTOV = [sys.executable, "-m", "ctov_tui"]
@@ -63,3 +71,37 @@ def seat_players(table, *names):
         sessions.append(Session(table, invitation.seat))
         sessions[-1].arrive()
     return sessions
+
+
+def demo_with_no_map_at(home, wanted):
+    demo = load_mission(content.DEMO)
+    scenes = (evolve(each, map="") if each.tag == "combat" else each for each in demo.scenes)
+    table = start(home, new_campaign("Demo", mission=evolve(demo, scenes=tuple(scenes))), 1)
+    return table, advance_to(console(table), wanted)
+
+
+YARD = BattleMap(
+    name="The yard",
+    grid="""
+        ....................#.........
+        ..=.............=...#.........
+        ..=.................#.........
+        ..=.................+.........
+        ..=.....\"\"\"\"\"\"......#.........
+        ..............=.....#.........
+        ..................=.#.........
+    """,
+    team=(Square(1, 1), Square(1, 2), Square(1, 3), Square(1, 4)),
+    enemies=(Placement(at=(Square(17, 1), Square(25, 3))),),
+)
+"""One enemy is behind low cover, and the other is out of sight behind a door."""
+
+
+def on_a_map(home, battle_map=YARD, **fight):
+    """A ready team, about to give its first orders."""
+    mission = Mission(name="Test", type=MissionType.ESCORT, maps=(battle_map,))
+    table = start(home, new_campaign("Demo", mission=mission), 1)
+    session = advance_to(console(table), "field")
+    values = {"name": "Guard", "count": "2", "toughness": "9", "arrival": "quiet", **fight}
+    act(session, "fight", map="map-1", **values)
+    return table, session

@@ -1,9 +1,12 @@
 """One scripted evening that stops at every kind of frame, for `make.py` to keep saves of."""
 
+from attrs import evolve
+
 from ctov_tui.fireteam.engine import new_campaign
 from ctov_tui.games.fireteam.campaigns import console, start
 from ctov_tui.kernel.prompts import Command
-from tests.playing import act, advance_to, answer, kind, seat_players, take_advice
+from ctov_tui.kernel.squares import Square
+from tests.playing import YARD, act, advance_to, answer, kind, on_a_map, seat_players, take_advice
 
 MISSION = """\
 format = 1
@@ -122,7 +125,7 @@ def evening(home):
     yield table, "injury-roll"
     answer(session, "faces", faces="6")
     yield table, "rounds-casualty-under-fire"
-    answer(session, "withdraw")
+    answer(session, "withdraw", how="ruled")
     yield table, "rounds-casualty"
     answer(session, "roll")
     yield table, "duty"
@@ -150,6 +153,47 @@ def evening(home):
     yield table, "review"
     _win_until(session, "downtime")
     yield table, "downtime"
+
+
+def ambush(home):
+    """The frames that only a fight on a map has, and breaking contact."""
+    rows = [*YARD.rows, ":" * 30, ":" * 30]
+    road = evolve(YARD, grid="\n".join(rows), vehicle=Square(0, 7))
+    table, session = on_a_map(home, road)
+    leader, gunner, medic, _ = (soldier.id for soldier in table.state.team)
+    act(session, "table-dice")
+    act(session, "allies", count="1")
+    act(session, "place", who=f"soldier {medic}", where="square", square="2,7")
+    act(session, "enemy", which="e2", fate="fled")
+    answer(session, "covering", who=gunner)
+    answer(session, "smoke", who=leader, where="square", square="7,6")
+    answer(session, "drive", where="square", square="8,7")
+    answer(session, "roll")
+    yield table, "covering-fire"
+    _check(session, 6, 1, "defeat")
+    yield table, "drive"
+    _win_until(session, "ally")
+    yield table, "ally-exchange"
+    _win_until(session, "nerve")
+    yield table, "nerve"
+    answer(session, "faces", faces="6")
+    for _ in range(6):
+        answer(session, "drive", where="square", square="0,7")
+        answer(session, "roll")
+        _check(session, 6, 1, "defeat")
+        while kind(session) not in ("round", "breakdown"):
+            if session.seat_view().prompts[0].dice:
+                _throw(session, 6, 6)
+            else:
+                take_advice(session)
+        for soldier in table.state.team:
+            act(session, "numbers", who=soldier.id, ammo="15")
+        act(session, "enemy", which="e1", damage="0")
+    yield table, "breakdown"
+    answer(session, "break")
+    _win_until(session, "round")
+    answer(session, "withdraw")
+    yield table, "withdrawal"
 
 
 def second_thoughts(home):

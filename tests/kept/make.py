@@ -6,6 +6,7 @@ each stop in `evening.py` that has none. No file is ever written again.
 
 import shutil
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from ctov_tui import content
@@ -18,7 +19,7 @@ from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves.schema import SAVE_FORMAT
 from ctov_tui.theater.model.scenario import new_theater
-from tests.kept.evening import MISSION, evening, second_thoughts
+from tests.kept.evening import MISSION, ambush, evening, second_thoughts
 from tests.playing import act, advance_to, answer, seat_players
 
 PHASES = (
@@ -47,7 +48,7 @@ def with_journals(target):
 def add_new_stops(home, target):
     """They go in saves/, because undo must lead from each save in evening/ to the one before."""
     kept = {each.name.partition("-")[2] for each in (target / "evening").iterdir()}
-    for table, name in evening(home):
+    for table, name in chain(evening(home), ambush(home)):
         folder = target / "saves" / f"evening-{name}"
         if name not in kept and not folder.exists():
             shutil.copytree(table.save.folder, folder, ignore=NOT_KEPT)
@@ -97,8 +98,7 @@ def main(target):
 
 
 if __name__ == "__main__":
-    if CURRENT.exists():
-        added = list(add_new_stops(Home.at(Path(tempfile.mkdtemp())), CURRENT))
-        print(*[f"Added {each}" for each in added] or ["Every stop has a save."], sep="\n")
-    else:
+    if not CURRENT.exists():
         main(CURRENT)
+    added = list(add_new_stops(Home.at(Path(tempfile.mkdtemp())), CURRENT))
+    print(*[f"Added {each}" for each in added] or ["Every stop has a save."], sep="\n")

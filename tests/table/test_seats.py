@@ -8,7 +8,16 @@ from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.access import Access
 from ctov_tui.table.session import Attendance, Session
 from ctov_tui.ui.wording import narration
-from tests.playing import act, answer, demo_at, in_the_field, kind, said, seat_players
+from tests.playing import (
+    act,
+    answer,
+    demo_at,
+    demo_with_no_map_at,
+    in_the_field,
+    kind,
+    said,
+    seat_players,
+)
 from tests.screens import Screen
 
 
@@ -278,7 +287,7 @@ def test_the_tables_line_is_never_cut_short(width):
 
 
 def ready_for_round_one(home):
-    table, commander = demo_at(home, "round")
+    table, commander = demo_with_no_map_at(home, "round")
     answer(commander, "stance", **{each.id: "trade" for each in table.state.team})
     screen = Screen(home, session=seat_players(table, "Ana")[0]).press("enter")
     assert "Ready" not in screen.text

@@ -12,7 +12,15 @@ from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.seats import Role
 from ctov_tui.table.session import Session
 from ctov_tui.ui.reading import STORY_KINDS
-from tests.playing import act, advance_to, demo_at, in_the_field, seat_players, take_advice
+from tests.playing import (
+    act,
+    advance_to,
+    demo_at,
+    demo_with_no_map_at,
+    in_the_field,
+    seat_players,
+    take_advice,
+)
 from tests.screens import Screen
 from tests.warplay import deployed
 
@@ -62,7 +70,7 @@ def test_a_step_with_a_fault_is_not_left(home):
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 def test_a_fight_says_whose_turn_it_is_and_who_is_in_danger_from_whom(home, size):
-    table, commander = demo_at(home, "round")
+    table, commander = demo_with_no_map_at(home, "round")
     walsh, raider = table.state.soldier("walsh"), table.state.fight.standing[-1]
     act(commander, "enemy", which=raider.id, flanks=walsh.id)
     screen = Screen(home, table, size=size)
@@ -74,12 +82,12 @@ def test_a_fight_says_whose_turn_it_is_and_who_is_in_danger_from_whom(home, size
 
 
 def test_in_the_reaction_phase_it_is_the_turn_of_whoever_rolls(home):
-    screen = Screen(home, demo_at(home, "reaction")[0]).press("r")
+    screen = Screen(home, demo_with_no_map_at(home, "reaction")[0]).press("r")
     assert "Tolliver's turn" in screen.text and screen.text.count("IN DANGER") == 3
 
 
 def test_bleeding_out_shows_the_casualty_the_duties_and_the_helicopter(home):
-    screen = Screen(home, demo_at(home, "evac-round")[0])
+    screen = Screen(home, demo_with_no_map_at(home, "evac-round")[0])
     assert "Ueda is BLEEDING OUT" in screen.text and "has not been called" in screen.text
     screen.enter_until("Ueda holds on: ")
     assert "First Aid for Ueda First Aid Walsh done" in screen.prose
@@ -98,7 +106,7 @@ def test_an_attack_shows_only_those_whom_it_threatens_as_in_danger(home):
 
 
 def test_under_fire_every_duty_is_shown_and_none_is_now_during_an_exchange(home):
-    table, commander = demo_at(home, "round")
+    table, commander = demo_with_no_map_at(home, "round")
     act(commander, "wound", who="ueda", what="bleed")
     screen = Screen(home, table)
     assert all(duty in screen.text for duty in ("Ueda holds on", "Radio the Med Evac   "))
@@ -215,7 +223,7 @@ def test_a_double_tap_spends_nothing(home, key):
 
 
 def test_a_double_tap_fires_no_round_but_keys_typed_ahead_all_count(home):
-    table, _ = demo_at(home, "round")
+    table, _ = demo_with_no_map_at(home, "round")
     screen, before = Screen(home, table).press("down", "enter"), table.state
     assert "double tap" in screen.key("enter").text and table.state is before
     screen.press("down").send(b"\r\r\r")

@@ -7,7 +7,7 @@ from ctov_tui.fireteam.engine import new_campaign
 from ctov_tui.games.fireteam.campaigns import console, start, start_solo
 from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.ui.app import CtovApp
-from tests.playing import act, advance_to, demo_at, in_the_field, seat_players
+from tests.playing import act, advance_to, demo_at, demo_with_no_map_at, in_the_field, seat_players
 from tests.screens import NAMED_KEYS, sitting_at
 from tests.warplay import deployed, war
 
@@ -42,6 +42,8 @@ AT_BOTH_SIZES = {
     "cost": demo("cost"),
     "reaction": demo("reaction"),
     "fire-fight": demo("exchange"),
+    "move": demo("round", "m"),
+    "no-map": lambda home: (sitting_at(home, demo_with_no_map_at(home, "exchange")[0]), ()),
     "bleeding-out": demo("evac-round", *["enter"] * 9),
     "review": demo("review"),
     "soldier": demo("muster", "mOkafor", "enter", "m"),
@@ -60,6 +62,7 @@ AT_THE_LEAST_SIZE = {
     "soldier-review": demo("muster", "mOkafor", "ctrl+r"),
     "hub-places": hub("right", "right"),
     "orders": demo("round"),
+    "covering-fire": demo("round", "b"),
     "war-room": demo("war-room"),
     "search": demo("round", "/flank"),
     "real-dice": demo("pool", "dr5 3 4"),

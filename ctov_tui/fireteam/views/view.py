@@ -6,7 +6,7 @@ from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.battlefield.grid import Grid, on_a_map
 from ctov_tui.fireteam.campaign import after_action
 from ctov_tui.fireteam.campaign.after_action import AfterActionReview
-from ctov_tui.fireteam.casualties import med_evac
+from ctov_tui.fireteam.casualties import duties, med_evac
 from ctov_tui.fireteam.casualties.replacement import Replacement
 from ctov_tui.fireteam.checks.pay_cost import PayCost
 from ctov_tui.fireteam.checks.pool import add_up, announcement, usable_gear
@@ -17,7 +17,7 @@ from ctov_tui.fireteam.combat.fire_fight import FireFight
 from ctov_tui.fireteam.combat.reaction import ReactionPhase
 from ctov_tui.fireteam.model.campaign import Campaign, names
 from ctov_tui.fireteam.model.enums import Item, Skill
-from ctov_tui.fireteam.model.evacuation import EvacStatus
+from ctov_tui.fireteam.model.evacuation import DutyKind, EvacStatus
 from ctov_tui.fireteam.model.fight import NO_FIGHT
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.pool import Use
@@ -39,6 +39,14 @@ from ctov_tui.fireteam.views.parts import (
     SoldierView,
 )
 from ctov_tui.kernel.seats import Seat
+
+_DUTY_WORDS = {
+    DutyKind.FIRST_AID: "First Aid",
+    DutyKind.RADIO: "radio",
+    DutyKind.SIGNAL: "signals",
+    DutyKind.CARRY: "carries",
+    DutyKind.COVER: "guards",
+}
 
 
 def known_mission(state: Campaign, seat: Seat) -> Mission | None:
@@ -171,14 +179,16 @@ class FireteamView:
     def _order(self, soldier: str) -> str:
         fight = self._state.fight or NO_FIGHT
         post = fight.post(soldier)
+        on_duty = [duty.job for duty in duties.assigned(self._state) if duty.soldier == soldier]
         orders = {
+            **{_DUTY_WORDS[job]: True for job in on_duty},
             "covers": post.covering,
             "drives": fight.board and fight.board.driver == soldier,
             "drags": post.move and post.move.dragging,
             "moves": post.move,
             "smoke": post.smoke,
         }
-        return ", ".join([word for word, given in orders.items() if given][:2])
+        return "+".join([word for word, given in orders.items() if given][:2])
 
     def _posture(self, soldier: str) -> Posture:
         ground = battlefield(self._state)

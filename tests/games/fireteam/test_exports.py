@@ -19,7 +19,7 @@ from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.events import Event, Tally
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.storage.saves.journal import JournalLines
-from tests.playing import act, advance_to, demo_at, in_the_field, seat_players
+from tests.playing import act, advance_to, demo_with_no_map_at, in_the_field, seat_players
 from tests.screens import Screen
 
 pytestmark = pytest.mark.usefixtures("quick_disk")
@@ -96,7 +96,7 @@ def test_no_edition_names_the_people_at_the_table(home, export):
 
 
 def test_what_was_taken_back_is_left_out_but_notes_stay(home, export):
-    table, session = demo_at(home, "round")
+    table, session = demo_with_no_map_at(home, "round")
     before, serial = json.loads(export(table)), table.bookkeeping.serial
     advance_to(session, "replacement")
     act(session, "table-note", text="Tense")

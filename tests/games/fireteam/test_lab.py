@@ -8,7 +8,8 @@ import pytest
 from attrs import evolve
 
 from ctov_tui import content
-from ctov_tui.cli import main, simulate
+from ctov_tui.cli import main
+from ctov_tui.cli.mission_names import find_mission
 from ctov_tui.fireteam.model.enums import MissionType
 from ctov_tui.fireteam.model.fight import Stance
 from ctov_tui.fireteam.model.mission import Objective
@@ -60,7 +61,7 @@ def test_playing_the_opening_once_changes_no_run(path):
 
 
 def test_a_packaged_mission_is_found_by_its_type(home):
-    assert [simulate._mission(home, kind).type for kind in MissionType] == list(MissionType)
+    assert [find_mission(home, kind).type for kind in MissionType] == list(MissionType)
 
 
 def test_a_failure_in_this_process_is_reported():
@@ -154,7 +155,7 @@ def test_the_users_mission_is_found_by_its_file_and_before_a_packaged_one(home, 
     (home.missions / "bad.toml").write_text('name = "Bad"')
     found = {"mine": "OPERATION L", "Operation Lifeline": "OPERATION L", "escort": "Operation Iron"}
     for named, name in found.items():
-        assert simulate._mission(home, named).name.startswith(name)
+        assert find_mission(home, named).name.startswith(name)
     assert main(["simulate", "bad"]) == 1
     assert "bad.toml: type: is missing" in capsys.readouterr().err
 

@@ -169,7 +169,7 @@ def test_the_demo_passes_through_every_phase(seed):
     assert {"briefing", "reaction", "round", "evac-round", "replacement", "review"} <= {
         *run.prompts
     }
-    assert {"SoldierFlanked", "BleedingStarted"} <= {event.kind for event in run.events}
+    assert {"SoldierMoved", "BleedingStarted"} <= {event.kind for event in run.events}
 
 
 def test_the_manuals_example_plays():
