@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ctov_tui.fireteam import phases, solo
 from ctov_tui.fireteam.actions import actions
+from ctov_tui.fireteam.battlefield.deployment import place_team, team_has_changed
+from ctov_tui.fireteam.battlefield.sighting import look
 from ctov_tui.fireteam.campaign.downtime import WarRoom
 from ctov_tui.fireteam.campaign.war_room import Front, MissionFile, MissionGenerator, war_room
 from ctov_tui.fireteam.casualties.after_a_loss import follow_a_loss
@@ -152,8 +154,10 @@ class Fireteam:
         return next(rolls, None)
 
     def awaited(self, state: Campaign) -> tuple[str, ...]:
-        asks = self.asks(state, COMMANDER)
-        return tuple(dict.fromkeys(ask.seat for ask in asks if not ask.optional and not ask.secret))
+        """A secret roll counts only if play cannot go on without it."""
+        needed = [ask for ask in self.asks(state, COMMANDER) if not ask.optional]
+        in_the_open = [ask for ask in needed if not ask.secret]
+        return tuple(dict.fromkeys(ask.seat for ask in in_the_open or needed))
 
     def with_boundaries(self, state: Campaign, source: Campaign) -> Campaign:
         return evolve(state, boundaries=source.boundaries)
@@ -243,6 +247,10 @@ def _settle(game: Transition) -> None:
         top = state.stack[-1]
         if state.team is not team:
             team, casualties = state.team, state.has_casualties
+            if team_has_changed(state):
+                place_team(game)
+                look(game)
+                continue
             losses = state.has_losses
         if (state.evac is None) == casualties:
             # There is a Med Evac for exactly as long as there is a casualty.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import fields, has
 
+from ctov_tui.fireteam.battlefield.board_errors import board_problems
 from ctov_tui.fireteam.campaign.after_action import AfterActionReview, ReturnToBase
 from ctov_tui.fireteam.engine import Fireteam
 from ctov_tui.fireteam.maps.errors import fatal_problems
@@ -19,6 +20,7 @@ from ctov_tui.kernel.stored import key_of
 from ctov_tui.kernel.words import did_you_mean
 
 _NAMES_A_SOLDIER = {"soldier", "lead", "patient", "casualty", "flanks", "stands_in_for", "queue"}
+_NAMES_A_SOLDIER |= {"dragging", "driver"}
 _HOLDS_FACES = {"commander", "dice", "theirs"}
 _NEEDS_A_MISSION = (
     Introductions,
@@ -51,6 +53,8 @@ def validate(state: Campaign) -> list[Problem]:
     for number, each in enumerate(state.mission.maps if state.mission else (), 1):
         if faults := fatal_problems(each):
             problems += Problems(faults).inside(f"mission.{map_place(number, each)}")
+    if state.fight:
+        problems += Problems(faults).inside("fight") if (faults := board_problems(state)) else ()
     if state.casualties and not state.progress.begun:
         problems.append(Problem("team", 'nobody bleeds out between missions. Use "active".'))
     return problems or list(_stuck(state))

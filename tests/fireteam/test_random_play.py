@@ -41,6 +41,9 @@ hub-mission hub-objectives hub-locations hub-people hub-enemies hub-routes hub-h
 reveal make ready edit retire recall boundary hub-scenes veteran solo command claim clock
 hub-maps whereabouts"""
 
+MAP_FRAMES = {"covering-fire", "drive", "open-fire", "ally-exchange", "nerve", "breakdown"}
+"""Chance seldom comes to these here, so they have a random test of their own."""
+
 
 def start(seed):
     """Some games begin deep in trouble, which chance alone would seldom reach."""

@@ -31,7 +31,9 @@ class TestInterruptions:
     def test_a_second_fight_does_not_change_how_the_scene_ended(self):
         fight = script.CombatScene(id="a", enemies=("Foe",), defeat=script.Branch(text="Fled."))
         game = Game(mission(enemies=(EnemyGroup(name="Foe"),), scenes=(fight,)))
-        game.do("go").do("who", who="").bleed().do("withdraw").fight(count=1).act("enemy", damage=2)
+        game.do("go").do("who", who="").bleed().do("withdraw", how="ruled").fight(count=1).act(
+            "enemy", damage=2
+        )
         assert "Fled." in game.act("wound", who="gunner", what="stop").log()
 
     def test_nobody_bleeds_out_at_base(self):

@@ -23,7 +23,7 @@ def take_aim(game: Transition, busy: Collection[str]) -> None:
         for id in grid.soldiers
         if (post := fight.post(id)).target != targets.get(id, "") and id not in fight.exchanged
     }
-    engaged = Counter(targets.values())
+    engaged = Counter([*targets.values(), *(fight.post(id).target for id in fight.exchanged)])
     aims = _allies_aims(grid, engaged)
     aims |= _enemies_aims(grid, engaged, targets)
     changed = {

@@ -7,6 +7,7 @@ from ctov_tui.fireteam.maps.paths import nearest_free
 from ctov_tui.fireteam.maps.terrain import VEHICLE, Terrain
 from ctov_tui.fireteam.model.battle_map import BattleMap, turret_square
 from ctov_tui.fireteam.model.board import Board, Figure
+from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Condition, Mos
 from ctov_tui.fireteam.model.fight import Enemy
 from ctov_tui.fireteam.model.scenes import AllyGroup
@@ -32,35 +33,52 @@ def lay_out(game: Transition, battle_map: BattleMap) -> None:
     gunner = next((each for each in game.state.present if each.mos is Mos.GUNNER), None)
     if gunner and corner and turret_square(corner) in battle_map.team:
         put_soldier_at(game, gunner.id, turret_square(corner))
-    place_newcomers(game)
+    place_team(game)
 
 
-def place_newcomers(game: Transition) -> None:
+def team_starts(battle_map: BattleMap) -> Sequence[Square]:
+    return battle_map.team or (Square(0, len(battle_map.rows) // 2),)
+
+
+def team_has_changed(state: Campaign) -> bool:
+    """Somebody has joined or left since the team was last put on the map."""
+    board = state.fight and state.fight.board
+    return board is not None and board.soldiers.keys() != {each.id for each in state.present}
+
+
+def place_team(game: Transition) -> None:
+    """Those who have left give up their squares, and those who have joined get one."""
+    board, present = game.board, Grid(game.state).soldiers
+    gone = {id: square for id, square in board.soldiers.items() if id not in present}
+    game.board = evolve(board, soldiers=present, vacated=board.vacated | gone)
     for soldier in game.state.present:
-        if soldier.id not in game.board.soldiers:
-            grid = Grid(game.state)
-            west = Square(0, grid.terrain.height // 2)
-            taken = _taken(grid)
-            square = free_square(grid.terrain, grid.board.map.team or (west,), taken, aboard=True)
+        if soldier.id not in present:
+            grid, before = Grid(game.state), board.vacated.get(soldier.id)
+            wanted = [before] if before else team_starts(board.map)
+            square = free_square(grid.terrain, wanted, grid.taken, aboard=True)
             put_soldier_at(game, soldier.id, square)
 
 
 def put_soldier_at(game: Transition, id: str, square: Square) -> None:
-    """Inside the vehicle they are out of the line of fire, unless it is the turret or a wreck."""
-    before = Grid(game.state)
-    was_aboard = id in before.board.soldiers and before.is_aboard(id)
     game.board = evolve(game.board, soldiers={**game.board.soldiers, id: square})
-    grid = Grid(game.state)
-    if was_aboard or grid.is_aboard(id):
-        wrecked = game.vehicle.condition is Condition.BROKEN_DOWN
+    shelter_riders(game)
+
+
+def shelter_riders(game: Transition) -> None:
+    """Inside the vehicle one is out of the line of fire, unless it is the turret or a wreck."""
+    if game.board.vehicle is None:
+        return
+    grid, wrecked = Grid(game.state), game.vehicle.condition is Condition.BROKEN_DOWN
+    for id in grid.soldiers:
         inside = grid.is_aboard(id) and not grid.is_in_turret(id) and not wrecked
-        game.put_post(id, evolve(game.fight.post(id), sheltered=inside))
+        if inside != game.fight.post(id).sheltered:
+            game.put_post(id, evolve(game.fight.post(id), sheltered=inside))
 
 
 def place_enemies(game: Transition, members: Iterable[Enemy], entry: str) -> None:
     """Call it before they join the fight. `entry` is their group's on the Hub, if it has one."""
     grid = Grid(game.state)
-    placements, taken = grid.board.map.enemies, _taken(grid)
+    placements, taken = grid.board.map.enemies, set(grid.taken)
     own = [square for each in placements if entry and each.group == entry for square in each.at]
     for_any = [square for each in placements if not each.group for square in each.at]
     others = [square for each in placements for square in each.at]
@@ -73,7 +91,7 @@ def place_enemies(game: Transition, members: Iterable[Enemy], entry: str) -> Non
 
 def place_allies(game: Transition, group: AllyGroup) -> list[Enemy]:
     grid = Grid(game.state)
-    wanted, taken = grid.board.map.allies or tuple(grid.soldiers.values()), _taken(grid)
+    wanted, taken = grid.board.map.allies or tuple(grid.soldiers.values()), set(grid.taken)
     joined = []
     for _ in range(group.count):
         number = len(game.fight.allies) + 1
@@ -85,12 +103,6 @@ def place_allies(game: Transition, group: AllyGroup) -> list[Enemy]:
         game.fight = evolve(game.fight, allies=(*game.fight.allies, ally))
         joined.append(ally)
     return joined
-
-
-def _taken(grid: Grid) -> set[Square]:
-    unplaced = {grid.square_of(id) for id in grid.soldiers if id not in grid.board.soldiers}
-    placed = {grid.square_of(id) for id in grid.soldiers if id in grid.board.soldiers}
-    return (grid.taken - unplaced) | placed
 
 
 def free_square(

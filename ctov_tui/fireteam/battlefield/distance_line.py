@@ -136,6 +136,8 @@ class DistanceLine:
         standing = [enemy.id for enemy in game.fight.standing]
         for soldier in game.state.present:
             post = game.fight.post(soldier.id)
+            if post.flanking and soldier.id in game.state.acted:
+                continue  # With no target they are not fired on, having joined a Buddy's exchange.
             if post.target not in standing and (
                 enemy := DistanceLine(game.state).target_of(soldier.id)
             ):

@@ -9,7 +9,7 @@ from ctov_tui.fireteam.maps.terrain import VEHICLE
 from ctov_tui.fireteam.model.battle_map import turret_square
 from ctov_tui.fireteam.model.board import Board
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.fight import Enemy, Fate
+from ctov_tui.fireteam.model.fight import Enemy
 from ctov_tui.kernel.squares import Square
 
 
@@ -43,14 +43,14 @@ class Grid:
 
     @cached_property
     def enemies(self) -> list[Placed]:
-        """In the order in which they were first seen, so that the unseen do not affect it."""
+        """By letter and then square: the order in which they joined the fight is a secret."""
         figures = self.board.figures
         placed = [
             (figure.letter, Placed(enemy, figure.square, figure.pinned))
             for enemy in self.fight.standing
             if not (figure := figures[enemy.id]).hidden and (figure.seen or not self.known)
         ]
-        return [each for _, each in sorted(placed, key=lambda pair: pair[0])]
+        return [each for _, each in sorted(placed, key=lambda pair: (pair[0], pair[1].square))]
 
     @cached_property
     def allies(self) -> list[Placed]:
@@ -60,18 +60,19 @@ class Grid:
     @cached_property
     def soldiers(self) -> dict[str, Square]:
         """Those who are present."""
-        return {each.id: self.square_of(each.id) for each in self.state.present}
+        squares = self.board.soldiers
+        return {each.id: squares[each.id] for each in self.state.present if each.id in squares}
 
     def square_of(self, soldier: str) -> Square:
-        """One who joins in the middle of a round is with the others until they are placed."""
-        squares = self.board.soldiers
-        return squares.get(soldier) or next(iter(squares.values()), Square(0, 0))
+        """For one who has left the fight, it is where they were last."""
+        board = self.board
+        return board.soldiers.get(soldier) or board.vacated.get(soldier, Square(0, 0))
 
     @cached_property
     def taken(self) -> set[Square]:
         """The squares on which somebody stands."""
         figures = self.board.figures
-        still_there = [e for e in self.fight.enemies if e.up or e.fate is Fate.SURRENDERED]
+        still_there = [e for e in self.fight.enemies if e.takes_a_square]
         return {
             *self.soldiers.values(),
             *(each.square for each in self.allies),

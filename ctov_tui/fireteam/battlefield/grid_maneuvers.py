@@ -5,10 +5,10 @@ An enemy knows only where its side last saw each Soldier.
 
 from collections.abc import Sequence
 
+from ctov_tui.fireteam.battlefield.deployment import team_starts
 from ctov_tui.fireteam.battlefield.grid import Grid, Placed
-from ctov_tui.fireteam.battlefield.grid_moves import open_doors
 from ctov_tui.fireteam.battlefield.routes import Leg, shortest_route
-from ctov_tui.fireteam.battlefield.sighting import introduce, look
+from ctov_tui.fireteam.battlefield.sighting import introduce, look, open_doors
 from ctov_tui.fireteam.events.battle_map import FigureMove, FiguresMoved
 from ctov_tui.fireteam.maps.paths import nearest_free, walking
 from ctov_tui.fireteam.model.enums import Tactic
@@ -34,7 +34,7 @@ def maneuver(game: Transition) -> None:
     game.board = evolve(grid.board, figures=figures)
     known = [square for id, square in grid.board.spotted.items() if id in grid.soldiers]
     if not known and grid.board.quiet_rounds:
-        known = list(grid.board.map.team[:1] or grid.soldiers.values())
+        known = list(team_starts(grid.board.map)[:1])
     flankers = _flankers(grid)
     moves = []
     for enemy in grid.enemies:
@@ -68,10 +68,11 @@ def _flankers(grid: Grid) -> set[str]:
 def _move(
     game: Transition, mover: Placed, foes: Sequence[Square], *, flanking: bool, is_enemy: bool
 ) -> list[FigureMove]:
-    grid = Grid(game.state)
+    grid = Grid(game.state, known=not is_enemy)
     goal = _best_square(grid, mover, foes, flanking) or _hunt(grid, mover, foes)
     route = goal and shortest_route(grid, mover.square, goal, MOVEMENT, for_enemy=is_enemy)
-    if route and grid.terrain.can_stand(route.legs[0][-1]):
+    end = route.legs[0][-1] if route else None
+    if route and end and grid.terrain.can_stand(end) and end not in Grid(game.state).taken:
         return _walk(game, mover, route.legs[0])
     return []
 

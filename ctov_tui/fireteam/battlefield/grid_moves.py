@@ -4,11 +4,10 @@ from ctov_tui.fireteam.battlefield import routes
 from ctov_tui.fireteam.battlefield.deployment import free_square, put_soldier_at
 from ctov_tui.fireteam.battlefield.grid import Grid
 from ctov_tui.fireteam.battlefield.routes import Leg
-from ctov_tui.fireteam.battlefield.sighting import look
+from ctov_tui.fireteam.battlefield.sighting import look, open_doors
 from ctov_tui.fireteam.events.battle_map import MovedOnTheMap, WayBlocked
 from ctov_tui.fireteam.maps.paths import walking
 from ctov_tui.fireteam.maps.terrain import VEHICLE
-from ctov_tui.fireteam.model.battle_map import DOOR
 from ctov_tui.fireteam.model.fight import Move
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.transition import Transition
@@ -45,7 +44,7 @@ def dash(game: Transition, soldier: Soldier, move: Move) -> None:
     walk(game, soldier, leg, move.dragging)
     rest = routes.route_of(Grid(game.state, known=True), soldier, move)
     going_on = evolve(move, meters=round(rest.meters), begun=True) if rest else None
-    game.put_post(soldier.id, evolve(game.fight.post(soldier.id), move=going_on, chosen=""))
+    game.put_post(soldier.id, evolve(game.fight.post(soldier.id), move=going_on))
 
 
 def walk(game: Transition, soldier: Soldier, leg: Leg, dragging: str = "") -> None:
@@ -75,12 +74,6 @@ def _beside(grid: Grid, soldier: str, way: Leg) -> Square:
     nearby = [way[-2], *(square for square, _ in grid.terrain.steps(way[-1]))]
     nearby.sort(key=lambda square: len(known.with_a_clear_shot_at(square)))
     return free_square(grid.terrain, nearby, taken, aboard=True)
-
-
-def open_doors(game: Transition, leg: Leg) -> None:
-    terrain = Grid(game.state).terrain
-    if doors := [square for square in leg if terrain.at(*square) == DOOR]:
-        game.board = evolve(game.board, opened=tuple(sorted((*game.board.opened, *doors))))
 
 
 def nearest_cover(grid: Grid, soldier: Soldier) -> Leg:

@@ -139,7 +139,7 @@ class MapField:
         return max(0, round(self._grid.square_of(soldier).distance(landing)) - LANDING_SIDE // 2)
 
     def take_aim(self, game: Transition, busy: Collection[str]) -> None:
-        deployment.place_newcomers(game)
+        deployment.shelter_riders(game)
         look(game)
         aiming.take_aim(game, busy)
 
@@ -178,10 +178,10 @@ class MapField:
 
     def take_place_of(self, game: Transition, newcomer: str, gone: str) -> None:
         grid = Grid(game.state)
-        others = {at for id, at in grid.soldiers.items() if id != newcomer}
-        taken = (grid.taken - {grid.square_of(newcomer)}) | others
-        square = deployment.free_square(grid.terrain, [grid.square_of(gone)], taken, aboard=True)
+        wanted = [grid.square_of(gone)]
+        square = deployment.free_square(grid.terrain, wanted, grid.taken, aboard=True)
         deployment.put_soldier_at(game, newcomer, square)
+        look(game)
 
     def end_round(self, game: Transition, *, enemy_moves: bool) -> None:
         round_end.end_round(game, enemy_moves=enemy_moves)

@@ -88,7 +88,8 @@ def shortest_route(
     grid: Grid, start: Square, goal: Square, meters_a_round: float, *, for_enemy: bool = False
 ) -> Route | None:
     """One can pass a friend, and not a foe."""
-    blocked = {*grid.soldiers.values()} if for_enemy else _blocked(grid)
+    team = {*grid.soldiers.values(), *(ally.square for ally in grid.allies)}
+    blocked = team if for_enemy else _blocked(grid)
     too_high, path = _too_high(meters_a_round), walking(grid.terrain, start).to(goal)
     if path and (too_high or any(square in blocked for square, _ in path)):
         path = Paths(start, on_foot(grid.terrain, start, blocked, too_high)).to(goal)

@@ -1,10 +1,11 @@
 """What each side sees, and remembers having seen (rulings 42 and 48)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ctov_tui.fireteam.battlefield.grid import Grid
 from ctov_tui.fireteam.events.battle_map import EnemiesSighted
 from ctov_tui.fireteam.missions.reveal import reveal
+from ctov_tui.fireteam.model.battle_map import DOOR
 from ctov_tui.fireteam.model.board import Figure
 from ctov_tui.fireteam.model.fight import Enemy
 from ctov_tui.fireteam.transition import Transition
@@ -17,9 +18,13 @@ STUMBLED_ON = 3
 """Meters within which a Soldier finds an enemy who lies in wait."""
 
 
-def look(game: Transition, passed: Iterable[Square] = ()) -> None:
+def look(game: Transition, passed: Sequence[Square] = ()) -> None:
     """Bring both sides' knowledge up to date. `passed` are squares that a Soldier ran through."""
     grid = Grid(game.state)
+    if DOOR in grid.board.map.grid:
+        open_doors(game, grid.taken)
+        _notice_doors(game, [*grid.soldiers.values(), *passed])
+        grid = Grid(game.state)
     board, sight, in_view = grid.board, grid.sight, grid.team_sight
     glimpsed = in_view | grid.ground.seen_from_any(passed)
     figures, strangers = dict(board.figures), []
@@ -39,14 +44,28 @@ def look(game: Transition, passed: Iterable[Square] = ()) -> None:
             figures[enemy.id] = evolve(figure, seen=False)
     watched = grid.ground.seen_from_any([each.square for each in grid.enemies])
     spotted = {id: square for id, square in grid.soldiers.items() if watched & sight.bit(square)}
-    doors = [d for d in board.opened if d in board.seen_open or glimpsed & sight.bit(d)]
-    changed = evolve(
-        board, figures=figures, spotted=board.spotted | spotted, seen_open=tuple(sorted(doors))
-    )
+    changed = evolve(board, figures=figures, spotted=board.spotted | spotted)
     if changed != board:
         game.board = changed
     if strangers:
         introduce(game, strangers)
+
+
+def open_doors(game: Transition, squares: Iterable[Square]) -> None:
+    terrain = Grid(game.state).terrain
+    if doors := [square for square in squares if terrain.at(*square) == DOOR]:
+        game.board = evolve(game.board, opened=tuple(sorted((*game.board.opened, *doors))))
+
+
+def _notice_doors(game: Transition, viewers: list[Square]) -> None:
+    """Any part of a doorway will do, since one can see through it without seeing its middle."""
+    while unknown := set(game.board.opened) - set(game.board.seen_open):
+        known = Grid(game.state, known=True)
+        in_view = known.ground.seen_from_any(viewers)
+        noticed = [door for door in unknown if in_view & known.sight.bit(door)]
+        if not noticed:
+            return
+        game.board = evolve(game.board, seen_open=tuple(sorted((*game.board.seen_open, *noticed))))
 
 
 def _is_stumbled_on(grid: Grid, square: Square) -> bool:

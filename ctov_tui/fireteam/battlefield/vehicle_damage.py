@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from ctov_tui.fireteam.battlefield.deployment import BREAKS_AT, DAMAGED_AT, put_soldier_at
+from ctov_tui.fireteam.battlefield.deployment import BREAKS_AT, DAMAGED_AT, shelter_riders
 from ctov_tui.fireteam.battlefield.grid import Grid, on_a_map
 from ctov_tui.fireteam.events.battle_map import VehicleBrokeDown, VehicleHit
 from ctov_tui.fireteam.model.campaign import Campaign
@@ -66,5 +66,4 @@ def _break_down(game: Transition) -> None:
     game.pop()
     game.vehicle = evolve(game.vehicle, condition=Condition.BROKEN_DOWN)
     game.emit(VehicleBrokeDown())
-    for id, square in Grid(game.state).soldiers.items():
-        put_soldier_at(game, id, square)
+    shelter_riders(game)

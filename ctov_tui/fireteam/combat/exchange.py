@@ -10,6 +10,7 @@ from ctov_tui.fireteam.casualties.damage import damage_preview, deal_damage
 from ctov_tui.fireteam.checks.rerolls import REROLL_PRICE, ask_faces
 from ctov_tui.fireteam.combat.ammunition import reload_if_low, spend_bullets
 from ctov_tui.fireteam.combat.shots import (
+    NEVER_FIRST,
     ExchangeResult,
     damage_of,
     judge,
@@ -65,10 +66,9 @@ class Exchange(Frame):
         fight = state.fight or NO_FIGHT
         if not fight.standing or not state.soldier(self.soldier).present:
             return True
-        if self.enemy and fight.board and not fight.board.figures[self.enemy].seen:
-            return True  # The Commander has moved or hidden it.
-        if self.enemy and self.enemy not in [enemy.id for enemy in fight.standing]:
-            return True
+        targets = battlefield(state).targets(self.soldier) if self.enemy else ()
+        if self.enemy and self.enemy not in [enemy.id for enemy in targets]:
+            return True  # The Commander has taken it out, or put it out of sight.
         buddies = self.shooters[1:]
         return bool(buddies) and not all(state.soldier(each.soldier).present for each in buddies)
 
@@ -125,17 +125,16 @@ class Exchange(Frame):
 
     def result(self, state: Campaign) -> ExchangeResult:
         rulings, ground = state.rulings, battlefield(state)
-        enemy_roll, can_duck = min(self.enemy_dice), ground.can_duck(self.soldier)
+        attackers, can_duck = ground.attackers(self.soldier), ground.can_duck(self.soldier)
+        enemy_roll = min(self.enemy_dice) if attackers else NEVER_FIRST
         result = judge(
             rulings.gunner, rulings.ties, enemy_roll, can_duck, self._ammo(state), self._dice
         )
-        if not any(each.weapon for each in (state.fight or NO_FIGHT).standing):
-            return result
-        attackers = ground.attackers(self.soldier)
         if not attackers:
             return evolve(result, incoming=0, duckable=False, unanswered=True)
-        damage = damage_of(enemy_roll, attackers[0].weapon)
-        return evolve(result, incoming=damage) if result.incoming else result
+        if result.incoming and attackers[0].weapon:
+            return evolve(result, incoming=damage_of(enemy_roll, attackers[0].weapon))
+        return result
 
     @property
     def _dice(self) -> Faces:

@@ -68,8 +68,8 @@ def _target_dial(state: Campaign, soldier: Soldier) -> Iterator[Offer]:
         if choice == NOBODY:
             aimed = evolve(post, holding=True)
         else:
-            chosen = choice if fight.board else ""
-            aimed = evolve(post, holding=False, target=choice, chosen=chosen)
+            id = choice and fight.known_as(choice).id
+            aimed = evolve(post, holding=False, target=id, chosen=id if fight.board else "")
         game.put_post(soldier.id, aimed)
 
     details = []
@@ -82,9 +82,9 @@ def _target_dial(state: Campaign, soldier: Soldier) -> Iterator[Offer]:
         details.append(moving)
     if post.stance is not Stance.ASK:
         details.append(STANCES[post.stance])
-    choices = {enemy.id: enemy.name for enemy in ground.targets(soldier.id)}
+    choices = {fight.public_id(enemy): enemy.name for enemy in ground.targets(soldier.id)}
     choices = (choices or {"": "whoever appears"}) | {NOBODY: "nobody (holds fire)"}
-    dial = Dial(choices, target.id if target and not post.holding else NOBODY, aim)
+    dial = Dial(choices, fight.public_id(target) if target and not post.holding else NOBODY, aim)
     label = f"{soldier.name} fires at"
     yield Offer(f"target-{soldier.id}", label, detail="; ".join(details), dial=dial)
 

@@ -8,6 +8,9 @@ from ctov_tui.fireteam.model.mission import Weapon
 from ctov_tui.fireteam.rulings import Gunner, Ties
 from ctov_tui.kernel.offers import Faces
 
+NEVER_FIRST = 13
+"""The roll of an enemy who cannot hit: higher than any Soldier's."""
+
 
 @frozen
 class ExchangeResult:

@@ -7,6 +7,7 @@ from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.battlefield.deployment import put_soldier_at
 from ctov_tui.fireteam.battlefield.grid import Grid
 from ctov_tui.fireteam.battlefield.routes import has_room
+from ctov_tui.fireteam.battlefield.sighting import look
 from ctov_tui.fireteam.model.battle_map import (
     LOW_COVER,
     TERRAIN_NAMES,
@@ -50,8 +51,22 @@ def label_of(grid: Grid, enemy: Enemy) -> str:
     return enemy.name if figure.seen else f"{enemy.name}, unseen at {figure.square}"
 
 
-def look_again(game: Transition) -> None:
-    battlefield(game.state).take_aim(game, game.state.acted)
+def look_again(game: Transition, before: Grid) -> None:
+    """Nobody takes a new aim because of an edit that the team cannot see."""
+    look(game)
+    old, new = (Grid(state, known=True) for state in (before.state, game.state))
+    changed = (old.enemies, old.allies, old.soldiers) != (new.enemies, new.allies, new.soldiers)
+    if changed or old.terrain.rows != new.terrain.rows:
+        battlefield(game.state).take_aim(game, game.state.acted)
+
+
+def insist_on_room(grid: Grid, figure: Enemy, questions: Questions) -> None:
+    """For one who is to get up again where they fell."""
+    square = grid.board.figures[figure.id].square
+    if square in grid.taken:
+        questions.problem(f"Somebody is on its square, {square}. Move them first.")
+    elif not grid.terrain.can_stand(square):
+        questions.problem(f"Nobody fits on its square, {square}. Clear it first.")
 
 
 def _ask_place(grid: Grid, questions: Questions) -> Effect:
@@ -75,7 +90,7 @@ def _ask_place(grid: Grid, questions: Questions) -> Effect:
             game.put_post(soldier, evolve(game.fight.post(soldier), move=None))
         else:
             game.put_figure(who, evolve(board.figures[who], square=square, trail=()))
-        look_again(game)
+        look_again(game, grid)
         seen = bool(soldier) or (board.figures[who].seen and game.board.figures[who].seen)
         text = f"The Commander moves {labels[who]} to {square}."
         game.log("Overridden", text, Tone.ASIDE, secret=not seen)
@@ -104,7 +119,7 @@ def _ask_vehicle(grid: Grid, questions: Questions) -> Effect:
         game.board = evolve(grid.board, map=battle_map, vehicle=corner, soldiers=soldiers)
         game.vehicle = evolve(game.vehicle, near=True)
         game.log("Overridden", f"The Commander puts the vehicle at {corner}.", Tone.ASIDE)
-        look_again(game)
+        look_again(game, grid)
 
     return place
 
@@ -127,7 +142,7 @@ def _ask_paint(grid: Grid, questions: Questions) -> Effect:
         )
         text = f"The Commander puts {TERRAIN_NAMES[terrain]} at {square}."
         game.log("Overridden", text, Tone.ASIDE)
-        look_again(game)
+        look_again(game, grid)
 
     return paint
 
@@ -146,7 +161,7 @@ def _ask_hidden(grid: Grid, questions: Questions) -> Effect:
             game.put_figure(id, evolve(figures[id], hidden=id in hidden))
         text = f"Hidden: {'; '.join(labels[id] for id in hidden) or 'nobody'}."
         game.log("EnemiesHidden", text, Tone.ASIDE, secret=True)
-        look_again(game)
+        look_again(game, grid)
 
     return hide
 
@@ -166,11 +181,14 @@ def _ask_ally(grid: Grid, questions: Questions) -> Effect:
     old = by_id[questions.pick("which", "Which", labels, leads=True)]
     hint = "At their toughness, they are out."
     damage = questions.number("damage", "Damage", old.damage, 0, old.toughness, hint=hint)
+    if not old.up and damage < old.toughness:
+        insist_on_room(grid, old, questions)
 
     def edit(game: Transition) -> None:
         edited = [evolve(old, damage=damage) if each is old else each for each in by_id.values()]
         game.fight = evolve(game.fight, allies=tuple(edited))
         game.log("Overridden", f"The Commander sets {old.name}'s Damage to {damage}.", Tone.ASIDE)
+        look_again(game, grid)
 
     return edit
 

@@ -122,8 +122,10 @@ def _ask_enemy_on_a_map(grid: Grid, questions: Questions) -> Effect:
         fate=edit_board.ask_fate(old, questions),
     )
     figure = grid.board.figures[old.id]
-    if new.up and not old.up and old.fate is not Fate.SURRENDERED and figure.square in grid.taken:
-        questions.problem(f"Somebody is on its square, {figure.square}. Move them first.")
+    if new.fate is Fate.SURRENDERED and not figure.seen:
+        questions.problem("Only an enemy that the team sees can surrender.")
+    if new.takes_a_square and not old.takes_a_square:
+        edit_board.insist_on_room(grid, old, questions)
 
     def public(enemy: Enemy) -> dict[str, object]:
         return {
@@ -139,7 +141,7 @@ def _ask_enemy_on_a_map(grid: Grid, questions: Questions) -> Effect:
         if not figure.seen or new.tactic is not old.tactic:
             text = f"{labels[old.id]}: Damage {new.damage} of {new.toughness}, will {new.tactic}."
             game.log("TacticSet", text, Tone.ASIDE, secret=True)
-        edit_board.look_again(game)
+        edit_board.look_again(game, grid)
 
     return edit
 

@@ -42,6 +42,8 @@ class Cloud:
 class Board:
     map: BattleMap
     soldiers: dict[str, Square] = Factory(dict)
+    vacated: dict[str, Square] = Factory(dict)
+    """Where each Soldier who has left the fight was, for whoever takes their place."""
     figures: dict[str, Figure] = Factory(dict)
     """By the id of the enemy or ally."""
     opened: tuple[Square, ...] = ()

@@ -125,6 +125,10 @@ class Enemy:
         return self.damage < self.toughness and self.fate is None
 
     @property
+    def takes_a_square(self) -> bool:
+        return self.up or self.fate is Fate.SURRENDERED
+
+    @property
     def left(self) -> int:
         """The Damage that it can still take."""
         return self.toughness - self.damage
@@ -181,7 +185,15 @@ class Fight:
 
     def left_behind(self) -> "Fight":
         """With the enemy left in the field."""
-        board = self.board and evolve(self.board, figures={}, driver="", driving_to=None)
+        board = self.board and evolve(
+            self.board,
+            figures={},
+            driver="",
+            driving_to=None,
+            spotted={},
+            ducked={},
+            quiet_rounds=0,
+        )
         return evolve(self, enemies=(), reserves=(), allies=(), board=board, broken_off=True)
 
     def enemy(self, id: str) -> Enemy:
@@ -189,6 +201,13 @@ class Fight:
             if enemy.id == id:
                 return enemy
         raise LookupError(id)
+
+    def public_id(self, enemy: Enemy) -> str:
+        """On a map it is the letter, since a gap in the ids would give unseen enemies away."""
+        return self.board.figures[enemy.id].letter if self.board else enemy.id
+
+    def known_as(self, public_id: str) -> Enemy:
+        return next(each for each in self.enemies if self.public_id(each) == public_id)
 
     def group_label(self, group: str) -> str:
         """Its name or, if an earlier group has that name too, its first member's."""

@@ -11,7 +11,13 @@ from ctov_tui.fireteam.battlefield.vehicle_damage import hit_vehicle
 from ctov_tui.fireteam.checks.best_pool import best_pool
 from ctov_tui.fireteam.checks.pool import natural_fits, pool_odds
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
-from ctov_tui.fireteam.events.battle_map import OrderGiven, PushedThrough, VehicleDriven, WayBlocked
+from ctov_tui.fireteam.events.battle_map import (
+    OrderGiven,
+    PushedThrough,
+    SpottedMoving,
+    VehicleDriven,
+    WayBlocked,
+)
 from ctov_tui.fireteam.maps.paths import Path, Paths
 from ctov_tui.fireteam.maps.terrain import DIAGONAL, STRAIGHT, Step
 from ctov_tui.fireteam.model.battle_map import (
@@ -86,10 +92,14 @@ def way_out(grid: Grid) -> Square | None:
     return min(filter(roads.to, far_edge(grid)), key=roads.meters_to, default=None)
 
 
-def _is_under_fire(grid: Grid, path: Path) -> bool:
+def _way(grid: Grid, path: Path) -> list[Square]:
     assert grid.board.vehicle is not None
+    return [grid.board.vehicle, *(square for square, _ in path)]
+
+
+def _is_under_fire(grid: Grid, path: Path) -> bool:
     watched = grid.ground.seen_from_any([each.square for each in grid.enemies if not each.pinned])
-    return bool(watched & grid.sight.bits([grid.board.vehicle, *(square for square, _ in path)]))
+    return bool(watched & grid.sight.bits(_way(grid, path)))
 
 
 def _check(state: Campaign, driver: Soldier) -> CheckSetup:
@@ -174,6 +184,9 @@ class Drive(Frame):
     def advance(self, game: Transition) -> bool:
         leg = self._leg(game.state)
         if leg and _is_under_fire(Grid(game.state), leg):
+            if not _is_under_fire(Grid(game.state, known=True), leg):
+                game.emit(SpottedMoving(game.soldier(self.soldier)))
+                look(game, _way(Grid(game.state), leg))
             game.push(RiskAssessment(_check(game.state, game.soldier(self.soldier))))
         else:
             self.resume(game, Result(success=True))

@@ -87,7 +87,9 @@ def ask_drag(state: Campaign, movers: list[Soldier], questions: Questions) -> Ef
 
 
 def order_move(game: Transition, soldier: Soldier, move: Move | None) -> None:
-    game.put_post(soldier.id, evolve(game.fight.post(soldier.id), move=move))
+    """A target that was chosen for the old square is dropped."""
+    post = game.fight.post(soldier.id)
+    game.put_post(soldier.id, evolve(post, move=move, chosen="" if move else post.chosen))
     mark_ordered(game, soldier.id)
     order = "stay put"
     if move and move.to:
@@ -138,7 +140,8 @@ def _the_danger(grid: Grid, soldier: Soldier, route: Route) -> tuple[str, str]:
         return "No enemy that you see has a clear shot on the way.", "No check."
     first = risky[0]
     assert first.risk is not None
-    setup = move_check(grid.state, soldier, first.risk, screened=first.screened)
+    starts_in_smoke = first is dangers[0] and grid.is_screened(grid.square_of(soldier.id))
+    setup = move_check(grid.state, soldier, first.risk, screened=first.screened or starts_in_smoke)
     pool = best_pool(grid.state, setup, grid.state.volunteers)
     free = pool_odds(grid.state, setup, pool).free if pool else 0.0
     check = f"Heroics: {percent(free)} with nothing to pay, at {setup.risk.label} risk"

@@ -32,7 +32,7 @@ class TurnStatus(Enum):
 
 @frozen
 class Facing:
-    """One Soldier's part in a fight. Enemies are given by id."""
+    """One Soldier's part in a fight. Enemies are given by their public id."""
 
     soldier: str
     turn: TurnStatus
@@ -62,7 +62,9 @@ def facings(state: Campaign) -> tuple[Facing, ...]:
     """In a Reaction phase nobody has an opponent: the threat is the one that it is about."""
     ground, fight = battlefield(state), state.fight or NO_FIGHT
     exchange, reacting = state.frame(Exchange), state.frame(ReactionPhase) is not None
-    aimed = {exchange.soldier: fight.enemy(exchange.enemy)} if exchange and exchange.enemy else {}
+    aimed = {}
+    if exchange and exchange.enemy and not exchange.is_obsolete(state):
+        aimed = {exchange.soldier: fight.enemy(exchange.enemy)}
     turns = _turns(state)
     found = []
     for id, turn in turns.items():
@@ -72,9 +74,8 @@ def facings(state: Campaign) -> tuple[Facing, ...]:
         if target and fight.board and id not in aimed and not fight.post(id).target:
             target = next(iter(ground.attackers(id)), None)
         meters = ground.distance(id, target) if target else 0
-        found.append(
-            Facing(id, turn, target.id if target else "", meters, flanker.id if flanker else "")
-        )
+        faced, flanking = (fight.public_id(each) if each else "" for each in (target, flanker))
+        found.append(Facing(id, turn, faced, meters, flanking))
     return tuple(found)
 
 

@@ -49,10 +49,10 @@ def _fight_lines(state: Campaign, facing: Facing) -> tuple[str, ...]:
     if state.fight is None or not facing.target:
         return ()
     if facing.flanker:
-        cover = f"FLANKED by {state.fight.enemy(facing.flanker).name}"
+        cover = f"FLANKED by {state.fight.known_as(facing.flanker).name}"
     else:
         cover = "In cover" if battlefield(state).has_cover(facing.soldier) else "EXPOSED"
-    return (f"{cover}. Faces {state.fight.enemy(facing.target).name} at {facing.meters} m.",)
+    return (f"{cover}. Faces {state.fight.known_as(facing.target).name} at {facing.meters} m.",)
 
 
 def hub_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:

@@ -219,7 +219,7 @@ class FireteamView:
             known = tuple([each.who for each in Grid(self._state, known=True).enemies])
         return tuple(
             EnemyView(
-                enemy.id,
+                fight.public_id(enemy),
                 enemy.name,
                 enemy.group_name,
                 enemy.toughness - enemy.damage,

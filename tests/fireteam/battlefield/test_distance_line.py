@@ -195,7 +195,7 @@ def test_enemies_advance_as_far_as_the_foremost_soldier(start, end, said):
 def test_enemies_flank_nobody_who_is_out_of_the_fight_and_a_casualty_last():
     game = Game().fight(count=4, tactic="advance", distance=0).set_post("leader", sheltered=True)
     transition = Transition(game.bleed().state)
-    battlefield(game.state).maneuver_enemies(transition)
+    battlefield(game.state).end_round(transition, enemy_moves=True)
     assert [each.flanks for each in transition.fight.enemies] == ["medic", "commo", "gunner", ""]
 
 

@@ -29,7 +29,7 @@ def test_it_decides_who_flanks_and_is_flanked(ground):
         flanker_of=lambda self, soldier: next(iter(self._fight.enemies), None),
         flanks=lambda self, soldier, enemy: soldier == "gunner",
     )
-    assert Game().fight().do("one", who="leader").dice == [2, 1, 2]
+    assert Game().fight().do("one", who="leader").dice == [2, 1, 1]
 
 
 def test_it_decides_targets_and_distances(ground):
@@ -49,7 +49,7 @@ def test_it_decides_who_reacts_first(ground):
 def test_it_moves_both_sides(ground):
     ground(
         dash=lambda self, game, soldier, move: game.log("Test", f"{soldier.id} dashes"),
-        maneuver_enemies=lambda self, game: game.log("Test", "they maneuver"),
+        end_round=lambda self, game, enemy_moves: game.log("Test", "they maneuver"),
     )
     game = Game(team=["leader"]).fight(toughness=9, tactic="advance")
     game.do("move", where="forward", exposed="no").do("roll").roll(6, 2)

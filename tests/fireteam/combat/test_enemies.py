@@ -47,7 +47,7 @@ def test_enemies_on_the_hub_are_revealed_when_they_arrive_and_that_cannot_be_und
 
 
 def test_a_fight_that_follows_a_broken_contact_can_be_won():
-    game = Game().fight().bleed().do("withdraw").fight(count=1).act("enemy", damage=2)
+    game = Game().fight().bleed().do("withdraw", how="ruled").fight(count=1).act("enemy", damage=2)
     assert len(game.logged("FightWon")) == 1
 
 

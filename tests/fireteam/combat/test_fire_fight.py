@@ -211,7 +211,7 @@ def test_an_exchange_lapses_when_a_soldier_in_it_is_evacuated(gone, firing):
 
 
 def test_breaking_contact_ends_the_fight_unwon_and_no_reserve_follows():
-    game = Game().fight().fight(arrival="hidden").do("withdraw")
+    game = Game().fight().fight(arrival="hidden").do("withdraw", how="ruled")
     assert (game.kind, game.logged("FightWon"), len(game.logged("ContactBroken"))) == (
         "field",
         [],
@@ -267,7 +267,7 @@ def test_nothing_of_a_fight_carries_over_to_the_next():
         .roll(1, 6)
         .do("defeat")
     )
-    state = game.do("withdraw").state
+    state = game.do("withdraw", how="ruled").state
     assert (state.fight, state.round, state.acted, state.assisted, state.ready) == (
         None,
         0,

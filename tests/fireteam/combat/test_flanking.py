@@ -9,9 +9,13 @@ from ctov_tui.fireteam.model.enums import (
 from tests.fireteam.game import Game, outcome
 
 
-def test_ruling_23_both_roll_for_one_hit():
-    game = Game().fight().act("post", who="medic", flanking="g1").shoot(3, 5, 2).do("trade")
-    assert (outcome(game), game["medic"].ammo) == ((1, 0, 10), 13)
+@pytest.mark.parametrize(
+    ("dice", "dealt", "taken"), [((3, 5, 2), 2, 0), ((3, 5, 1), 3, 0), ((2, 5, 3), 1, 1)]
+)
+def test_ruling_23_both_hit_only_if_the_lower_die_is_first(dice, dealt, taken):
+    game = Game().fight(toughness=9).act("post", who="medic", flanking="g1")
+    game.shoot(*dice).do("trade")
+    assert (outcome(game), game["medic"].ammo) == ((dealt, taken, 10), 15 - dice[2])
     assert "medic" in game.state.acted
 
 

@@ -58,7 +58,7 @@ def test_reserves_arrive_before_a_fire_fight_can_end():
 
 
 def test_a_scene_hears_how_its_own_fight_ended_whatever_happens_during_the_med_evac():
-    won = take_out(written_fight().bleed()).fight(count=1).do("withdraw")
-    lost = take_out(written_fight().bleed().do("withdraw").fight(count=1))
+    won = take_out(written_fight().bleed()).fight(count=1).do("withdraw", how="ruled")
+    lost = take_out(written_fight().bleed().do("withdraw", how="ruled").fight(count=1))
     for game, flag in ((won, "won"), (lost, "lost")):
         assert game.act("evac", ruling="lift").do("ready").state.progress.flags == (flag,)

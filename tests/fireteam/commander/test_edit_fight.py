@@ -10,7 +10,7 @@ def test_each_edit_is_offered_only_while_there_is_something_to_edit():
     assert game.actions() & edits == set()
     assert game.fight().actions() & edits == {"enemy", "post"}
     assert game.fight(arrival="hidden").bleed().actions() & edits == edits
-    assert "enemy" not in game.do("withdraw").actions()
+    assert "enemy" not in game.do("withdraw", how="ruled").actions()
 
 
 def test_an_enemy_can_be_edited_and_the_table_is_told_all_but_its_tactic():

@@ -146,7 +146,7 @@ def test_more_enemies_leave_everyone_where_they_are_but_a_new_fight_starts_afres
     game = Game().fight(count=1, cover=9).set_post("leader", position=6)
     assert not {"cover", "setting", "foreseen"} & set(game.fields("fight"))
     assert (game.fight(count=1).post("leader").position, game.state.fight.to_cover) == (6, 9)
-    assert "hidden" not in game.bleed().do("withdraw").picks("fight", "arrival")
+    assert "hidden" not in game.bleed().do("withdraw", how="ruled").picks("fight", "arrival")
     assert game.fight().post("leader").position == 0
 
 
