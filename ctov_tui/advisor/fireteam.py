@@ -87,10 +87,13 @@ def _exchange(view: FireteamView, prompt: Prompt) -> Iterator[str]:
 def _round(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     if not any(soldier.ammo or soldier.has(soldier.refill) for soldier in view.present):
         yield "withdraw"
-    if any(soldier.movement for soldier in view.exposed):
-        yield from ("cover", "plan")
     if prompt.kind != "orders":
-        yield "plan"  # A player is left to find their own moves.
+        yield "plan"  # A player is left to find their own moves, unless they are exposed.
+    if view.should_break_contact:
+        yield "withdraw"
+    planned = view.on_a_map and prompt.kind != "orders"
+    if not planned and any(soldier.movement for soldier in view.exposed):
+        yield from ("cover", "plan")
     if prompt.kind == "orders":
         yield "ready"
     elif view.evac:

@@ -14,6 +14,8 @@ from ctov_tui.kernel.seats import Seat
 
 WORTH_AN_IFAK = 4
 """Damage."""
+HEAVY_FIRE = 3
+"""The Damage to allow for, when an enemy in sight has more than a rifle."""
 WORTH_RECOVERING = 4
 """Morale below full."""
 LEADER_KEEPS = 5
@@ -58,8 +60,9 @@ def _look_after_the_team(view: FireteamView, seat: Seat) -> Iterator[Command]:
     if not needy and not can_recover:
         return
     own = [soldier for soldier in team if soldier.seat == seat.id]
+    hardest_hit = HEAVY_FIRE if view.under_heavy_fire else 1
     for soldier in sorted(needy, key=lambda soldier: soldier.threshold - soldier.damage):
-        if soldier.damage >= min(WORTH_AN_IFAK, max(1, soldier.threshold - 1)):
+        if soldier.damage >= min(WORTH_AN_IFAK, max(1, soldier.threshold - hardest_hit)):
             for medic in own:
                 if medic.has(Item.IFAK) and view.within_reach(medic, soldier):
                     yield Command("heal", values={"patient": soldier.id, "owner": medic.id})

@@ -75,10 +75,10 @@ def _pair_up(
             buddy
             for buddy in firing or [each for each in visible if each not in targets]
             if enemy in visible[buddy] and has_cover(enemy.square, grid.square_of(buddy))
+            if firing or enemy not in grid.with_a_clear_shot_at(grid.square_of(buddy))
         ]
         if fronts:
-            front = max(fronts, key=lambda buddy: has_cover(grid.square_of(buddy), enemy.square))
-            targets[flanker] = targets[front] = id
+            targets[flanker] = targets[fronts[0]] = id
             return
 
 

@@ -21,7 +21,12 @@ class Placed(NamedTuple):
     pinned: bool
 
     def reaches(self, square: Square) -> bool:
-        return self.who.reaches(round(self.square.distance(square)))
+        return not self.reach or round(self.square.distance(square)) <= self.reach
+
+    @property
+    def reach(self) -> int:
+        """In meters. 0 is no limit."""
+        return self.who.weapon.reach if self.who.weapon else 0
 
 
 class Grid:
@@ -83,13 +88,17 @@ class Grid:
         return self.ground.seen_from_any(self.soldiers.values())
 
     def supposing_pinned(self, pinned: list[Placed]) -> "Grid":
+        return self.supposing([e._replace(pinned=True) if e in pinned else e for e in self.enemies])
+
+    def supposing(self, enemies: list[Placed]) -> "Grid":
         grid = copy(self)
-        grid.enemies = [e._replace(pinned=True) if e in pinned else e for e in self.enemies]
+        grid.enemies = enemies
         return grid
 
     def in_sight_of(self, square: Square) -> list[Placed]:
         """The enemies who see this square, and so are seen from it."""
-        return [each for each in self.enemies if self.sight.sees(each.square, square)]
+        seen_from, bit = self.sight.seen_from, self.sight.bit(square)
+        return [each for each in self.enemies if seen_from(each.square) & bit]
 
     def with_a_clear_shot_at(self, square: Square) -> list[Placed]:
         """The enemies who can fire at this square, and from whom it has no cover."""
@@ -108,7 +117,7 @@ class Grid:
 
     def is_screened(self, square: Square) -> bool:
         """In smoke, or beside it."""
-        return any(square.touches(each) for each in self.ground.smoke)
+        return bool(self.ground.screened & self.sight.bit(square))
 
 
 def on_a_map(state: Campaign) -> bool:

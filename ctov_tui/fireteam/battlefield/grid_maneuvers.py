@@ -3,14 +3,16 @@
 An enemy knows only where its side last saw each Soldier.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from ctov_tui.fireteam.battlefield.grid import Grid, Placed
 from ctov_tui.fireteam.battlefield.grid_moves import open_doors
 from ctov_tui.fireteam.battlefield.routes import Leg, shortest_route
 from ctov_tui.fireteam.battlefield.sighting import introduce, look
 from ctov_tui.fireteam.events.battle_map import FigureMove, FiguresMoved
-from ctov_tui.fireteam.maps.paths import nearest_free, walking
+from ctov_tui.fireteam.maps.ground import Ground
+from ctov_tui.fireteam.maps.paths import cover_within, nearest_free
 from ctov_tui.fireteam.model.enums import Tactic
 from ctov_tui.fireteam.model.soldier import MOVEMENT
 from ctov_tui.fireteam.transition import Transition
@@ -24,7 +26,54 @@ CLOSE_ENOUGH = 6
 """Meters at which an advance stops."""
 
 # What a square is worth to a figure.
-_A_SHOT, _A_FLANK, _EXPOSED, _A_METER_NEARER, _A_METER_WALKED = 3.0, 3.0, -2.5, 0.3, -0.08
+_A_SHOT, _A_FLANK, _EXPOSED, _EACH_MORE_IN_SIGHT = 3.0, 3.0, -2.0, -0.6
+_A_METER_NEARER, _A_METER_WALKED = 0.2, -0.08
+
+
+class _Survey:
+    """What squares are worth to one side this round. Figures of a kind share the answers."""
+
+    def __init__(self, ground: Ground, foes: Sequence[Square]) -> None:
+        self.foes, self._ground = foes, ground
+        self.watched = ground.seen_from_any(foes)
+        self._views = [
+            (ground.sight.seen_from(foe), ground.open_to(foe), ground.covers_against(foe))
+            for foe in foes
+        ]
+        self._worths: dict[tuple[int, bool, bool], Callable[[Square], float]] = {}
+
+    def worth_to(self, mover: Placed, flanking: bool) -> Callable[[Square], float]:
+        kind = (mover.reach, flanking, mover.who.tactic is Tactic.ADVANCE)
+        if kind not in self._worths:
+            self._worths[kind] = cache(self._appraisal(*kind))
+        return self._worths[kind]
+
+    def _appraisal(self, reach: int, flanking: bool, advancing: bool) -> Callable[[Square], float]:
+        shots = flanks = 0
+        for foe, (seen, _, covered) in zip(self.foes, self._views, strict=True):
+            shots |= seen & self._ground.within(foe, reach)
+            flanks |= seen & self._ground.within(foe, reach) & ~covered
+        # An advance takes a flank that is on its way, and does not go looking for one.
+        a_flank, bit_of = _A_FLANK if flanking or advancing else 0.0, self._ground.sight.bit
+
+        def worth(square: Square) -> float:
+            bit, total = bit_of(square), 0.0
+            if self.watched & bit:
+                in_sight = exposed = 0
+                for seen, open_to_foe, _ in self._views:
+                    if seen & bit:
+                        in_sight += 1
+                        exposed += bool(open_to_foe & bit)
+                # Where only one foe can fire back, several can mass on that one.
+                total = _EACH_MORE_IN_SIGHT * (in_sight - 1)
+                total += _EXPOSED * min(exposed, 1 + exposed / 4)
+                if shots & bit:
+                    total += _A_SHOT + a_flank * bool(flanks & bit)
+            if advancing:
+                total -= _A_METER_NEARER * max(CLOSE_ENOUGH, min(map(square.distance, self.foes)))
+            return total
+
+        return worth
 
 
 def maneuver(game: Transition) -> None:
@@ -35,15 +84,17 @@ def maneuver(game: Transition) -> None:
     known = [square for id, square in grid.board.spotted.items() if id in grid.soldiers]
     if not known and grid.board.quiet_rounds:
         known = list(grid.board.map.team[:1] or grid.soldiers.values())
-    flankers = _flankers(grid)
+    flankers, survey = _flankers(grid), _Survey(grid.ground, known)
     moves = []
     for enemy in grid.enemies:
         if known and not enemy.pinned:
-            moves += _move(game, enemy, known, flanking=enemy.who.id in flankers, is_enemy=True)
+            moves += _move(game, enemy, survey, flanking=enemy.who.id in flankers, is_enemy=True)
     look(game)
     in_sight = [each.square for each in Grid(game.state, known=True).enemies]
-    for ally in grid.allies if in_sight else ():
-        moves += _move(game, ally, in_sight, flanking=False, is_enemy=False)
+    if grid.allies and in_sight:
+        survey = _Survey(grid.ground, in_sight)
+        for ally in grid.allies:
+            moves += _move(game, ally, survey, flanking=False, is_enemy=False)
     if moves:
         game.emit(FiguresMoved(moves))
 
@@ -56,58 +107,36 @@ def _rise_if_alone(game: Transition) -> None:
 
 
 def _flankers(grid: Grid) -> set[str]:
-    """One from each group whose tactic it is, or one of anybody's against a Soldier who ducks."""
-    free = [each for each in grid.enemies if not each.pinned]
-    if len(grid.enemies) < 2 or not free:
-        return set()
-    by_group = {each.who.group: each.who.id for each in free if each.who.tactic is Tactic.FLANK}
-    ducking = any(grid.board.ducked.get(id, 0) >= ROUNDS_OF_DUCKING for id in grid.soldiers)
-    return set(by_group.values()) or ({free[-1].who.id} if ducking else set())
+    """Those whose tactic it is, or else one against a Soldier who ducks. One holds the front."""
+    free = [each.who for each in grid.enemies if not each.pinned]
+    flankers = [each.id for each in free if each.tactic is Tactic.FLANK]
+    if any(grid.board.ducked.get(id, 0) >= ROUNDS_OF_DUCKING for id in grid.soldiers):
+        flankers = flankers or [each.id for each in free[-1:]]
+    return set(flankers[len(flankers) == len(grid.enemies) :])
 
 
 def _move(
-    game: Transition, mover: Placed, foes: Sequence[Square], *, flanking: bool, is_enemy: bool
+    game: Transition, mover: Placed, survey: _Survey, *, flanking: bool, is_enemy: bool
 ) -> list[FigureMove]:
     grid = Grid(game.state)
-    goal = _best_square(grid, mover, foes, flanking) or _hunt(grid, mover, foes)
+    goal = _best_square(grid, mover, survey, flanking) or _hunt(grid, mover, survey.foes)
     route = goal and shortest_route(grid, mover.square, goal, MOVEMENT, for_enemy=is_enemy)
     if route and grid.terrain.can_stand(route.legs[0][-1]):
         return _walk(game, mover, route.legs[0])
     return []
 
 
-def _best_square(
-    grid: Grid, mover: Placed, foes: Sequence[Square], flanking: bool
-) -> Square | None:
+def _best_square(grid: Grid, mover: Placed, survey: _Survey, flanking: bool) -> Square | None:
     """None if it is as well off where it is."""
-    ground, advancing = grid.ground, mover.who.tactic is Tactic.ADVANCE
-    views = [(foe, ground.sight.seen_from(foe), ground.open_to(foe)) for foe in foes]
-
-    def worth(square: Square) -> float:
-        bit, shot, flank, exposed = ground.sight.bit(square), False, False, 0
-        for foe, seen, open_to_foe in views:
-            if seen & bit:
-                exposed += bool(open_to_foe & bit)
-                if mover.who.reaches(round(square.distance(foe))):
-                    shot = True
-                    flank = flank or (flanking and not ground.has_cover(foe, square))
-        total = _A_SHOT * shot + _A_FLANK * flank + _EXPOSED * min(exposed, 1 + exposed / 4)
-        if advancing:
-            total -= _A_METER_NEARER * max(CLOSE_ENOUGH, min(map(square.distance, foes)))
-        return total
-
-    here = worth(mover.square)
-    if here >= _A_SHOT + _A_FLANK * flanking:
-        return None
-    far = flanking or not any(seen & ground.sight.bit(mover.square) for _, seen, _ in views)
-    reach = FARTHEST_SEARCH if far else MOVEMENT * (2 if advancing else 1)
-    options = [
-        (worth(square) + _A_METER_WALKED * meters, square)
-        for square, meters in walking(grid.terrain, mover.square).within(reach)
-        if square in grid.terrain.cover and square not in grid.taken
-    ]
-    value, square = max(options, default=(here, mover.square))
-    return square if value > here else None
+    worth, holding = survey.worth_to(mover, flanking), mover.who.tactic is not Tactic.ADVANCE
+    most, best = worth(mover.square), None
+    in_sight = survey.watched & grid.sight.bit(mover.square)
+    reach = FARTHEST_SEARCH if flanking or not in_sight else MOVEMENT * (1 if holding else 2)
+    for square, meters in cover_within(grid.terrain, mover.square, reach):
+        value = worth(square) + _A_METER_WALKED * meters
+        if value > most and square not in grid.taken:
+            most, best = value, square
+    return best
 
 
 def _hunt(grid: Grid, mover: Placed, foes: Sequence[Square]) -> Square | None:

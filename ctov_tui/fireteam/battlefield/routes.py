@@ -1,11 +1,12 @@
 """The way that a move would take on a map, and its danger (rulings 41, 45 and 51)."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ctov_tui.fireteam.battlefield.grid import Grid, Placed
 from ctov_tui.fireteam.maps.paths import Path, Paths, on_foot, walking
-from ctov_tui.fireteam.maps.terrain import VEHICLE
+from ctov_tui.fireteam.maps.terrain import VEHICLE, Terrain
 from ctov_tui.fireteam.model.battle_map import LOW_COVER
 from ctov_tui.fireteam.model.enums import Risk
 from ctov_tui.fireteam.model.fight import Move
@@ -49,14 +50,18 @@ class Danger(NamedTuple):
 
 
 def danger(grid: Grid, leg: Leg) -> Danger:
-    watchers, squares = [], set()
+    ground, way = grid.ground, grid.sight.bits(leg)
+    watchers, in_the_open = [], 0
     for enemy in grid.enemies:
-        open_to_it = 0 if enemy.pinned else grid.ground.open_to(enemy.square)
-        crossed = [s for s in leg if open_to_it & grid.sight.bit(s) and enemy.reaches(s)]
-        if crossed:
+        if not enemy.pinned and (crossed := way & field_of_fire(grid, enemy)):
             watchers.append(enemy)
-            squares.update(crossed)
-    return Danger(len(squares), watchers, any(map(grid.is_screened, leg)))
+            in_the_open |= crossed
+    return Danger(in_the_open.bit_count(), watchers, bool(way & ground.screened))
+
+
+def field_of_fire(grid: Grid, enemy: Placed) -> int:
+    """The squares that it can hit, and that have no cover from it."""
+    return grid.ground.open_to(enemy.square) & grid.ground.within(enemy.square, enemy.reach)
 
 
 def pace(soldier: Soldier, dragging: str) -> float:
@@ -77,10 +82,9 @@ def find_route(grid: Grid, start: Square, goal: Square, meters_a_round: float) -
     exposed = sum([bool(in_the_open & grid.sight.bit(s)) for s in direct.squares]) if direct else 0
     if direct is None or not exposed:
         return direct
-    bit = grid.sight.bit
-    steps = on_foot(grid.terrain, start, _blocked(grid), _too_high(meters_a_round))
-    paths = Paths(start, steps, lambda square: DETOUR if in_the_open & bit(square) else 0)
-    safer = _in_rounds(grid, paths.to(goal), meters_a_round)
+    too_high = _too_high(meters_a_round)
+    path = _way_round(grid.terrain, start, goal, _blocked(grid), too_high, in_the_open)
+    safer = _in_rounds(grid, path, meters_a_round)
     return safer if safer and len(safer.legs) <= len(direct.legs) else direct
 
 
@@ -88,11 +92,28 @@ def shortest_route(
     grid: Grid, start: Square, goal: Square, meters_a_round: float, *, for_enemy: bool = False
 ) -> Route | None:
     """One can pass a friend, and not a foe."""
-    blocked = {*grid.soldiers.values()} if for_enemy else _blocked(grid)
+    blocked = frozenset(grid.soldiers.values()) if for_enemy else _blocked(grid)
     too_high, path = _too_high(meters_a_round), walking(grid.terrain, start).to(goal)
     if path and (too_high or any(square in blocked for square, _ in path)):
-        path = Paths(start, on_foot(grid.terrain, start, blocked, too_high)).to(goal)
+        path = _way_round(grid.terrain, start, goal, blocked, too_high, 0)
     return _in_rounds(grid, path, meters_a_round)
+
+
+@lru_cache(maxsize=256)
+def _way_round(
+    terrain: Terrain,
+    start: Square,
+    goal: Square,
+    blocked: frozenset[Square],
+    too_high: str,
+    in_the_open: int,
+) -> Path | None:
+    """One move asks for the same way several times, so it is remembered."""
+
+    def dislike(square: Square) -> float:
+        return DETOUR * (in_the_open >> (square.y * terrain.width + square.x) & 1)
+
+    return Paths(start, on_foot(terrain, start, blocked, too_high), dislike).to(goal)
 
 
 def watched(grid: Grid, enemies: Iterable[Placed]) -> int:
@@ -100,12 +121,12 @@ def watched(grid: Grid, enemies: Iterable[Placed]) -> int:
     bits = 0
     for enemy in enemies:
         if not enemy.pinned:
-            bits |= grid.ground.open_to(enemy.square)
+            bits |= field_of_fire(grid, enemy)
     return bits
 
 
-def _blocked(grid: Grid) -> set[Square]:
-    return {enemy.square for enemy in grid.enemies}
+def _blocked(grid: Grid) -> frozenset[Square]:
+    return frozenset([enemy.square for enemy in grid.enemies])
 
 
 def _too_high(meters_a_round: float) -> str:

@@ -1,10 +1,10 @@
 """Terrain and sight together: what a map answers at one moment of a fight."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ctov_tui.fireteam.maps.sight import SMOKE, Sight
-from ctov_tui.fireteam.maps.terrain import VEHICLE, Terrain, overlaid, terrain_of
+from ctov_tui.fireteam.maps.terrain import VEHICLE, Terrain, disc, overlaid, terrain_of
 from ctov_tui.fireteam.model.battle_map import BRUSH, DOOR, GROUND, WALL
 from ctov_tui.kernel.squares import Square
 
@@ -36,6 +36,22 @@ class Ground:
         """The squares that the attacker sees, and that have no cover from there."""
         return self.sight.seen_from(attacker) & ~self.terrain.covered_from(attacker)
 
+    def covers_against(self, square: Square) -> int:
+        """The squares from which this one has cover."""
+        return -1 if self.terrain.at(*square) == VEHICLE else self.terrain.covers_against(square)
+
+    def within(self, middle: Square, meters: int) -> int:
+        """The squares so near. With 0 for no limit, that is all of them."""
+        return disc(self.terrain.width, self.terrain.height, middle, meters) if meters else -1
+
+    @cached_property
+    def screened(self) -> int:
+        """The squares in smoke, or beside it."""
+        bits = 0
+        for square in self.smoke:
+            bits |= self.within(square, 1)
+        return bits
+
     def has_no_wall_between(self, one: Square, other: Square) -> bool:
         """Whether one could see the other, but for brush and smoke."""
         return _sight_past_brush(self.terrain).sees(one, other)
@@ -47,7 +63,7 @@ class Ground:
         return bits
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _sight(rows: tuple[str, ...]) -> Sight:
     return Sight(rows)
 
@@ -57,7 +73,7 @@ def _sight_past_brush(terrain: Terrain) -> Sight:
     return Sight([row.replace(BRUSH, GROUND) for row in terrain.rows])
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def ground_of(
     grid: str,
     opened: tuple[Square, ...] = (),

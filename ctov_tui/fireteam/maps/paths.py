@@ -103,6 +103,13 @@ def walking(terrain: Terrain, start: Square) -> Paths:
     return Paths(start, on_foot(terrain, start))
 
 
+@lru_cache(maxsize=1024)
+def cover_within(terrain: Terrain, start: Square, meters: float) -> tuple[Step, ...]:
+    """The squares beside cover that are so near on foot, the nearest first."""
+    cover = terrain.cover
+    return tuple([step for step in walking(terrain, start).within(meters) if step[0] in cover])
+
+
 def nearest_free(terrain: Terrain, near: Square, taken: Container[Square]) -> Square | None:
     """`near` itself, or the nearest square that one could walk to and stand on."""
     for limit in (0, 4, 16, inf):

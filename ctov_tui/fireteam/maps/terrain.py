@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from math import isqrt
 
 from ctov_tui.fireteam.model.battle_map import (
     BRUSH,
@@ -36,6 +37,7 @@ class Terrain:
         self.width, self.height = len(rows[0]), len(rows)
         self._steps: dict[Square, tuple[Step, ...]] = {}
         self._covered_from: dict[Square, int] = {}
+        self._covers_against: dict[Square, int] = {}
 
     def holds(self, square: Square) -> bool:
         return 0 <= square.x < self.width and 0 <= square.y < self.height
@@ -118,6 +120,32 @@ class Terrain:
             self._covered_from[attacker] = bits
         return bits
 
+    def covers_against(self, square: Square) -> int:
+        """The squares from which this one has cover, with one bit for each."""
+        bits = self._covers_against.get(square)
+        if bits is None:
+            bits = 0
+            for across, down in self.cover.get(square, ()):
+                bits |= self._wedge(square, across, down)
+            bits &= ~disc(self.width, self.height, square, 1)
+            self._covers_against[square] = bits
+        return bits
+
+    def _wedge(self, tip: Square, across: int, down: int) -> int:
+        """The squares within 45 degrees of a direction."""
+        bits = 0
+        for y in range(self.height):
+            rise = y - tip.y
+            if rise * down < 0:
+                continue
+            if across:
+                edge = tip.x + (0 if down else across * abs(rise))
+                first, last = (edge, self.width) if across > 0 else (0, edge)
+            else:
+                first, last = tip.x - abs(rise), tip.x + abs(rise)
+            bits |= _run(self.width, y, first, last)
+        return bits
+
     def is_all(self, squares: Iterable[Square], kinds: str) -> bool:
         return all(self.at(*square) in kinds for square in squares)
 
@@ -130,6 +158,22 @@ class Terrain:
     @cached_property
     def landing_zones(self) -> tuple[Square, ...]:
         return tuple(filter(self.fits_helicopter, self.squares()))
+
+
+def _run(width: int, y: int, first: int, last: int) -> int:
+    """A bit for each square of row `y` from `first` to `last` that is on the map."""
+    first, last = max(first, 0), min(last, width - 1)
+    return ((1 << (last - first + 1)) - 1) << (y * width + first) if first <= last else 0
+
+
+@lru_cache(maxsize=2048)
+def disc(width: int, height: int, middle: Square, meters: int) -> int:
+    """A bit for each square within so many meters, to the nearest meter."""
+    bits = 0
+    for y in range(max(0, middle.y - meters), min(height, middle.y + meters + 1)):
+        half = isqrt(meters * meters + meters - (y - middle.y) ** 2)
+        bits |= _run(width, y, middle.x - half, middle.x + half)
+    return bits
 
 
 def overlaid(rows: Sequence[str], squares: Iterable[Square], terrain: str) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ from ctov_tui.kernel.words import faces as faces_words
 
 HARDENED = 4
 """The toughness from which an enemy is slower to break."""
+BREAKS_ON, FOR_A_FLANK, FOR_A_PIN = 2, 2, 1
 SURRENDERS_WITHIN = 10
 """Meters from a Soldier who has a clear shot. Further off, it runs."""
 
@@ -30,8 +31,8 @@ def is_shaken(fight: Fight) -> bool:
 
 def breaks_on(grid: Grid, enemy: Placed) -> int:
     """It breaks on this roll or lower."""
-    under_pressure = enemy.pinned or bool(_clear_shots(grid, enemy))
-    return (1 if enemy.who.toughness >= HARDENED else 2) + under_pressure
+    pressure = FOR_A_FLANK * bool(_clear_shots(grid, enemy)) + FOR_A_PIN * enemy.pinned
+    return BREAKS_ON - (enemy.who.toughness >= HARDENED) + pressure
 
 
 def _clear_shots(grid: Grid, enemy: Placed) -> list[float]:

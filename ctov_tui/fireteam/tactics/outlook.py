@@ -4,16 +4,18 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ctov_tui.fireteam.battlefield.grid import Grid, Placed
-from ctov_tui.fireteam.maps.paths import walking
+from ctov_tui.fireteam.maps.paths import cover_within, walking
 from ctov_tui.fireteam.model.battle_map import turret_square
 from ctov_tui.fireteam.model.enums import Item, Mos
 from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.tactics.firing_lines import FiringLines, with_the_remembered
 from ctov_tui.kernel.squares import Square
 
 # What a square is worth for the rest of a fight, in about the Damage that it deals or saves.
 _A_SHOT, _A_FLANK, _BESIDE_THE_HURT = 2.0, 1.9, 1.2
 _EXPOSED, _EACH_CLEAR_SHOT, _EACH_IN_SIGHT, _A_METER_NEARER = -1.0, -0.5, -0.08, 0.06
-BADLY_HURT = 2
+_WHEN_HURT = 1.5
+BADLY_HURT = 3
 """Damage short of the Threshold."""
 
 
@@ -45,72 +47,73 @@ def outlook(grid: Grid, soldier: str, square: Square) -> Outlook:
 
 
 class Appraiser:
-    """Puts a worth on squares for one Soldier, given where the others will be."""
+    """Puts a rough worth on squares for one Soldier, given where the others will be."""
 
     def __init__(
-        self, grid: Grid, soldier: Soldier, squares: Mapping[str, Square], *, flanks: bool = True
+        self,
+        grid: Grid,
+        soldier: Soldier,
+        squares: Mapping[str, Square],
+        lines: FiringLines | None = None,
+        *,
+        flanks: bool = True,
     ) -> None:
         self._grid, self._soldier = grid, soldier
-        ground, buddies = grid.ground, [at for id, at in squares.items() if id != soldier.id]
-        self._foes = [each.square for each in grid.enemies] or last_seen_squares(grid)
-        self._views = [
-            (
-                foe,
-                ground.sight.seen_from(foe),
-                ground.open_to(foe),
-                _can_be_flanked(grid, foe, buddies),
-            )
-            for foe in self._foes
-        ]
-        self._armed = soldier.ammo > 0 or soldier.has(soldier.refill)
-        self._flank = _A_FLANK if flanks and self._armed and grid.enemies else 0.0
-        self._caution = 1.5 if _is_badly_hurt(soldier) else 1.0
-        hurt = [each for each in grid.state.present if each is not soldier and _is_badly_hurt(each)]
-        self._patients = [squares[each.id] for each in hurt] if soldier.has(Item.IFAK) else []
-        self._claimed = set(buddies)
+        self._lines = lines or FiringLines(with_the_remembered(grid))
+        self._claimed = {at for id, at in squares.items() if id != soldier.id}
+        self._armed = is_armed(soldier)
+        fronts = 0
+        for buddy in map(self._lines.at, self._claimed):
+            fronts |= buddy.in_sight & ~buddy.flanks
+        self._flankable = fronts if flanks and self._armed else 0
+        self._caution = _WHEN_HURT if needs_aid(soldier) else 1.0
+        self._aid = aid_squares(grid, soldier, squares)
+        self._foes = [each.square for each in self._lines.foes] or last_seen_squares(grid)
 
     def worth(self, square: Square) -> float:
-        ground = self._grid.ground
-        bit, in_sight, clear_shots, flank = ground.sight.bit(square), 0, 0, False
-        for foe, seen, open_to_foe, flankable in self._views:
-            if seen & bit:
-                in_sight += 1
-                clear_shots += bool(open_to_foe & bit)
-                flank = flank or (flankable and not ground.has_cover(foe, square))
-        total = self._flank * flank + _EACH_IN_SIGHT * in_sight
+        in_sight, _, clear_shots, flanks = self._lines.at(square)
+        total = _BESIDE_THE_HURT if square in self._aid else 0.0
+        if not in_sight:
+            near = min(map(square.distance, self._foes), default=0) if self._armed else 0
+            return total - _A_METER_NEARER * near
+        total += _A_SHOT * self._armed + _EACH_IN_SIGHT * in_sight.bit_count()
         if clear_shots:
-            total += self._caution * (_EXPOSED + _EACH_CLEAR_SHOT * clear_shots)
-        if self._armed and in_sight:
-            total += _A_SHOT
-        elif self._armed and self._foes:
-            total -= _A_METER_NEARER * min(map(square.distance, self._foes))
-        if self._patients and any(map(square.touches, self._patients)):
-            total += _BESIDE_THE_HURT
-        return total
+            total += self._caution * (_EXPOSED + _EACH_CLEAR_SHOT * clear_shots.bit_count())
+        return total + _A_FLANK if flanks & self._flankable else total
 
     def candidates(self, meters: float) -> list[tuple[float, float, Square]]:
-        """The free squares in cover that are so near, each with its worth and its distance."""
+        """The free squares so near that have cover or a patient, with their worth and distance."""
         grid = self._grid
-        cover, taken = grid.terrain.cover, grid.taken | self._claimed
-        vehicle = grid.board.vehicle
-        turret = turret_square(vehicle) if vehicle and self._soldier.mos is Mos.GUNNER else None
-        return [
-            (self.worth(square), far, square)
-            for square, far in walking(grid.terrain, grid.square_of(self._soldier.id)).within(
-                meters
-            )
-            if (square in cover or square == turret) and square not in taken
-        ]
+        start, taken = grid.square_of(self._soldier.id), grid.taken | self._claimed
+        found = list(cover_within(grid.terrain, start, meters))
+        others = [each for each in self._aid if each not in grid.terrain.cover]
+        if grid.board.vehicle and self._soldier.mos is Mos.GUNNER:
+            others.append(turret_square(grid.board.vehicle))
+        for square in others:
+            near = start.distance(square) <= meters
+            if near and (far := walking(grid.terrain, start).meters_to(square)) <= meters:
+                found.append((square, far))
+        return [(self.worth(square), far, square) for square, far in found if square not in taken]
 
 
-def _is_badly_hurt(soldier: Soldier) -> bool:
+def is_armed(soldier: Soldier) -> bool:
+    return soldier.ammo > 0 or soldier.has(soldier.refill)
+
+
+def needs_aid(soldier: Soldier) -> bool:
     return soldier.damage > 0 and soldier.damage + BADLY_HURT >= soldier.threshold
 
 
-def _can_be_flanked(grid: Grid, foe: Square, buddies: list[Square]) -> bool:
-    """It hides from every Buddy who sees it, and there is one."""
-    facing = [at for at in buddies if grid.sight.sees(foe, at)]
-    return bool(facing) and all(grid.ground.has_cover(foe, at) for at in facing)
+def aid_squares(grid: Grid, soldier: Soldier, squares: Mapping[str, Square]) -> set[Square]:
+    """Where the Soldier could give an IFAK to a Buddy who has none, or be given one."""
+    kit = soldier.has(Item.IFAK)
+    return {
+        square
+        for buddy in grid.state.present
+        if needs_aid(buddy if kit else soldier) and buddy.has(Item.IFAK) != kit
+        for square, _ in grid.terrain.steps(squares[buddy.id])
+        if grid.terrain.can_stand(square)
+    }
 
 
 def last_seen_squares(grid: Grid) -> list[Square]:

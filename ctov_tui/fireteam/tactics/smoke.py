@@ -34,6 +34,12 @@ def with_smoke(state: Campaign, *middles: Square) -> Campaign:
     return game.state
 
 
+def cleared(state: Campaign) -> Campaign:
+    game = Transition(state)
+    game.board = evolve(game.board, clouds=())
+    return game.state
+
+
 def after_the_throws(state: Campaign) -> Campaign:
     """Smoke is thrown before anyone moves, so a move is planned as if it were there already."""
     assert state.fight is not None

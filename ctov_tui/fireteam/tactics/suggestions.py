@@ -1,29 +1,26 @@
 """The advisor's orders for a round on a map. It works from what the team knows, and no more.
 
-Each Soldier takes the square that is worth most once the danger of getting there is counted. The
-plan is then tried again under covering fire, and under smoke, to see whether either pays.
+It plans the moves, and then plans them again under smoke, and under covering fire, to see whether
+either pays.
 """
 
-from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from collections.abc import Collection
 
 from ctov_tui.fireteam.battlefield import routes
 from ctov_tui.fireteam.battlefield.grid import Grid
 from ctov_tui.fireteam.battlefield.grid_moves import can_drag
-from ctov_tui.fireteam.battlefield.routes import Route
 from ctov_tui.fireteam.casualties import duties
-from ctov_tui.fireteam.maps.paths import nearest_free
-from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import GameEnum, Item, Risk
+from ctov_tui.fireteam.model.enums import GameEnum, Item
 from ctov_tui.fireteam.model.evacuation import DutyKind
 from ctov_tui.fireteam.model.fight import Goal, Move
 from ctov_tui.fireteam.model.soldier import Soldier
-from ctov_tui.fireteam.tactics import covering_fire, smoke
+from ctov_tui.fireteam.tactics import covering_fire, plans, prospects, smoke
+from ctov_tui.fireteam.tactics.firing_lines import FiringLines, with_the_remembered
+from ctov_tui.fireteam.tactics.forecast import Forecast
 from ctov_tui.fireteam.tactics.move_orders import order_move
 from ctov_tui.fireteam.tactics.order_book import mark_ordered
-from ctov_tui.fireteam.tactics.outlook import Appraiser, last_seen_squares, planned_squares
+from ctov_tui.fireteam.tactics.outlook import Appraiser, planned_squares
 from ctov_tui.fireteam.transition import Transition
-from ctov_tui.kernel.squares import Square
 
 
 class Means(GameEnum):
@@ -32,132 +29,102 @@ class Means(GameEnum):
     SMOKE = "smoke"
 
 
-# In the units of a square's worth.
-_PRICE_OF_A_CHECK = {None: 0.0, Risk.LOW: 0.1, Risk.MODERATE: 0.25}
-_PRICE_OF_A_CHECK |= {Risk.SIGNIFICANT: 0.5, Risk.HIGH: 0.9}
-_A_ROUND_ON_THE_WAY, _A_METER, _WORTH_MOVING = 0.6, 0.01, 0.15
-_AN_EXCHANGE_GIVEN_UP, _A_GRENADE, _A_CASUALTY_SPARED = 0.8, 0.5, 1.0
-ROUNDS_AHEAD = 2
-SQUARES_TRIED = 3
-
-
-class Step(NamedTuple):
-    """One Soldier's move, and what it gains before its danger is counted."""
-
-    soldier: Soldier
-    route: Route
-    gain: float
+# In the forecast's unit, which is one Damage dealt.
+_A_GRENADE, _A_COVERING_CHECK, _AN_ENEMY_PINNED = 1.0, 0.4, 0.25
+THROWS_TRIED, AIMS_TRIED = 3, 2
 
 
 def give_orders(game: Transition, soldiers: list[Soldier], means: Collection[Means]) -> None:
+    # Whether to run is for whoever gives the whole team its orders.
+    whole_team = len(soldiers) == len(game.state.present)
+    if not (whole_team and prospects.is_hopeless(game.state) and prospects.order_escape(game)):
+        _order_a_fight(game, soldiers, means)
+    mark_ordered(game, *(each.id for each in soldiers))
+
+
+def _order_a_fight(game: Transition, soldiers: list[Soldier], means: Collection[Means]) -> None:
     assigned = duties.assigned(game.state)
     on_errands = {d.soldier for d in assigned if d.job in (DutyKind.FIRST_AID, DutyKind.CARRY)}
-    free = [each for each in soldiers if each.id not in {d.soldier for d in assigned}]
+    busy = {*game.state.acted, *(duty.soldier for duty in assigned)}
     movers = [each for each in soldiers if each.movement and each.id not in on_errands]
-    grid = Grid(smoke.after_the_throws(game.state), known=True)
-    options = _options(grid, movers, flanks=Means.FLANKS in means)
-    steps, value = _best_steps(grid, options)
-    if Means.COVERING_FIRE in means and (fire := _covering_fire(grid, free, options, value)):
-        shooter, square, steps = fire
-        covering_fire.order_covering_fire(game, shooter, square)
+    planner = _Planner(game, movers, busy, flanks=Means.FLANKS in means)
+    if Means.SMOKE in means:
+        planner.try_smoke([each for each in soldiers if each.has(Item.SMOKE)])
+    if Means.COVERING_FIRE in means:
+        planner.try_covering_fire([each for each in soldiers if each.id not in busy])
     for soldier in movers:
-        step = next((each for each in steps if each.soldier is soldier), None)
-        move = step and Move(Goal.SQUARE, round(step.route.meters), to=step.route.legs[-1][-1])
+        step = next((each for each in planner.plan.steps if each.soldier is soldier), None)
+        move = step and Move(Goal.SQUARE, round(step.route.meters), to=step.end)
         old = game.fight.post(soldier.id).move
         if (move and move.to) != (old and old.to):
             order_move(game, soldier, move)
     _drag_into_cover(game, [each for each in soldiers if each.id in on_errands])
-    if Means.SMOKE in means:
-        _throw_smoke(game, soldiers)
-    mark_ordered(game, *(each.id for each in soldiers))
 
 
-def _options(grid: Grid, movers: list[Soldier], *, flanks: bool) -> list[list[Step]]:
-    """A few moves for each Soldier. Each supposes that those before them take their best."""
-    squares = planned_squares(grid) | {each.id: grid.square_of(each.id) for each in movers}
-    options = []
-    for soldier in movers:
-        steps = list(_steps(grid, soldier, Appraiser(grid, soldier, squares, flanks=flanks)))
-        options.append(steps)
-        if steps and _net(grid, best := max(steps, key=lambda s: _net(grid, s))) > _WORTH_MOVING:
-            squares[soldier.id] = best.route.legs[-1][-1]
-    return options
+class _Planner:
+    """Holds the best plan so far, and orders smoke or covering fire if that makes a better one."""
 
+    def __init__(
+        self, game: Transition, movers: list[Soldier], busy: set[str], *, flanks: bool
+    ) -> None:
+        self._game = game
+        foes = with_the_remembered(Grid(game.state, known=True)).enemies
+        self._grid = grid = Grid(smoke.after_the_throws(game.state), known=True).supposing(foes)
+        lines = FiringLines(grid)
+        self._start = planned_squares(grid) | {each.id: grid.square_of(each.id) for each in movers}
+        covering = {id for id in grid.soldiers if grid.fight.post(id).covering}
+        self._now = self._later = Forecast(lines, busy | covering, flanks=flanks)
+        if grid.board.clouds:
+            # The smoke will lift, so a square is chosen for what it faces then.
+            lines = FiringLines(Grid(smoke.cleared(game.state), known=True).supposing(foes))
+            self._later = self._now.on(lines)
+        by_need = sorted(movers, key=lambda s: -lines.at(self._start[s.id]).clear_shots.bit_count())
+        self._options = [
+            plans.possible_steps(lines, each, self._start, flanks=flanks) for each in by_need
+        ]
+        self.plan = plans.best_plan(grid, self._now, self._later, self._options, self._start)
 
-def _steps(grid: Grid, soldier: Soldier, appraiser: Appraiser) -> Iterator[Step]:
-    start, pace = grid.square_of(soldier.id), soldier.movement
-    sheltered = grid.is_aboard(soldier.id) and not grid.is_in_turret(soldier.id)
-    here = 0.0 if sheltered else appraiser.worth(start)
-    blind = not grid.in_sight_of(start)
-    ranked = sorted(
-        (_A_ROUND_ON_THE_WAY * ((meters - 0.1) // pace) + _A_METER * meters - worth, worth, square)
-        for worth, meters, square in appraiser.candidates(pace * (ROUNDS_AHEAD + blind))
-        if worth > here + _WORTH_MOVING
-    )
-    found = False
-    for _, worth, square in ranked[:SQUARES_TRIED]:
-        if route := routes.shortest_route(grid, start, square, pace):
-            found = True
-            slow = _A_ROUND_ON_THE_WAY * (len(route.legs) - 1) * (not blind)
-            yield Step(soldier, route, worth - here - slow - _A_METER * route.meters)
-    if not found and not grid.enemies and (search := _search(grid, soldier)):
-        yield search
+    def try_smoke(self, throwers: list[Soldier]) -> None:
+        """At most one grenade a round."""
+        grid, state, at = self._grid, self._game.state, self._now.lines.at
+        in_danger = any(at(each).clear_shots for each in self._start.values())
+        if grid.state is not state or not in_danger:
+            return
+        throws = {sq: each for each in throwers for sq in smoke.useful_throws(grid, each)}
+        best, to_beat = None, self.plan.value + _A_GRENADE
+        for square in list(throws)[:THROWS_TRIED]:
+            screened = Grid(smoke.with_smoke(state, square), known=True).supposing(grid.enemies)
+            now = self._now.on(FiringLines(screened))
+            plan = plans.best_plan(screened, now, self._later, self._options, self._start)
+            if plan.value > to_beat:
+                best, to_beat = (square, screened, now, plan), plan.value
+        if best:
+            square, self._grid, self._now, self.plan = best
+            smoke.order_smoke(self._game, throws[square], square)
 
-
-def _search(grid: Grid, soldier: Soldier) -> Step | None:
-    """Towards where an enemy was last seen."""
-    start = grid.square_of(soldier.id)
-    last_seen = min(last_seen_squares(grid), key=start.distance, default=None)
-    if last_seen is None or start.touches(last_seen):
-        return None
-    square = nearest_free(grid.terrain, last_seen, grid.taken)
-    route = routes.shortest_route(grid, start, square, soldier.movement) if square else None
-    return Step(soldier, route, 2 * _WORTH_MOVING) if route else None
-
-
-def _price(grid: Grid, route: Route) -> float:
-    total = 0.0
-    for leg in route.legs:
-        danger = routes.danger(grid, leg)
-        risk = danger.risk
-        total += _PRICE_OF_A_CHECK[Risk.of(risk.dice - 1) if risk and danger.screened else risk]
-    return total
-
-
-def _net(grid: Grid, step: Step) -> float:
-    return step.gain - _price(grid, step.route)
-
-
-def _best_steps(grid: Grid, options: list[list[Step]]) -> tuple[list[Step], float]:
-    chosen: list[Step] = []
-    value = 0.0
-    for steps in options:
-        claimed = {each.route.legs[-1][-1] for each in chosen}
-        priced = [(_net(grid, s), s) for s in steps if s.route.legs[-1][-1] not in claimed]
-        net, step = max(priced, key=lambda each: each[0], default=(0.0, None))
-        if step and net > _WORTH_MOVING:
-            chosen.append(step)
-            value += net
-    return chosen, value
-
-
-def _covering_fire(
-    grid: Grid, soldiers: list[Soldier], options: list[list[Step]], to_beat: float
-) -> tuple[Soldier, Square, list[Step]] | None:
-    shooters = [
-        each
-        for each in soldiers
-        if each.ammo and not grid.fight.post(each.id).sheltered and each.id not in grid.state.acted
-    ]
-    if not shooters or not any(options):
-        return None
-    shooter, best = max(shooters, key=covering_fire.radius), None
-    others = [steps for steps in options if steps and steps[0].soldier is not shooter]
-    for square, enemies in list(covering_fire.aiming_points(grid, shooter).items())[:SQUARES_TRIED]:
-        steps, value = _best_steps(grid.supposing_pinned(enemies), others)
-        if value - _AN_EXCHANGE_GIVEN_UP > to_beat:
-            best, to_beat = (shooter, square, steps), value - _AN_EXCHANGE_GIVEN_UP
-    return best
+    def try_covering_fire(self, soldiers: list[Soldier]) -> None:
+        """By one Soldier at most: the one who pins most, of those whom it leaves no worse off."""
+        grid, at = self._grid, self._now.lines.at
+        shooters = [
+            each
+            for each in soldiers
+            if each.ammo and not grid.fight.post(each.id).sheltered
+            if (bearing := at(grid.square_of(each.id))).in_sight and not bearing.clear_shots
+        ]
+        if not shooters:
+            return
+        shooter = max(shooters, key=covering_fire.radius)
+        others = [steps for steps in self._options if steps and steps[0].soldier is not shooter]
+        aims = list(covering_fire.aiming_points(grid, shooter).items())[:AIMS_TRIED]
+        now, best = self._now.without(shooter.id), None
+        for square, enemies in aims:
+            pinned = grid.supposing_pinned(enemies)
+            plan = plans.best_plan(pinned, now, self._later, others, self._start)
+            value = plan.value + _AN_ENEMY_PINNED * len(enemies) - _A_COVERING_CHECK
+            if value > self.plan.value:
+                best, self.plan = square, plan._replace(value=value)
+        if best:
+            covering_fire.order_covering_fire(self._game, shooter, best)
 
 
 def _drag_into_cover(game: Transition, helpers: list[Soldier]) -> None:
@@ -175,46 +142,3 @@ def _drag_into_cover(game: Transition, helpers: list[Soldier]) -> None:
                 move = Move(Goal.SQUARE, round(meters), to=square, dragging=casualty.id)
                 order_move(game, buddy, move)
                 break
-
-
-def _throw_smoke(game: Transition, soldiers: list[Soldier]) -> None:
-    """At most one grenade a round, and only where it spares more than it hides."""
-    state = smoke.after_the_throws(game.state)
-    throwers = [each for each in soldiers if each.has(Item.SMOKE)]
-    if not throwers or state is not game.state:
-        return
-    grid = Grid(state, known=True)
-    harm = _harm(grid)
-    if harm < _A_GRENADE + _WORTH_MOVING:
-        return
-    throws = {sq: each for each in throwers for sq in smoke.useful_throws(grid, each)}
-    shots, best, most = _shots(grid), None, _A_GRENADE
-    for square in list(throws)[:SQUARES_TRIED]:
-        screened = Grid(smoke.with_smoke(state, square), known=True)
-        gain = harm - _harm(screened) - _AN_EXCHANGE_GIVEN_UP * (shots - _shots(screened))
-        if gain > most:
-            best, most = square, gain
-    if best:
-        smoke.order_smoke(game, throws[best], best)
-
-
-def _harm(grid: Grid) -> float:
-    """What the orders given so far leave the team open to, over the life of a cloud."""
-    state: Campaign = grid.state
-    total = 0.0
-    for soldier in state.present:
-        square, post = grid.square_of(soldier.id), grid.fight.post(soldier.id)
-        if post.move and post.move.to and not post.move.dragging:
-            route = routes.shortest_route(grid, square, post.move.to, soldier.movement)
-            if route:
-                total, square = total + _price(grid, route), route.legs[0][-1]
-        clear_shots = 0 if post.sheltered else len(grid.with_a_clear_shot_at(square))
-        if clear_shots:
-            frail = soldier.bleeding or soldier.damage + 2 >= soldier.threshold
-            total += 0.6 + 0.3 * clear_shots + _A_CASUALTY_SPARED * frail
-    return total
-
-
-def _shots(grid: Grid) -> int:
-    """How many Soldiers would have an enemy to fire at."""
-    return sum(bool(grid.in_sight_of(square)) for square in planned_squares(grid).values())

@@ -24,6 +24,7 @@ from ctov_tui.fireteam.model.pool import Use
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.phases import NarrativePlay
 from ctov_tui.fireteam.soldiers.items import at_vehicle
+from ctov_tui.fireteam.tactics import prospects
 from ctov_tui.fireteam.views.board import BoardView, board_view, planned_view
 from ctov_tui.fireteam.views.combat import DutyView, Facing, acting_soldier, duty_views, facings
 from ctov_tui.fireteam.views.overview import MissionOverview, overview
@@ -235,6 +236,20 @@ class FireteamView:
     @property
     def on_a_map(self) -> bool:
         return on_a_map(self._state)
+
+    @property
+    def under_heavy_fire(self) -> bool:
+        """An enemy in sight on the map hits harder than a rifle."""
+        enemies = Grid(self._state, known=True).enemies if self.on_a_map else ()
+        return any(each.who.weapon and each.who.weapon.damage > 1 for each in enemies)
+
+    @property
+    def should_break_contact(self) -> bool:
+        """A fight on a map is hopeless, as far as the team knows, and it is not driving away."""
+        state = self._state
+        if not (self.on_a_map and state.under_fire):
+            return False
+        return prospects.is_hopeless(state) and not prospects.is_escaping(state)
 
     @cached_property
     def board(self) -> BoardView | None:

@@ -1,0 +1,157 @@
+"""What a round's exchanges would bring the team, on average, from given squares.
+
+It pairs off Soldiers and enemies much as `aiming` will. The unit is one Damage dealt.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from itertools import product
+
+from ctov_tui.fireteam.combat.shots import judge
+from ctov_tui.fireteam.model.battle_map import turret_square
+from ctov_tui.fireteam.model.enums import Mos
+from ctov_tui.fireteam.model.mission import MOST_ENEMY_DICE, Weapon
+from ctov_tui.fireteam.rulings import Gunner, MassedFire, Ties
+from ctov_tui.fireteam.tactics.firing_lines import OUT_OF_SIGHT, Bearing, FiringLines
+from ctov_tui.fireteam.tactics.outlook import is_armed
+from ctov_tui.kernel.squares import Square
+
+_A_TAKEDOWN, _A_DAMAGE_TAKEN, _AN_INJURY = 0.5, 0.7, 5.0
+_A_FLANK = 0.4
+"""Beyond its dice: it shakes the enemy's nerve."""
+_FACES = range(1, 7)
+_RIFLE = Weapon()
+_NO_SHOT, _ONE_DIE, _A_BURST, _TWO_SOLDIERS = (), (1,), (2,), (1, 1)
+"""The dice that each shooter rolls."""
+
+
+class Forecast:
+    """`idle` are the Soldiers whose action is not an exchange."""
+
+    def __init__(self, lines: FiringLines, idle: Collection[str], *, flanks: bool) -> None:
+        self.lines, self._idle, self._flanks = lines, idle, flanks
+        grid = lines.grid
+        self._team, self._rulings = grid.state.present, grid.state.rulings
+        self._shooters = [
+            index
+            for index, each in enumerate(self._team)
+            if each.id not in idle and is_armed(each) and not grid.fight.post(each.id).holding
+        ]
+        self._room = [each.threshold - each.damage for each in self._team]
+        self._foes = {
+            1 << number: (foe.who.weapon or _RIFLE, foe.who.left)
+            for number, foe in enumerate(lines.foes)
+        }
+        vehicle = grid.board.vehicle
+        self._seats = {*grid.terrain.vehicle} - {turret_square(vehicle)} if vehicle else set()
+        self._known: dict[tuple[Bearing, ...], float] = {}
+
+    def without(self, soldier: str) -> "Forecast":
+        return Forecast(self.lines, (*self._idle, soldier), flanks=self._flanks)
+
+    def on(self, lines: FiringLines) -> "Forecast":
+        return Forecast(lines, self._idle, flanks=self._flanks)
+
+    def value(self, squares: Mapping[str, Square]) -> float:
+        at, seats = self.lines.at, self._seats
+        places = [squares[each.id] for each in self._team]
+        bearings = tuple([OUT_OF_SIGHT if each in seats else at(each) for each in places])
+        value = self._known.get(bearings)
+        if value is None:
+            value = self._known[bearings] = self._value(bearings)
+        return value
+
+    def _value(self, bearings: tuple[Bearing, ...]) -> float:
+        targets, flankers = self._targets(bearings)
+        gunner, ties = self._rulings.gunner, self._rulings.ties
+        most_dice = MOST_ENEMY_DICE if self._rulings.massed_fire is MassedFire.ON else 2
+        total = _A_FLANK * len(flankers)
+        for index, others in enumerate(self._others_firing(bearings, targets)):
+            bearing, target = bearings[index], 0 if index in flankers else targets[index]
+            attackers = [target, *others] if target & bearing.in_reach else others
+            hands: tuple[int, ...] = _NO_SHOT
+            if target and target in flankers.values():
+                hands = _TWO_SOLDIERS
+            elif target:
+                hands = _A_BURST if self._team[index].mos is Mos.GUNNER else _ONE_DIE
+            elif not attackers:
+                continue
+            dice = min(most_dice, sum([self._foes[each][0].dice for each in attackers]))
+            total += _exchange(
+                (gunner, ties, hands, dice or 1, not sum(attackers) & bearing.clear_shots),
+                self._foes[attackers[0]][0].damage if attackers else 0,
+                self._room[index],
+                self._foes[target][1] if target else 0,
+            )
+        return total
+
+    def _targets(self, bearings: tuple[Bearing, ...]) -> tuple[list[int], dict[int, int]]:
+        """Each Soldier's target, and then again those of the Soldiers who fire from a flank."""
+        targets, flankers, engaged, dangerous = [0] * len(bearings), {}, 0, 0
+        for one in self._shooters if self._flanks else ():
+            if targets[one] or not (in_the_open := bearings[one].flanks & ~engaged):
+                continue
+            for other in self._shooters:
+                front = bearings[other]
+                foes = in_the_open & front.in_sight & ~front.flanks & ~front.clear_shots
+                if foes and not targets[other]:
+                    targets[one] = targets[other] = flankers[one] = foes & -foes
+                    engaged |= targets[one]
+                    break
+        for bearing in bearings:
+            dangerous |= bearing.clear_shots
+        for one in self._shooters:
+            if not targets[one] and (foes := bearings[one].in_sight):
+                foes = foes & ~engaged or foes
+                foes = foes & ~bearings[one].clear_shots or foes
+                foes = foes & dangerous or foes
+                targets[one] = foes & -foes
+                engaged |= targets[one]
+        return targets, flankers
+
+    def _others_firing(self, bearings: tuple[Bearing, ...], targets: list[int]) -> list[list[int]]:
+        """For each Soldier, those of the enemies left over who would pick them."""
+        firing: list[list[int]] = [[] for _ in bearings]
+        for foe in self._foes:
+            if foe not in targets:
+                choices = [
+                    (not each.clear_shots & foe, not targets[index], len(firing[index]), index)
+                    for index, each in enumerate(bearings)
+                    if each.in_reach & foe
+                ]
+                if choices:
+                    firing[min(choices)[-1]].append(foe)
+        return firing
+
+
+_Terms = tuple[Gunner, Ties, tuple[int, ...], int, bool]
+"""The table's options, the shooters' dice, the Commander's dice, and whether there is cover."""
+
+
+@lru_cache(maxsize=4096)
+def _exchange(terms: _Terms, damage: int, room: int, left: int) -> float:
+    """A hit does `damage` to a Soldier who is `room` from the Threshold. The enemy has `left`."""
+    total = 0.0
+    for (dealt, incoming, duckable), chance in _outcomes(*terms).items():
+        taken = incoming + damage - 1 if incoming and damage else 0
+        value = min(dealt, left) + _A_TAKEDOWN * (dealt >= left > 0)
+        value -= _AN_INJURY if taken >= room else _A_DAMAGE_TAKEN * taken
+        total += chance * (max(value, 0) if duckable else value)
+    return total
+
+
+@lru_cache(maxsize=128)
+def _outcomes(
+    gunner: Gunner, ties: Ties, hands: tuple[int, ...], dice: int, can_duck: bool
+) -> dict[tuple[int, int, bool], float]:
+    """The chance of each: the Damage dealt, a rifle's Damage back, and whether it can be ducked."""
+    ammo = tuple([max(_FACES) * each for each in hands])
+    rolls = list(product(*(product(_FACES, repeat=each) for each in hands)))
+    lowest = Counter(map(min, product(_FACES, repeat=dice)))
+    chances: dict[tuple[int, int, bool], float] = {}
+    for (theirs, ways), ours in product(lowest.items(), rolls):
+        result = judge(gunner, ties, theirs, can_duck, ammo, ours)
+        outcome = (result.dealt, result.incoming, result.duckable)
+        chances[outcome] = chances.get(outcome, 0.0) + ways / lowest.total() / len(rolls)
+    return chances
