@@ -42,7 +42,7 @@ def team_starts(battle_map: BattleMap) -> Sequence[Square]:
 
 def team_has_changed(state: Campaign) -> bool:
     """Somebody has joined or left since the team was last put on the map."""
-    board = state.fight and state.fight.board
+    board = state.fight.board if state.fight else None
     return board is not None and board.soldiers.keys() != {each.id for each in state.present}
 
 
