@@ -77,7 +77,9 @@ def _exchange(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     soldier, result = shots.soldier, shots.result
     injures = soldier.damage + result.incoming >= soldier.threshold
     bad_trade = result.incoming > result.dealt and result.dealt < shots.enemy_left
-    if result.duckable and (injures or bad_trade):
+    # An injury heals between missions, but a missed deadline can lose this one.
+    worth_it = view.is_short_of_time and not (injures and soldier.injuries)
+    if result.duckable and (injures or bad_trade) and not worth_it:
         yield "duck"
     if injures:
         yield "reroll"

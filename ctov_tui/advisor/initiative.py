@@ -14,8 +14,6 @@ from ctov_tui.kernel.seats import Seat
 
 WORTH_AN_IFAK = 4
 """Damage."""
-HEAVY_FIRE = 3
-"""The Damage to allow for, when an enemy in sight has more than a rifle."""
 WORTH_RECOVERING = 4
 """Morale below full."""
 LEADER_KEEPS = 5
@@ -60,7 +58,7 @@ def _look_after_the_team(view: FireteamView, seat: Seat) -> Iterator[Command]:
     if not needy and not can_recover:
         return
     own = [soldier for soldier in team if soldier.seat == seat.id]
-    hardest_hit = HEAVY_FIRE if view.under_heavy_fire else 1
+    hardest_hit = view.hardest_hit
     for soldier in sorted(needy, key=lambda soldier: soldier.threshold - soldier.damage):
         if soldier.damage >= min(WORTH_AN_IFAK, max(1, soldier.threshold - hardest_hit)):
             for medic in own:

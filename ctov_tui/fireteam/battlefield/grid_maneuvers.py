@@ -26,8 +26,8 @@ CLOSE_ENOUGH = 6
 """Meters at which an advance stops."""
 
 # What a square is worth to a figure.
-_A_SHOT, _A_FLANK, _EXPOSED, _EACH_MORE_IN_SIGHT = 3.0, 3.0, -2.0, -0.6
-_A_METER_NEARER, _A_METER_WALKED = 0.2, -0.08
+_A_SHOT, _A_FLANK, _EXPOSED, _EACH_MORE_IN_SIGHT = 3.0, 3.0, -2.0, -0.2
+_A_METER_NEARER, _A_METER_WALKED, _STAYING = 0.2, -0.08, 0.7
 
 
 class _Survey:
@@ -130,7 +130,7 @@ def _move(
 def _best_square(grid: Grid, mover: Placed, survey: _Survey, flanking: bool) -> Square | None:
     """None if it is as well off where it is."""
     worth, holding = survey.worth_to(mover, flanking), mover.who.tactic is not Tactic.ADVANCE
-    most, best = worth(mover.square), None
+    most, best = worth(mover.square) + _STAYING * (holding and not flanking), None
     in_sight = survey.watched & grid.sight.bit(mover.square)
     reach = FARTHEST_SEARCH if flanking or not in_sight else MOVEMENT * (1 if holding else 2)
     for square, meters in cover_within(grid.terrain, mover.square, reach):

@@ -81,6 +81,7 @@ def change_phase(game: Transition, phase: PhaseInRounds) -> bool:
 def _end_fire_fight(game: Transition, phase: FireFight) -> None:
     won = not game.fight.broken_off
     if won:
+        game.fight = evolve(game.fight, deadline=None)
         game.emit(FightWon())
     first_was_won = won if phase.won is None else phase.won
     if game.state.casualties:

@@ -14,8 +14,9 @@ from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.casualties import duties, med_evac
 from ctov_tui.fireteam.combat import enemies
 from ctov_tui.fireteam.combat.reaction import ReactionPhase
-from ctov_tui.fireteam.events.combat import RoundBegan
+from ctov_tui.fireteam.events.combat import DeadlineMissed, RoundBegan
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
+from ctov_tui.fireteam.model.fight import NO_FIGHT
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
 from ctov_tui.kernel.lazy import LazyList
@@ -37,7 +38,10 @@ class PhaseInRounds(Frame):
 
     def phase(self, state: Campaign) -> str:
         # The last enemy may fall, or the first appear, in the middle of a round.
-        return f"{'Fire Fight' if state.under_fire else 'Med Evac'}, round {state.round + 1}"
+        if not state.under_fire:
+            return f"Med Evac, round {state.round + 1}"
+        deadline = (state.fight or NO_FIGHT).deadline
+        return f"Fire Fight, round {state.round + 1}{f' of {deadline.rounds}' if deadline else ''}"
 
     def orders(self, state: Campaign, seat: Seat) -> Iterable[Offer]:
         """What `seat` can arrange before the next round."""
@@ -138,6 +142,7 @@ class EndOfRound(Frame):
             game.evac = evolve(game.evac, stabilized=())
         if game.state.fight:
             game.fight = evolve(game.fight, exchanged=(), held_down=False)
+            _keep_the_deadline(game)
             enemy_moves = game.state.under_fire and not self.delayed
             battlefield(game.state).end_round(game, enemy_moves=enemy_moves)
         if game.state.under_fire and self.delayed:
@@ -146,6 +151,16 @@ class EndOfRound(Frame):
             game.push(evolve(self.delayed, queue=queue) if game.fight.board else self.delayed)
         enemies.reinforce(game)
         return True
+
+
+def _keep_the_deadline(game: Transition) -> None:
+    """With nobody standing it has been met, even if more enemies are on their way."""
+    deadline = game.fight.deadline
+    if deadline and game.state.under_fire and game.state.round >= deadline.rounds:
+        game.fight = game.fight.left_behind()
+        game.emit(DeadlineMissed(deadline))
+    elif deadline and game.state.round >= deadline.rounds:
+        game.fight = evolve(game.fight, reserves=())
 
 
 def _mark_ready(seat: str, game: Transition) -> None:

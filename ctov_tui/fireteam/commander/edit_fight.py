@@ -12,10 +12,12 @@ from ctov_tui.fireteam.combat.phases import open_fight
 from ctov_tui.fireteam.combat.reaction import ReactionPhase, fire_from, most_at_risk
 from ctov_tui.fireteam.commander import edit_board
 from ctov_tui.fireteam.commander.edit_team import log_changes
+from ctov_tui.fireteam.commander.scene_forms import ask_deadline
+from ctov_tui.fireteam.events.combat import DeadlineSet
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, names
 from ctov_tui.fireteam.model.enums import Risk, Tactic
 from ctov_tui.fireteam.model.evacuation import Evacuation
-from ctov_tui.fireteam.model.fight import Enemy, Fate, Fight, Post
+from ctov_tui.fireteam.model.fight import NO_FIGHT, Enemy, Fate, Fight, Post
 from ctov_tui.fireteam.model.mission import MAX_TOUGHNESS
 from ctov_tui.fireteam.model.scenes import MAX_METERS
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
@@ -39,6 +41,9 @@ def fight_actions(state: Campaign) -> Iterator[Offer]:
             detail=detail,
             form=partial(_ask_enemy, state, state.fight),
         )
+    if state.under_fire:
+        form = partial(_ask_deadline, state)
+        yield offer("deadline", "Set the fight's last round", detail="or lift it", form=form)
     if state.fight and state.fight.reserves:
         yield offer("bring-in", "Reveal hidden enemies", form=partial(_ask_reserve, state.fight))
     if state.fight and state.present and not state.fight.board:
@@ -142,6 +147,19 @@ def _ask_enemy_on_a_map(grid: Grid, questions: Questions) -> Effect:
             text = f"{labels[old.id]}: Damage {new.damage} of {new.toughness}, will {new.tactic}."
             game.log("TacticSet", text, Tone.ASIDE, secret=True)
         edit_board.look_again(game, grid)
+
+    return edit
+
+
+def _ask_deadline(state: Campaign, questions: Questions) -> Effect:
+    deadline = ask_deadline(questions, (state.fight or NO_FIGHT).deadline, state.round + 1)
+
+    def edit(game: Transition) -> None:
+        game.fight = evolve(game.fight, deadline=deadline)
+        if deadline:
+            game.emit(DeadlineSet(deadline))
+        else:
+            game.log("Overridden", "The fight may last any number of rounds.", Tone.ASIDE)
 
     return edit
 

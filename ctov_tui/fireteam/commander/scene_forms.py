@@ -18,10 +18,12 @@ from ctov_tui.fireteam.model.enums import Mos, Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.scenes import (
     END,
+    MOST_ROUNDS,
     Branch,
     CheckScene,
     ChoiceScene,
     CombatScene,
+    Deadline,
     HazardScene,
     MeetingScene,
     NarrationScene,
@@ -152,8 +154,23 @@ def _ask_combat(questions: Questions, mission: Mission, old: CombatScene) -> Com
         threatens=ask_in_range(
             questions, "threatens", "Threatens", old.threatens, field.threatens, "0 is everyone."
         ),
+        deadline=ask_deadline(questions, old.deadline),
     )
     return _ask_risk_and_skills(questions, scene)
+
+
+def ask_deadline(questions: Questions, old: Deadline | None, least: int = 1) -> Deadline | None:
+    hint = "The fight is lost if it is not won by then. 0 is no limit."
+    rounds = questions.number(
+        "deadline", "Last round", old.rounds if old else 0, 0, MOST_ROUNDS, hint=hint
+    )
+    if not rounds:
+        return None
+    if rounds < least:
+        questions.problem(f"Last round: it is already round {least}.")
+    usual = (old or Deadline(rounds=rounds)).then
+    then = questions.text("then", "Or else", usual, limit=PROSE_LENGTH, required=True)
+    return Deadline(rounds=rounds, then=then)
 
 
 def _ask_hazard(questions: Questions, old: HazardScene) -> HazardScene:

@@ -7,6 +7,7 @@ from attrs import define
 from ctov_tui.fireteam.events.base import BadNews, GoodNews, LogHeading, RuleEvent
 from ctov_tui.fireteam.model.enums import Condition, Counted
 from ctov_tui.fireteam.model.fight import Enemy, Fate
+from ctov_tui.fireteam.model.mission import Weapon
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.kernel.events import Tally, Tone
 from ctov_tui.kernel.words import count, listing
@@ -24,13 +25,21 @@ def named(figures: Sequence[Enemy]) -> str:
     return listing(f"{name} ({', '.join(all)})" if all else name for name, all in letters.items())
 
 
+def weapon_words(weapon: Weapon) -> str:
+    dice = f", rolls {weapon.dice} dice" if weapon.dice > 1 else ""
+    reach = f", reaches {weapon.reach} m" if weapon.reach else ""
+    return f"hits for {weapon.damage}{dice}{reach}"
+
+
 @define
 class EnemiesSighted(BadNews):
     kind = "EnemiesAppeared"
     enemies: Sequence[Enemy]
 
     def words(self) -> str:
-        return f"Enemy in sight: {named(self.enemies)}."
+        armed = {each.group_name: each.weapon for each in self.enemies if each.weapon}
+        weapons = [f" {name}: {weapon_words(weapon)}." for name, weapon in armed.items()]
+        return f"Enemy in sight: {named(self.enemies)}.{''.join(weapons)}"
 
 
 @define

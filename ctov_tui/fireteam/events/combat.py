@@ -8,6 +8,7 @@ from ctov_tui.fireteam.events.base import BadNews, GoodNews, LogHeading, RuleEve
 from ctov_tui.fireteam.events.casualties import med_evac_words
 from ctov_tui.fireteam.model.evacuation import EvacStatus
 from ctov_tui.fireteam.model.fight import Enemy, Goal, PlannedMove, Reserve
+from ctov_tui.fireteam.model.scenes import Deadline
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.kernel.words import listing
 
@@ -61,6 +62,22 @@ class RoundBegan(LogHeading):
 class FightWon(GoodNews):
     def words(self) -> str:
         return "No enemy is left standing."
+
+
+@define
+class DeadlineSet(BadNews):
+    deadline: Deadline
+
+    def words(self) -> str:
+        return f"Win by the end of round {self.deadline.rounds}, or {self.deadline.then}."
+
+
+@define
+class DeadlineMissed(BadNews):
+    deadline: Deadline
+
+    def words(self) -> str:
+        return f"Time is up: {self.deadline.then}. The fight is lost."
 
 
 class ContactBroken(LogHeading):

@@ -5,6 +5,7 @@ from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.combat.enemies import reserve
 from ctov_tui.fireteam.combat.phases import open_fight
 from ctov_tui.fireteam.combat.reaction import ReactionPhase, most_at_risk, threat
+from ctov_tui.fireteam.events.combat import DeadlineSet
 from ctov_tui.fireteam.missions.branches import follow, holds
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.campaign import Campaign
@@ -88,6 +89,9 @@ def start_fight(scene: script.CombatScene, game: Transition) -> None:
         groups += [reserve(force, groups) for force in game.mission.enemies if force.id == id]
     later = tuple(group for group in groups if group.arrives)
     game.fight = Fight((), later, to_cover=scene.cover, risk=scene.risk, setting=scene.setting)
+    if scene.deadline:
+        game.fight = evolve(game.fight, deadline=scene.deadline)
+        game.emit(DeadlineSet(scene.deadline))
     if scene.map and (battle_map := game.mission.map(scene.map)):
         due = [each for each in scene.allies if holds(game.state, each.when)]
         groups += allies.set_the_scene(game, battle_map, due, groups)

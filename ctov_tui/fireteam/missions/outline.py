@@ -106,6 +106,7 @@ def only_the_fight(mission: Mission, scene: CombatScene) -> Mission:
     """The mission cut down to one combat scene, with winning it as the only objective."""
     mission = with_scenes(mission)
     goal = Objective(name="Win the fight", id=new_id("win", {each.id for each in mission.hub}))
-    alone = evolve(scene, detours=(), next=END, success=Branch(meet=(goal.id,)), defeat=Branch())
+    won = Branch(meet=(goal.id,))
+    alone = evolve(scene, detours=(), next=END, success=won, defeat=Branch(), through=None)
     name = f"{mission.name}: {', '.join(mission.names(scene.enemies))}"
     return evolve(mission, name=name, objectives=(goal,), scenes=(alone,))

@@ -10,7 +10,7 @@ from attrs import Factory, field, frozen
 from ctov_tui.fireteam.model.board import Board
 from ctov_tui.fireteam.model.enums import GameEnum, Risk, Setting, Tactic
 from ctov_tui.fireteam.model.mission import Weapon
-from ctov_tui.fireteam.model.scenes import refers_to
+from ctov_tui.fireteam.model.scenes import Deadline, refers_to
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.squares import Square
 from ctov_tui.kernel.stored import SIGNED
@@ -178,6 +178,7 @@ class Fight:
     held_down: bool = False
     """The team has tried to break contact this round, and failed."""
     pushed_through: bool = False
+    deadline: Deadline | None = None
 
     @cached_property
     def standing(self) -> tuple[Enemy, ...]:
@@ -194,7 +195,9 @@ class Fight:
             ducked={},
             quiet_rounds=0,
         )
-        return evolve(self, enemies=(), reserves=(), allies=(), board=board, broken_off=True)
+        return evolve(
+            self, enemies=(), reserves=(), allies=(), board=board, broken_off=True, deadline=None
+        )
 
     def enemy(self, id: str) -> Enemy:
         for enemy in self.enemies:

@@ -114,6 +114,9 @@ class Weapon:
     """Of a hit. A roll of 1 does one more."""
 
 
+RIFLE = Weapon()
+
+
 @frozen(kw_only=True)
 class EnemyGroup(HubEntry):
     """Enemies who share a name and the same numbers."""

@@ -23,6 +23,7 @@ END = "end"
 
 MAX_METERS = 999
 MOST_ALLIES = 9
+MOST_ROUNDS = 99
 REFERS_TO = "refers to"
 
 
@@ -243,8 +244,17 @@ class AllyGroup:
 
 
 @frozen(kw_only=True)
+class Deadline:
+    """A fight that is not won in so many rounds is lost. The players are told."""
+
+    rounds: int = field(metadata=within(1, MOST_ROUNDS))
+    then: str = "the enemy has the upper hand"
+    """What happens when they run out, as in "the courier gets away"."""
+
+
+@frozen(kw_only=True)
 class CombatScene(SceneWithSkills):
-    """Success is no enemy left; defeat is breaking contact."""
+    """Success is no enemy left; defeat is breaking contact, or missing the deadline."""
 
     tag = "combat"
     enemies: tuple[str, ...] = field(metadata=refers_to("enemies"))
@@ -256,6 +266,7 @@ class CombatScene(SceneWithSkills):
     map: str = ""
     """One of the mission's maps. Without one, the fight is played in the mind."""
     allies: tuple[AllyGroup, ...] = ()
+    deadline: Deadline | None = None
     through: Branch | None = None
     """If the team drives off the far edge of the map. Without it, that is a `defeat`."""
 

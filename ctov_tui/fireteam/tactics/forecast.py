@@ -5,23 +5,28 @@ It pairs off Soldiers and enemies much as `aiming` will. The unit is one Damage 
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
+from operator import or_
 
+from ctov_tui.fireteam.battlefield.grid import Placed
 from ctov_tui.fireteam.combat.shots import judge
 from ctov_tui.fireteam.model.battle_map import turret_square
 from ctov_tui.fireteam.model.enums import Mos
-from ctov_tui.fireteam.model.mission import MOST_ENEMY_DICE, Weapon
+from ctov_tui.fireteam.model.mission import MOST_ENEMY_DICE, RIFLE
 from ctov_tui.fireteam.rulings import Gunner, MassedFire, Ties
 from ctov_tui.fireteam.tactics.firing_lines import OUT_OF_SIGHT, Bearing, FiringLines
-from ctov_tui.fireteam.tactics.outlook import is_armed
+from ctov_tui.fireteam.tactics.nerve import FOR_A_FLANK, FOR_A_PIN
+from ctov_tui.fireteam.tactics.outlook import is_armed, is_short_of_time, seems_shaken
 from ctov_tui.kernel.squares import Square
 
 _A_TAKEDOWN, _A_DAMAGE_TAKEN, _AN_INJURY = 0.5, 0.7, 5.0
-_A_FLANK = 0.4
-"""Beyond its dice: it shakes the enemy's nerve."""
+_IN_A_HURRY = 0.25
+"""The share of the price of being hit that still counts when time is short."""
+_NERVE_AT_FIRST = 0.3
+"""The share of their nerve that counts before the enemy is shaken, as they may be later."""
 _FACES = range(1, 7)
-_RIFLE = Weapon()
+
 _NO_SHOT, _ONE_DIE, _A_BURST, _TWO_SOLDIERS = (), (1,), (2,), (1, 1)
 """The dice that each shooter rolls."""
 
@@ -40,11 +45,13 @@ class Forecast:
         ]
         self._room = [each.threshold - each.damage for each in self._team]
         self._foes = {
-            1 << number: (foe.who.weapon or _RIFLE, foe.who.left)
+            1 << number: (foe.who.weapon or RIFLE, foe.who.left)
             for number, foe in enumerate(lines.foes)
         }
         vehicle = grid.board.vehicle
         self._seats = {*grid.terrain.vehicle} - {turret_square(vehicle)} if vehicle else set()
+        self._caution = _IN_A_HURRY if is_short_of_time(grid) else 1.0
+        self._nerve = 1.0 if seems_shaken(grid) else _NERVE_AT_FIRST
         self._known: dict[tuple[Bearing, ...], float] = {}
 
     def without(self, soldier: str) -> "Forecast":
@@ -52,6 +59,9 @@ class Forecast:
 
     def on(self, lines: FiringLines) -> "Forecast":
         return Forecast(lines, self._idle, flanks=self._flanks)
+
+    def value_of_pinning(self, enemies: Collection[Placed]) -> float:
+        return self._nerve * sum(each.who.left for each in enemies) * FOR_A_PIN / len(_FACES)
 
     def value(self, squares: Mapping[str, Square]) -> float:
         at, seats = self.lines.at, self._seats
@@ -66,7 +76,9 @@ class Forecast:
         targets, flankers = self._targets(bearings)
         gunner, ties = self._rulings.gunner, self._rulings.ties
         most_dice = MOST_ENEMY_DICE if self._rulings.massed_fire is MassedFire.ON else 2
-        total = _A_FLANK * len(flankers)
+        outflanked = reduce(or_, [each.flanks for each in bearings], 0)
+        left = sum([left for foe, (_, left) in self._foes.items() if foe & outflanked])
+        total = self._nerve * left * FOR_A_FLANK / len(_FACES)
         for index, others in enumerate(self._others_firing(bearings, targets)):
             bearing, target = bearings[index], 0 if index in flankers else targets[index]
             attackers = [target, *others] if target & bearing.in_reach else others
@@ -83,6 +95,7 @@ class Forecast:
                 self._foes[attackers[0]][0].damage if attackers else 0,
                 self._room[index],
                 self._foes[target][1] if target else 0,
+                self._caution,
             )
         return total
 
@@ -130,13 +143,13 @@ _Terms = tuple[Gunner, Ties, tuple[int, ...], int, bool]
 
 
 @lru_cache(maxsize=4096)
-def _exchange(terms: _Terms, damage: int, room: int, left: int) -> float:
+def _exchange(terms: _Terms, damage: int, room: int, left: int, caution: float) -> float:
     """A hit does `damage` to a Soldier who is `room` from the Threshold. The enemy has `left`."""
     total = 0.0
     for (dealt, incoming, duckable), chance in _outcomes(*terms).items():
         taken = incoming + damage - 1 if incoming and damage else 0
         value = min(dealt, left) + _A_TAKEDOWN * (dealt >= left > 0)
-        value -= _AN_INJURY if taken >= room else _A_DAMAGE_TAKEN * taken
+        value -= caution * (_AN_INJURY if taken >= room else _A_DAMAGE_TAKEN * taken)
         total += chance * (max(value, 0) if duckable else value)
     return total
 

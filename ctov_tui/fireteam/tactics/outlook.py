@@ -15,6 +15,7 @@ from ctov_tui.kernel.squares import Square
 _A_SHOT, _A_FLANK, _BESIDE_THE_HURT = 2.0, 1.9, 1.2
 _EXPOSED, _EACH_CLEAR_SHOT, _EACH_IN_SIGHT, _A_METER_NEARER = -1.0, -0.5, -0.08, 0.06
 _WHEN_HURT = 1.5
+DAMAGE_AN_EXCHANGE = 0.6
 BADLY_HURT = 3
 """Damage short of the Threshold."""
 
@@ -94,6 +95,20 @@ class Appraiser:
             if near and (far := walking(grid.terrain, start).meters_to(square)) <= meters:
                 found.append((square, far))
         return [(self.worth(square), far, square) for square, far in found if square not in taken]
+
+
+def is_short_of_time(grid: Grid) -> bool:
+    """At the pace of a team that ducks, the enemies on this grid would outlast the deadline."""
+    if grid.fight.deadline is None:
+        return False
+    exchanges = (grid.fight.deadline.rounds - grid.state.round) * len(grid.soldiers)
+    return DAMAGE_AN_EXCHANGE * exchanges < sum(each.who.left for each in grid.enemies)
+
+
+def seems_shaken(grid: Grid) -> bool:
+    """The team has seen the leader fall, or nearly as many fall as are left."""
+    down = [e for e in grid.fight.enemies if grid.board.figures[e.id].seen and not e.up]
+    return any(each.leader for each in down) or len(down) + 2 >= len(grid.enemies)
 
 
 def is_armed(soldier: Soldier) -> bool:

@@ -30,7 +30,7 @@ class Means(GameEnum):
 
 
 # In the forecast's unit, which is one Damage dealt.
-_A_GRENADE, _A_COVERING_CHECK, _AN_ENEMY_PINNED = 1.0, 0.4, 0.25
+_A_GRENADE, _A_COVERING_CHECK = 0.5, 0.4
 THROWS_TRIED, AIMS_TRIED = 3, 2
 
 
@@ -120,7 +120,7 @@ class _Planner:
         for square, enemies in aims:
             pinned = grid.supposing_pinned(enemies)
             plan = plans.best_plan(pinned, now, self._later, others, self._start)
-            value = plan.value + _AN_ENEMY_PINNED * len(enemies) - _A_COVERING_CHECK
+            value = plan.value + now.value_of_pinning(enemies) - _A_COVERING_CHECK
             if value > self.plan.value:
                 best, self.plan = square, plan._replace(value=value)
         if best:

@@ -14,8 +14,9 @@ from ctov_tui.fireteam.maps.terrain import overlaid, terrain_of
 from ctov_tui.fireteam.model.battle_map import GROUND, ROAD, BattleMap, landing_squares
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.fight import Enemy, Fate
-from ctov_tui.fireteam.model.mission import Mission
+from ctov_tui.fireteam.model.mission import RIFLE, Mission, Weapon
 from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.squares import Square
 
 LANDING = "_"
@@ -49,6 +50,7 @@ class Token:
     pinned: bool = False
     hidden: bool = False
     rounds_ago: int = 0
+    weapon: Weapon = RIFLE
 
 
 @frozen
@@ -123,10 +125,12 @@ def _tokens(grid: Grid, commands: bool) -> Iterator[Token]:
 
 def _enemy_tokens(grid: Grid, enemy: Enemy, commands: bool) -> Iterator[Token]:
     figure = grid.board.figures[enemy.id]
-    square, name, letter = figure.square, enemy.name, figure.letter
+    square, name, letter, weapon = figure.square, enemy.name, figure.letter, enemy.weapon or RIFLE
     if figure.seen and enemy.up:
         sees = tuple([id for id, at in grid.soldiers.items() if grid.sight.sees(square, at)])
-        yield Token(Piece.ENEMY, square, name, letter, "", enemy.left, sees, figure.pinned)
+        yield Token(
+            Piece.ENEMY, square, name, letter, "", enemy.left, sees, figure.pinned, weapon=weapon
+        )
     elif figure.seen and enemy.fate is not Fate.FLED:
         yield Token(Piece.PRISONER if enemy.fate else Piece.FALLEN, square, name, letter)
     elif not figure.seen:
@@ -134,7 +138,8 @@ def _enemy_tokens(grid: Grid, enemy: Enemy, commands: bool) -> Iterator[Token]:
             rounds_ago = grid.state.round - figure.seen_in
             yield Token(Piece.LAST_SEEN, figure.last_seen, name, letter, rounds_ago=rounds_ago)
         if commands and enemy.up:
-            yield Token(Piece.UNSEEN, square, name, letter, left=enemy.left, hidden=figure.hidden)
+            token = Token(Piece.UNSEEN, square, name, letter, left=enemy.left, weapon=weapon)
+            yield evolve(token, hidden=figure.hidden)
 
 
 def planned_view(mission: Mission, battle_map: BattleMap) -> BoardView:

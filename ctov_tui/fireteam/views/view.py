@@ -25,6 +25,8 @@ from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.phases import NarrativePlay
 from ctov_tui.fireteam.soldiers.items import at_vehicle
 from ctov_tui.fireteam.tactics import prospects
+from ctov_tui.fireteam.tactics.firing_lines import with_the_remembered
+from ctov_tui.fireteam.tactics.outlook import is_short_of_time
 from ctov_tui.fireteam.views.board import BoardView, board_view, planned_view
 from ctov_tui.fireteam.views.combat import DutyView, Facing, acting_soldier, duty_views, facings
 from ctov_tui.fireteam.views.overview import MissionOverview, overview
@@ -248,10 +250,16 @@ class FireteamView:
         return on_a_map(self._state)
 
     @property
-    def under_heavy_fire(self) -> bool:
-        """An enemy in sight on the map hits harder than a rifle."""
+    def hardest_hit(self) -> int:
+        """The Damage of the heaviest weapon in sight on the map."""
         enemies = Grid(self._state, known=True).enemies if self.on_a_map else ()
-        return any(each.who.weapon and each.who.weapon.damage > 1 for each in enemies)
+        return max([each.who.weapon.damage for each in enemies if each.who.weapon], default=1)
+
+    @property
+    def is_short_of_time(self) -> bool:
+        if not self.on_a_map:
+            return False
+        return is_short_of_time(with_the_remembered(Grid(self._state, known=True)))
 
     @property
     def should_break_contact(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ctov_tui.fireteam.events.battle_map import weapon_words
 from ctov_tui.fireteam.events.casualties import med_evac_words
 from ctov_tui.fireteam.maps.sight import SMOKE
 from ctov_tui.fireteam.views.board import BoardView, Piece
@@ -59,7 +60,8 @@ def _on_the_map(board: BoardView) -> Iterator[str]:
         where, left = f"{meters} m {way} of {near.name}", f"{token.left} Damage to go"
         if token.piece is Piece.ENEMY:
             sees = listing(team[id].name for id in token.sees)
-            yield f"{token.name}: {where}, {left}, sees {sees}{', pinned' if token.pinned else ''}."
+            facts = f"{where}, {left}, {weapon_words(token.weapon)}, sees {sees}"
+            yield f"{token.name}: {facts}{', pinned' if token.pinned else ''}."
         elif token.piece is Piece.LAST_SEEN:
             yield f"{token.name}: last seen {where}."
         elif token.piece is Piece.ALLY:

@@ -14,11 +14,15 @@ from ctov_tui.ui.wording import status
 
 ROSTER_WIDTH = 34
 _HEADING = f"{'':8}Dmg Mor Ammo"
+_NAME_WIDTH = 13
+_OTHERS_HEADING = f"{'':{_NAME_WIDTH + 2}}To go Hits Sees"
 
 
 def roster_rows(view: FireteamView, board: BoardView, room: int, own_seat: str) -> list[Line]:
     letters = {each.id: each.letter for each in board.tokens if each.piece is Piece.SOLDIER}
     others = list(_others(board, letters))
+    if any(each.piece in (Piece.ENEMY, Piece.UNSEEN, Piece.ALLY) for each in board.tokens):
+        others.insert(0, line((_OTHERS_HEADING, Ink.FAINT)))
     facings = {each.soldier: each for each in view.facings}
     team = [each for each in view.team if each.soldier.id in letters]
     shown = those_that_fit(team, own_seat, max(room - 1 - min(len(others), 3), 2))
@@ -73,7 +77,7 @@ def _others(board: BoardView, letters: dict[str, str]) -> Iterator[Line]:
                 if piece is Piece.LAST_SEEN:
                     name = f"{name} {token.letter}"
                 symbol = (symbol_of(token), INKS[piece])
-                yield line(" ", symbol, f" {pad(name, 11)} ", _about(token, letters))
+                yield line(" ", symbol, f" {pad(name, _NAME_WIDTH)} ", _about(token, letters))
     if board.vehicle_damage:
         yield line(f" & The vehicle has {board.vehicle_damage} Damage")
 
@@ -83,9 +87,9 @@ def _about(token: Token, letters: dict[str, str]) -> str:
         return f"{count(token.rounds_ago, 'round')} ago" if token.rounds_ago else "just seen"
     if token.piece is Piece.PRISONER:
         return "surrendered"
+    numbers = f"{token.left:>2} {token.weapon.damage:>4}  "
     if token.piece is Piece.UNSEEN:
-        return f"{token.left} to go, {'hidden' if token.hidden else 'unseen'}"
+        return f"{numbers}{'hidden' if token.hidden else 'unseen'}"
     if token.piece is Piece.ALLY:
-        return f"{token.left} to go, ally"
-    sees = "PINNED" if token.pinned else f"sees {''.join(letters[id] for id in token.sees)}"
-    return f"{token.left} to go, {sees}"
+        return f"{numbers}ally"
+    return numbers + ("PINNED" if token.pinned else "".join(letters[id] for id in token.sees))
