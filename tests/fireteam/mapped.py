@@ -6,6 +6,8 @@ the top left of the vehicle. All of them stand on plain ground.
 
 from textwrap import dedent
 
+from attrs import evolve
+
 from ctov_tui.fireteam.model.battle_map import GROUND, BattleMap, Placement
 from ctov_tui.fireteam.model.mission import EnemyGroup
 from ctov_tui.fireteam.model.scenes import AllyGroup, Branch, CombatScene
@@ -85,6 +87,13 @@ class MapGame(Game):
 
     def paint(self, terrain, square):
         return self.act("paint", terrain=terrain, **on(square))
+
+    def set_board(self, **changes):
+        return self.set(fight=evolve(self.state.fight, board=evolve(self.board, **changes)))
+
+    def set_figure(self, id, **changes):
+        figures = self.board.figures
+        return self.set_board(figures=figures | {id: evolve(figures[id], **changes)})
 
     def hold_fire(self, *soldiers):
         for id in soldiers:

@@ -150,7 +150,7 @@ class MapField:
         figures = self._grid.board.figures
         if any(not figures[each.who.id].seen for each in danger.watchers):
             game.emit(SpottedMoving(soldier))
-            look(game, leg)
+            look(game, firing=danger.watchers)
         return danger.risk, danger.screened
 
     def dash(self, game: Transition, soldier: Soldier, move: Move) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ctov_tui.fireteam.battlefield.grid import Grid
+from ctov_tui.fireteam.battlefield.grid import Grid, Placed
 from ctov_tui.fireteam.events.battle_map import EnemiesSighted
 from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.model.battle_map import DOOR
@@ -18,8 +18,13 @@ STUMBLED_ON = 3
 """Meters within which a Soldier finds an enemy who lies in wait."""
 
 
-def look(game: Transition, passed: Sequence[Square] = ()) -> None:
-    """Bring both sides' knowledge up to date. `passed` are squares that a Soldier ran through."""
+def look(game: Transition, passed: Sequence[Square] = (), firing: Sequence[Placed] = ()) -> None:
+    """Bring both sides' knowledge up to date.
+
+    Args:
+        passed: Squares that a Soldier ran through.
+        firing: Enemies who give themselves away, wherever they are.
+    """
     grid = Grid(game.state)
     if DOOR in grid.board.map.grid:
         open_doors(game, grid.taken)
@@ -27,6 +32,7 @@ def look(game: Transition, passed: Sequence[Square] = ()) -> None:
         grid = Grid(game.state)
     board, sight, in_view = grid.board, grid.sight, grid.team_sight
     glimpsed = in_view | grid.ground.seen_from_any(passed)
+    glimpsed |= sight.bits([each.square for each in firing])
     figures, strangers = dict(board.figures), []
     for enemy in grid.fight.standing:
         figure = figures[enemy.id]

@@ -89,7 +89,10 @@ def _ask_place(grid: Grid, questions: Questions) -> Effect:
             put_soldier_at(game, soldier, square)
             game.put_post(soldier, evolve(game.fight.post(soldier), move=None))
         else:
-            game.put_figure(who, evolve(board.figures[who], square=square, trail=()))
+            # Wiping the trail of one who is out of sight would tell that it had been moved.
+            figure = board.figures[who]
+            trail = () if figure.seen else figure.trail
+            game.put_figure(who, evolve(figure, square=square, trail=trail))
         look_again(game, grid)
         seen = bool(soldier) or (board.figures[who].seen and game.board.figures[who].seen)
         text = f"The Commander moves {labels[who]} to {square}."
