@@ -9,6 +9,7 @@ from textwrap import dedent
 from attrs import evolve
 
 from ctov_tui.fireteam.model.battle_map import GROUND, BattleMap, Placement
+from ctov_tui.fireteam.model.enums import Tactic
 from ctov_tui.fireteam.model.mission import EnemyGroup
 from ctov_tui.fireteam.model.scenes import AllyGroup, Branch, CombatScene
 from ctov_tui.fireteam.views.board import Piece
@@ -21,6 +22,10 @@ TOUGH = 20
 _SOLDIERS = dict(zip("LGMC", TEAM, strict=True))
 
 
+def _group(id, tactic="hold", **numbers):
+    return EnemyGroup(id=id, tactic=Tactic(tactic), **{"name": "Foe", "toughness": TOUGH} | numbers)
+
+
 def drawn(picture, *, foes=None, allies=2, **parts):
     """A mission of one fight, and its team. `foes` has the numbers of any enemy, by its mark."""
     rows = dedent(picture).split()
@@ -30,10 +35,7 @@ def drawn(picture, *, foes=None, allies=2, **parts):
     team = {id: marks[mark] for mark, id in _SOLDIERS.items() if mark in marks}
     enemies = sorted(filter(str.islower, marks))
     friends = tuple(marks[mark] for mark in sorted(filter(str.isdigit, marks)))
-    groups = tuple(
-        EnemyGroup(**{"id": m, "name": "Foe", "toughness": TOUGH, **(foes or {}).get(m, {})})
-        for m in enemies
-    )
+    groups = tuple(_group(mark, **(foes or {}).get(mark, {})) for mark in enemies)
     battle_map = BattleMap(
         name="Field",
         id="field",
@@ -100,9 +102,14 @@ class MapGame(Game):
             self.do(f"target-{id}", "-")
         return self
 
+    def win(self):
+        """A small team's pool may be too short to succeed without paying."""
+        self.do("roll").roll(1, 6)
+        return self.do("succeed" if "succeed" in self.options() else "pay")
+
     def finish_round(self):
         """Every check is won, the team always fires first for 1 Damage, and nerves hold."""
-        while self.kind not in ("round", "evac-round", "field"):
+        while self.state.fight and self.kind not in ("round", "evac-round"):
             if self.kind == "pool":
                 self.win()
             elif self.kind in ("shots", "ally", "nerve", "eta"):
@@ -124,3 +131,8 @@ class MapGame(Game):
 def on(square):
     """The values that name a square in a form."""
     return {"where": "square", "square": "{},{}".format(*square)}
+
+
+def lane(row, **options):
+    """One row to move about on. An enemy who is walled off below it keeps the fight going."""
+    return MapGame(f"{row}\n{'#' * len(row)}\na", **options)

@@ -39,7 +39,7 @@ def take_aim(game: Transition, busy: Collection[str]) -> None:
 def _will_fire(grid: Grid, soldier: Soldier, busy: Collection[str]) -> bool:
     post = grid.fight.post(soldier.id)
     idle = post.holding or post.sheltered or post.covering or soldier.id in busy
-    return not idle and (soldier.ammo > 0 or soldier.has(soldier.refill))
+    return not idle and grid.is_armed(soldier)
 
 
 def _choose_targets(grid: Grid, shooters: list[str]) -> dict[str, str]:

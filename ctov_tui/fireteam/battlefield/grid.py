@@ -10,6 +10,7 @@ from ctov_tui.fireteam.model.battle_map import turret_square
 from ctov_tui.fireteam.model.board import Board
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.fight import Enemy
+from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.kernel.squares import Square
 
 
@@ -56,6 +57,16 @@ class Grid:
             if not (figure := figures[enemy.id]).hidden and (figure.seen or not self.known)
         ]
         return [each for _, each in sorted(placed, key=lambda pair: (pair[0], pair[1].square))]
+
+    @cached_property
+    def just_lost(self) -> list[Placed]:
+        """Enemies who have gone out of sight this round, on the squares where they were seen."""
+        figures, now = self.board.figures, self.state.round
+        return [
+            Placed(enemy, figure.last_seen, False)
+            for enemy in self.fight.enemies
+            if not (figure := figures[enemy.id]).seen and figure.last_seen and figure.seen_in == now
+        ]
 
     @cached_property
     def allies(self) -> list[Placed]:
@@ -115,6 +126,13 @@ class Grid:
     def is_in_turret(self, soldier: str) -> bool:
         vehicle = self.board.vehicle
         return vehicle is not None and self.square_of(soldier) == turret_square(vehicle)
+
+    def is_armed(self, soldier: Soldier) -> bool:
+        """They have bullets, or can reload. The turret reloads from the vehicle (ruling 50)."""
+        if soldier.ammo or soldier.has(soldier.refill):
+            return True
+        stowed = any(piece.item is soldier.refill for piece in self.state.vehicle.cargo)
+        return stowed and self.is_in_turret(soldier.id)
 
     def is_screened(self, square: Square) -> bool:
         """In smoke, or beside it."""

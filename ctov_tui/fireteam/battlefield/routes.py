@@ -78,7 +78,8 @@ def route_of(grid: Grid, soldier: Soldier, move: Move) -> Route | None:
 def find_route(grid: Grid, start: Square, goal: Square, meters_a_round: float) -> Route | None:
     """The shortest way or, if it takes no more rounds, one that keeps out of the open."""
     direct = shortest_route(grid, start, goal, meters_a_round)
-    in_the_open = watched(grid, grid.enemies)
+    # Smoke, or a Buddy's move, may have hidden an enemy since the way round it was shown.
+    in_the_open = watched(grid, (*grid.enemies, *grid.just_lost))
     exposed = sum([bool(in_the_open & grid.sight.bit(s)) for s in direct.squares]) if direct else 0
     if direct is None or not exposed:
         return direct

@@ -36,7 +36,7 @@ def look(game: Transition, passed: Sequence[Square] = (), firing: Sequence[Place
     figures, strangers = dict(board.figures), []
     for enemy in grid.fight.standing:
         figure = figures[enemy.id]
-        if figure.hidden and _is_stumbled_on(grid, figure.square):
+        if figure.hidden and _is_stumbled_on(grid, figure.square, passed):
             figure = figures[enemy.id] = evolve(figure, hidden=False)
         bit = 0 if figure.hidden else sight.bit(figure.square)
         seen = bool(in_view & bit)
@@ -74,10 +74,10 @@ def _notice_doors(game: Transition, viewers: list[Square]) -> None:
         game.board = evolve(game.board, seen_open=tuple(sorted((*game.board.seen_open, *noticed))))
 
 
-def _is_stumbled_on(grid: Grid, square: Square) -> bool:
+def _is_stumbled_on(grid: Grid, square: Square, passed: Sequence[Square]) -> bool:
     return any(
         each.distance(square) <= STUMBLED_ON and grid.sight.sees(each, square)
-        for each in grid.soldiers.values()
+        for each in (*grid.soldiers.values(), *passed)
     )
 
 

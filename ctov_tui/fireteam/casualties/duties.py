@@ -225,7 +225,9 @@ def _aptitude(state: Campaign, duty: Duty, busy: list[str], soldier: Soldier) ->
 
 
 def _candidates(state: Campaign, duty: Duty) -> list[Soldier]:
-    able = [s for s in state.present if s.id != duty.casualty and s.id not in state.acted]
+    board = state.fight.board if state.fight and state.under_fire else None
+    busy = (duty.casualty, *state.acted, board.driver if board else "")
+    able = [each for each in state.present if each.id not in busy]
     if duty.job is DutyKind.CARRY:
         # If everyone is down, they have to get each other aboard somehow.
         return [soldier for soldier in able if soldier.movement] or able

@@ -174,10 +174,13 @@ class Exchange(Frame):
         return [(each.soldier, face) for each in self.shooters for face in each.dice]
 
     def _as_rolled(self, state: Campaign, result: ExchangeResult) -> ExchangeDice:
+        enemy = (state.fight or NO_FIGHT).enemy(self.enemy)
+        attackers = battlefield(state).attackers(self.soldier)
         return ExchangeDice(
             state.soldier(self.soldier),
             [(state.soldier(each.soldier), each.dice) for each in self.shooters],
-            (state.fight or NO_FIGHT).enemy(self.enemy),
+            enemy,
+            attackers[0] if attackers and enemy not in attackers else enemy,
             self.enemy_dice,
             result,
         )

@@ -20,6 +20,7 @@ from ctov_tui.fireteam.model.fight import NO_FIGHT, Goal
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.tactics import map_round
 from ctov_tui.fireteam.tactics.landing import choose_landing_zone
+from ctov_tui.fireteam.tactics.lapsed_orders import drop_lapsed_orders
 from ctov_tui.fireteam.transition import Offer, Transition
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
@@ -32,12 +33,13 @@ class FireFight(PhaseInRounds):
     """The attack was foreseen, so its Reaction phase comes after the next round."""
 
     def advance(self, game: Transition) -> bool:
+        if game.fight.board:
+            drop_lapsed_orders(game)
+            choose_landing_zone(game)
         if super().advance(game):
             return True
         on_duty = [duty.soldier for duty in duties.assigned(game.state)]
         battlefield(game.state).take_aim(game, (*game.state.acted, *on_duty))
-        if game.fight.board:
-            choose_landing_zone(game)
         return False
 
     def orders(self, state: Campaign, seat: Seat) -> Iterator[Offer]:

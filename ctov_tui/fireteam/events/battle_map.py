@@ -145,22 +145,28 @@ class AllyFired(RuleEvent):
     ally: Enemy
     enemy: Enemy
     ally_roll: int
-    enemy_roll: int
+    enemy_roll: int | None
+    """None if the ally is beyond its reach."""
     damage: int
 
     @property
     def _hitter_and_hit(self) -> tuple[Enemy, Enemy]:
-        ally_first = self.ally_roll <= self.enemy_roll
+        ally_first = self.enemy_roll is None or self.ally_roll <= self.enemy_roll
         return (self.ally, self.enemy) if ally_first else (self.enemy, self.ally)
+
+    @property
+    def _how(self) -> str:
+        if self.enemy_roll is None:
+            return "from beyond the enemy's reach"
+        low, high = sorted((self.ally_roll, self.enemy_roll))
+        return f"first ({low} beats {high})" if low < high else f"first (wins a tie at {low})"
 
     def words(self) -> str:
         hitter, hit = self._hitter_and_hit
-        low, high = sorted((self.ally_roll, self.enemy_roll))
-        why = f"{low} beats {high}" if low < high else f"wins a tie at {low}"
         does = f"hits {hit.name} for {self.damage} Damage"
         if self.damage >= hit.left:
             does = f"takes out {hit.name}"
-        return f"{hitter.name} fires first ({why}) and {does}."
+        return f"{hitter.name} fires {self._how} and {does}."
 
     def tone(self) -> Tone:
         _, hit = self._hitter_and_hit
@@ -209,6 +215,14 @@ class VehicleDriven(RuleEvent):
 
     def words(self) -> str:
         return f"{self.driver.name} drives {self.meters} m {self.direction}."
+
+
+@define
+class DriverBusy(RuleEvent):
+    driver: Soldier
+
+    def words(self) -> str:
+        return f"{self.driver.name} has already acted this round, and cannot drive under fire."
 
 
 class PushedThrough(LogHeading):

@@ -20,6 +20,8 @@ class ExchangeDice:
     soldier: Soldier
     shooters: Sequence[tuple[Soldier, Sequence[int]]]
     enemy: Enemy
+    attacker: Enemy
+    """Whose dice the Commander rolls: that enemy's, unless another fires in its place."""
     enemy_dice: Sequence[int]
     result: ExchangeResult
 
@@ -29,7 +31,7 @@ class ExchangeDice:
         return self.shooters[self.result.shooter][0]
 
     def who_is_first(self) -> str:
-        result, enemy, theirs = self.result, self.enemy.name, min(self.enemy_dice)
+        result, enemy, theirs = self.result, self.attacker.name, min(self.enemy_dice)
         if not self.shooters:
             return f"{enemy} fires at {self.soldier.name}, who is not firing"
         if result.unanswered:
@@ -44,7 +46,7 @@ class ExchangeDice:
     def several_dice(self, *, summed: bool) -> Iterator[str]:
         """If either side rolled more than one die, a line that says which of them counts."""
         rolls = [(each.name, dice, summed) for each, dice in self.shooters]
-        rolls.append((self.enemy.name, self.enemy_dice, False))
+        rolls.append((self.attacker.name, self.enemy_dice, False))
         if sum(len(dice) for _, dice, _ in rolls) > 2:
             yield " ".join(_rolled(*each) for each in rolls)
 
@@ -94,11 +96,9 @@ class ShotsExchanged(RuleEvent):
         takes = f"{soldier.name} takes {self.taken} Damage"
         if not self.dealt:
             return takes
-        hit = (
-            f"takes out {self.dice.enemy.name}"
-            if self.enemy_down
-            else f"hits back for {self.dealt}"
-        )
+        enemy = self.dice.enemy
+        whom = "back" if enemy.id == self.dice.attacker.id else enemy.name
+        hit = f"takes out {enemy.name}" if self.enemy_down else f"hits {whom} for {self.dealt}"
         if self.dice.shooter.id == soldier.id:
             return f"{takes} and {hit}"
         return f"{takes}, and {self.dice.shooter.name} {hit} from the flank"

@@ -80,11 +80,13 @@ class AllyExchange(Frame):
         assert pair is not None
         (ally, enemy), ((theirs,), (ours,)) = pair, faces
         game.pop()
-        if ours <= theirs:
+        figures = game.board.figures
+        answered = enemy.reaches(round(figures[ally.id].square.distance(figures[enemy.id].square)))
+        if ours <= theirs or not answered:
             damage = damage_of(ours)
             game.put_enemy(enemy.hit_for(damage))
         else:
             damage = damage_of(theirs, enemy.weapon)
             allies = [ally.hit_for(damage) if each is ally else each for each in game.fight.allies]
             game.fight = evolve(game.fight, allies=tuple(allies))
-        game.emit(AllyFired(ally, enemy, ours, theirs, damage))
+        game.emit(AllyFired(ally, enemy, ours, theirs if answered else None, damage))

@@ -5,13 +5,14 @@ from functools import partial
 
 from attrs import frozen
 
-from ctov_tui.fireteam.battlefield.grid import Grid, on_a_map
+from ctov_tui.fireteam.battlefield.grid import Grid, Placed, on_a_map
 from ctov_tui.fireteam.battlefield.sighting import look
 from ctov_tui.fireteam.battlefield.vehicle_damage import hit_vehicle
 from ctov_tui.fireteam.checks.best_pool import best_pool
 from ctov_tui.fireteam.checks.pool import natural_fits, pool_odds
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.events.battle_map import (
+    DriverBusy,
     OrderGiven,
     PushedThrough,
     SpottedMoving,
@@ -92,14 +93,17 @@ def way_out(grid: Grid) -> Square | None:
     return min(filter(roads.to, far_edge(grid)), key=roads.meters_to, default=None)
 
 
-def _way(grid: Grid, path: Path) -> list[Square]:
+def _watchers(grid: Grid, path: Path) -> list[Placed]:
+    """The enemies who could fire on any part of the vehicle, anywhere on its way."""
     assert grid.board.vehicle is not None
-    return [grid.board.vehicle, *(square for square, _ in path)]
-
-
-def _is_under_fire(grid: Grid, path: Path) -> bool:
-    watched = grid.ground.seen_from_any([each.square for each in grid.enemies if not each.pinned])
-    return bool(watched & grid.sight.bits(_way(grid, path)))
+    corners = (grid.board.vehicle, *(corner for corner, _ in path))
+    way = grid.sight.bits([square for corner in corners for square in vehicle_squares(corner)])
+    return [
+        each
+        for each in grid.enemies
+        if not each.pinned
+        and way & grid.sight.seen_from(each.square) & grid.ground.within(each.square, each.reach)
+    ]
 
 
 def _check(state: Campaign, driver: Soldier) -> CheckSetup:
@@ -138,7 +142,7 @@ def _describe(grid: Grid, driver: Soldier, path: Path, questions: Questions) -> 
     state, (square, meters) = grid.state, path[-1]
     rounds = count(int(-(-meters // SPEEDS[state.vehicle.condition])), "round")
     check = "No enemy that you see watches the way: no check."
-    if _is_under_fire(grid, path):
+    if _watchers(grid, path):
         setup = _check(state, driver)
         pool = best_pool(state, setup, state.volunteers)
         free = percent(pool_odds(state, setup, pool).free if pool else 0.0)
@@ -182,14 +186,18 @@ class Drive(Frame):
         return tuple(leg)
 
     def advance(self, game: Transition) -> bool:
-        leg = self._leg(game.state)
-        if leg and _is_under_fire(Grid(game.state), leg):
-            if not _is_under_fire(Grid(game.state, known=True), leg):
-                game.emit(SpottedMoving(game.soldier(self.soldier)))
-                look(game, _way(Grid(game.state), leg))
-            game.push(RiskAssessment(_check(game.state, game.soldier(self.soldier))))
-        else:
+        leg, driver = self._leg(game.state), game.soldier(self.soldier)
+        watchers = _watchers(Grid(game.state), leg) if leg else []
+        if not watchers:
             self.resume(game, Result(success=True))
+        elif self.soldier in game.state.acted:
+            game.pop()
+            game.emit(DriverBusy(driver))
+        else:
+            if not all(game.board.figures[each.who.id].seen for each in watchers):
+                game.emit(SpottedMoving(driver))
+                look(game, firing=watchers)
+            game.push(RiskAssessment(_check(game.state, driver)))
         return True
 
     def after_a_defeat(self, state: Campaign) -> str:

@@ -1,11 +1,14 @@
 """A Med Evac on a map: reaching the casualty, and the landing zone (rulings 28 and 51)."""
 
 from collections.abc import Iterable
+from math import inf
 
 from ctov_tui.fireteam.battlefield import routes
 from ctov_tui.fireteam.battlefield.grid import Grid
 from ctov_tui.fireteam.casualties.duties import Duty, far_from_the_helicopter
-from ctov_tui.fireteam.maps.paths import nearest_free
+from ctov_tui.fireteam.maps.paths import Paths, nearest_free, on_foot
+from ctov_tui.fireteam.maps.terrain import Terrain
+from ctov_tui.fireteam.model.battle_map import LOW_COVER
 from ctov_tui.fireteam.model.evacuation import DutyKind
 from ctov_tui.fireteam.model.fight import Goal, Move
 from ctov_tui.fireteam.tactics.move_orders import beside
@@ -19,24 +22,37 @@ _EACH_WATCHER = 2
 
 
 def choose_landing_zone(game: Transition) -> None:
-    """With no open ground on the map, the helicopter sets down just beyond the nearest edge."""
-    casualties = game.state.casualties
-    if bool(casualties) == (game.board.landing is not None):
-        return
-    if not casualties:
-        game.board = evolve(game.board, landing=None)
-        return
-    grid = Grid(game.state, known=True)
-    terrain, start = grid.terrain, grid.square_of(casualties[0].id)
-    last = Square(terrain.width - 1, terrain.height - 1)
-    edges = [
-        square
-        for square in terrain.squares()
-        if (square.x in (0, last.x) or square.y in (0, last.y)) and terrain.can_stand(square)
-    ]
-    zones = terrain.landing_zones or edges or [start]
-    best = min(zones, key=lambda at: start.distance(at) + _EACH_WATCHER * len(grid.in_sight_of(at)))
-    game.board = evolve(game.board, landing=grid.board.map.landing or best)
+    """It is kept for as long as there is a casualty, and the ground stays clear."""
+    casualties, landing = game.state.casualties, game.board.landing
+    if casualties:
+        grid = Grid(game.state, known=True)
+        if landing is None or not _will_do(grid.terrain, landing):
+            landing = _best_zone(grid, grid.square_of(casualties[0].id))
+    else:
+        landing = None
+    if landing != game.board.landing:
+        game.board = evolve(game.board, landing=landing)
+
+
+def _will_do(terrain: Terrain, landing: Square) -> bool:
+    return terrain.fits_helicopter(landing) or _is_a_way_off(terrain, landing)
+
+
+def _is_a_way_off(terrain: Terrain, square: Square) -> bool:
+    on_the_edge = square.x in (0, terrain.width - 1) or square.y in (0, terrain.height - 1)
+    return on_the_edge and terrain.can_stand(square)
+
+
+def _best_zone(grid: Grid, start: Square) -> Square:
+    """With no open ground to be got to, the helicopter sets down just beyond the nearest edge."""
+    terrain, drawn = grid.terrain, grid.board.map.landing
+    if drawn and terrain.fits_helicopter(drawn):
+        return drawn
+    # A casualty is dragged too slowly to be got over low cover.
+    meters = dict(Paths(start, on_foot(terrain, start, avoiding=LOW_COVER)).within(inf))
+    zones = [each for each in terrain.landing_zones if each in meters]
+    zones = zones or [each for each in meters if _is_a_way_off(terrain, each)] or [start]
+    return min(zones, key=lambda at: meters[at] + _EACH_WATCHER * len(grid.in_sight_of(at)))
 
 
 def send_on_errands(game: Transition, assigned: Iterable[Duty]) -> None:

@@ -45,7 +45,7 @@ def offers(state: Campaign, own: list[Soldier], shooters: list[Soldier]) -> Iter
     if movers := [each for each in own if each.movement]:
         form = partial(move_orders.ask_move, state, movers)
         yield Offer("move", "Move or flank", key="m", form=form, rule="battle-map")
-    if armed := [each for each in shooters if each.ammo or each.has(each.refill)]:
+    if armed := list(filter(Grid(state).is_armed, shooters)):
         form = partial(ask_covering_fire, state, armed)
         detail = "pin enemies, so that a Buddy can move"
         yield Offer("covering", "Covering fire", None, detail, "b", form, rule="covering-fire")

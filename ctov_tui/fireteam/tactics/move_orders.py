@@ -22,6 +22,7 @@ from ctov_tui.fireteam.model.battle_map import (
     turret_square,
 )
 from ctov_tui.fireteam.model.campaign import Campaign, names
+from ctov_tui.fireteam.model.enums import Condition
 from ctov_tui.fireteam.model.fight import Goal, Move
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.tactics.covering_fire import pinned_by_orders
@@ -154,7 +155,7 @@ def _the_danger(grid: Grid, soldier: Soldier, route: Route) -> tuple[str, str]:
 
 
 def _there(grid: Grid, soldier: str, square: Square) -> Iterator[str]:
-    if grid.terrain.at(*square) == VEHICLE and not _is_turret(grid, square):
+    if _shelters(grid, square):
         yield "There: inside the vehicle, out of the line of fire, and unable to shoot."
         return
     view = outlook(grid, soldier, square)
@@ -174,25 +175,35 @@ def _is_turret(grid: Grid, square: Square) -> bool:
     return grid.board.vehicle is not None and square == turret_square(grid.board.vehicle)
 
 
+def _shelters(grid: Grid, square: Square) -> bool:
+    inside = grid.terrain.at(*square) == VEHICLE and not _is_turret(grid, square)
+    return inside and grid.state.vehicle.condition is not Condition.BROKEN_DOWN
+
+
 def _destinations(grid: Grid, soldier: Soldier, dragging: str) -> dict[Square, str]:
     """The useful squares, the best first."""
     who = grid.state.soldier(dragging) if dragging else soldier
     start, pace = grid.square_of(who.id), routes.pace(soldier, dragging)
-    places = {square: _cover_name(grid, square) for square in _best_cover(grid, who, pace)}
+    places = {square: _place_name(grid, who, square) for square in _best_cover(grid, who, pace)}
     places |= dict(_landmarks(grid, who))
     found = {}
     for square, place in places.items():
         if route := routes.find_route(grid, start, square, pace):
-            view = outlook(grid, who.id, square)
-            facts = [place, bearing(start, square, route.meters)]
-            if view.flanks and not who.bleeding:
-                facts.append(f"flanks {_names(view.flanks)}")
-            if view.open_to:
-                facts.append(f"open to {_names(view.open_to)}")
-            elif not view.covered_from:
-                facts.append("no enemy in sight")
+            facts = [place, bearing(start, square, route.meters), *_in_brief(grid, who, square)]
             found[square] = ", ".join(facts)
     return found
+
+
+def _in_brief(grid: Grid, soldier: Soldier, square: Square) -> Iterator[str]:
+    if _shelters(grid, square):
+        return
+    view = outlook(grid, soldier.id, square)
+    if view.flanks and not soldier.bleeding:
+        yield f"flanks {_names(view.flanks)}"
+    if view.open_to:
+        yield f"open to {_names(view.open_to)}"
+    elif not view.covered_from:
+        yield "no enemy in sight"
 
 
 def _best_cover(grid: Grid, soldier: Soldier, pace: float) -> list[Square]:
@@ -210,9 +221,14 @@ def _best_cover(grid: Grid, soldier: Soldier, pace: float) -> list[Square]:
     return [square for _, square in kept[1 : MOST_NAMED + 1]]
 
 
-def _cover_name(grid: Grid, square: Square) -> str:
+def _place_name(grid: Grid, soldier: Soldier, square: Square) -> str:
     if _is_turret(grid, square):
         return "the turret"
+    if square not in grid.terrain.cover:
+        # Only aid makes a square with no cover worth going to.
+        squares = planned_squares(grid)
+        buddies = [each for each in grid.state.present if each.id != soldier.id]
+        return f"beside {min(buddies, key=lambda each: square.distance(squares[each.id])).name}"
     sides = [grid.terrain.at(square.x + x, square.y + y) for x, y in grid.terrain.cover[square]]
     nouns = {LOW_COVER: "low cover", VEHICLE: "beside the vehicle"}
     noun = next((nouns[side] for side in sides if side in nouns), "the end of a wall")

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import cycle
 from string import ascii_uppercase
 
 from attrs import frozen
 
 from ctov_tui.fireteam.battlefield import routes
 from ctov_tui.fireteam.battlefield.grid import Grid
-from ctov_tui.fireteam.maps.ground import cloud
+from ctov_tui.fireteam.battlefield.sighting import LETTERS
 from ctov_tui.fireteam.maps.sight import SMOKE
 from ctov_tui.fireteam.maps.terrain import overlaid, terrain_of
 from ctov_tui.fireteam.model.battle_map import GROUND, ROAD, BattleMap, landing_squares
@@ -16,6 +17,7 @@ from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.fight import Enemy, Fate
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.tactics.smoke import after_the_throws
 from ctov_tui.kernel.squares import Square
 
 LANDING = "_"
@@ -84,19 +86,19 @@ def letters_of(soldiers: Sequence[Soldier]) -> dict[str, str]:
 
 def board_view(state: Campaign, *, commands: bool) -> BoardView:
     known = Grid(state, known=True)
-    board, terrain = known.board, Grid(state, known=not commands).terrain
+    board, ground = known.board, Grid(state, known=not commands).ground
+    terrain = ground.terrain
     zone = landing_squares(board.landing) if board.landing else ()
     rows = overlaid(terrain.rows, (s for s in zone if terrain.at(*s) in GROUND + ROAD), LANDING)
-    smoke = [s for each in board.clouds for s in cloud(terrain_of(board.map.grid), each.middle)]
     posts = [known.fight.post(id) for id in known.soldiers]
     aimed_at = [*(post.covering for post in posts), *(post.smoke for post in posts)]
     return BoardView(
         board.map.name,
-        overlaid(rows, smoke, SMOKE),
+        overlaid(rows, ground.smoke, SMOKE),
         tuple(sorted(_tokens(known, commands), key=lambda t: (t.piece.value, t.letter, t.square))),
         known.team_sight,
         tuple(sorted({square for each in board.figures.values() for square in each.trail})),
-        tuple(_ordered_ways(known)),
+        tuple(_ordered_ways(Grid(after_the_throws(state), known=True))),
         tuple(filter(None, [*aimed_at, board.driving_to])),
         board.vehicle_damage if board.vehicle else None,
     )
@@ -141,7 +143,7 @@ def planned_view(mission: Mission, battle_map: BattleMap) -> BoardView:
     """A map with its starting squares, for the Commander to prepare."""
     tokens = [Token(Piece.SOLDIER, square, "The team", "T") for square in battle_map.team]
     tokens += [Token(Piece.ALLY, square, "An ally", "1") for square in battle_map.allies]
-    for placement, letter in zip(battle_map.enemies, ascii_uppercase.lower(), strict=False):
+    for placement, letter in zip(battle_map.enemies, cycle(LETTERS)):
         (name,) = mission.names([placement.group or "Any enemy"])
         tokens += [Token(Piece.ENEMY, square, name, letter) for square in placement.at]
     rows = terrain_of(battle_map.grid, (), battle_map.vehicle).rows
