@@ -143,10 +143,10 @@ def test_whole_rounds_are_the_same_while_the_secret_keeps(secret):
 
 @pytest.mark.parametrize("secret", SECRETS)
 def test_a_secret_edit_in_the_middle_of_a_round_shows_nothing(secret):
-    """By then the targets are not the ones that would be picked afresh."""
-    game = farm().set_enemy("e1", damage=19).do("roll").roll(6, 2).roll(1, 6)
+    """The Team Leader has just used their action, so the targets would change if picked afresh."""
+    game = farm().check("leader", "heroics").do("roll")
     before = shown(game)
-    assert game.kind == "exchange" and shown(SECRETS[secret](game)) == before
+    assert shown(SECRETS[secret](game)) == before
 
 
 def test_moving_an_enemy_who_ran_out_of_sight_leaves_its_trail_and_last_seen_mark():

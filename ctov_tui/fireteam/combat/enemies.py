@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ctov_tui.fireteam.battlefield import battlefield
+from ctov_tui.fireteam.battlefield.sighting import look
 from ctov_tui.fireteam.combat.reaction import ReactionPhase, fire_from, most_at_risk
 from ctov_tui.fireteam.model.fight import Enemy, Fight, Reserve
 from ctov_tui.fireteam.model.mission import EnemyGroup
@@ -31,13 +32,17 @@ def reserve(group: EnemyGroup, others: Iterable[Reserve]) -> Reserve:
 
 
 def bring_in(game: Transition, groups: Sequence[Reserve]) -> None:
+    earlier = len(game.fight.enemies)
     for group in groups:
         fight = game.fight
         reserves = tuple(each for each in fight.reserves if each.id != group.id)
         game.fight = evolve(fight, reserves=reserves, broken_off=False)
         battlefield(game.state).deploy(game, group, _members(group, fight.enemies))
     if game.fight.board:
-        battlefield(game.state).take_aim(game, game.state.acted)
+        look(game)
+        # If the team took a new aim for those it cannot see, that would give them away.
+        if any(game.board.figures[each.id].seen for each in game.fight.enemies[earlier:]):
+            battlefield(game.state).take_aim(game, game.state.acted)
 
 
 def threatened_by(game: Transition, newcomers: Sequence[Enemy]) -> tuple[str, ...]:
