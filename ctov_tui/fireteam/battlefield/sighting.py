@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ctov_tui.fireteam.battlefield.grid import Grid
+from ctov_tui.fireteam.battlefield.grid import Grid, Placed
 from ctov_tui.fireteam.events.battle_map import EnemiesSighted
 from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.model.battle_map import DOOR
@@ -18,8 +18,13 @@ STUMBLED_ON = 3
 """Meters within which a Soldier finds an enemy who lies in wait."""
 
 
-def look(game: Transition, passed: Sequence[Square] = ()) -> None:
-    """Bring both sides' knowledge up to date. `passed` are squares that a Soldier ran through."""
+def look(game: Transition, passed: Sequence[Square] = (), firing: Sequence[Placed] = ()) -> None:
+    """Bring both sides' knowledge up to date.
+
+    Args:
+        passed: Squares that a Soldier ran through.
+        firing: Enemies who give themselves away, wherever they are.
+    """
     grid = Grid(game.state)
     if DOOR in grid.board.map.grid:
         open_doors(game, grid.taken)
@@ -27,10 +32,11 @@ def look(game: Transition, passed: Sequence[Square] = ()) -> None:
         grid = Grid(game.state)
     board, sight, in_view = grid.board, grid.sight, grid.team_sight
     glimpsed = in_view | grid.ground.seen_from_any(passed)
+    glimpsed |= sight.bits([each.square for each in firing])
     figures, strangers = dict(board.figures), []
     for enemy in grid.fight.standing:
         figure = figures[enemy.id]
-        if figure.hidden and _is_stumbled_on(grid, figure.square):
+        if figure.hidden and _is_stumbled_on(grid, figure.square, passed):
             figure = figures[enemy.id] = evolve(figure, hidden=False)
         bit = 0 if figure.hidden else sight.bit(figure.square)
         seen = bool(in_view & bit)
@@ -68,10 +74,10 @@ def _notice_doors(game: Transition, viewers: list[Square]) -> None:
         game.board = evolve(game.board, seen_open=tuple(sorted((*game.board.seen_open, *noticed))))
 
 
-def _is_stumbled_on(grid: Grid, square: Square) -> bool:
+def _is_stumbled_on(grid: Grid, square: Square, passed: Sequence[Square]) -> bool:
     return any(
         each.distance(square) <= STUMBLED_ON and grid.sight.sees(each, square)
-        for each in grid.soldiers.values()
+        for each in (*grid.soldiers.values(), *passed)
     )
 
 
