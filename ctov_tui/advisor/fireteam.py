@@ -114,10 +114,6 @@ def _blackout(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     yield "spare" if view.guided else "lose"
 
 
-def _wounded_again(view: FireteamView, prompt: Prompt) -> Iterator[str]:
-    yield "spare"
-
-
 def _muster(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     yield from ("mission",) if len(view.team) > 1 else ("team", "mission")
 
@@ -146,7 +142,7 @@ _PREFERENCES: dict[str, Callable[[FireteamView, Prompt], Iterator[str]]] = {
     "evac-round": _round,
     "orders": _round,
     "blackout": _blackout,
-    "wounded-again": _wounded_again,
+    "wounded-again": _blackout,
     "muster": _muster,
     "own-soldier": _own_soldier,
     "war-room": _war_room,

@@ -8,7 +8,7 @@ from ctov_tui.advisor.initiative import play_for
 from ctov_tui.fireteam.model.campaign import NOBODY
 from ctov_tui.fireteam.model.enums import GameEnum
 from ctov_tui.fireteam.model.evacuation import DutyKind
-from ctov_tui.fireteam.tactics.suggestions import Means
+from ctov_tui.fireteam.planner.suggestions import Means
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.prompts import Command, Prompt
 from ctov_tui.kernel.seats import Seat

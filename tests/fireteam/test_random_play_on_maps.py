@@ -44,7 +44,7 @@ ORDERS = ("move", "move", "covering", "smoke", "drag", "drive", "plan", "withdra
 
 def start(seed):
     game = MapGame(PICTURE, foes=FOES, react=seed % 5 == 4, massed_fire=("on", "off")[seed % 2])
-    game.set("leader", gear=["smoke"] * 3).set(comradery=4)
+    game.set("leader", gear=["smoke-grenade"] * 3).set(comradery=4)
     if seed % 2:
         game.place("commo", (0, 5)).place("gunner", (1, 4))
     if seed % 4 == 1:

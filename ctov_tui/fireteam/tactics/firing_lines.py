@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from ctov_tui.fireteam.battlefield.grid import Grid, Placed
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.squares import Square
 
 ROUNDS_REMEMBERED = 2
 """For so long, an enemy who has gone out of sight is taken to be where it was last seen."""
+SUPPOSED_TOUGHNESS = 3
+"""Its real numbers may have changed out of sight, and a suggestion must not give that away."""
 
 
 class Bearing(NamedTuple):
@@ -26,7 +29,7 @@ def with_the_remembered(grid: Grid) -> Grid:
     """With the enemies who may still be where they were last seen, even if they have run."""
     figures, earliest = grid.board.figures, grid.state.round - ROUNDS_REMEMBERED
     remembered = [
-        Placed(enemy, figure.last_seen, False)
+        Placed(evolve(enemy, toughness=SUPPOSED_TOUGHNESS, damage=0), figure.last_seen, False)
         for enemy in grid.fight.enemies
         if not (figure := figures[enemy.id]).seen and figure.last_seen
         if figure.seen_in >= earliest and not grid.team_sight & grid.sight.bit(figure.last_seen)

@@ -14,13 +14,14 @@ from ctov_tui.fireteam.model.campaign import Campaign, names
 from ctov_tui.fireteam.model.enums import Item
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.soldier import Soldier
-from ctov_tui.fireteam.tactics import driving, move_orders, smoke, suggestions
+from ctov_tui.fireteam.planner import suggestions
+from ctov_tui.fireteam.planner.suggestions import Means
+from ctov_tui.fireteam.tactics import driving, move_orders, smoke
 from ctov_tui.fireteam.tactics.allies import AllyExchange
 from ctov_tui.fireteam.tactics.covering_fire import CoveringFire, ask_covering_fire
 from ctov_tui.fireteam.tactics.landing import send_on_errands
 from ctov_tui.fireteam.tactics.nerve import NerveTest
 from ctov_tui.fireteam.tactics.order_book import unordered
-from ctov_tui.fireteam.tactics.suggestions import Means
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.forms import Questions
 

@@ -62,7 +62,7 @@ class Appraiser:
         self._grid, self._soldier = grid, soldier
         self._lines = lines or FiringLines(with_the_remembered(grid))
         self._claimed = {at for id, at in squares.items() if id != soldier.id}
-        self._armed = is_armed(soldier)
+        self._armed = grid.is_armed(soldier)
         fronts = 0
         for buddy in map(self._lines.at, self._claimed):
             fronts |= buddy.in_sight & ~buddy.flanks
@@ -109,10 +109,6 @@ def seems_shaken(grid: Grid) -> bool:
     """The team has seen the leader fall, or nearly as many fall as are left."""
     down = [e for e in grid.fight.enemies if grid.board.figures[e.id].seen and not e.up]
     return any(each.leader for each in down) or len(down) + 2 >= len(grid.enemies)
-
-
-def is_armed(soldier: Soldier) -> bool:
-    return soldier.ammo > 0 or soldier.has(soldier.refill)
 
 
 def needs_aid(soldier: Soldier) -> bool:

@@ -23,8 +23,8 @@ from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.pool import Use
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.phases import NarrativePlay
+from ctov_tui.fireteam.planner import prospects
 from ctov_tui.fireteam.soldiers.items import at_vehicle
-from ctov_tui.fireteam.tactics import prospects
 from ctov_tui.fireteam.tactics.firing_lines import with_the_remembered
 from ctov_tui.fireteam.tactics.outlook import is_short_of_time
 from ctov_tui.fireteam.views.board import BoardView, board_view, planned_view

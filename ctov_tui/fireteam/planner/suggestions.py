@@ -14,9 +14,10 @@ from ctov_tui.fireteam.model.enums import GameEnum, Item
 from ctov_tui.fireteam.model.evacuation import DutyKind
 from ctov_tui.fireteam.model.fight import Goal, Move
 from ctov_tui.fireteam.model.soldier import Soldier
-from ctov_tui.fireteam.tactics import covering_fire, plans, prospects, smoke
+from ctov_tui.fireteam.planner import plans, prospects
+from ctov_tui.fireteam.planner.forecast import Forecast
+from ctov_tui.fireteam.tactics import covering_fire, smoke
 from ctov_tui.fireteam.tactics.firing_lines import FiringLines, with_the_remembered
-from ctov_tui.fireteam.tactics.forecast import Forecast
 from ctov_tui.fireteam.tactics.move_orders import order_move
 from ctov_tui.fireteam.tactics.order_book import mark_ordered
 from ctov_tui.fireteam.tactics.outlook import Appraiser, planned_squares

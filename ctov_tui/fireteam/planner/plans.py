@@ -9,8 +9,8 @@ from ctov_tui.fireteam.battlefield.routes import Route
 from ctov_tui.fireteam.maps.paths import nearest_free
 from ctov_tui.fireteam.model.enums import Risk
 from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.planner.forecast import Forecast
 from ctov_tui.fireteam.tactics.firing_lines import FiringLines
-from ctov_tui.fireteam.tactics.forecast import Forecast
 from ctov_tui.fireteam.tactics.outlook import Appraiser, aid_squares, last_seen_squares
 from ctov_tui.kernel.squares import Square
 

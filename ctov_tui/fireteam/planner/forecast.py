@@ -17,7 +17,7 @@ from ctov_tui.fireteam.model.mission import MOST_ENEMY_DICE, RIFLE
 from ctov_tui.fireteam.rulings import Gunner, MassedFire, Ties
 from ctov_tui.fireteam.tactics.firing_lines import OUT_OF_SIGHT, Bearing, FiringLines
 from ctov_tui.fireteam.tactics.nerve import FOR_A_FLANK, FOR_A_PIN
-from ctov_tui.fireteam.tactics.outlook import is_armed, is_short_of_time, seems_shaken
+from ctov_tui.fireteam.tactics.outlook import is_short_of_time, seems_shaken
 from ctov_tui.kernel.squares import Square
 
 _A_TAKEDOWN, _A_DAMAGE_TAKEN, _AN_INJURY = 0.5, 0.7, 5.0
@@ -41,7 +41,7 @@ class Forecast:
         self._shooters = [
             index
             for index, each in enumerate(self._team)
-            if each.id not in idle and is_armed(each) and not grid.fight.post(each.id).holding
+            if each.id not in idle and grid.is_armed(each) and not grid.fight.post(each.id).holding
         ]
         self._room = [each.threshold - each.damage for each in self._team]
         self._foes = {

@@ -12,12 +12,11 @@ from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.tactics import driving
 from ctov_tui.fireteam.tactics.firing_lines import with_the_remembered
 from ctov_tui.fireteam.tactics.move_orders import order_move
-from ctov_tui.fireteam.tactics.outlook import is_armed
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.squares import Square
 
 BULLETS_A_DIE = 3.5
-TOO_MANY = 3
+TOO_MANY = 5
 """Enemies for each Soldier whom a Med Evac leaves free to fire."""
 
 
@@ -25,18 +24,20 @@ def is_hopeless(state: Campaign) -> bool:
     """Too few bullets for the enemies that the team knows of, or too few hands."""
     grid = with_the_remembered(Grid(state, known=True))
     # Half of them would do, since the rest may then lose their nerve.
-    if sum(map(_exchanges_left, state.present)) < sum(e.who.left for e in grid.enemies) / 2:
+    exchanges = sum([_exchanges_left(grid, each) for each in state.present])
+    if exchanges < sum([each.who.left for each in grid.enemies]) / 2:
         return True
     if not state.casualties:
         return False
     busy = {duty.soldier for duty in duties.assigned(state)}
-    free = [each for each in state.present if is_armed(each) and each.id not in busy]
+    free = [each for each in state.present if grid.is_armed(each) and each.id not in busy]
     able = sum(not each.bleeding for each in free) + len(grid.allies)
     return len(grid.enemies) >= TOO_MANY * max(1, able)
 
 
-def _exchanges_left(soldier: Soldier) -> float:
-    refills = sum(piece.item is soldier.refill for piece in soldier.gear)
+def _exchanges_left(grid: Grid, soldier: Soldier) -> float:
+    cargo = grid.state.vehicle.cargo if grid.is_in_turret(soldier.id) else ()
+    refills = sum(piece.item is soldier.refill for piece in (*soldier.gear, *cargo))
     dice = 2 if soldier.mos is Mos.GUNNER else 1
     return (soldier.ammo + refills * ROUNDS[soldier.refill]) / (dice * BULLETS_A_DIE)
 

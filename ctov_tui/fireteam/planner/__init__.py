@@ -1,0 +1,1 @@
+"""Suggested orders for a round on a map, worked out from what the team knows."""
