@@ -78,7 +78,7 @@ def _exchange(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     injures = soldier.damage + result.incoming >= soldier.threshold
     bad_trade = result.incoming > result.dealt and result.dealt < shots.enemy_left
     # An injury heals between missions, but a missed deadline can lose this one.
-    worth_it = view.is_short_of_time and not (injures and soldier.injuries)
+    worth_it = view.is_short_of_time and not (injures and (soldier.injuries or soldier.bleeding))
     if result.duckable and (injures or bad_trade) and not worth_it:
         yield "duck"
     if injures:

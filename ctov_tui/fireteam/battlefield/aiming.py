@@ -86,9 +86,10 @@ def best_target(grid: Grid, soldier: str, visible: list[Placed], engaged: Counte
     square, has_cover = grid.square_of(soldier), grid.ground.has_cover
 
     def priority(enemy: Placed) -> tuple[float, ...]:
-        """Fewest on it; one that they have cover from; a danger to a Buddy; weakest; nearest."""
+        """The leader; fewest on it; in cover from it; a danger to a Buddy; weakest; nearest."""
         open_to_it = grid.ground.open_to(enemy.square)
         return (
+            not (enemy.who.leader and engaged[enemy.who.id] < enemy.who.left),
             engaged[enemy.who.id],
             not has_cover(square, enemy.square),
             not any(open_to_it & grid.sight.bit(each) for each in grid.soldiers.values()),

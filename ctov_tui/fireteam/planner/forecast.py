@@ -17,14 +17,14 @@ from ctov_tui.fireteam.model.mission import MOST_ENEMY_DICE, RIFLE
 from ctov_tui.fireteam.rulings import Gunner, MassedFire, Ties
 from ctov_tui.fireteam.tactics.firing_lines import OUT_OF_SIGHT, Bearing, FiringLines
 from ctov_tui.fireteam.tactics.nerve import FOR_A_FLANK, FOR_A_PIN
-from ctov_tui.fireteam.tactics.outlook import is_short_of_time, seems_shaken
+from ctov_tui.fireteam.tactics.outlook import chance_of_a_nerve_test, is_short_of_time
 from ctov_tui.kernel.squares import Square
 
 _A_TAKEDOWN, _A_DAMAGE_TAKEN, _AN_INJURY = 0.5, 0.7, 5.0
-_IN_A_HURRY = 0.25
-"""The share of the price of being hit that still counts when time is short."""
-_NERVE_AT_FIRST = 0.3
-"""The share of their nerve that counts before the enemy is shaken, as they may be later."""
+_IN_A_HURRY, _FOR_A_CASUALTY = 0.25, 2.0
+"""The price of a hit is multiplied by these: when time is short, and for one Bleeding Out."""
+_SHAKEN_LATER = 0.4
+"""The least chance that the enemy test their nerve in a round to come."""
 _FACES = range(1, 7)
 
 _NO_SHOT, _ONE_DIE, _A_BURST, _TWO_SOLDIERS = (), (1,), (2,), (1, 1)
@@ -34,8 +34,10 @@ _NO_SHOT, _ONE_DIE, _A_BURST, _TWO_SOLDIERS = (), (1,), (2,), (1, 1)
 class Forecast:
     """`idle` are the Soldiers whose action is not an exchange."""
 
-    def __init__(self, lines: FiringLines, idle: Collection[str], *, flanks: bool) -> None:
-        self.lines, self._idle, self._flanks = lines, idle, flanks
+    def __init__(
+        self, lines: FiringLines, idle: Collection[str], *, flanks: bool, later: bool = False
+    ) -> None:
+        self.lines, self._idle, self._flanks, self._later = lines, idle, flanks, later
         grid = lines.grid
         self._team, self._rulings = grid.state.present, grid.state.rulings
         self._shooters = [
@@ -50,15 +52,16 @@ class Forecast:
         }
         vehicle = grid.board.vehicle
         self._seats = {*grid.terrain.vehicle} - {turret_square(vehicle)} if vehicle else set()
-        self._caution = _IN_A_HURRY if is_short_of_time(grid) else 1.0
-        self._nerve = 1.0 if seems_shaken(grid) else _NERVE_AT_FIRST
+        caution = _IN_A_HURRY if is_short_of_time(grid) else 1.0
+        self._caution = [_FOR_A_CASUALTY if each.bleeding else caution for each in self._team]
+        self._nerve = max(chance_of_a_nerve_test(grid), _SHAKEN_LATER if later else 0.0)
         self._known: dict[tuple[Bearing, ...], float] = {}
 
     def without(self, soldier: str) -> "Forecast":
         return Forecast(self.lines, (*self._idle, soldier), flanks=self._flanks)
 
     def on(self, lines: FiringLines) -> "Forecast":
-        return Forecast(lines, self._idle, flanks=self._flanks)
+        return Forecast(lines, self._idle, flanks=self._flanks, later=self._later)
 
     def value_of_pinning(self, enemies: Collection[Placed]) -> float:
         return self._nerve * sum(each.who.left for each in enemies) * FOR_A_PIN / len(_FACES)
@@ -76,7 +79,7 @@ class Forecast:
         targets, flankers = self._targets(bearings)
         gunner, ties = self._rulings.gunner, self._rulings.ties
         most_dice = MOST_ENEMY_DICE if self._rulings.massed_fire is MassedFire.ON else 2
-        outflanked = reduce(or_, [each.flanks for each in bearings], 0)
+        outflanked = reduce(or_, [each.flanks for each in bearings], 0) if self._flanks else 0
         left = sum([left for foe, (_, left) in self._foes.items() if foe & outflanked])
         total = self._nerve * left * FOR_A_FLANK / len(_FACES)
         for index, others in enumerate(self._others_firing(bearings, targets)):
@@ -95,7 +98,7 @@ class Forecast:
                 self._foes[attackers[0]][0].damage if attackers else 0,
                 self._room[index],
                 self._foes[target][1] if target else 0,
-                self._caution,
+                self._caution[index],
             )
         return total
 

@@ -31,7 +31,7 @@ class Means(GameEnum):
 
 
 # In the forecast's unit, which is one Damage dealt.
-_A_GRENADE, _A_COVERING_CHECK = 0.5, 0.4
+_A_GRENADE, _A_COVERING_CHECK = 2.0, 0.4
 THROWS_TRIED, AIMS_TRIED = 3, 2
 
 
@@ -74,11 +74,11 @@ class _Planner:
         lines = FiringLines(grid)
         self._start = planned_squares(grid) | {each.id: grid.square_of(each.id) for each in movers}
         covering = {id for id in grid.soldiers if grid.fight.post(id).covering}
-        self._now = self._later = Forecast(lines, busy | covering, flanks=flanks)
+        self._now = Forecast(lines, busy | covering, flanks=flanks)
         if grid.board.clouds:
             # The smoke will lift, so a square is chosen for what it faces then.
             lines = FiringLines(Grid(smoke.cleared(game.state), known=True).supposing(foes))
-            self._later = self._now.on(lines)
+        self._later = Forecast(lines, busy | covering, flanks=flanks, later=True)
         by_need = sorted(movers, key=lambda s: -lines.at(self._start[s.id]).clear_shots.bit_count())
         self._options = [
             plans.possible_steps(lines, each, self._start, flanks=flanks) for each in by_need
@@ -96,11 +96,12 @@ class _Planner:
         for square in list(throws)[:THROWS_TRIED]:
             screened = Grid(smoke.with_smoke(state, square), known=True).supposing(grid.enemies)
             now = self._now.on(FiringLines(screened))
-            plan = plans.best_plan(screened, now, self._later, self._options, self._start)
+            later = self._later.on(now.lines)
+            plan = plans.best_plan(screened, now, later, self._options, self._start)
             if plan.value > to_beat:
-                best, to_beat = (square, screened, now, plan), plan.value
+                best, to_beat = (square, screened, now, later, plan), plan.value
         if best:
-            square, self._grid, self._now, self.plan = best
+            square, self._grid, self._now, self._later, self.plan = best
             smoke.order_smoke(self._game, throws[square], square)
 
     def try_covering_fire(self, soldiers: list[Soldier]) -> None:

@@ -19,7 +19,7 @@ from ctov_tui.kernel.words import faces as faces_words
 
 HARDENED = 4
 """The toughness from which an enemy is slower to break."""
-BREAKS_ON, FOR_A_FLANK, FOR_A_PIN = 1, 3, 2
+BREAKS_ON, FOR_A_FLANK, FOR_A_PIN = 1, 4, 2
 SURRENDERS_WITHIN = 10
 """Meters from a Soldier who has a clear shot. Further off, it runs."""
 

@@ -15,7 +15,7 @@ from ctov_tui.kernel.squares import Square
 _A_SHOT, _A_FLANK, _BESIDE_THE_HURT = 2.0, 1.9, 1.2
 _EXPOSED, _EACH_CLEAR_SHOT, _EACH_IN_SIGHT, _A_METER_NEARER = -1.0, -0.5, -0.08, 0.06
 _WHEN_HURT = 1.5
-DAMAGE_AN_EXCHANGE = 0.6
+DAMAGE_AN_EXCHANGE, NEARLY_OUT = 0.5, 2
 BADLY_HURT = 3
 """Damage short of the Threshold."""
 
@@ -105,10 +105,15 @@ def is_short_of_time(grid: Grid) -> bool:
     return DAMAGE_AN_EXCHANGE * exchanges < sum(each.who.left for each in grid.enemies)
 
 
-def seems_shaken(grid: Grid) -> bool:
-    """The team has seen the leader fall, or nearly as many fall as are left."""
-    down = [e for e in grid.fight.enemies if grid.board.figures[e.id].seen and not e.up]
-    return any(each.leader for each in down) or len(down) + 2 >= len(grid.enemies)
+def chance_of_a_nerve_test(grid: Grid) -> float:
+    """At the end of this round, going by what the team has seen."""
+    figures, standing = grid.board.figures, [each.who for each in grid.enemies]
+    down = [each for each in grid.fight.enemies if figures[each.id].letter and not each.up]
+    if any(each.leader for each in down) or len(down) >= len(standing):
+        return 1.0
+    weak = [each for each in standing if each.left <= NEARLY_OUT]
+    may_tip = any(each.leader for each in weak) or len(down) + 2 * len(weak[:2]) >= len(standing)
+    return 0.6 if may_tip else 0.0
 
 
 def needs_aid(soldier: Soldier) -> bool:
