@@ -137,13 +137,20 @@ class _MissionBuilder:
             "{stranger}": self.dilemma["role"],
         }
         demeanors = rng.sample(self.parts["demeanors"], len(roles))
-        guards = {"name": "{soldier}", "count": rng.randint(2, 4), "toughness": rng.randint(1, 2)}
+        guards = {
+            "name": "{soldier}",
+            "count": rng.randint(4, 6),
+            "toughness": rng.randint(3, 4),
+            "leader": True,
+            "weapon": {"damage": 5},
+        }
         veterans = {
             "name": "{veteran}",
-            "count": rng.randint(1, 2),
-            "toughness": 3,
-            "tactic": rng.choice(("flank", "advance", "hold")),
+            "count": rng.randint(2, 3),
+            "toughness": 4,
+            "tactic": rng.choice(("flank", "advance", "flank")),
             "arrives": rng.choice((0, 0, 1, 2)),
+            "weapon": {"dice": 2, "damage": 6},
         }
         enemies: list[Data] = [guards, veterans]
         if self.pursued:
