@@ -1,20 +1,45 @@
-"""How hard each written mission is, for the advisor's team and for one that answers at random."""
+"""How hard the written missions are, and what each tactic is worth.
+
+Their numbers were chosen with seed 1, so they are measured here with another.
+"""
+
+from collections import Counter
+from statistics import fmean, quantiles
 
 from bench.lab import simulate
 from ctov_tui.fireteam.model.enums import MissionType
 
-RUNS, RANDOM_RUNS = 1000, 100
+RUNS, SEED = 400, 2026
+TUNED = ("--rulings", "tuned")
+TEAMS = {
+    "advisor": TUNED,
+    "passive": (*TUNED, "--team", "passive"),
+    "no flanks": (*TUNED, "--without", "flanks"),
+    "no covering fire": (*TUNED, "--without", "covering-fire"),
+    "no smoke": (*TUNED, "--without", "smoke"),
+    "no First Aid": (*TUNED, "--without", "first-aid"),
+    "advisor, by the book": (),
+    "passive, by the book": ("--team", "passive"),
+}
 
 
 def run(home):
-    advised, chanced = [], []
-    for kind in MissionType:
-        report, seconds = simulate(home, kind, "--runs", RUNS)
-        advised.append(report["success_rate"])
-        chanced.append(
-            simulate(home, kind, "--runs", RANDOM_RUNS, "--team", "random")[0]["success_rate"]
-        )
-        figures = f"{advised[-1]:.0%} / {chanced[-1]:.0%} / {seconds:.1f}"
-        yield f"{kind}: advisor / at random / s for 1,000", figures
-    means = [sum(rates) / len(rates) for rates in (advised, chanced)]
-    yield "all twelve: advisor / at random", f"{means[0]:.1%} / {means[1]:.1%}"
+    yield "", "success / injuries / Bleeding Out / someone lost / rounds, quartiles"
+    for team, flags in TEAMS.items():
+        reports = []
+        for kind in MissionType:
+            reports.append(simulate(home, kind, "--runs", RUNS, "--seed", SEED, *flags)[0])
+            if team in ("advisor", "passive"):
+                yield f"  {kind}, {team}", figures(reports[-1:])
+        yield f"all twelve, {team}", figures(reports)
+
+
+def figures(reports):
+    success = fmean(each["success_rate"] for each in reports)
+    injuries = fmean(each["injuries"]["mean"] for each in reports)
+    bled = fmean(each["bleeding_out"]["mean"] for each in reports)
+    lost = fmean(1 - each["losses"]["histogram"].get("0", 0) / RUNS for each in reports)
+    fights = sum((Counter(r["rounds"]["histogram"]) for r in reports if r["rounds"]), Counter())
+    lengths = [int(each) for each in fights.elements()]
+    rounds = " ".join(f"{each:.0f}" for each in quantiles(lengths)) if len(lengths) > 1 else "-"
+    return f"{success:.1%} / {injuries:.2f} / {bled:.1%} / {lost:.1%} / {rounds}"

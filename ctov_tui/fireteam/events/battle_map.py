@@ -39,7 +39,8 @@ class EnemiesSighted(BadNews):
     def words(self) -> str:
         armed = {each.group_name: each.weapon for each in self.enemies if each.weapon}
         weapons = [f" {name}: {weapon_words(weapon)}." for name, weapon in armed.items()]
-        return f"Enemy in sight: {named(self.enemies)}.{''.join(weapons)}"
+        leaders = [f" {each.name} leads them." for each in self.enemies if each.leader]
+        return f"Enemy in sight: {named(self.enemies)}.{''.join(weapons + leaders)}"
 
 
 @define

@@ -16,7 +16,7 @@ from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.squares import Square
 
 BULLETS_A_DIE = 3.5
-TOO_MANY = 8
+TOO_MANY = 10
 """Enemies for each Soldier whom a Med Evac leaves free to fire."""
 
 

@@ -53,6 +53,7 @@ class Token:
     hidden: bool = False
     rounds_ago: int = 0
     weapon: Weapon = RIFLE
+    leader: bool = False
 
 
 @frozen
@@ -128,11 +129,12 @@ def _tokens(grid: Grid, commands: bool) -> Iterator[Token]:
 def _enemy_tokens(grid: Grid, enemy: Enemy, commands: bool) -> Iterator[Token]:
     figure = grid.board.figures[enemy.id]
     square, name, letter, weapon = figure.square, enemy.name, figure.letter, enemy.weapon or RIFLE
+    standing = Token(
+        Piece.UNSEEN, square, name, letter, left=enemy.left, weapon=weapon, leader=enemy.leader
+    )
     if figure.seen and enemy.up:
         sees = tuple([id for id, at in grid.soldiers.items() if grid.sight.sees(square, at)])
-        yield Token(
-            Piece.ENEMY, square, name, letter, "", enemy.left, sees, figure.pinned, weapon=weapon
-        )
+        yield evolve(standing, piece=Piece.ENEMY, sees=sees, pinned=figure.pinned)
     elif figure.seen and enemy.fate is not Fate.FLED:
         yield Token(Piece.PRISONER if enemy.fate else Piece.FALLEN, square, name, letter)
     elif not figure.seen:
@@ -140,8 +142,7 @@ def _enemy_tokens(grid: Grid, enemy: Enemy, commands: bool) -> Iterator[Token]:
             rounds_ago = grid.state.round - figure.seen_in
             yield Token(Piece.LAST_SEEN, figure.last_seen, name, letter, rounds_ago=rounds_ago)
         if commands and enemy.up:
-            token = Token(Piece.UNSEEN, square, name, letter, left=enemy.left, weapon=weapon)
-            yield evolve(token, hidden=figure.hidden)
+            yield evolve(standing, hidden=figure.hidden)
 
 
 def planned_view(mission: Mission, battle_map: BattleMap) -> BoardView:

@@ -61,7 +61,8 @@ def _on_the_map(board: BoardView) -> Iterator[str]:
         if token.piece is Piece.ENEMY:
             sees = listing(team[id].name for id in token.sees)
             facts = f"{where}, {left}, {weapon_words(token.weapon)}, sees {sees}"
-            yield f"{token.name}: {facts}{', pinned' if token.pinned else ''}."
+            name = f"{token.name}, their leader" if token.leader else token.name
+            yield f"{name}: {facts}{', pinned' if token.pinned else ''}."
         elif token.piece is Piece.LAST_SEEN:
             yield f"{token.name}: last seen {where}."
         elif token.piece is Piece.ALLY:

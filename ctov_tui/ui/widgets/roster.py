@@ -14,8 +14,8 @@ from ctov_tui.ui.wording import status
 
 ROSTER_WIDTH = 34
 _HEADING = f"{'':8}Dmg Mor Ammo"
-_NAME_WIDTH = 13
-_OTHERS_HEADING = f"{'':{_NAME_WIDTH + 2}}To go Hits Sees"
+_NAME_WIDTH = 16
+_OTHERS_HEADING = f"{'':{_NAME_WIDTH + 1}}To go Hit Sees"
 
 
 def roster_rows(view: FireteamView, board: BoardView, room: int, own_seat: str) -> list[Line]:
@@ -76,6 +76,8 @@ def _others(board: BoardView, letters: dict[str, str]) -> Iterator[Line]:
                 name = token.name.removesuffix(f" ({token.letter})")
                 if piece is Piece.LAST_SEEN:
                     name = f"{name} {token.letter}"
+                elif token.leader:
+                    name = f"{pad(name, _NAME_WIDTH - len(' LEADER')).rstrip()} LEADER"
                 symbol = (symbol_of(token), INKS[piece])
                 yield line(" ", symbol, f" {pad(name, _NAME_WIDTH)} ", _about(token, letters))
     if board.vehicle_damage:
@@ -87,7 +89,7 @@ def _about(token: Token, letters: dict[str, str]) -> str:
         return f"{count(token.rounds_ago, 'round')} ago" if token.rounds_ago else "just seen"
     if token.piece is Piece.PRISONER:
         return "surrendered"
-    numbers = f"{token.left:>2} {token.weapon.damage:>4}  "
+    numbers = f"{token.left:>2} {token.weapon.damage:>3} "
     if token.piece is Piece.UNSEEN:
         return f"{numbers}{'hidden' if token.hidden else 'unseen'}"
     if token.piece is Piece.ALLY:
