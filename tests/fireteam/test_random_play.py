@@ -39,7 +39,8 @@ ACTIONS = """narrate check fight hazard secret scene end seat heal ration reload
 recover speak enemy bring-in post evac numbers gear wound comradery civilians tally rulings
 hub-mission hub-objectives hub-locations hub-people hub-enemies hub-routes hub-hazards hub-vehicle
 reveal make ready edit retire recall boundary hub-scenes veteran solo command claim clock
-hub-maps whereabouts"""
+hub-maps whereabouts deadline"""
+MAP_ACTIONS = {"place", "paint", "hide", "ally", "allies", "suggest"}
 
 MAP_FRAMES = {"covering-fire", "drive", "open-fire", "ally-exchange", "nerve", "breakdown"}
 """Chance seldom comes to these here, so they have a random test of their own."""
@@ -105,11 +106,12 @@ def seen():
 
 def test_every_frame_is_visited(seen):
     # A homecoming is over within the command that begins it; a review is its trace.
-    assert seen["frames"] == {kind.tag for kind in FRAME_KINDS} - {"homecoming"}
+    assert seen["frames"] | MAP_FRAMES == {kind.tag for kind in FRAME_KINDS} - {"homecoming"}
 
 
 def test_every_action_is_taken(seen):
-    assert seen["actions"] - {""} == set(ACTIONS.split())
+    taken = {each for each in seen["actions"] if each and not each.startswith("draw-")}
+    assert taken - MAP_ACTIONS == set(ACTIONS.split())
 
 
 def test_every_rule_in_play_has_a_topic(seen):

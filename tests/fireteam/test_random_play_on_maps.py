@@ -7,6 +7,7 @@ import tomllib
 import pytest
 import tomli_w
 
+from ctov_tui.fireteam.battlefield.deployment import BREAKS_AT
 from ctov_tui.fireteam.battlefield.grid import Grid, on_a_map
 from ctov_tui.fireteam.engine import Fireteam
 from ctov_tui.fireteam.model.mission import Weapon
@@ -49,6 +50,8 @@ def start(seed):
         game.place("commo", (0, 5)).place("gunner", (1, 4))
     if seed % 4 == 1:
         game.place("leader", (2, 5))
+    if seed % 4 == 3:
+        game.set_board(vehicle_damage=BREAKS_AT - 1).do("drive", **on((8, 4)))
     if seed % 4 == 2:
         game.bleed("medic").act("evac", eta=seed % 3)
     if seed % 3 == 1:

@@ -180,10 +180,20 @@ def test_a_move_that_is_stopped_shows_only_those_who_fired_on_it():
     assert game.win().tokens(Piece.LAST_SEEN, ANA) == [(8, 2), (8, 4)]
 
 
+def test_advice_does_not_follow_the_wounds_of_an_enemy_out_of_sight():
+    advice = []
+    for damage in (0, 19):
+        game = MapGame("L=....=a#.\n.=....=b#.", foes={"a": {"toughness": 2}})
+        game.set("leader", gear=[]).paint("brush", (5, 1)).paint("wall", (6, 1))
+        assert game.tokens(Piece.LAST_SEEN, ANA) == [(7, 1)]
+        advice.append(game.act("enemy", which="e2", damage=damage).view(ANA).should_break_contact)
+    assert advice[0] == advice[1]
+
+
 def test_the_nerve_roll_and_the_flight_of_an_unseen_enemy_are_secret():
     games = [walled_in().act("enemy", which="e1", damage=20) for _ in range(2)]
     for game, faces in zip(games, (66, 16), strict=True):
-        game.set_enemy("e1", leader=True).hold_fire(*TEAM).do("roll")
+        game.set_enemy("e1", leader=True).set_enemy("e3", toughness=2).hold_fire(*TEAM).do("roll")
         assert (game.kind, game.kinds(ANA), game.view(ANA).rolled) == ("nerve", [], None)
         game.roll(faces)
     assert [game.enemy("e3").up for game in games] == [True, False]

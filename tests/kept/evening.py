@@ -163,6 +163,7 @@ def ambush(home):
     leader, gunner, medic, _ = (soldier.id for soldier in table.state.team)
     act(session, "table-dice")
     act(session, "allies", count="1")
+    act(session, "deadline", deadline="20", then="the bridge is blown")
     act(session, "place", who=f"soldier {medic}", where="square", square="2,7")
     act(session, "enemy", which="e2", fate="fled")
     answer(session, "covering", who=gunner)

@@ -25,7 +25,7 @@ def test_a_player_sees_what_the_team_sees_and_the_commander_sees_all(home):
     ana, commander = Screen(home, session=seat_players(table, "Ana")[0]), Screen(home, table)
     assert [drawn_at(ana, *square) for square in ((1, 1), (17, 1), (25, 3))] == ["T", "a", " "]
     assert drawn_at(commander, 25, 3) == "!"
-    assert "a Guard 9 to go, sees TU" in ana.prose
+    assert "To go Hit Sees" in ana.prose and "a Guard 9 1 TU" in ana.prose
     assert "unseen" in commander.text and "unseen" not in ana.text
 
 
@@ -141,7 +141,9 @@ def test_the_list_beside_the_map_names_each_med_evac_duty(home):
 def test_the_plain_mode_names_its_destinations_and_plays_the_same_move(home):
     table, commander = on_a_map(home)
     reader = Reader(session=commander)
-    assert "Guard (a): 16 m east of Tolliver, 9 Damage to go, sees Tolliver" in reader.text
+    assert (
+        "Guard (a): 16 m east of Tolliver, 9 Damage to go, hits for 1, sees Tolliver" in reader.text
+    )
     listed = reader.type("m", "")
     assert "\n1. low cover, " in listed and "flanks Guard (a)" in listed
     assert "Flanks Guard (a)." in reader.type("1")

@@ -112,7 +112,7 @@ def test_a_solo_player_gives_orders_every_round_only_under_fire():
     game = called(Game())
     assert "advance" in game.fight().options() and "advance" not in game.act("solo").options()
     assert game.options(PLAYER)["ready"].label == "Play the round"
-    assert "advance" in game.do("withdraw", seat=PLAYER).win().options()
+    assert "advance" in game.do("withdraw", seat=PLAYER).do("roll").roll(1, 6).options()
     assert game.options(PLAYER)["ready"].label == "Play on"
     assert game.do("duty-radio", "-").options(PLAYER)["ready"].label == "Play the round"
 

@@ -43,7 +43,7 @@ def test_it_is_tested_again_each_round():
     ("toughness", "pinned", "highest", "fate"),
     [
         (2, False, BREAKS_ON, Fate.FLED),
-        (HARDENED, False, BREAKS_ON - 1, Fate.FLED),
+        (HARDENED, True, BREAKS_ON + FOR_A_PIN - 1, Fate.SURRENDERED),
         (2, True, BREAKS_ON + FOR_A_PIN, Fate.SURRENDERED),
     ],
 )
@@ -52,6 +52,11 @@ def test_a_low_roll_breaks_an_enemy_in_cover(toughness, pinned, highest, fate):
     game.set_figure("e3", pinned=pinned).set_figure("e4", pinned=pinned)
     game.do("roll").roll(f"{highest}{highest + 1}")
     assert [game.enemy("e3").fate, game.enemy("e4").fate] == [fate, None]
+
+
+def test_a_hardened_enemy_who_is_neither_flanked_nor_pinned_never_breaks():
+    game = squad("e1", "e2", toughness=HARDENED).do("roll").roll(11)
+    assert len(game.state.fight.standing) == 2
 
 
 @pytest.mark.parametrize(
