@@ -29,6 +29,15 @@ def test_a_player_sees_what_the_team_sees_and_the_commander_sees_all(home):
     assert "unseen" in commander.text and "unseen" not in ana.text
 
 
+def test_in_a_crowd_the_enemy_with_a_clear_shot_keeps_a_row(home):
+    table, session = on_a_map(home)
+    act(session, "fight", arrival="quiet", count="12", name="Late")
+    last = table.state.fight.enemies[-1]
+    act(session, "place", who=last.id, where="square", square="0,0")
+    screen = Screen(home, session=seat_players(table, "Ana")[0])
+    assert f" {table.state.fight.public_id(last)} Late " in screen.text and " Also " in screen.text
+
+
 def test_a_move_is_two_keys_and_says_first_what_it_would_do(home):
     table, _ = on_a_map(home)
     screen = Screen(home, table).press("m")

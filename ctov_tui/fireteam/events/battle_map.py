@@ -12,6 +12,8 @@ from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.kernel.events import Tally, Tone
 from ctov_tui.kernel.words import count, listing
 
+_LEADS = "leads them. With their leader down, those who are flanked or pinned may break."
+
 
 def named(figures: Sequence[Enemy]) -> str:
     """As in "Rifleman (a, b) and Gunner (c)"."""
@@ -39,7 +41,7 @@ class EnemiesSighted(BadNews):
     def words(self) -> str:
         armed = {each.group_name: each.weapon for each in self.enemies if each.weapon}
         weapons = [f" {name}: {weapon_words(weapon)}." for name, weapon in armed.items()]
-        leaders = [f" {each.name} leads them." for each in self.enemies if each.leader]
+        leaders = [f" {each.name} {_LEADS}" for each in self.enemies if each.leader]
         return f"Enemy in sight: {named(self.enemies)}.{''.join(weapons + leaders)}"
 
 

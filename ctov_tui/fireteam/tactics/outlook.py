@@ -108,7 +108,7 @@ def is_short_of_time(grid: Grid) -> bool:
 def chance_of_a_nerve_test(grid: Grid) -> float:
     """At the end of this round, going by what the team has seen."""
     figures, standing = grid.board.figures, [each.who for each in grid.enemies]
-    down = [each for each in grid.fight.enemies if figures[each.id].letter and not each.up]
+    down = [each for each in grid.fight.enemies if figures[each.id].seen and not each.up]
     if any(each.leader for each in down) or len(down) >= len(standing):
         return 1.0
     weak = [each for each in standing if each.left <= NEARLY_OUT]

@@ -54,6 +54,7 @@ class Token:
     rounds_ago: int = 0
     weapon: Weapon = RIFLE
     leader: bool = False
+    has_a_clear_shot: bool = False
 
 
 @frozen
@@ -71,6 +72,8 @@ class BoardView:
     aimed_at: tuple[Square, ...] = ()
     """Where covering fire or smoke has been ordered."""
     vehicle_damage: int | None = None
+    leader_is_down: bool = False
+    """The team can see that the enemy's leader is out of the fight."""
 
     def is_in_sight(self, square: Square) -> bool:
         index = square.y * len(self.rows[0]) + square.x
@@ -104,6 +107,7 @@ def board_view(state: Campaign, *, commands: bool) -> BoardView:
         tuple(_ordered_ways(Grid(after_the_throws(state), known=True))),
         tuple(filter(None, [*aimed_at, board.driving_to])),
         board.vehicle_damage if board.vehicle else None,
+        any(e.leader and not e.up and board.figures[e.id].seen for e in known.fight.enemies),
     )
 
 
@@ -134,7 +138,10 @@ def _enemy_tokens(grid: Grid, enemy: Enemy, commands: bool) -> Iterator[Token]:
     )
     if figure.seen and enemy.up:
         sees = tuple([id for id, at in grid.soldiers.items() if grid.sight.sees(square, at)])
-        yield evolve(standing, piece=Piece.ENEMY, sees=sees, pinned=figure.pinned)
+        clear = any(not grid.ground.has_cover(grid.soldiers[id], square) for id in sees)
+        yield evolve(
+            standing, piece=Piece.ENEMY, sees=sees, pinned=figure.pinned, has_a_clear_shot=clear
+        )
     elif figure.seen and enemy.fate is not Fate.FLED:
         yield Token(Piece.PRISONER if enemy.fate else Piece.FALLEN, square, name, letter)
     elif not figure.seen:

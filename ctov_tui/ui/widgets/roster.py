@@ -15,25 +15,26 @@ from ctov_tui.ui.wording import status
 ROSTER_WIDTH = 34
 _HEADING = f"{'':8}Dmg Mor Ammo"
 _NAME_WIDTH = 16
-_OTHERS_HEADING = f"{'':{_NAME_WIDTH + 1}}To go Hit Sees"
+_ORDER = (Piece.ENEMY, Piece.LAST_SEEN, Piece.UNSEEN, Piece.ALLY, Piece.PRISONER)
 
 
 def roster_rows(view: FireteamView, board: BoardView, room: int, own_seat: str) -> list[Line]:
     letters = {each.id: each.letter for each in board.tokens if each.piece is Piece.SOLDIER}
-    others = list(_others(board, letters))
-    if any(each.piece in (Piece.ENEMY, Piece.UNSEEN, Piece.ALLY) for each in board.tokens):
-        others.insert(0, line((_OTHERS_HEADING, Ink.FAINT)))
+    others = [each for piece in _ORDER for each in board.tokens if each.piece is piece]
     facings = {each.soldier: each for each in view.facings}
     team = [each for each in view.team if each.soldier.id in letters]
-    shown = those_that_fit(team, own_seat, max(room - 1 - min(len(others), 3), 2))
+    shown = those_that_fit(team, own_seat, max(room - 1 - min(len(others) + 1, 3), 2))
     rows = [line((f"  {_HEADING}", Ink.FAINT))]
     for member in shown:
         id = member.soldier.id
         rows.append(_soldier(view, member, letters[id], facings[id], own_seat))
-    spare = room - len(rows)
-    if len(others) > spare > 0:
-        others[spare - 1 :] = [line((f" and {len(others) - spare + 1} more", Ink.FAINT))]
-    return [*rows, *others][:room]
+    if others:
+        news = "Leader down" if board.leader_is_down else ""
+        rows.append(line((f" {news:{_NAME_WIDTH}}", Ink.GOOD), ("To go Hit Sees", Ink.FAINT)))
+    rows += _others(others, letters, room - len(rows))
+    if board.vehicle_damage:
+        rows.append(line(f" & The vehicle has {board.vehicle_damage} Damage"))
+    return rows[:room]
 
 
 def _soldier(
@@ -68,20 +69,26 @@ def _status(view: FireteamView, member: SoldierView, facing: Facing) -> tuple[st
     return member.order or status.position(member), Ink.TEXT
 
 
-def _others(board: BoardView, letters: dict[str, str]) -> Iterator[Line]:
-    order = (Piece.ENEMY, Piece.LAST_SEEN, Piece.UNSEEN, Piece.ALLY, Piece.PRISONER)
-    for piece in order:
-        for token in board.tokens:
-            if token.piece is piece:
-                name = token.name.removesuffix(f" ({token.letter})")
-                if piece is Piece.LAST_SEEN:
-                    name = f"{name} {token.letter}"
-                elif token.leader:
-                    name = f"{pad(name, _NAME_WIDTH - len(' LEADER')).rstrip()} LEADER"
-                symbol = (symbol_of(token), INKS[piece])
-                yield line(" ", symbol, f" {pad(name, _NAME_WIDTH)} ", _about(token, letters))
-    if board.vehicle_damage:
-        yield line(f" & The vehicle has {board.vehicle_damage} Damage")
+def _others(tokens: list[Token], letters: dict[str, str], room: int) -> Iterator[Line]:
+    """If they do not all fit, the leader and those with a clear shot keep their rows."""
+    by_danger = sorted(tokens, key=lambda each: not (each.leader or each.has_a_clear_shot))
+    left_out = by_danger[max(0, room - 1) :] if len(tokens) > room else []
+    for token in tokens:
+        if token not in left_out:
+            symbol, name = (symbol_of(token), INKS[token.piece]), pad(_name(token), _NAME_WIDTH)
+            yield line(" ", symbol, f" {name} ", _about(token, letters))
+    if left_out:
+        yield line((f" Also {' '.join(sorted(map(symbol_of, left_out)))}", Ink.FAINT))
+
+
+def _name(token: Token) -> str:
+    name = token.name.removesuffix(f" ({token.letter})")
+    if token.piece is Piece.LAST_SEEN:
+        return f"{name} {token.letter}"
+    if token.leader:
+        name = name.removesuffix(" leader")
+        return f"{pad(name, _NAME_WIDTH - len(' LEADER')).rstrip()} LEADER"
+    return name
 
 
 def _about(token: Token, letters: dict[str, str]) -> str:

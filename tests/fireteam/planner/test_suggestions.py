@@ -18,9 +18,11 @@ def suggested(game, means="flanks,covering-fire,smoke"):
 
 
 def test_a_soldier_in_the_open_under_heavy_fire_is_sent_to_cover():
-    game = MapGame("..=.......=a\n.....L......", foes={"a": {"weapon": Weapon(damage=5)}})
+    game = MapGame(
+        "..=.......=a\n.....L......", foes={"a": {"toughness": 2, "weapon": Weapon(damage=5)}}
+    )
     assert game.posture().name == "EXPOSED"
-    assert game.do("plan").round().posture().name != "EXPOSED"
+    assert game.do("plan").state.fight.post("leader").move.to.x == 1
 
 
 def test_it_works_round_to_a_flank_only_if_it_may():
