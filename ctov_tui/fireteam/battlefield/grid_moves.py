@@ -82,8 +82,16 @@ def nearest_cover(grid: Grid, soldier: Soldier) -> Leg:
     fewest = len(grid.with_a_clear_shot_at(start))
     if not fewest or not soldier.movement:
         return ()
+    move = grid.fight.post(soldier.id).move
+    # Someone who is on their way somewhere should not be sent back to where they set out from.
+    goal = move.to if move and not move.dragging else None
     ranked = [
-        (len(grid.with_a_clear_shot_at(square)), not grid.in_sight_of(square), meters, square)
+        (
+            len(grid.with_a_clear_shot_at(square)),
+            not grid.in_sight_of(square),
+            square.distance(goal) if goal else meters,
+            square,
+        )
         for square, meters in walking(grid.terrain, start).within(soldier.movement)
         if square in grid.terrain.cover and square not in grid.taken
     ]

@@ -160,6 +160,9 @@ class MapField:
         leg = grid_moves.nearest_cover(self._grid, soldier)
         if leg and Grid(game.state).taken.isdisjoint(leg[-1:]):
             grid_moves.walk(game, soldier, leg)
+            post = game.fight.post(soldier.id)
+            if post.move and post.move.to == leg[-1]:
+                game.put_post(soldier.id, evolve(post, move=None))
             aiming.take_aim(game, game.state.acted)
 
     def drop_smoke(self, game: Transition, soldier: str) -> None:

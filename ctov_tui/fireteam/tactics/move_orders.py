@@ -110,7 +110,7 @@ def _previewed(grid: Grid, soldier: Soldier, move: Move, questions: Questions) -
     else:
         questions.mark(route.squares)
         way, danger = _the_way(grid, route), _the_danger(grid, soldier, route)
-        for line in (way, *danger, *_there(grid, who, move.to)):
+        for line in (way + _halfway(grid, route), *danger, *_there(grid, who, move.to)):
             questions.note(line)
         move = evolve(move, meters=round(route.meters))
     return partial(order_move, soldier=soldier, move=move)
@@ -131,6 +131,12 @@ def _the_way(grid: Grid, route: Route) -> str:
     parts = [f"{route.meters:g} m", count(len(route.legs), "round")]
     parts += [words for terrain, words in _OBSTACLES.items() if terrain in crossed]
     return f"{', '.join(parts)}."
+
+
+def _halfway(grid: Grid, route: Route) -> str:
+    """A move of several rounds stops for this round's exchanges wherever it has got to."""
+    clear_shots = grid.with_a_clear_shot_at(route.legs[0][-1]) if len(route.legs) > 1 else []
+    return f" Stops this round with NO COVER from {_names(clear_shots)}." if clear_shots else ""
 
 
 def _the_danger(grid: Grid, soldier: Soldier, route: Route) -> tuple[str, str]:

@@ -15,8 +15,9 @@ def mark_ordered(game: Transition, *soldiers: str) -> None:
 
 
 def unordered(state: Campaign, soldiers: Sequence[Soldier]) -> list[Soldier]:
+    """A player who is ready has chosen for all their Soldiers, even those who are to stay put."""
     ordered = Grid(state).board.ordered
-    return [each for each in soldiers if each.id not in ordered]
+    return [each for each in soldiers if each.id not in ordered and each.seat not in state.ready]
 
 
 def unordered_first(state: Campaign, soldiers: Sequence[Soldier]) -> str:

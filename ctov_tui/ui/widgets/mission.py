@@ -13,6 +13,7 @@ from ctov_tui.ui.wording import status
 USEFUL_TITLE = 20
 """A name that has to be cut shorter than this is left out."""
 LONGEST_CLOCK_BAR = 12
+KEPT_WHOLE = len("Fire Fight, round 10 of 12")
 _MARKS = {
     Progress.OPEN: ("[ ]", Ink.TEXT, ""),
     Progress.MET: ("[x]", Ink.GOOD, "met"),
@@ -27,7 +28,8 @@ class MissionBar(TitleBar):
         totals = "  ".join(status.totals(view))
         column = width - width_of(totals) - 1
         name = view.title.removeprefix("Operation ").upper()
-        doing = clip(doing, max(column - width_of(name) - 6, 2 * column // 3, min(20, column - 2)))
+        least = min(KEPT_WHOLE, column - 2)
+        doing = clip(doing, max(column - width_of(name) - 6, 2 * column // 3, least))
         room = column - width_of(doing) - 5
         left = line((f" {clip(name, room)}", Ink.TITLE), f"  {doing}")
         if min(width_of(name), USEFUL_TITLE) > room:

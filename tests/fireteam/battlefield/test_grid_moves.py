@@ -144,3 +144,9 @@ def test_the_way_that_was_shown_is_taken_even_if_smoke_then_hides_the_enemy():
     assert "No check." in shown.notes
     assert game.move("leader", (2, 5)).view().board.ordered == shown.spot.marked
     assert game.do("roll").at("leader") == (2, 5)
+
+
+def test_a_soldier_who_is_attacked_on_the_way_runs_on_to_cover_and_not_back():
+    game = MapGame("..=.L.....=......=a\n...................").move("leader", (9, 0))
+    game.act("hazard", who="leader", attack="yes").do("brisk").roll(1, 6).finish_round()
+    assert game.at("leader") == (9, 0) and game.state.fight.post("leader").move is None

@@ -69,3 +69,10 @@ def test_a_round_is_smoke_then_covering_fire_then_moves_then_exchanges():
     game.order("smoke", (7, 4), ANA).events.clear()
     kinds = ["SmokeThrown", "EnemiesPinned", "SoldierMoved", "ShotsExchanged"]
     assert list(dict.fromkeys(e.kind for e in game.round().events if e.kind in kinds)) == kinds
+
+
+def test_no_orders_are_suggested_for_players_who_are_ready():
+    game = shared()
+    for soldier in game.state.present:
+        game.set(soldier.id, seat="ana")
+    assert "plan" in game.options() and "plan" not in game.do("ready", seat=ANA).options()

@@ -75,7 +75,7 @@ def test_a_seat_in_a_wreck_is_not_said_to_be_out_of_the_line_of_fire():
 
 def test_a_move_of_several_rounds_says_how_many_checks_it_takes():
     way, crosses, check, *_ = MapGame(FLANK).preview("move", (9, 3), who="medic").notes
-    assert way.endswith("2 rounds.") and "in sight of Foe (a)" in crosses
+    assert "2 rounds." in way and "in sight of Foe (a)" in crosses
     assert check.endswith("2 checks in all.")
 
 
@@ -83,3 +83,10 @@ def test_covering_fire_and_smoke_name_their_squares_too():
     game = MapGame(FLANK)
     assert named(game, "covering", who="leader")[10, 0] == "Foe (a), 10 m east"
     assert named(game, "smoke", who="leader")[6, 0] == "in front of Foe (a), 6 m east"
+
+
+def test_a_long_move_says_if_it_stops_in_the_open_on_the_way():
+    game = MapGame(FLANK)
+    warning = "Stops this round with NO COVER from Foe (a)."
+    assert warning in " ".join(game.preview("move", (9, 5), who="leader").notes)
+    assert warning not in " ".join(game.preview("move", (4, 3), who="leader").notes)
