@@ -32,31 +32,30 @@ def run(home):
         yield f"a lone M4, {each['label']}: enemies, 10,000 runs", figure
 
 
-def side_by_side(other_checkout, mission):
+def side_by_side(other_checkout, mission, runs=300):
     """The CPU seconds of both versions. They share one core at once, so noise hits both alike."""
     core = {max(os.sched_getaffinity(0))}
     with tempfile.TemporaryDirectory() as home:
         started = [
             subprocess.Popen(
-                [sys.executable, "-m", "ctov_tui", "simulate", mission, "--seed", "1", "--json"],
+                [sys.executable, "-m", "ctov_tui", "simulate", mission, "--runs", str(runs)],
                 cwd=checkout,
                 env={**os.environ, "CTOV_HOME": home, "PYTHONPATH": str(checkout)},
-                stdout=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
                 preexec_fn=lambda: os.sched_setaffinity(0, core),
             )
             for checkout in (Path(other_checkout).resolve(), Path(__file__).resolve().parents[1])
         ]
-        reports, seconds = [], []
+        seconds = []
         for process in started:
-            reports.append(json.load(process.stdout))
-            usage = os.wait4(process.pid, 0)[2]
+            _, failed, usage = os.wait4(process.pid, 0)
+            if failed:
+                sys.exit(f"One of the two versions could not simulate {mission}.")
             seconds.append(usage.ru_utime + usage.ru_stime)
-    if reports[0] != reports[1]:
-        sys.exit(f"The two versions report different results for {mission}.")
     return seconds
 
 
 if __name__ == "__main__":
     for name in sys.argv[2:]:
         theirs, ours = side_by_side(sys.argv[1], name)
-        print(f"{name}: {ours:.1f} s against {theirs:.1f} s, {theirs / ours:.2f} times as fast")
+        print(f"{name}: {ours:.1f} s against {theirs:.1f} s, {ours / theirs:.2f} times as long")

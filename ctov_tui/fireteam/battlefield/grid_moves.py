@@ -6,7 +6,7 @@ from ctov_tui.fireteam.battlefield.grid import Grid
 from ctov_tui.fireteam.battlefield.routes import Leg
 from ctov_tui.fireteam.battlefield.sighting import look, open_doors
 from ctov_tui.fireteam.events.battle_map import MovedOnTheMap, WayBlocked
-from ctov_tui.fireteam.maps.paths import walking
+from ctov_tui.fireteam.maps.paths import cover_within
 from ctov_tui.fireteam.maps.terrain import VEHICLE
 from ctov_tui.fireteam.model.fight import Move
 from ctov_tui.fireteam.model.soldier import Soldier
@@ -85,18 +85,17 @@ def nearest_cover(grid: Grid, soldier: Soldier) -> Leg:
     move = grid.fight.post(soldier.id).move
     # Someone who is on their way somewhere should not be sent back to where they set out from.
     goal = move.to if move and not move.dragging else None
-    ranked = [
-        (
-            len(grid.with_a_clear_shot_at(square)),
-            not grid.in_sight_of(square),
-            square.distance(goal) if goal else meters,
-            square,
-        )
-        for square, meters in walking(grid.terrain, start).within(soldier.movement)
-        if square in grid.terrain.cover and square not in grid.taken
-    ]
-    for shots, _, _, square in sorted(ranked):
+    ground, ranked = grid.ground, []
+    watched = ground.seen_from_any([each.square for each in grid.enemies])
+    open_to = [ground.open_to(e.square) & ground.within(e.square, e.reach) for e in grid.enemies]
+    for square, meters in cover_within(grid.terrain, start, soldier.movement):
+        bit = grid.sight.bit(square)
+        shots = len([each for each in open_to if each & bit])
+        if shots < fewest and square not in grid.taken:
+            far = square.distance(goal) if goal else meters
+            ranked.append((shots, not watched & bit, far, square))
+    for *_, square in sorted(ranked):
         route = routes.shortest_route(grid, start, square, soldier.movement)
-        if shots < fewest and route and len(route.legs) == 1:
+        if route and len(route.legs) == 1:
             return route.legs[0]
     return ()

@@ -86,9 +86,9 @@ class _Planner:
         self.plan = plans.best_plan(grid, self._now, self._later, self._options, self._start)
 
     def try_smoke(self, throwers: list[Soldier]) -> None:
-        """At most one grenade a round."""
+        """At most one grenade a round, and only for a Soldier whom the moves leave in the open."""
         grid, state, at = self._grid, self._game.state, self._now.lines.at
-        in_danger = any(at(each).clear_shots for each in self._start.values())
+        in_danger = any(at(each).clear_shots for each in self.plan.squares.values())
         if grid.state is not state or not in_danger:
             return
         throws = {sq: each for each in throwers for sq in smoke.useful_throws(grid, each)}
