@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,11 @@ from tests import screens
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Otherwise every full collection of garbage goes through all the tests and modules."""
+    gc.freeze()
 
 
 @pytest.fixture

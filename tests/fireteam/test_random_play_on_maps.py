@@ -21,7 +21,7 @@ from tests.fireteam.mapped import MapGame, on
 from tests.fireteam.test_random_play import MAP_FRAMES, look
 from tests.randomplay import filled, random_command
 
-GAMES = int(os.environ.get("CTOV_RANDOM_FIGHTS", "6"))
+GAMES = int(os.environ.get("CTOV_RANDOM_FIGHTS", "8"))
 PICTURE = """
     ..........#####...a.
     .=..."....+.b.#..=..
@@ -51,7 +51,9 @@ def start(seed):
     if seed % 4 == 1:
         game.place("leader", (2, 5))
     if seed % 4 == 3:
-        game.set_board(vehicle_damage=BREAKS_AT - 1).do("drive", **on((8, 4)))
+        game.set_board(vehicle_damage=BREAKS_AT - 1).do("drive", **on((8, 4))).do("roll")
+    if seed % 8 == 7:
+        game.fail()
     if seed % 4 == 2:
         game.bleed("medic").act("evac", eta=seed % 3)
     if seed % 3 == 1:
@@ -87,6 +89,7 @@ def check_the_map(state):
 def fight(seed, steps, seen):
     rng, state = random.Random(seed), start(seed)
     engine = Fireteam(tuple, lambda: {each.id: each.name for each in (ANA, BEN)})
+    seen["frames"] |= {frame.tag for frame in state.stack}
     for number in range(steps):
         if not on_a_map(state):
             state = start(seed + number)
@@ -116,7 +119,7 @@ def fight(seed, steps, seen):
 def seen():
     seen = {"frames": set(), "rules": set()}
     for seed in range(GAMES):
-        fight(seed, 200, seen)
+        fight(seed, 150, seen)
     return seen
 
 

@@ -1,5 +1,6 @@
 """What a release stored opens whole in every later one."""
 
+import random
 import shutil
 import tomllib
 from itertools import pairwise
@@ -7,20 +8,25 @@ from pathlib import Path
 
 import pytest
 
+from ctov_tui.advisor.fireteam import advise
 from ctov_tui.cli import main
 from ctov_tui.fireteam.combat.fire_fight import FireFight
 from ctov_tui.fireteam.combat.rounds import PhaseInRounds
+from ctov_tui.fireteam.engine import Fireteam
 from ctov_tui.fireteam.frames import FRAME_KINDS
 from ctov_tui.fireteam.validation import beyond_the_rules
 from ctov_tui.games.fireteam.campaigns import console, resume
 from ctov_tui.games.fireteam.files import SCHEMA
 from ctov_tui.games.war_room import results
+from ctov_tui.kernel.prompts import Command, Roll
+from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.storage.saves.schema import SAVE_FORMAT
 from tests.kept.make import CURRENT, PHASES, add_new_stops
-from tests.playing import act, advance_to, kind, said
+from tests.playing import act, kind, said, take_advice
 from tests.screens import Screen
 
 KEPT = Path(__file__).parent
+SAVED_STEPS = 5
 EVENINGS = sorted(KEPT.glob("format-*/evening"))
 SAVES = [*sorted(KEPT.glob("format-*/saves/*")), *sorted(KEPT.glob("format-*/evening/*"))]
 CAMPAIGNS = [each for each in SAVES if not each.name.startswith("theater")]
@@ -68,8 +74,25 @@ def test_a_campaign_opens_whole_at_its_prompt_and_plays_on(home, quick_disk, fol
     session.resume()
     if table.state.mission and table.state.progress.begun and not table.state.mission.scenes:
         act(session, "end")
-    advance_to(session, "downtime")
-    assert table.state.history
+    for _ in range(SAVED_STEPS):
+        take_advice(session)
+    assert played_to_the_end(table.state).history
+
+
+def played_to_the_end(state):
+    """With the engine alone, since saving each step would take most of the time."""
+    engine, rng = Fireteam(), random.Random(0)
+    for _ in range(1000):
+        if state.history:
+            break
+        prompt = engine.prompts(state, COMMANDER)[0]
+        if prompt.dice:
+            faces = (tuple(rng.choices(range(1, 7), k=each.count)) for each in prompt.dice)
+            command = Roll(prompt.id, tuple(faces))
+        else:
+            command = Command(advise(engine.view(state, COMMANDER), prompt).id, prompt.id)
+        state = engine.apply(state, COMMANDER, command).state
+    return state
 
 
 @pytest.mark.parametrize(

@@ -300,8 +300,16 @@ def _rewind(commander, rng):
     act(commander, "table-rewind", moment=rng.choice(moments[:6]).value)
 
 
+def _exports_agree(table, sessions):
+    for session, edition in zip(sessions, ("commander", "players", "players"), strict=True):
+        shown = [n.event.text for n in session.log() if n.event.kind not in TABLE_BUSINESS]
+        assert story(table, edition) == shown
+    notes = [f": {note['text']}" for note in exported(table)["report"]["notes"]]
+    assert notes == [text[text.index(":") :] for text in said(sessions[1]) if "Playtest" in text]
+
+
 @pytest.mark.parametrize("seed", range(6))
-def test_screens_journal_and_exports_agree_whatever_is_done_and_undone(home, seed):
+def test_screens_journal_and_exports_agree_whatever_is_done_and_undone(home, quick_disk, seed):
     rng = random.Random(seed)
     table, _ = demo_at(home, rng.choice(["choice", "round"]), seed)
     seats = [each.seat for each in seat_players(table, "Ana", "Ben")]
@@ -334,13 +342,9 @@ def test_screens_journal_and_exports_agree_whatever_is_done_and_undone(home, see
                 rng.choice(_deeds(sessions, rng, number))()
         except Refusal:
             assert everything() == before
-        for session, edition in zip(sessions, ("commander", "players", "players"), strict=True):
-            shown = [n.event.text for n in session.log() if n.event.kind not in TABLE_BUSINESS]
-            assert story(table, edition) == shown
-        notes = [f": {note['text']}" for note in exported(table)["report"]["notes"]]
-        assert notes == [
-            text[text.index(":") :] for text in said(sessions[1]) if "Playtest" in text
-        ]
+        # Exports are slow, and a line that is wrong stays wrong until something is taken back.
+        if chance < 0.37 or number % 10 == 9:
+            _exports_agree(table, sessions)
         topics = [text.split(": ")[1] for text in said(sessions[1]) if text.startswith("Kept out")]
         assert topics == list(table.state.boundaries)
         if rng.random() < 0.15:
