@@ -9,7 +9,7 @@ from statistics import fmean, quantiles
 from bench.lab import simulate
 from ctov_tui.fireteam.model.enums import MissionType
 
-RUNS, SEED = 400, 2026
+RUNS, SEED = 300, 2026
 TUNED = ("--rulings", "tuned")
 TEAMS = {
     "advisor": TUNED,
