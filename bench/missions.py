@@ -1,6 +1,6 @@
 """How hard the written missions are, and what each tactic is worth.
 
-Their numbers were chosen with seed 1, so they are measured here with another.
+Their numbers were chosen with other seeds than the one that measures them here.
 """
 
 from collections import Counter
@@ -9,7 +9,7 @@ from statistics import fmean, quantiles
 from bench.lab import simulate
 from ctov_tui.fireteam.model.enums import MissionType
 
-RUNS, SEED = 300, 2026
+RUNS, SEED = 300, 2027
 TUNED = ("--rulings", "tuned")
 TEAMS = {
     "advisor": TUNED,

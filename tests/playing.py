@@ -1,6 +1,7 @@
 """Ways for tests to play through a session."""
 
 import sys
+from unittest.mock import patch
 
 from attrs import evolve
 
@@ -14,6 +15,7 @@ from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import Role
 from ctov_tui.kernel.squares import Square
+from ctov_tui.storage.saves.snapshot import Snapshots
 from ctov_tui.table.session import FACES, Session
 
 CTOV = [sys.executable, "-m", "ctov_tui"]
@@ -38,10 +40,12 @@ def take_advice(session):
 
 
 def advance_to(session, wanted):
-    for _ in range(400):
-        if kind(session) == wanted:
-            return session
-        take_advice(session)
+    """It only sets the scene for a test, so it skips the slow checks on each save."""
+    with patch.object(Snapshots, "_read_back", lambda *_: None), patch("os.fsync", lambda _: None):
+        for _ in range(400):
+            if kind(session) == wanted:
+                return session
+            take_advice(session)
     raise AssertionError(f"never came to a {wanted} prompt")
 
 

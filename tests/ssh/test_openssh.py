@@ -7,6 +7,7 @@ import signal
 import subprocess
 import time
 import tomllib
+from functools import lru_cache
 
 import pytest
 
@@ -19,8 +20,11 @@ pytestmark = pytest.mark.skipif(
 )
 
 
+parsed = lru_cache(maxsize=1)(tomllib.loads)
+
+
 def saved(table):
-    return tomllib.loads((table.save.folder / "campaign.toml").read_text())
+    return parsed((table.save.folder / "campaign.toml").read_text())
 
 
 def test_a_commander_and_two_players_finish_a_mission_with_one_killed_mid_check(home):

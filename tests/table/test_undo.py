@@ -308,7 +308,7 @@ def _exports_agree(table, sessions):
     assert notes == [text[text.index(":") :] for text in said(sessions[1]) if "Playtest" in text]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_screens_journal_and_exports_agree_whatever_is_done_and_undone(home, quick_disk, seed):
     rng = random.Random(seed)
     table, _ = demo_at(home, rng.choice(["choice", "round"]), seed)

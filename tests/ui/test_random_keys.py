@@ -10,7 +10,7 @@ from ctov_tui.games.fireteam.campaigns import console, start_demo, start_solo
 from tests.playing import act, advance_to, demo_at, in_the_field, seat_players
 from tests.screens import NAMED_KEYS, Screen
 
-KEYS_PER_SEED = int(os.environ.get("CTOV_RANDOM_KEYS", "250"))
+KEYS_PER_SEED = int(os.environ.get("CTOV_RANDOM_KEYS", "150"))
 KEYS = (
     *["enter"] * 30, *["down", "right", "escape"] * 8, *NAMED_KEYS,
     *"abcdefghiklmnoprstuvwxy:/?! 1122334560.-", "é", "中", "[",

@@ -92,16 +92,17 @@ class _Planner:
         if grid.state is not state or not in_danger:
             return
         throws = {sq: each for each in throwers for sq in smoke.useful_throws(grid, each)}
+        # No new moves are tried: one that is safe only in smoke leaves a Soldier stranded.
+        moves = [[step] for step in self.plan.steps]
         best, to_beat = None, self.plan.value + _A_GRENADE
         for square in list(throws)[:THROWS_TRIED]:
             screened = Grid(smoke.with_smoke(state, square), known=True).supposing(grid.enemies)
             now = self._now.on(FiringLines(screened))
-            later = self._later.on(now.lines)
-            plan = plans.best_plan(screened, now, later, self._options, self._start)
+            plan = plans.best_plan(screened, now, self._later, moves, self._start)
             if plan.value > to_beat:
-                best, to_beat = (square, screened, now, later, plan), plan.value
+                best, to_beat = (square, screened, now, plan), plan.value
         if best:
-            square, self._grid, self._now, self._later, self.plan = best
+            square, self._grid, self._now, self.plan = best
             smoke.order_smoke(self._game, throws[square], square)
 
     def try_covering_fire(self, soldiers: list[Soldier]) -> None:

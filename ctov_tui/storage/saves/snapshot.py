@@ -65,9 +65,12 @@ class Snapshots(Generic[State]):
             data = self._schema.codec.write(value)
             text = with_literal_grids(tomli_w.dumps({name: data}))
             check_size(text)
-            try:
-                self._schema.codec.read(parse_toml(text)[name], kind)
-            except Problems as error:
-                raise Problems(error.inside(name)) from None
+            self._read_back(name, text, kind)
             known = self._parts[name] = _Part(value, data, text)
         return known
+
+    def _read_back(self, name: str, text: str, kind: Any) -> None:
+        try:
+            self._schema.codec.read(parse_toml(text)[name], kind)
+        except Problems as error:
+            raise Problems(error.inside(name)) from None

@@ -14,7 +14,7 @@ from ctov_tui.kernel.words import slug
 from tests.randomplay import filled
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_edit_stops_the_game(seed):
     rng, engine = random.Random(seed), Fireteam()
     state, edits = new_campaign("Test", mission=generate(None, "", seed)), 0

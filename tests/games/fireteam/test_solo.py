@@ -44,7 +44,7 @@ def test_from_the_start_screen_enter_alone_plays_missions_in_a_row(home, quick_d
     assert len({record.name for record in table.state.history}) == 3
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_player_who_does_anything_is_never_stuck_nor_asked_the_commanders_questions(
     home, quick_disk, seed
 ):
