@@ -9,7 +9,7 @@ from statistics import fmean, quantiles
 from bench.lab import simulate
 from ctov_tui.fireteam.model.enums import MissionType
 
-RUNS, SEED = 300, 2027
+RUNS, SEED = 300, 2028
 TUNED = ("--rulings", "tuned")
 TEAMS = {
     "advisor": TUNED,
