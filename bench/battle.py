@@ -1,14 +1,21 @@
-"""Bytes on the battle map: moving the cursor over it, and playing rounds on it."""
+"""The battle map: the bytes of moving the cursor and of playing rounds, and the time to plan."""
+
+import time
+from statistics import median
+from unittest.mock import patch
 
 from bench import meter
 from ctov_tui import content
 from ctov_tui.fireteam.engine import new_campaign
 from ctov_tui.fireteam.missions.outline import only_the_fight, planned_fights
+from ctov_tui.fireteam.model.enums import MissionType
+from ctov_tui.fireteam.planner import suggestions
 from ctov_tui.fireteam.rulings import TUNED
 from ctov_tui.games.fireteam.campaigns import start
 from ctov_tui.games.fireteam.files import load_mission
+from ctov_tui.games.fireteam.lab.runs import mission_trial, play_run
 
-MISSIONS = ("demo", "escort", "extraction", "interdiction")
+MISSIONS = ("demo", "escort", "extraction", "interdiction", "assassination", "search-and-rescue")
 WALK = meter.keys_of("left " * 5 + "up " * 2 + "right " * 8 + "down " * 3 + "left " * 3)
 MOST_KEYS = 400
 
@@ -42,7 +49,29 @@ def play(home, cursor, tabs, rounds, keys):
                 meter.stroke(terminal, "enter")
 
 
+def planning_times():
+    """CPU milliseconds for each set of suggested orders, in five runs of every written mission."""
+    times, give_orders = [], suggestions.give_orders
+
+    def timed(*arguments, **named):
+        start = time.process_time()
+        give_orders(*arguments, **named)
+        times.append(1000 * (time.process_time() - start))
+
+    with patch.object(suggestions, "give_orders", timed):
+        for kind in MissionType:
+            trial = mission_trial(load_mission(content.MISSIONS / f"{kind}.toml"), TUNED, "")
+            for number in range(5):
+                play_run(trial, 0, number)
+    return times
+
+
 def run(home):
+    times = planning_times()
+    yield (
+        f"planning a round ({len(times)}): median / 95th percentile / slowest, ms",
+        f"{median(times):.0f} / {meter.percentile(times):.0f} / {max(times):.0f}",
+    )
     cursor, tabs, rounds, keys = [], [], [], []
     for name in MISSIONS:
         saved_before_a_fight(own := home.at(home.root / name), name)

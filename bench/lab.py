@@ -32,7 +32,7 @@ def run(home):
         yield f"a lone M4, {each['label']}: enemies, 10,000 runs", figure
 
 
-def side_by_side(other_checkout, mission, runs=300):
+def side_by_side(other_checkout, mission, runs=150):
     """The CPU seconds of both versions. They share one core at once, so noise hits both alike."""
     core = {max(os.sched_getaffinity(0))}
     with tempfile.TemporaryDirectory() as home:
