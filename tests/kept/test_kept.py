@@ -126,7 +126,7 @@ def test_a_theater_opens_whole_and_plays_on(home, quick_disk, folder):
 LOWERED = [("MORALE", 7), ("LEADER_MORALE", 5), ("THRESHOLD", 2), ("CARRIED_SLOTS", 2)]
 
 
-@pytest.mark.parametrize("folder", CAMPAIGNS[::3], ids=name)
+@pytest.mark.parametrize("folder", CAMPAIGNS, ids=name)
 def test_a_campaign_opens_and_plays_on_after_the_rules_are_made_stricter(
     home, quick_disk, monkeypatch, folder
 ):
