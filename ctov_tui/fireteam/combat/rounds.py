@@ -156,10 +156,12 @@ class EndOfRound(Frame):
 def _keep_the_deadline(game: Transition) -> None:
     """With nobody standing it has been met, even if more enemies are on their way."""
     deadline = game.fight.deadline
-    if deadline and game.state.under_fire and game.state.round >= deadline.rounds:
+    if deadline is None or game.state.round < deadline.rounds:
+        return
+    if game.state.under_fire:
         game.fight = game.fight.left_behind()
         game.emit(DeadlineMissed(deadline))
-    elif deadline and game.state.round >= deadline.rounds:
+    else:
         game.fight = evolve(game.fight, reserves=())
 
 

@@ -13,6 +13,7 @@ from ctov_tui.fireteam.model.mission import (
     MAX_POINTS,
     MAX_TOUGHNESS,
     MISSION_TYPES,
+    RIFLE,
     Deductions,
     EnemyGroup,
     Hazard,
@@ -152,7 +153,7 @@ def _ask_location(questions: Questions, old: Location) -> Location:
 def ask_leader_and_weapon(questions: Questions, old: EnemyGroup) -> EnemyGroup:
     hint = "The first of them leads. On a map, the others may flee once the leader falls."
     leader = questions.yes_no("leader", "Has the leader", old.leader, hint=hint)
-    usual, field = old.weapon or Weapon(), fields(Weapon)
+    usual, field = old.weapon or RIFLE, fields(Weapon)
     hint = "Meters beyond which they cannot hit. 0 is no limit."
     reach = ask_in_range(questions, "reach", "Weapon's reach", usual.reach, field.reach, hint)
     hint = "They roll this many, and the lowest counts. More dice hit more often."
@@ -162,7 +163,7 @@ def ask_leader_and_weapon(questions: Questions, old: EnemyGroup) -> EnemyGroup:
     weapon = Weapon(reach=reach, dice=dice, damage=damage)
     if weapon == usual:
         return evolve(old, leader=leader)
-    return evolve(old, leader=leader, weapon=None if weapon == Weapon() else weapon)
+    return evolve(old, leader=leader, weapon=None if weapon == RIFLE else weapon)
 
 
 def ask_enemy_group(questions: Questions, old: EnemyGroup) -> EnemyGroup:

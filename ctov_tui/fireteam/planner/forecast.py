@@ -26,7 +26,6 @@ _IN_A_HURRY, _FOR_A_CASUALTY = 0.25, 2.0
 _SHAKEN_LATER = 0.4
 """The least chance that the enemy test their nerve in a round to come."""
 _FACES = range(1, 7)
-
 _NO_SHOT, _ONE_DIE, _A_BURST, _TWO_SOLDIERS = (), (1,), (2,), (1, 1)
 """The dice that each shooter rolls."""
 
@@ -37,7 +36,7 @@ class Forecast:
     def __init__(
         self, lines: FiringLines, idle: Collection[str], *, flanks: bool, later: bool = False
     ) -> None:
-        self.lines, self._idle, self._flanks, self._later = lines, idle, flanks, later
+        self.lines, self._idle, self._flanks = lines, idle, flanks
         grid = lines.grid
         self._team, self._rulings = grid.state.present, grid.state.rulings
         self._shooters = [
@@ -61,7 +60,7 @@ class Forecast:
         return Forecast(self.lines, (*self._idle, soldier), flanks=self._flanks)
 
     def on(self, lines: FiringLines) -> "Forecast":
-        return Forecast(lines, self._idle, flanks=self._flanks, later=self._later)
+        return Forecast(lines, self._idle, flanks=self._flanks)
 
     def value_of_pinning(self, enemies: Collection[Placed]) -> float:
         return self._nerve * sum(each.who.left for each in enemies) * FOR_A_PIN / len(_FACES)
