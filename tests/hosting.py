@@ -7,10 +7,11 @@ import os
 import re
 import subprocess
 
+import asyncssh
 import pyte
 
 from ctov_tui.ssh.host import Host
-from ctov_tui.ssh.server import asyncssh, host_key, listen
+from ctov_tui.ssh.server import host_key, listen
 from tests.playing import CTOV
 from tests.terminal import Screen, Terminal
 

@@ -17,7 +17,7 @@ from ctov_tui.wire.keys import Press, character_keys
 NAMED_KEYS = (
     "enter", "escape", "up", "down", "left", "right", "tab", "shift+tab", "backspace", "delete",
     "home", "end", "pageup", "pagedown", "f1", "ctrl+p", "ctrl+u", "ctrl+w", "ctrl+r",
-    "alt+backspace", "alt+b", "alt+f",
+    "ctrl+f", "ctrl+n", "alt+backspace", "alt+b", "alt+f",
 )  # fmt: skip
 _LOOP = asyncio.new_event_loop()
 _OPEN = []

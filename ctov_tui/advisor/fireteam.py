@@ -6,7 +6,7 @@ prompt has is the advice.
 
 from collections.abc import Callable, Iterator
 
-from ctov_tui.fireteam.model.enums import Background, Stake
+from ctov_tui.fireteam.model.enums import Stake
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.prompts import Option, Prompt
 from ctov_tui.kernel.seats import COMMANDER
@@ -42,7 +42,7 @@ def _cost(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     rolled = view.rolled
     assert rolled is not None
     cost, lead = rolled.resolution.cost, rolled.lead
-    if lead.background is Background.DIVERSITY:
+    if lead.background.rerolls_pairs:
         # Its reroll costs nothing, so use it on a pair that is winning nothing.
         losers = [pair.soldier for pair in rolled.resolution.pairs if not pair.won]
         idle = {f"pair-{face}" for face in (*losers, *rolled.resolution.dropped)}

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ctov_tui.advisor.fireteam import preferred
 from ctov_tui.fireteam.casualties.recovery import MORALE, RECOVERY_PRICE, most_to_donate
-from ctov_tui.fireteam.model.enums import Item, Skill, Tactic
+from ctov_tui.fireteam.model.catalog import Item
+from ctov_tui.fireteam.model.enums import Tactic
 from ctov_tui.fireteam.model.gear import slots
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.soldiers.items import VEHICLE
@@ -23,7 +24,6 @@ COMRADERY_KEPT = 2
 """For rerolls."""
 ENOUGH_TO_FLANK = 4
 """Enemies."""
-_MULTI_TOOL_SKILLS = frozenset((Skill.MECHANICS, Skill.ENGINEERING))
 _ROUNDS = ("round", "evac-round")
 
 
@@ -42,7 +42,7 @@ def play_for(view: FireteamView, seat: Seat, prompts: Sequence[Prompt]) -> Comma
         return None  # A player has yet to give their orders.
     if prompt.kind in _ROUNDS and (maneuver := _maneuver(view)):
         return maneuver
-    if prompt.kind == "pool" and (tool := _use_a_multi_tool(view, seat, prompt)):
+    if prompt.kind == "pool" and (tool := _use_a_tool(view, prompt)):
         return tool
     if prompt.kind == "reaction" and not view.solo:
         return Command("brisk", prompt.id)  # No player is there to build a pool.
@@ -62,8 +62,8 @@ def _look_after_the_team(view: FireteamView, seat: Seat) -> Iterator[Command]:
     for soldier in sorted(needy, key=lambda soldier: soldier.threshold - soldier.damage):
         if soldier.damage >= min(WORTH_AN_IFAK, max(1, soldier.threshold - hardest_hit)):
             for medic in own:
-                if medic.has(Item.IFAK) and view.within_reach(medic, soldier):
-                    yield Command("heal", values={"patient": soldier.id, "owner": medic.id})
+                if (kit := medic.medical_kit) and view.within_reach(medic, soldier):
+                    yield _healing(view, soldier, medic, kit)
         if soldier.morale <= (1 if soldier.bleeding else 0):
             for leader in own:
                 if leader.morale > LEADER_KEEPS and (most := most_to_donate(leader, soldier)):
@@ -71,10 +71,16 @@ def _look_after_the_team(view: FireteamView, seat: Seat) -> Iterator[Command]:
                     yield Command("donate", values=gift)
         if soldier.low_on_ammo and not soldier.has(soldier.refill):
             yield from _resupply(view, own, soldier)
-    if can_recover:
+    if can_recover and not any(soldier.id in view.refused for soldier in own):
         for soldier in own:
             if soldier.max_morale - soldier.morale >= WORTH_RECOVERING:
                 yield Command("recover", values={"who": soldier.id, "stat": MORALE})
+
+
+def _healing(view: FireteamView, patient: Soldier, medic: Soldier, kit: Item) -> Command:
+    kits = {piece.item for each in view.own() for piece in each.gear if piece.item.is_medical}
+    which = {"item": kit.id} if len(kits) > 1 else {}
+    return Command("heal", values={"patient": patient.id, "owner": medic.id, **which})
 
 
 def _resupply(view: FireteamView, own: list[Soldier], short: Soldier) -> Iterator[Command]:
@@ -88,15 +94,10 @@ def _resupply(view: FireteamView, own: list[Soldier], short: Soldier) -> Iterato
             yield Command("hand-over", values={"from": giver.id, **handover})
 
 
-def _use_a_multi_tool(view: FireteamView, seat: Seat, prompt: Prompt) -> Command | None:
-    """It has three uses and is good for nothing else, so any pool with room gets it."""
-    if _MULTI_TOOL_SKILLS.isdisjoint(view.pool_skills):
-        return None
-    owners = [use.soldier for use in view.unused_gear if use.item is Item.MULTI_TOOL]
-    own = [soldier.id for soldier in view.present if seat.speaks_for(soldier.seat)]
-    owner = next((id for id in owners if id in own), None)
-    if owner and view.room_in_pool:
-        return Command(f"gear-{Item.MULTI_TOOL}", prompt.id, {"value": owner})
+def _use_a_tool(view: FireteamView, prompt: Prompt) -> Command | None:
+    """What is good for nothing but checks goes into any pool whose odds it improves."""
+    for use in view.helpful_tools():
+        return Command(f"gear-{use.item.id}", prompt.id, {"value": use.soldier})
     return None
 
 

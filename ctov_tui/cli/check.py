@@ -1,6 +1,8 @@
 """`ctov check`: validates files, whichever kind they are, and says what they hold."""
 
 import contextlib
+import os
+import shutil
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -12,14 +14,17 @@ from attrs import fields
 from ctov_tui.cli import Failure
 from ctov_tui.cli.opening import recovery_advice
 from ctov_tui.cli.output import say
+from ctov_tui.fireteam.homebrew.describing import NOUNS, named_description
 from ctov_tui.fireteam.maps.drawing import size_of
 from ctov_tui.fireteam.missions.warnings import mission_warnings
+from ctov_tui.fireteam.model.catalog import CATALOG_KEYS
 from ctov_tui.fireteam.model.mission import SECTIONS, Mission
 from ctov_tui.fireteam.soldiers.sheet import profile
 from ctov_tui.fireteam.validation import beyond_the_rules
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.fireteam.exports.story import standing_story
 from ctov_tui.games.fireteam.files import SCHEMA, load_mission, load_soldier
+from ctov_tui.games.fireteam.homebrew_files import Library, load_homebrew, load_library
 from ctov_tui.games.fireteam.map_files import load_map
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.seats import COMMANDER
@@ -41,7 +46,7 @@ from ctov_tui.ui.themes import find_theme, load_theme
 
 State = TypeVar("State")
 
-_KINDS = "a campaign, mission, map, Soldier, scenario, theme or config"
+_KINDS = "a campaign, mission, map, Soldier, homebrew file, scenario, theme or config"
 
 
 def run(arguments: Namespace) -> None:
@@ -92,9 +97,9 @@ def _saves(folder: Path) -> Iterator[Path]:
 
 def _files_in(home: Home) -> list[Path]:
     """The TOML files and saves in a folder, and in the subfolders that CTOV_HOME would have."""
-    places = (home.root, home.missions, home.maps, home.soldiers, home.themes, home.saves)
-    found = [path for place in places for path in toml_files(place)]
-    for place in (home.missions, home.maps, home.soldiers, home.themes):
+    of_one_kind = (home.homebrew, home.missions, home.maps, home.soldiers, home.themes)
+    found = [path for place in (home.root, *of_one_kind, home.saves) for path in toml_files(place)]
+    for place in of_one_kind:
         for path in folders.unread_files(place):
             say(f"{path}: is not read, since its name does not end in .toml.")
     inner = (each for place in (home.root, home.saves) for each in sorted(place.glob("*/")))
@@ -111,6 +116,12 @@ def _describer(path: Path) -> Callable[[Path], list[str]]:
     like_a_mission = keys & {"scenes", "type"}
     if keys & {"game", "table", "stack"}:
         return _theater if data.get("game") == THEATER else _campaign
+    folder = path.absolute().parent.name
+    lists_definitions = keys - {"format"} and keys <= {"format", *CATALOG_KEYS.values()}
+    if folder == "homebrew" or (lists_definitions and folder not in ("missions", "soldiers")):
+        return _homebrew
+    if keys & {"items", "weapons", "backgrounds", "conditions"} and "name" not in keys:
+        return _homebrew
     if "grid" in keys and not like_a_mission:
         return _map
     if keys & {"first", "second", "map"} and "scenes" not in keys:
@@ -118,11 +129,10 @@ def _describer(path: Path) -> Callable[[Path], list[str]]:
     if keys & {"mos", "background", "loadout", "age"} and not like_a_mission:
         return _soldier
     named_config = folders.toml_stem(path).lower() == "config"
-    if named_config or (keys & {"theme", "keys"} and not like_a_mission):
+    if named_config or (keys & {"theme", "keys", "notify"} and not like_a_mission):
         return _config
     if keys & {"styles", "rule", "description"} and not like_a_mission:
         return _theme
-    folder = path.absolute().parent.name
     if (folder == "maps" or keys & {"team", "landing"}) and not like_a_mission:
         return _map
     if keys & {key_of(field) for field in fields(Mission)}:
@@ -219,8 +229,26 @@ def _scenario(path: Path) -> list[str]:
     ]
 
 
+def _library_for(path: Path) -> Library:
+    """The homebrew of the home that a file is in, or else the user's."""
+    folder = path.absolute().parent
+    nearby = (each / "homebrew" for each in (folder, folder.parent))
+    return load_library(next(filter(Path.is_dir, nearby), Home.find().homebrew.absolute()))
+
+
+def _homebrew(path: Path) -> list[str]:
+    library, absolute = _library_for(path), path.absolute()
+    if error := library.errors.get(absolute):
+        raise FileError(path, error.problems)
+    own = library.files.get(absolute) or load_homebrew(path, library.catalog)
+    return [
+        f"{path}: homebrew, with {count(len(list(own)), 'definition')}.",
+        *(f"  {NOUNS[type(each)]}: {named_description(each)}" for each in own),
+    ]
+
+
 def _mission(path: Path) -> list[str]:
-    mission = load_mission(path)
+    mission = load_mission(path, _library_for(path).catalog)
     hub = ", ".join(f"{section} {len(mission.entries(section))}" for section in SECTIONS)
     kinds = Counter(each.tag for each in mission.scenes)
     maps = ", ".join(f"{each.name} ({size_of(each)})" for each in mission.maps)
@@ -244,7 +272,7 @@ def _map(path: Path) -> list[str]:
 
 
 def _soldier(path: Path) -> list[str]:
-    soldier = load_soldier(path).soldier()
+    soldier = load_soldier(path, _library_for(path).catalog).soldier()
     return [f"{path}: the Soldier {soldier.title}.", *(f"  {line}" for line in profile(soldier))]
 
 
@@ -262,4 +290,7 @@ def _config(path: Path) -> list[str]:
         raise Failure(f"{path}: theme: {error}") from None
     moved = [f"{id} on {key}" for id, key in config.keymap.keys.items() if key != BINDINGS[id].key]
     keys = ", ".join(moved) or "the usual keys"
-    return [f'{path}: a config, with the theme "{config.theme}" and {keys}.']
+    lines = [f'{path}: a config, with the theme "{config.theme}" and {keys}.']
+    if config.notify and not shutil.which(os.path.expanduser(config.notify.command[0])):
+        lines.append(f'  Caution: notify.command: "{config.notify.command[0]}" cannot be run here.')
+    return lines

@@ -15,6 +15,7 @@ from ctov_tui.fireteam.model.battle_map import BattleMap
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.references import with_entry_ids, with_names
 from ctov_tui.games.fireteam.files import load_mission
+from ctov_tui.games.fireteam.homebrew_files import load_library
 from ctov_tui.games.fireteam.map_files import load_map
 from ctov_tui.kernel.squares import Square, parse_square
 from ctov_tui.kernel.words import alike, count, did_you_mean, listing, slug
@@ -41,7 +42,7 @@ def _source(named: str) -> BattleMap | Mission:
     if is_toml(path) or len(path.parts) > 1 or os.path.isfile(path):
         if not {"scenes", "type", "maps"} & set(map(slug, read_toml(path))):
             return load_map(path)
-        mission = load_mission(path)
+        mission = load_mission(path, load_library(Home.find().homebrew).catalog)
     elif own := [each for each in toml_files(home.maps) if alike(toml_stem(each), named)]:
         return load_map(own[0])
     else:

@@ -7,7 +7,8 @@ from argparse import Namespace
 from ctov_tui.cli import Failure
 from ctov_tui.cli.output import write_document
 from ctov_tui.fireteam.model.enums import MissionType
-from ctov_tui.games.fireteam.files import CODEC, mission_text
+from ctov_tui.games.fireteam.codecs import CODEC
+from ctov_tui.games.fireteam.files import mission_text
 from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.kernel.problems import Problems
 

@@ -9,6 +9,7 @@ from ctov_tui.cli import Failure
 from ctov_tui.fireteam.campaign.war_room import MissionFile, short_name
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.games.fireteam.files import BUILT_IN, MissionFolder, load_mission
+from ctov_tui.games.fireteam.homebrew_files import load_library
 from ctov_tui.kernel.words import closest, listing, slug
 from ctov_tui.storage.folders import toml_files, toml_stem
 from ctov_tui.storage.home import Home
@@ -16,14 +17,14 @@ from ctov_tui.storage.home import Home
 
 def find_mission(home: Home, named: str, other_names: Sequence[str] = ()) -> Mission:
     """By its path, its file's name, its own name or its type."""
-    path = Path(named)
+    path, homebrew = Path(named), load_library(home.homebrew).catalog
     if path.suffix.lower() == ".toml" or len(path.parts) > 1 or os.path.isfile(path):
-        return load_mission(path)
+        return load_mission(path, homebrew)
     # A packaged mission's file is named for its type. A user's file of that name comes first.
     paths = (*toml_files(content.MISSIONS), *toml_files(home.missions))
     files = {slug(toml_stem(each)): each for each in paths}
     if slug(named) in files:
-        return load_mission(files[slug(named)])
+        return load_mission(files[slug(named)], homebrew)
     available = [each for each in MissionFolder(home)() if isinstance(each, MissionFile)]
     missions = [each.mission for each in available]
     # The user's missions are listed before the packaged ones. A name means the user's, since an

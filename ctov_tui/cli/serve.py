@@ -17,10 +17,13 @@ from ctov_tui.cli.output import say
 from ctov_tui.games.either import assign_seats
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.ssh.host import Host
+from ctov_tui.ssh.notifying import Notifier
 from ctov_tui.ssh.server import host_key, listen
+from ctov_tui.storage.files import FileError
 from ctov_tui.storage.home import Home
 from ctov_tui.table.opening import opening_notice
 from ctov_tui.table.table import AnyTable
+from ctov_tui.ui.config import load_config
 
 
 def run(arguments: Namespace) -> None:
@@ -55,9 +58,27 @@ async def _serve(home: Home, table: AnyTable, arguments: Namespace) -> None:
         bound = [each.getsockname()[:2] for each in server.sockets]
         _announce(table, arguments, bound, key.get_fingerprint())
         watching = asyncio.create_task(host.watch())
+        notifier = _start_notifier(home, table)
         await stopping.wait()
         watching.cancel()
+        if notifier:
+            await notifier.close()
     await host.close()
+
+
+def _start_notifier(home: Home, table: AnyTable) -> Notifier | None:
+    """A mistake in the config does not keep the table from being served."""
+    try:
+        settings = load_config(home.config).notify
+    except FileError as error:
+        _report(f"{error}\nUntil that is mended, no notify command is run.")
+        return None
+    if settings is None:
+        return None
+    notifier = Notifier(table, settings, _report)
+    table.listen(notifier.look)
+    notifier.look()
+    return notifier
 
 
 def _cause(error: Exception) -> str:

@@ -14,7 +14,8 @@ from ctov_tui.cli.output import say, write
 from ctov_tui.fireteam.missions.outline import only_the_fight, planned_fights
 from ctov_tui.fireteam.model.fight import Stance
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, Rulings
-from ctov_tui.games.fireteam.files import CODEC, SCHEMA
+from ctov_tui.games.fireteam.codecs import CODEC
+from ctov_tui.games.fireteam.files import SCHEMA
 from ctov_tui.games.fireteam.lab.experiment import Experiment
 from ctov_tui.games.fireteam.lab.report import Summary
 from ctov_tui.games.fireteam.lab.runs import StartingPoint, lone_trial, mission_trial

@@ -1,24 +1,28 @@
 """Everything that a seat may do without being asked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from ctov_tui.fireteam.battlefield.grid import on_a_map
 from ctov_tui.fireteam.checks.secret_check import ask_secret_check
+from ctov_tui.fireteam.checks.standing_orders import orders_offer
 from ctov_tui.fireteam.combat.fire_fight import FireFight
+from ctov_tui.fireteam.combat.rounds import PhaseInRounds
 from ctov_tui.fireteam.commander import improvise
-from ctov_tui.fireteam.commander.draw_map import drawing_actions
 from ctov_tui.fireteam.commander.edit_fight import fight_actions
-from ctov_tui.fireteam.commander.edit_hub import hub_actions
-from ctov_tui.fireteam.commander.edit_maps import EDIT_MAPS, ask_map_edit
-from ctov_tui.fireteam.commander.edit_scenes import ask_scene_edit
 from ctov_tui.fireteam.commander.edit_team import edit_actions
+from ctov_tui.fireteam.commander.preparation import mission_edits
 from ctov_tui.fireteam.commander.requests import ask_for_check
+from ctov_tui.fireteam.commander.speech import ask_speech
+from ctov_tui.fireteam.journal.memory import Memory
+from ctov_tui.fireteam.journal.writing import journal_actions
 from ctov_tui.fireteam.missions.runner import SceneInPlay
 from ctov_tui.fireteam.model.campaign import Campaign, names
 from ctov_tui.fireteam.phases import NarrativePlay, ask_boundary, ask_return
+from ctov_tui.fireteam.soldiers.conditions import end_scene
 from ctov_tui.fireteam.soldiers.items import item_actions
 from ctov_tui.fireteam.soldiers.roster import has_room, roster_offers
+from ctov_tui.fireteam.soldiers.split_team import split_actions
 from ctov_tui.fireteam.soldiers.transfer import ask_veteran
 from ctov_tui.fireteam.tactics.map_round import ask_suggestion
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
@@ -28,7 +32,9 @@ from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 
 
-def actions(state: Campaign, seat: Seat, players: Mapping[str, str]) -> Iterator[Offer]:
+def actions(
+    state: Campaign, seat: Seat, players: Mapping[str, str], memory: Callable[[], Memory]
+) -> Iterator[Offer]:
     """`players` names the seats that a Soldier can be handed to."""
     if seat.role is not Role.SPECTATOR:
         if seat.commands:
@@ -42,28 +48,24 @@ def actions(state: Campaign, seat: Seat, players: Mapping[str, str]) -> Iterator
         if on_a_map(state) and isinstance(state.stack[-1], FireFight) and state.run_by(seat):
             label, form = "Suggest orders afresh", partial(ask_suggestion, state.run_by(seat))
             yield Offer("suggest", label, form=form, rule="battle-map", group="Team")
-        if state.run_by(seat):
-            speech = partial(improvise.ask_speech, state, seat)
+        if seat.commands or any(seat.speaks_for(each.seat) for each in state.on_the_mission):
+            speech = partial(ask_speech, state, seat, memory)
             yield Offer("speak", "Speak in character", form=speech, rule="narrative", group="Table")
         if seat.commands:
             yield from fight_actions(state)
             yield from edit_actions(state)
-            yield from hub_actions(state)
-            yield from _preparing(state)
+            yield from mission_edits(state, memory)
+            yield from _veteran(state)
         yield from _roster(state, seat)
+        yield from journal_actions(state, seat, memory)
+        yield from orders_offer(state, seat, players)
     boundary = partial(ask_boundary, state)
     yield Offer(
         "boundary", "Keep a topic out of the game", form=boundary, rule="safety", group="Table"
     )
 
 
-def _preparing(state: Campaign) -> Iterator[Offer]:
-    if state.mission:
-        form = partial(ask_scene_edit, state)
-        yield Offer("hub-scenes", "Add or edit a scene", form=form, rule="editing", group="Hub")
-        yield from drawing_actions(state.mission)
-        label, form = "Add or edit a battle map", partial(ask_map_edit, state.mission)
-        yield Offer(EDIT_MAPS, label, form=form, rule="editing", group="Hub")
+def _veteran(state: Campaign) -> Iterator[Offer]:
     if has_room(state):
         label, form = "Enter a veteran's sheet", partial(ask_veteran, state)
         yield Offer("veteran", label, form=form, rule="soldier-files", group="Roster")
@@ -90,6 +92,7 @@ def _commanding(state: Campaign, players: Mapping[str, str]) -> Iterator[Offer]:
     if state.frame(NarrativePlay):
         if state.mission and state.mission.scenes and state.stack[-1].interruptible:
             yield offer("scene", "Go to a scene", form=partial(_ask_scene, state), rule="scenes")
+        yield from split_actions(state, between_rounds=isinstance(state.stack[-1], PhaseInRounds))
         yield offer("end", "End the mission", form=partial(ask_return, state), rule="rewards")
     if state.team and (players or any(each.seat != COMMANDER.id for each in state.team)):
         form = partial(_ask_seat, state, {**players, COMMANDER.id: "the Commander"})
@@ -109,6 +112,7 @@ def _ask_scene(state: Campaign, questions: Questions) -> Effect:
     def go(game: Transition) -> None:
         if isinstance(game.state.stack[-1], SceneInPlay):
             game.pop()
+        end_scene(game)
         game.log("SceneChosen", f'The Commander goes to "{scene.label}".', Tone.ASIDE, secret=True)
         game.push(SceneInPlay(scene.id))
 

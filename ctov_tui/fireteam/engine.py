@@ -10,16 +10,22 @@ from ctov_tui.fireteam.campaign.downtime import WarRoom
 from ctov_tui.fireteam.campaign.war_room import Front, MissionFile, MissionGenerator, war_room
 from ctov_tui.fireteam.casualties.after_a_loss import follow_a_loss
 from ctov_tui.fireteam.checks.secret_check import secret_asks
+from ctov_tui.fireteam.checks.standing_orders import with_dice_as_ordered
 from ctov_tui.fireteam.combat.phases import begin_bleeding_out, change_phase
 from ctov_tui.fireteam.combat.rounds import MED_EVAC_ROUND, PhaseInRounds, stop_auto_advance
+from ctov_tui.fireteam.commander.edit_homebrew import homebrew_actions
+from ctov_tui.fireteam.commander.preparation import draft_actions, prepare_offer
 from ctov_tui.fireteam.commander.requests import request_asks
+from ctov_tui.fireteam.homebrew.in_use import adopt_what_is_new
+from ctov_tui.fireteam.journal.memory import Memory
 from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.catalog import Catalog
 from ctov_tui.fireteam.model.evacuation import Evacuation
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
 from ctov_tui.fireteam.soldiers.spending import spent_anything
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
-from ctov_tui.fireteam.views import pages
+from ctov_tui.fireteam.views import by_name
 from ctov_tui.fireteam.views.view import FireteamView, known_mission
 from ctov_tui.kernel.engine import STALE, Applied
 from ctov_tui.kernel.events import Tone
@@ -34,7 +40,6 @@ from ctov_tui.kernel.words import listing
 
 MOST_STEPS = 10_000
 """That one command can set going. More means that a mission's scenes go round in a circle."""
-_PAGES = {"hub": pages.hub_page, "team": pages.team_page}
 
 
 def new_campaign(
@@ -64,6 +69,7 @@ class Fireteam:
         shelf: The written missions, and a line for each file that cannot be used.
         players: The name of each player's seat, by its id.
         generate: Makes up a mission.
+        library: The homebrew that files define.
     """
 
     def __init__(
@@ -71,12 +77,18 @@ class Fireteam:
         shelf: Callable[[], Sequence[MissionFile | str]] = tuple,
         players: Callable[[], Mapping[str, str]] = dict,
         generate: MissionGenerator | None = None,
+        library: Callable[[], Catalog] | None = None,
     ) -> None:
         self.shelf = shelf
         self.players = players
         self.generate = generate
+        self.library = library
         self.front: Callable[[Campaign], Front | None] = lambda state: None
         """What the campaign's theater asks of the team, if it has a theater."""
+        self.memory: Callable[[], Memory] = Memory
+        """What the records that it has handed out add up to."""
+        self.editable: Callable[[], Sequence[MissionFile]] = tuple
+        """The mission files that can be opened as drafts, unfinished ones included."""
         self._asked_about: Campaign | None = None
         self._asks: dict[str, tuple[Seat, list[Ask]]] = {}
 
@@ -90,6 +102,7 @@ class Fireteam:
         cached = cache.get(seat.id)
         if cached and (cached[0] is seat or cached[0] == seat):
             return cached[1]
+        state = self._with_library(state) if self.library else state
         if state.solo:
             asks = self._solo_asks(state, seat)
         elif seat.commands:
@@ -99,11 +112,16 @@ class Fireteam:
         cache[seat.id] = (seat, asks)
         return asks
 
+    def _with_library(self, state: Campaign) -> Campaign:
+        """For building offers, so that forms list the files' homebrew beside the campaign's."""
+        library = self.library() if self.library else None
+        return evolve(state, homebrew=state.homebrew.plus(library)) if library else state
+
     def _solo_asks(self, state: Campaign, seat: Seat) -> list[Ask]:
         seat = solo.directing(seat)
         asks = self._open_asks(state, seat)
         own = [ask for ask in asks if seat.speaks_for(ask.seat) or ask.kind == "choice"]
-        commanders = self.asks(state, COMMANDER) if seat.wards else ()
+        commanders = self._solo_asks(state, COMMANDER) if seat.wards else ()
         return solo.redirected(state, seat, own, commanders)
 
     def _open_asks(self, state: Campaign, seat: Seat) -> list[Ask]:
@@ -121,9 +139,14 @@ class Fireteam:
         top = state.stack[-1]
         asks = list(top.asks(state, seat))
         if type(top) is WarRoom:
-            asks.append(war_room(state, self.shelf(), self.generate, self.front(state)))
+            asks.append(
+                war_room(state, self.shelf(), self.generate, self.front(state), self.memory)
+            )
         elif not state.progress.begun and isinstance(top, phases.Base | phases.Briefing):
             asks = [self._with_latecomers(state, ask) for ask in asks]
+            if isinstance(top, phases.Base):
+                prepare = prepare_offer(state, self.editable, self.generate, self.memory)
+                asks = [evolve(ask, offers=[*ask.offers, prepare]) for ask in asks]
         if state.requests:
             # A player's request waits until whatever is half done has been finished.
             requests = list(request_asks(state))
@@ -140,18 +163,25 @@ class Fireteam:
 
     def _actions(self, state: Campaign, seat: Seat) -> Iterator[Offer]:
         seat = solo.directing(seat) if state.solo else seat
-        yield from actions(state, seat, self.players())
+        stocked = self._with_library(state)
+        yield from actions(stocked, seat, self.players(), self.memory)
+        if seat.commands:
+            yield prepare_offer(state, self.editable, self.generate, self.memory)
+            yield from draft_actions(stocked, self.memory)
+            yield from homebrew_actions(state, self.library() if self.library else Catalog())
         yield from solo.solo_actions(state, seat)
 
     def prompts(self, state: Campaign, seat: Seat) -> tuple[Prompt, ...]:
         prompts = tuple([ask.prompt(state.step) for ask in self.asks(state, seat)])
+        if state.orders:
+            prompts = tuple([with_dice_as_ordered(state, each) for each in prompts])
         if state.mission and state.mission.tips and known_mission(state, seat):
             return tuple(_with_tip(each, state.mission.tips, state) for each in prompts)
         return prompts
 
     def pending_roll(self, state: Campaign) -> Prompt | None:
         rolls = (ask.prompt(state.step) for ask in self.asks(state, COMMANDER) if ask.dice)
-        return next(rolls, None)
+        return next((with_dice_as_ordered(state, each) for each in rolls), None)
 
     def awaited(self, state: Campaign) -> tuple[str, ...]:
         """A secret roll counts only if play cannot go on without it."""
@@ -161,6 +191,9 @@ class Fireteam:
 
     def with_boundaries(self, state: Campaign, source: Campaign) -> Campaign:
         return evolve(state, boundaries=source.boundaries)
+
+    def with_preparation(self, state: Campaign, source: Campaign) -> Campaign:
+        return evolve(state, drafts=source.drafts)
 
     def actions(self, state: Campaign, seat: Seat) -> tuple[Action, ...]:
         return tuple(offer.action() for offer in self._actions(state, seat))
@@ -172,14 +205,14 @@ class Fireteam:
         return spent_anything(before, after)
 
     def page(self, state: Campaign, seat: Seat, name: str) -> tuple[Section, ...]:
-        return _PAGES[name](state, solo.directing(seat) if state.solo else seat)
+        return by_name.page(state, solo.directing(seat) if state.solo else seat, name, self.memory)
 
     def form(self, state: Campaign, seat: Seat, command: Command) -> Form:
         ask, offer = self._offered(state, seat, command)
         return offer.preview(command.values, ask.rule if ask else "")
 
     def apply(self, state: Campaign, seat: Seat, command: Command | Roll) -> Applied[Campaign]:
-        game = Transition(state)
+        game = Transition(state, self.memory)
         if isinstance(command, Roll):
             ask = self._ask(state, seat, command.prompt)
             ask.roll(game, command.faces)
@@ -192,7 +225,16 @@ class Fireteam:
         if not same_question or game.state.stack is not answered:
             game.state = evolve(game.state, step=state.step + 1)
         events = game.worded_events()
-        return Applied(game.state, events, label, game.revealed, game.anonymous, game.tallies)
+        return Applied(
+            game.state,
+            events,
+            label,
+            game.revealed,
+            game.anonymous,
+            game.tallies,
+            game.records,
+            game.preparation,
+        )
 
     def _take_offer(self, game: Transition, seat: Seat, command: Command) -> str:
         """Returns a label for what was done."""
@@ -202,7 +244,10 @@ class Fireteam:
         if answered and seat.commands and answered.seat in (players := self.players()):
             text = f"The Commander answers for {players[answered.seat]}."
             game.log("AnsweredFor", text, Tone.ASIDE)
+        before = game.state
         offer.take(game, command.values)
+        if offer.form and self.library and self.library():
+            adopt_what_is_new(game, before)
         if answered:
             _note_answer(game, answered)
         if ask is None or ask.title.endswith("?"):
@@ -246,12 +291,11 @@ def _settle(game: Transition) -> None:
         state = game.state
         top = state.stack[-1]
         if state.team is not team:
-            team, casualties = state.team, state.has_casualties
+            team, casualties, losses = state.team, state.has_casualties, state.has_losses
             if team_has_changed(state):
                 place_team(game)
                 look(game)
                 continue
-            losses = state.has_losses
         if (state.evac is None) == casualties:
             # There is a Med Evac for exactly as long as there is a casualty.
             game.state = evolve(state, evac=Evacuation() if casualties else None)

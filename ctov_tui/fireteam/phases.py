@@ -11,17 +11,22 @@ from ctov_tui.fireteam.campaign.downtime import WarRoom
 from ctov_tui.fireteam.campaign.places import as_remembered, note_first_visits
 from ctov_tui.fireteam.checks.comradery import start_afresh
 from ctov_tui.fireteam.commander import improvise
+from ctov_tui.fireteam.commander.speech import ask_speech
+from ctov_tui.fireteam.homebrew.in_use import adopt
+from ctov_tui.fireteam.journal.keeping import already_met, remind_of
+from ctov_tui.fireteam.journal.memory import Memory
 from ctov_tui.fireteam.missions.outline import with_scenes
 from ctov_tui.fireteam.missions.runner import SceneInPlay
 from ctov_tui.fireteam.model.campaign import Campaign, MissionProgress
-from ctov_tui.fireteam.model.enums import Item, Size
+from ctov_tui.fireteam.model.catalog import Item
+from ctov_tui.fireteam.model.enums import Size
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.gear import inventory, issue, slots
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.references import with_entry_ids
 from ctov_tui.fireteam.model.scenes import END
 from ctov_tui.fireteam.soldiers import roster
-from ctov_tui.fireteam.soldiers.creation import FIRE_TEAM, enlist, ready_soldier, rested
+from ctov_tui.fireteam.soldiers.creation import FIRE_TEAM, enlist, introduce, ready_soldier, rested
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -130,7 +135,7 @@ def _make_ready(game: Transition) -> None:
     """Whatever was spent at base comes back too. Gear that was given there is kept."""
     for soldier in game.state.present:
         fresh = rested(soldier)
-        if Counter(piece.item for piece in soldier.gear) - Counter(soldier.loadout):
+        if Counter(piece.item for piece in soldier.gear) - Counter(p.item for p in fresh.gear):
             fresh = evolve(fresh, gear=soldier.gear, ammo=max(soldier.ammo, fresh.ammo))
         if fresh != soldier:
             game.put_soldier(fresh)
@@ -139,10 +144,13 @@ def _make_ready(game: Transition) -> None:
 
 def take_mission(game: Transition, mission: Mission) -> None:
     _make_ready(game)
+    mission = adopt(game, mission)
     mission = with_scenes(mission) if game.state.solo else with_entry_ids(mission)
     locations = tuple(as_remembered(game.state, each) for each in mission.locations)
     game.state = evolve(
-        game.state, mission=evolve(mission, locations=locations), progress=MissionProgress()
+        game.state,
+        mission=evolve(mission, locations=locations),
+        progress=MissionProgress(met=already_met(game.memory(), mission)),
     )
     game.push(Introductions(), Briefing())
 
@@ -165,10 +173,7 @@ class Introductions(Frame):
         game.become(evolve(self, made=True))
         game.log("IntroductionsBegan", "Introductions", Tone.HEADING)
         for each in strangers:
-            game.put_soldier(evolve(each, introduced=True))
-            joined = f"joined for {each.background.label.lower()}"
-            text = f"{each.title}, {each.age}, {each.mos.label}; {joined}. {each.story}"
-            game.log("SoldierIntroduced", text.strip())
+            introduce(game, each)
         return True
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
@@ -179,7 +184,7 @@ class Introductions(Frame):
                     "say",
                     "Say a few words",
                     key="s",
-                    form=partial(improvise.ask_speech, state, seat),
+                    form=partial(ask_speech, state, seat, Memory),
                 )
             )
         if offers:
@@ -225,6 +230,9 @@ class Briefing(Frame):
         ]
         points = count(mission.reward, "Promotion Point")
         game.log("RewardSet", f"{listing(places)}{'. ' if places else ''}Reward: {points} each.")
+        for person in mission.people:
+            if not person.hidden:
+                remind_of(game, person)
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         if not seat.commands:
@@ -268,6 +276,8 @@ def _set_out(game: Transition) -> None:
     vehicle = evolve(game.state.vehicle, cargo=issue(_packed(game.state)))
     game.state = evolve(game.state, vehicle=vehicle)
     game.progress = evolve(game.progress, begun=True)
+    for latecomer in [each for each in game.state.present if not each.introduced]:
+        introduce(game, latecomer)
     note_first_visits(game)
     start_afresh(game)
     game.become(*(SceneInPlay(scene.id) for scene in game.mission.scenes[:1]), NarrativePlay())

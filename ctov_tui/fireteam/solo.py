@@ -13,6 +13,7 @@ from ctov_tui.fireteam.model.enums import Status
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.phases import fill_team
 from ctov_tui.fireteam.soldiers.creation import FIRE_TEAM, bench, enlist, reserve_soldiers, rested
+from ctov_tui.fireteam.soldiers.split_team import reunite
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -152,6 +153,7 @@ def begin(game: Transition, *, at_console: bool) -> None:
     if not game.state.solo:
         game.log("SoloBegan", "The advisor takes command.", Tone.ASIDE)
     game.state = evolve(game.state, solo=True)
+    reunite(game)
     if not game.state.present:
         fill_team(game)
     if game.state.mission and not game.mission.scenes:

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 
 from ctov_tui.fireteam.events.base import LoggedText, RuleEvent
 from ctov_tui.fireteam.events.checks import ComraderyEarned
+from ctov_tui.fireteam.journal.memory import Memory
 from ctov_tui.fireteam.model.board import Board, Figure
 from ctov_tui.fireteam.model.campaign import Campaign, FrameKind, MissionProgress, Vehicle
 from ctov_tui.fireteam.model.evacuation import Evacuation
 from ctov_tui.fireteam.model.fight import NO_FIGHT, Enemy, Fight, Post
 from ctov_tui.fireteam.model.frame import Frame, Result
+from ctov_tui.fireteam.model.memory import Record
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.kernel import offers
@@ -26,8 +28,13 @@ _WORDED = methodcaller("worded")
 
 
 class Transition:
-    def __init__(self, state: Campaign) -> None:
+    def __init__(self, state: Campaign, memory: Callable[[], Memory] = Memory) -> None:
         self.state = state
+        self.memory = memory
+        """Gives what the campaign remembered before this action."""
+        self.records: list[tuple[int, Record]] = []
+        self.preparation = False
+        """Only a prepared mission has changed."""
         self._events: list[RuleEvent | LoggedText] = []
         self.revealed = False
         """The players have learned something, so they cannot undo this."""
@@ -49,6 +56,10 @@ class Transition:
             self._events.append(
                 LoggedText(kind, text, tone, COMMANDER_ONLY if secret else EVERYONE)
             )
+
+    def keep(self, record: Record) -> None:
+        """Add to the campaign's memory. It is undone with the event that was last reported."""
+        self.records.append((max(0, len(self._events) - 1), record))
 
     def worded_events(self) -> Sequence[Event]:
         return LazyList(map(_WORDED, self._events)) if self._events else ()

@@ -11,6 +11,7 @@ from ctov_tui.fireteam.maps.errors import fatal_problems
 from ctov_tui.fireteam.missions.map_errors import map_place
 from ctov_tui.fireteam.missions.runner import SceneInPlay
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
+from ctov_tui.fireteam.model.catalog import Definition
 from ctov_tui.fireteam.model.gear import slots
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.phases import Base, Briefing, Introductions, NarrativePlay
@@ -53,6 +54,12 @@ def validate(state: Campaign) -> list[Problem]:
     for number, each in enumerate(state.mission.maps if state.mission else (), 1):
         if faults := fatal_problems(each):
             problems += Problems(faults).inside(f"mission.{map_place(number, each)}")
+    for index, draft in enumerate(state.drafts, 1):
+        for number, each in enumerate(draft.mission.maps, 1):
+            place = f"drafts[{index}].mission.{map_place(number, each)}"
+            problems += Problems(faults).inside(place) if (faults := fatal_problems(each)) else ()
+    if any(each.apart and (each.bleeding or not state.progress.begun) for each in state.team):
+        problems.append(Problem("team", 'nobody is "apart" at base, or while Bleeding Out.'))
     if state.fight:
         problems += Problems(faults).inside("fight") if (faults := board_problems(state)) else ()
     if state.casualties and not state.progress.begun:
@@ -98,6 +105,8 @@ def _references(place: str, value: object, ids: list[str]) -> Iterator[Problem]:
             yield Problem(place, "holds a face that no die has. Use 1 to 6.")
         for number, each in enumerate(value, 1):
             yield from _references(f"{place}[{number}]", each, ids)
+    elif isinstance(value, Definition):
+        return  # An item or a MOS names no Soldier, and there are many of them to go through.
     elif has(kind := type(value)):
         for field in fields(kind):
             yield from _references(f"{place}.{key_of(field)}", getattr(value, field.name), ids)

@@ -27,6 +27,8 @@ class Reply:
     """The id of the help topic for `job`."""
     notice: str = ""
     """A one-line notice to show in place of a page."""
+    page: str = ""
+    """The name of one of the session's pages, to show in place of `lines`."""
 
 
 class Folder(Protocol):

@@ -29,6 +29,10 @@ class Applied(Generic[State]):
     """It concerns the table's comfort: no record names the seat, and a pause does not stop it."""
     tallies: Callable[[], Iterable[Tally]] = tuple
     """The events' tallies, without the cost of wording the events."""
+    records: Sequence[tuple[int, object]] = ()
+    """What to keep outside the state, each with the index of the event that it goes with."""
+    preparation: bool = False
+    """It changed only what is being prepared, which is undone apart from play."""
 
 
 class Engine(Protocol[State, View_co]):
@@ -60,3 +64,6 @@ class Engine(Protocol[State, View_co]):
 
     def with_boundaries(self, state: State, source: State) -> State:
         """`state`, but with the topics that are kept out of the game in `source`."""
+
+    def with_preparation(self, state: State, source: State) -> State:
+        """`state`, but with whatever is being prepared in `source`."""

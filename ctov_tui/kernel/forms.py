@@ -60,6 +60,10 @@ class Field:
     """The step that it belongs to, in a form that is filled in a step at a time."""
 
     @property
+    def takes_paragraphs(self) -> bool:
+        return self.kind is FieldKind.TEXT and self.high >= PROSE_LENGTH
+
+    @property
     def chosen(self) -> list[str]:
         return self.value.split(",") if self.value else []
 

@@ -17,6 +17,8 @@ class PageItem:
     """Rows whose spacing matters, so they are never wrapped."""
     id: str = ""
     """It stays the same when the thing is edited or moved."""
+    opens: str = ""
+    """The name of a page with more about it."""
 
 
 @frozen

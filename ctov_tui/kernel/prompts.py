@@ -30,6 +30,8 @@ class Option:
 class Dice:
     owner: str
     count: int
+    typed: bool | None = None
+    """Whether their owner rolls real dice. None leaves it to the table's setting."""
 
 
 @define(unsafe_hash=True)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -29,6 +29,12 @@ def printable(text: str) -> str:
 def count(number: int, one: str, many: str = "") -> str:
     """Such as "1 die" or "3 dice". The plural is `one` plus "s" unless `many` is given."""
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def the(name: str) -> str:
+    """With "the" in front, unless the name has an article of its own."""
+    has_article = name.casefold().startswith(("the ", "a ", "an "))
+    return name[0].lower() + name[1:] if has_article else f"the {name}"
 
 
 def dice_count(number: int) -> str:
@@ -65,6 +71,25 @@ def name_key(name: str) -> str:
     """A name for comparing: without differences of case, spacing or Unicode encoding."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(_INVISIBLE.sub("", folded).split())
+
+
+def matcher(query: str) -> Callable[[str], bool]:
+    """A test for texts that have every word of `query`, in any letter case or Unicode encoding."""
+
+    def folded(text: str) -> str:
+        return unicodedata.normalize("NFKC", text).casefold()
+
+    words = folded(query).split()
+
+    def matches(text: str) -> bool:
+        return all(map(folded(text).__contains__, words))
+
+    return matches
+
+
+def sentence(text: str) -> str:
+    """With a full stop, unless it ends as a sentence already."""
+    return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
 def same_name(one: str, other: str) -> bool:
@@ -108,3 +133,11 @@ def did_you_mean(typed: str, known: Iterable[str]) -> str:
         return "There are none."
     ending = ", ..." if len(choices) > _MOST_CHOICES_LISTED else "."
     return f"Choose from: {', '.join(choices[:_MOST_CHOICES_LISTED])}{ending}"
+
+
+def abridged(text: str, length: int) -> str:
+    """Cut between words if there is a space near the end. `textwrap.shorten` needs one."""
+    if len(text) <= length:
+        return text
+    space = text.rfind(" ", length * 3 // 4, length + 1)
+    return text[: space if space > 0 else length] + "..."

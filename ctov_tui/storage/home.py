@@ -49,6 +49,10 @@ class Home:
         return self.root / "maps"
 
     @property
+    def homebrew(self) -> Path:
+        return self.root / "homebrew"
+
+    @property
     def soldiers(self) -> Path:
         return self.root / "soldiers"
 

@@ -91,7 +91,7 @@ class History(Generic[State]):
 
     def can_redo(self, undone: Undone[State]) -> bool:
         """A change to the state can be redone only if the game is where the undo left it."""
-        changes_state = undone.kind in (EntryKind.PLAY, EntryKind.BOUNDARY)
+        changes_state = undone.kind in (EntryKind.PLAY, EntryKind.BOUNDARY, EntryKind.PREPARATION)
         return not changes_state or undone.position_after == self._position(undone.kind)
 
     def _position(self, kind: EntryKind) -> Position:

@@ -10,6 +10,7 @@ from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.storage.access import NAME_LENGTH, Invitation
 from ctov_tui.table.entries import EntryKind, JournalEntry, Settings
+from ctov_tui.table.finding import FIND
 from ctov_tui.table.table import AnyTable
 from ctov_tui.table.undo import Effect, undo_offers
 
@@ -25,6 +26,8 @@ def table_offers(
     for extra in table.extra_offers:
         yield from extra(seat)
     yield from undo_offers(table, seat, irreversible)
+    label, detail = "Search the whole game", "its log, from the first line"
+    yield offer(PREFIX + "find", label, detail=detail, form=_ask_search, rule="searching")
     # When the computer commands, the players control the table's settings.
     unattended = seat.role is Role.SOLDIER and COMMANDER in table.computer_seats(table.state)
     if seat.commands or unattended:
@@ -46,6 +49,16 @@ def table_offers(
         if table.access.invitations:
             form = partial(_ask_revoke, table)
             yield offer(PREFIX + "revoke", "Revoke or renew an invitation", form=form)
+
+
+def show_page(name: str, reply_holder: ReplyHolder) -> None:
+    reply_holder.reply = Reply("", (), page=name)
+
+
+def _ask_search(questions: Questions) -> Effect:
+    hint = "It finds whatever has all of them."
+    words = questions.text("words", "Words", limit=NAME_LENGTH, required=True, hint=hint)
+    return partial(show_page, f"{FIND}/{words}")
 
 
 def _switch_dice(table: AnyTable, seat: Seat, label: str, _: ReplyHolder) -> None:

@@ -1,6 +1,7 @@
 """Reading journal entries, including those of format 1, which had no `kind` and no redo."""
 
 import re
+from collections.abc import Iterator
 from itertools import takewhile
 
 from ctov_tui.kernel.problems import Problems
@@ -11,18 +12,30 @@ _TAKEN_BY_A_REWIND = (EntryKind.PLAY, EntryKind.STORY, EntryKind.BOUNDARY)
 _QUOTATION = re.compile(r', from ".*"(?=\.$)', re.DOTALL)
 
 
-def read_entries(journal: JournalLines, *, whole: bool) -> list[tuple[JournalEntry, RawEntry]]:
-    """All entries or only the latest, each with its raw data. `journal` counts unreadable ones."""
-    raws: list[RawEntry] = []
-    for raw in journal.entries() if whole else journal.latest_entries():
-        raws.append(raw if "kind" in raw else _upgraded(raw, raws))
-    entries = []
-    for raw in raws:
+def raw_entries(journal: JournalLines) -> Iterator[RawEntry]:
+    """Every line, in today's shape. Those of format 1 wait, since a later one may change them."""
+    old: list[RawEntry] = []
+    for raw in journal.entries():
+        if "kind" in raw:
+            yield from (*old, raw)
+            old = []
+        else:
+            old.append(_upgraded(raw, old))
+    yield from old
+
+
+def read_entries(journal: JournalLines, since: int = 0) -> Iterator[tuple[JournalEntry, RawEntry]]:
+    """Each entry with its raw data. Before `since` they are only skimmed.
+
+    `journal` counts the unreadable ones.
+    """
+    for raw in raw_entries(journal):
         try:
-            entries.append((JournalEntry.read(raw), raw))
+            entry = JournalEntry.read(raw) if raw["serial"] >= since else JournalEntry.skim(raw)
         except Problems:
             journal.unreadable += 1
-    return entries
+        else:
+            yield entry, raw
 
 
 def _upgraded(raw: RawEntry, earlier: list[RawEntry]) -> RawEntry:

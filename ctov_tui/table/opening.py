@@ -15,7 +15,6 @@ from ctov_tui.storage.saves.copies import last_good_copy, other_versions
 from ctov_tui.storage.saves.journal import JournalLines
 from ctov_tui.storage.saves.save import Save
 from ctov_tui.storage.saves.schema import Bookkeeping, Schema
-from ctov_tui.table.old_journals import read_entries
 from ctov_tui.table.table import Table, Unsaved
 
 State = TypeVar("State")
@@ -69,7 +68,7 @@ def reopen(
             raise Damaged(folder, error, schema) from None
         table = make_table(save, loaded.state, loaded.bookkeeping)
         journal = save.load_journal(loaded.bookkeeping.serial)
-        table.restore_history(loaded, read_entries(journal, whole=False))
+        table.restore_history(loaded, journal)
         table.opening_notices = list(_notices(save, journal))
         table.access.refresh()
         on_failure.pop_all()

@@ -16,6 +16,8 @@ from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import ANY_PLAYER, COMMANDER, Role, Seat
 from ctov_tui.kernel.words import count
 from ctov_tui.storage.files import FileError
+from ctov_tui.table.dice import groups_to_type, typed_groups
+from ctov_tui.table.finding import FIND, LOG, STORY, found_in_log, log_from, story_ending_at
 from ctov_tui.table.log import Line
 from ctov_tui.table.offers import PREFIX, table_offers
 from ctov_tui.table.table import Table
@@ -57,6 +59,7 @@ class Session(Generic[State, View]):
         """How many commands it has sent, for rate limiting."""
         self.missed = range(0)
         """The serials of the entries that came while this seat was away."""
+        self._recap: Sequence[str] = ()
         self._irreversible = ""
         self._closed = False
         self._last_active = table.bookkeeping.serial
@@ -107,10 +110,17 @@ class Session(Generic[State, View]):
         table, id = self._table, self.seat.id
         seen = table.bookkeeping.seen.get(id, table.bookkeeping.serial)
         self.missed = range(seen + 1, table.bookkeeping.serial + 1)
+        self.recall(afresh=id not in table.visitors)
+        table.visitors.add(id)
         table.connected[id] = self.seat
         advised = tuple(each for each in table.bookkeeping.advised if each != id)
         table.bookkeeping = evolve(table.bookkeeping, advised=advised)
         table.changed()
+
+    def recall(self, *, afresh: bool) -> None:
+        """Make the recap. A seat that only lost its link is told only what it missed."""
+        missed = self._table.archive.lines(self.viewer, self.missed.start) if self.missed else ()
+        self._recap = self._table.recap([line.event for line in missed], afresh)
 
     def heard(self) -> None:
         """Note that a key has arrived, which shows that the link was up until now."""
@@ -122,6 +132,11 @@ class Session(Generic[State, View]):
         seen = table.bookkeeping.seen | {self.seat.id: self._last_active}
         table.bookkeeping = evolve(table.bookkeeping, seen=seen)
         table.changed()
+
+    @property
+    def welcome(self) -> str:
+        """What to tell a seat that has just come back to the game. It may be nothing."""
+        return f"Previously: {' '.join(self._recap)}" if self._recap else self.missed_summary()
 
     def missed_summary(self) -> str:
         """A summary of the log since this seat's last key, when its link may have dropped."""
@@ -160,9 +175,13 @@ class Session(Generic[State, View]):
         """The seat's prompts. Their ids include the count of rewinds, so none is ever reused."""
         table, seat = self._table, self.seat
         prompts = [
-            evolve(prompt, id=f"{table.bookkeeping.rewinds}:{prompt.id}")
+            evolve(
+                prompt,
+                id=f"{table.bookkeeping.rewinds}:{prompt.id}",
+                dice=groups_to_type(table.bookkeeping, prompt),
+            )
             for prompt in table.engine.prompts(table.state, seat)
-            if not prompt.dice or seat.commands or table.bookkeeping.typed_dice
+            if not prompt.dice or seat.commands or typed_groups(table.bookkeeping, prompt)
         ]
         return tuple(sorted(prompts, key=lambda each: (each.seat != seat.id, each.optional)))
 
@@ -216,8 +235,19 @@ class Session(Generic[State, View]):
     def page(self, name: str) -> tuple[Section, ...]:
         table = self._table
         if self._page is None or self._page[:2] != (table.version, name):
-            self._page = (table.version, name, table.engine.page(table.state, self.viewer, name))
+            self._page = (table.version, name, self._new_page(name))
         return self._page[2]
+
+    def _new_page(self, name: str) -> tuple[Section, ...]:
+        table, seat = self._table, self.viewer
+        kind, _, rest = name.partition("/")
+        if kind == FIND:
+            return (*table.find(seat, rest), *found_in_log(table.archive.lines(seat), rest))
+        if kind == LOG:
+            return log_from(table.archive.lines(seat), rest)
+        if kind == STORY:
+            return story_ending_at(table.archive.lines(seat), int(rest))
+        return table.engine.page(table.state, seat, name)
 
     def actions(self) -> list[Action]:
         return [
@@ -261,8 +291,10 @@ class Session(Generic[State, View]):
             prompt = next((p for p in self.seat_view().prompts if p.id == command.prompt), None)
             if prompt is None or not prompt.dice:
                 raise Refusal(STALE)
-            prompt = evolve(prompt, id=self._without_rewind_count(command).prompt)
-            table.roll(self.seat, prompt, command.values.get(FACES, ""))
+            # The seat may have been shown only some of the roll's dice.
+            id = self._without_rewind_count(command).prompt
+            whole = next(p for p in table.engine.prompts(table.state, self.seat) if p.id == id)
+            table.roll(self.seat, whole, command.values.get(FACES, ""))
         else:
             table.play(self.seat, self._without_rewind_count(command))
         self._irreversible = ""
@@ -279,7 +311,12 @@ class Session(Generic[State, View]):
         except FileError as error:
             # A remote seat must not learn the host's paths.
             raise Refusal(f"Not done: {error.path.name}: {error.problems[0]}") from None
-        self._irreversible = offer.label if history.steps == steps else ""
+        reply = self._last_reply()
+        if not (reply and reply.page):
+            self._irreversible = offer.label if history.steps == steps else ""
+        return reply
+
+    def _last_reply(self) -> Reply | None:
         return self._reply_holder.reply
 
     def _without_rewind_count(self, command: Command) -> Command:

@@ -10,19 +10,22 @@ from ctov_tui.kernel.desk import ReplyHolder
 from ctov_tui.kernel.engine import Engine
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.pages import Section
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.prompts import Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.storage.access import Access, Invitation
 from ctov_tui.storage.files import cause
-from ctov_tui.storage.saves.journal import RawEntry
+from ctov_tui.storage.saves.journal import JournalLines, RawEntry
 from ctov_tui.storage.saves.lock import Busy
 from ctov_tui.storage.saves.save import Save
 from ctov_tui.storage.saves.schema import Bookkeeping, Loaded
+from ctov_tui.table.archive import Archive
 from ctov_tui.table.entries import EntryKind, JournalEntry, Settings
 from ctov_tui.table.history import BeforeRoll, History, HistoryStep, history_from_journal
 from ctov_tui.table.log import Line, Log
+from ctov_tui.table.old_journals import read_entries
 from ctov_tui.table.turn import Turn
 
 State = TypeVar("State")
@@ -63,6 +66,11 @@ class Table(Generic[State, View]):
         """The seats that someone is sitting in now, by id."""
         self.version = 0
         """Goes up whenever any screen might have to change."""
+        self.archive = Archive()
+        self.reopened = False
+        """It was opened from a save, and not just begun."""
+        self.visitors: set[str] = set()
+        """The ids of the seats that have sat down since it was opened."""
         self._log = Log()
         self._listeners: list[Callable[[], None]] = []
         self._edited = False
@@ -75,6 +83,12 @@ class Table(Generic[State, View]):
         """Returns the seats that the computer plays in this state, as in solo play."""
         self.computer_move: Callable[[View, Seat, Sequence[Prompt]], Command | None] = self._advice
         """Returns the next command of a seat that the computer plays, or None to wait."""
+        self.recap: Callable[[Sequence[Event], bool], Sequence[str]] = lambda missed, afresh: ()
+        """Returns a few public sentences for a seat that missed these events, or begins afresh."""
+        self.situation: Callable[[], str] = str
+        """Returns a few public words on where the game stands."""
+        self.find: Callable[[Seat, str], Iterable[Section]] = lambda seat, query: ()
+        """Returns what a search finds outside the log."""
         self.on_theater_opened: Callable[[Table[Any, Any]], None] = lambda theater: None
         """Called with the table of this campaign's theater, when a screen opens that."""
 
@@ -111,12 +125,15 @@ class Table(Generic[State, View]):
                 return Command(option.id, prompt.id)
         return None
 
-    def restore_history(
-        self, loaded: Loaded[State], entries: Sequence[tuple[JournalEntry, RawEntry]]
-    ) -> None:
-        """Rebuild the log and the undo history from the journal's last entries."""
-        for entry, _ in entries:
-            self._log.add(entry)
+    def restore_history(self, loaded: Loaded[State], journal: JournalLines) -> None:
+        """Rebuild the archive from the whole journal, and the log and undo history from its end."""
+        self.reopened = True
+        entries, tail = [], journal.start_of_tail()
+        for entry, raw in read_entries(journal, since=tail):
+            self.archive.add(entry)
+            if entry.serial >= tail:
+                entries.append((entry, raw))
+                self._log.add(entry)
         # The journal's patches do not apply to a save that has been edited by hand.
         self._edited = not entries or entries[-1][1].get("checksum") != loaded.checksum
         if not self._edited:
@@ -135,15 +152,19 @@ class Table(Generic[State, View]):
         for listener in list(self._listeners):
             listener()
 
-    def play(self, seat: Seat, command: Command) -> None:
+    def play(self, seat: Seat, command: Command, *, first: Sequence[Command] = ()) -> None:
+        """The commands in `first` are part of the same action."""
         turn = Turn(self)
+        for each in first:
+            turn.apply(seat, each)
+        turn.label = ""
         applied = turn.apply(seat, command)
         if self.bookkeeping.paused and not applied.anonymous:
             raise Refusal(PAUSED)
         # Narration and speech trigger no automatic steps, so that they can be undone alone.
-        if turn.changed_state and not applied.anonymous:
+        if turn.changed_state and not (applied.anonymous or applied.preparation):
             turn.play_automatic_steps()
-        turn.finish(seat, anonymous=applied.anonymous)
+        turn.finish(seat, anonymous=applied.anonymous, preparation=applied.preparation)
 
     def roll(self, seat: Seat, prompt: Prompt, typed: str) -> None:
         if self.bookkeeping.paused:
@@ -278,6 +299,7 @@ class Table(Generic[State, View]):
         self.save.commit(state, bookkeeping, raw)
         self.state, self.bookkeeping, self._edited = state, bookkeeping, False
         self.history.add(evolve(step, entry=entry))
+        self.archive.add(entry)
         self._log.add(entry)
 
 

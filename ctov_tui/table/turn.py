@@ -7,7 +7,7 @@ from ctov_tui.kernel.events import Event
 from ctov_tui.kernel.prompts import Command, Prompt, Roll
 from ctov_tui.kernel.seats import COMMANDER, ONLOOKER, Seat
 from ctov_tui.table import dice
-from ctov_tui.table.entries import EntryKind, JournalEntry
+from ctov_tui.table.entries import EntryKind, JournalEntry, StoredRecord
 from ctov_tui.table.history import BeforeRoll
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ class Turn(Generic[State, View]):
         self.state = table.state
         self.bookkeeping = table.bookkeeping
         self.events: list[Event] = []
+        self.records: list[StoredRecord] = []
         self.steps: list[dict[str, Any]] = []
         self.rolls: list[BeforeRoll[State]] = []
         self.label = ""
@@ -39,6 +40,8 @@ class Turn(Generic[State, View]):
         applied = self.table.engine.apply(self.state, seat, command)
         self.label = self.label or applied.label[:LABEL_LENGTH]
         self.state = applied.state
+        write = self.table.save.schema.codec.write
+        self.records += (StoredRecord(len(self.events) + n, write(r)) for n, r in applied.records)
         self.events += applied.events
         self.final |= applied.revealed
         if isinstance(command, Command):
@@ -61,7 +64,9 @@ class Turn(Generic[State, View]):
         """Roll the program's dice and play the computer's seats, until a person must answer."""
         for _ in range(MOST_AUTOMATIC_STEPS):
             prompt = self.table.engine.pending_roll(self.state)
-            if prompt and (not self.bookkeeping.typed_dice or prompt.seat in self._computer_ids):
+            if prompt and (
+                not dice.typed_groups(self.bookkeeping, prompt) or prompt.seat in self._computer_ids
+            ):
                 self.roll(prompt)
             elif not self._play_computer_seat():
                 return
@@ -85,17 +90,25 @@ class Turn(Generic[State, View]):
         advised = [seat for seat in self.table.seats() if seat.id in self.bookkeeping.advised]
         return [*advised, *self.table.computer_seats(self.state)]
 
-    def finish(self, seat: Seat, *, anonymous: bool = False) -> None:
+    def finish(self, seat: Seat, *, anonymous: bool = False, preparation: bool = False) -> None:
         """Commit the turn to the table, as one journal entry."""
         if anonymous:
             kind = EntryKind.BOUNDARY
+        elif preparation:
+            kind = EntryKind.PREPARATION
         elif self.changed_state:
             kind = EntryKind.PLAY
         else:
             kind = EntryKind.STORY if self.events else EntryKind.NOTICE
         named = "" if anonymous else seat.id
         entry = JournalEntry(
-            kind, named, self.label, tuple(self.events), self.final, self._is_secret()
+            kind,
+            named,
+            self.label,
+            tuple(self.events),
+            self.final,
+            self._is_secret(),
+            records=tuple(self.records),
         )
         self.table.commit(
             entry, self.state, self.bookkeeping, owner=seat.id, rolls=self.rolls, steps=self.steps

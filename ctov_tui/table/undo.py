@@ -152,7 +152,7 @@ def _ask_rewind(table: AnyTable, questions: Questions) -> Effect:
             labels[id], moments[id] = roll.label, (index, Cut(step.serial, roll.events, number))
     latest_first = dict(reversed(list(labels.items())[-DEPTH:]))
     index, cut = moments[questions.pick("moment", "To before", latest_first)]
-    questions.note(f"That takes back {_amount(steps[index:])}. Talk, notes and boundaries stay.")
+    questions.note(f"That takes back {_amount(steps[index:])}. Talk, drafts and boundaries stay.")
     return partial(_take_back, table, COMMANDER, steps[index:], cut)
 
 
@@ -211,11 +211,14 @@ def _reverse(
         raise Refusal(PAUSED)
     if EntryKind.PLAY in kinds:
         # Undoing play keeps the current boundaries, so that no excluded topic is allowed again.
-        state = table.engine.with_boundaries(earlier_state(), state)
+        earlier = table.engine.with_boundaries(earlier_state(), state)
+        state = table.engine.with_preparation(earlier, state)
         if not all(step.entry.secret for step in steps):
             bookkeeping = evolve(bookkeeping, rewinds=bookkeeping.rewinds + 1)
     elif EntryKind.BOUNDARY in kinds:
         state = table.engine.with_boundaries(state, earlier_state())
+    elif EntryKind.PREPARATION in kinds:
+        state = table.engine.with_preparation(state, earlier_state())
     elif settings := reversed_entry.settings_before:
         if settings.advised:
             away = tuple(id for id in settings.advised if id not in table.connected)

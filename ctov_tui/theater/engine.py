@@ -101,6 +101,9 @@ class BlocksOfWar:
         revealed = game.revealed or (state.phase is Phase.BATTLES and bool(command.prompt))
         return Applied(game.state, tuple(game.events), label, revealed)
 
+    def with_preparation(self, state: Theater, source: Theater) -> Theater:
+        return state
+
     def with_boundaries(self, state: Theater, source: Theater) -> Theater:
         """A theater has no content boundaries to carry over from `source`."""
         return state

@@ -95,7 +95,7 @@ class CtovApp(LeanApp):
         super().queue_input(message)
 
     def begin_input(self, message: Message) -> None:
-        self.sitting.notice = ""
+        self.sitting.notice = self.sitting.welcome = ""
         if isinstance(message, events.Key):
             behind = self.input.peek()
             next_key = behind.key if isinstance(behind, events.Key) else ""

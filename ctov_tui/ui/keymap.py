@@ -29,6 +29,7 @@ def _on_the_map(key: str, short: str, label: str) -> Shortcut:
     return Shortcut(key, short, label, ("map",), "It is for the theater's map")
 
 
+_IN_A_CAMPAIGN = "It is for The Cost of Victory"
 MAP_BINDINGS = {
     "battle": _on_the_map("j", "Battle", "Jump to the theater's next battle"),
     "supply": _on_the_map("S", "Supply", "Show or hide the theater's supply"),
@@ -80,6 +81,9 @@ BINDINGS = {
     "note": Shortcut("k", "Note", "Take a playtest note", ("table-note",)),
     "undo": Shortcut("u", "Undo", "Undo", ("table-undo",), "You have nothing to undo"),
     "redo": Shortcut("U", "Redo", "Redo", ("table-redo",), "You have undone nothing"),
+    "roll": Shortcut("#", "Roll", "Roll any dice", ("table-roll",), _IN_A_CAMPAIGN),
+    "journal": Shortcut("J", "Journal", "The campaign journal", ("table-journal",), _IN_A_CAMPAIGN),
+    "find": Shortcut("ctrl+f", "Find", "Search the whole log and journal", ("table-find",)),
     "hub": Shortcut("h", "Hub", "Mission Hub"),
     "team": Shortcut("t", "Team", "Soldiers' sheets"),
     "log": Shortcut("l", "Log", "Read the log"),
@@ -112,7 +116,7 @@ class Keymap:
         """Raises `Problems`, naming each clash."""
         wanted = {id: _spelled(key) for id, key in (changes or {}).items()}
         self.keys = {id: wanted.get(id, binding.key) for id, binding in BINDINGS.items()}
-        for id in (*MAP_BINDINGS, "redo"):
+        for id in (*MAP_BINDINGS, "redo", "roll", "journal", "find"):
             # A config may have been written when these keys were free, so they give way to it.
             if id not in wanted and self.keys[id] in wanted.values():
                 self.keys[id] = next(k for k in ascii_uppercase if k not in self.keys.values())

@@ -10,6 +10,7 @@ from ctov_tui.kernel.forms import Choice
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.storage.folders import THEATER
+from ctov_tui.table.finding import FIND, LOG
 from ctov_tui.ui.double_tap import DoubleTap
 from ctov_tui.ui.filling import Filling
 from ctov_tui.ui.screens.base import CtovScreen
@@ -165,6 +166,15 @@ class Navigator:
             raise Refusal("Too many screens are open. Escape closes this one.")
         self._app.push_screen(screen)
 
+    def open_page(self, name: str, *, in_place: bool = False) -> None:
+        """With `in_place`, it replaces any page that is being read. So does more of the log."""
+        if game := self.game:
+            top = self.screens[-1]
+            reads_on = name.startswith(f"{LOG}/") and top.shows_the_log
+            if reads_on or (in_place and top.is_for_reading):
+                self._app.pop_screen()
+            self.open(game.page(name))
+
     def start(self, command: Command) -> None:
         """Do an action, or open its form."""
         for desk, action in self._sitting.offered():
@@ -229,6 +239,8 @@ class Navigator:
         if reply.theater and self._sitting.seated:
             self._sitting.open_theater(Path(reply.theater))
             self._sitting.notify(" ".join(reply.lines))
+        elif reply.page:
+            self.open_page(reply.page, in_place=not reply.page.startswith(FIND))
         elif reply.job:
             self._app.push_screen(JobScreen(reply.title, reply.job, reply.rule))
         else:

@@ -18,6 +18,10 @@ Drafts = dict[object, dict[str, str]]
 """What has been typed into forms that were never submitted."""
 
 
+WELCOME_CHANGES = 10
+"""A recap is out of date after so many changes at the table, and a spectator may press no key."""
+
+
 class Sitting:
     def __init__(
         self,
@@ -33,6 +37,8 @@ class Sitting:
         """A campaign's own theater, while it is open on top of the campaign."""
         self.notice = ""
         """Shown in place of the keys at the foot of the screen, until the next key."""
+        self.welcome = ""
+        """Shown above those keys to someone who has just come back, until the next key."""
         self.on_change: Callable[[], None] = lambda: None
         """Called when another seat has changed something. It must not fail."""
         self._drafts: Drafts = {}
@@ -42,6 +48,7 @@ class Sitting:
             OfferDesk(lambda: extras, None),
         ]
         self._acting = False
+        self._changes = 0
         self._stop_listening: dict[AnySession, Callable[[], None]] = {}
         self._sit_if_opened()
 
@@ -67,7 +74,7 @@ class Sitting:
 
     def sit(self, session: "AnySession", drafts: Drafts | None = None) -> None:
         self.seated, self._drafts = session, {} if drafts is None else drafts
-        self.notify(session.missed_summary())
+        self.welcome, self._changes = session.welcome, 0
         self._listen(session)
 
     def _sit_if_opened(self) -> None:
@@ -83,6 +90,9 @@ class Sitting:
         self._stop_listening[session] = session.listen(self._table_changed)
 
     def _table_changed(self) -> None:
+        self._changes += 1
+        if self._changes > WELCOME_CHANGES:
+            self.welcome = ""
         if not self._acting:
             self.on_change()
 

@@ -2,14 +2,19 @@
 
 from attrs import astuple, evolve
 
+from ctov_tui.fireteam.campaign.war_room import MissionFile
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
-from ctov_tui.fireteam.model.enums import Item, MissionType
+from ctov_tui.fireteam.journal.memory import Memory
+from ctov_tui.fireteam.model.book import BOOK
+from ctov_tui.fireteam.model.catalog import Item
+from ctov_tui.fireteam.model.enums import MissionType
 from ctov_tui.fireteam.model.gear import issue
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.rulings import BY_THE_BOOK
 from ctov_tui.fireteam.validation import beyond_the_rules, validate
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.ui.plain.telling import section_lines
 
 ANA, BEN = Seat("ana", Role.SOLDIER, "Ana"), Seat("ben", Role.SOLDIER, "Ben")
 GUEST = Seat("guest", Role.SPECTATOR, "Guest")
@@ -28,7 +33,8 @@ class Game:
         state = new_campaign("Test", evolve(BY_THE_BOOK, **chosen), written or mission())
         named = (evolve(each, id=id) for each, id in zip(state.team, TEAM, strict=True))
         self.state = evolve(state, team=tuple(each for each in named if each.id in team))
-        self.engine, self.events = Fireteam(), []
+        self.engine, self.events, self.memory = Fireteam(), [], Memory()
+        self.engine.memory = lambda: self.memory
         self.do("agree").do("go")
         if afield:
             (self if self.state.progress.briefed else self.do("brief")).do("go")
@@ -38,7 +44,9 @@ class Game:
 
     def set(self, id=None, **changes):
         if "gear" in changes:
-            changes["gear"] = issue(map(Item, changes["gear"]))
+            changes["gear"] = issue(
+                BOOK.find(Item, e) if isinstance(e, str) else e for e in changes["gear"]
+            )
         if id:
             team = (evolve(each, **changes) if each.id == id else each for each in self.state.team)
             changes = {"team": tuple(team)}
@@ -63,6 +71,8 @@ class Game:
         applied = self.engine.apply(self.state, seat, command)
         self.state = applied.state
         self.events += applied.events
+        for _, record in applied.records:
+            self.memory.add(record)
         assert [*validate(self.state), *beyond_the_rules(self.state)] == []
         return self
 
@@ -133,7 +143,7 @@ class Game:
         return [choice.value for choice in self.fields(id, seat, **values)[field].choices]
 
     def gear(self, id):
-        return [piece.item for piece in self[id].gear]
+        return [piece.item.id for piece in self[id].gear]
 
     def post(self, id):
         return self.state.fight.post(id)
@@ -156,6 +166,21 @@ class Game:
         while self.kind == "shots":
             self.roll(6, *(2 if count == 1 else 1 for count in self.dice[1:]))
         return self
+
+    def page(self, name, seat=COMMANDER):
+        return "\n".join(section_lines(self.engine.page(self.state, seat, name)))
+
+    def go_home(self):
+        """Through the review and downtime, to the base."""
+        self.act("end").do("award")
+        while self.kind == "reputation":
+            self.do("tell")
+        return self.do("close").do("done")
+
+    def set_out_on(self, written):
+        self.engine.shelf = lambda: [MissionFile("next", "", written)]
+        self.do("mission").do("mission-next")
+        return (self if self.state.progress.briefed else self.do("brief")).do("go")
 
     def logged(self, kind):
         return [event.text for event in self.events if event.kind == kind]

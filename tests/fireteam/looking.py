@@ -31,7 +31,7 @@ def choices(shown, id):
 
 
 def items(gear):
-    return [piece.item for piece in gear]
+    return [piece.item.id for piece in gear]
 
 
 def logged(game):

@@ -5,18 +5,20 @@ from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.kernel.seats import COMMANDER
 from tests.fireteam.game import ANA, GUEST, Game, mission, seated
 
+ANY_PLAYERS = ("boundary", "journal-note", "orders")
+
 
 def test_a_spectator_can_only_set_a_boundary():
     assert seated().actions(GUEST) == {"boundary"}
 
 
 def test_a_player_can_act_for_their_soldier_but_not_call_up_another_in_the_field():
-    assert seated().actions(ANA) == {"check", "reload", "hand-over", "speak", "edit", "boundary"}
+    assert seated().actions(ANA) == {"check", "reload", "hand-over", "speak", "edit", *ANY_PLAYERS}
     assert "make" in seated(afield=False).actions(ANA)
 
 
 def test_a_latecomer_can_make_a_soldier_in_the_field():
-    assert Game().actions(ANA) == {"make", "ready", "boundary"}
+    assert Game().actions(ANA) == {"make", "ready", *ANY_PLAYERS}
 
 
 def test_the_commander_can_edit_and_add_soldiers_at_any_time():
@@ -30,7 +32,7 @@ def test_the_commander_can_edit_and_add_soldiers_at_any_time():
         "end",
     } <= Game().actions()
     assert not {"end", "hub-scenes", "fight", "hazard"} & Game(afield=False).do("cancel").actions()
-    assert not {"secret", "check", "speak"} & Game(afield=False).set(team=()).actions()
+    assert not {"secret", "check"} & Game(afield=False).set(team=()).actions()
 
 
 def test_a_team_holds_eight():

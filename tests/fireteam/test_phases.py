@@ -4,6 +4,7 @@ import pytest
 from attrs import evolve
 
 from ctov_tui.fireteam.engine import new_campaign
+from ctov_tui.fireteam.model import book
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.enums import (
     Size,
@@ -114,7 +115,7 @@ def test_a_mission_that_is_called_off_leaves_nothing_behind():
 
 
 def test_ruling_35_the_vehicle_takes_what_was_packed_as_far_as_it_fits():
-    assert Game(vehicle_slots="shared").view().cargo == ("m4-magazine", "food-ration", "m240b-drum")
+    assert Game(vehicle_slots="shared").view().cargo == (book.MAGAZINE, book.RATION, book.DRUM)
 
 
 def test_what_was_spent_at_base_comes_back_and_what_was_given_there_is_kept():
@@ -193,4 +194,4 @@ def test_a_new_mission_starts_with_no_progress():
 def test_packing_that_no_longer_fits_is_left_behind():
     game = Game(afield=False).do("brief")
     game.set(rulings=evolve(game.state.rulings, vehicle_slots=VehicleSlots.SHARED))
-    assert game.do("go").view().cargo == ("m4-magazine", "food-ration", "m240b-drum")
+    assert game.do("go").view().cargo == (book.MAGAZINE, book.RATION, book.DRUM)

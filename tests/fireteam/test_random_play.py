@@ -17,7 +17,8 @@ from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.mission import EnemyGroup, Location, Objective
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED
 from ctov_tui.fireteam.validation import beyond_the_rules, validate
-from ctov_tui.games.fireteam.files import CODEC, SCHEMA
+from ctov_tui.games.fireteam.codecs import CODEC
+from ctov_tui.games.fireteam.files import SCHEMA
 from ctov_tui.kernel.prompts import OPTION_KEYS, Command
 from ctov_tui.kernel.seats import COMMANDER
 from tests.fireteam.game import ANA, BEN, GUEST, Game, mission
@@ -39,7 +40,8 @@ ACTIONS = """narrate check fight hazard secret scene end seat heal ration reload
 recover speak enemy bring-in post evac numbers gear wound comradery civilians tally rulings
 hub-mission hub-objectives hub-locations hub-people hub-enemies hub-routes hub-hazards hub-vehicle
 reveal make ready edit retire recall boundary hub-scenes veteran solo command claim clock
-hub-maps whereabouts deadline"""
+hub-maps whereabouts deadline condition end-scene homebrew split cut rejoin orders journal-note
+journal-entry prepare discard"""
 MAP_ACTIONS = {"place", "paint", "hide", "ally", "allies", "suggest"}
 
 MAP_FRAMES = {"covering-fire", "drive", "open-fire", "ally-exchange", "nerve", "breakdown"}
@@ -48,13 +50,18 @@ MAP_FRAMES = {"covering-fire", "drive", "open-fire", "ally-exchange", "nerve", "
 
 def start(seed):
     """Some games begin deep in trouble, which chance alone would seldom reach."""
+    if seed == 16:
+        return new_campaign("Random", TUNED, MISSION, alone=True)
     if seed % 4 == 0:
         return new_campaign("Random", TUNED if seed % 8 else BY_THE_BOOK, team=True)
     game = Game(MISSION).set(comradery=6).set("medic", morale=2, damage=5)
     if seed % 8 == 1:
         return evolve(game.state, stack=(*game.state.stack, Consequence("gunner", dire=seed > 8)))
     if seed % 8 == 5:
-        game.do("leave")
+        game.do("leave").act("condition", name="Cold", lasts="mission")
+        game.act("split", who="commo", to="the ridge")
+    if seed == 19:
+        return game.do("leave").act("split", who="commo", to="the ridge").state
     if seed % 4 > 1:
         game.fight().fight(arrival="hidden").bleed()
     if seed % 8 == 3:
@@ -110,7 +117,7 @@ def test_every_frame_is_visited(seen):
 
 
 def test_every_action_is_taken(seen):
-    taken = {each for each in seen["actions"] if each and not each.startswith("draw-")}
+    taken = {each for each in seen["actions"] if each and not each.startswith(("draw-", "draft-"))}
     assert taken - MAP_ACTIONS == set(ACTIONS.split())
 
 

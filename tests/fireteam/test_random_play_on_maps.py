@@ -10,10 +10,11 @@ import tomli_w
 from ctov_tui.fireteam.battlefield.deployment import BREAKS_AT
 from ctov_tui.fireteam.battlefield.grid import Grid, on_a_map
 from ctov_tui.fireteam.engine import Fireteam
-from ctov_tui.fireteam.model.mission import Weapon
+from ctov_tui.fireteam.model.catalog import Weapon
 from ctov_tui.fireteam.solo import PLAYER
 from ctov_tui.fireteam.validation import beyond_the_rules, validate
-from ctov_tui.games.fireteam.files import CODEC, SCHEMA
+from ctov_tui.games.fireteam.codecs import CODEC
+from ctov_tui.games.fireteam.files import SCHEMA
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import COMMANDER
 from tests.fireteam.game import ANA, BEN, GUEST

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from ctov_tui.advisor.fireteam import advise
-from ctov_tui.fireteam.model.mission import Weapon
+from ctov_tui.fireteam.model.catalog import Weapon
 from ctov_tui.fireteam.views.board import Piece
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.refusal import Refusal

@@ -3,8 +3,8 @@
 import pytest
 
 from ctov_tui.advisor.fireteam import advise
+from ctov_tui.fireteam.model import book
 from ctov_tui.fireteam.model import scenes as script
-from ctov_tui.fireteam.model.enums import Item
 from ctov_tui.fireteam.model.mission import EnemyGroup, Location, Objective
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
@@ -62,7 +62,7 @@ class TestSeats:
         assert advice(game, ANA) == "pay"
 
     def test_a_choice_cannot_spend_another_players_gear(self):
-        ways = (script.SceneChoice(label="Walk"), script.SceneChoice(label="Give", spend=Item.DRUM))
+        ways = (script.SceneChoice(label="Walk"), script.SceneChoice(label="Give", spend=book.DRUM))
         game = seated(mission(scenes=(script.ChoiceScene(id="a", choices=ways),)))
         assert (list(game.options(ANA)), "way-2" in game.options()) == (["way-1"], True)
 

@@ -3,7 +3,8 @@
 import pytest
 from attrs import evolve
 
-from ctov_tui.fireteam.model.enums import Item, Status
+from ctov_tui.fireteam.model import book
+from ctov_tui.fireteam.model.enums import Status
 from ctov_tui.fireteam.validation import beyond_the_rules, validate
 from tests.fireteam.game import Game
 
@@ -54,7 +55,7 @@ def test_a_question_that_cannot_be_asked_is_reported_with_its_place():
 
 
 @pytest.mark.parametrize(
-    "excess", [{"morale": 9}, {"damage": 6}, {"gear": ["ifak"] * 5}, {"loadout": (Item.DRUM,) * 3}]
+    "excess", [{"morale": 9}, {"damage": 6}, {"gear": ["ifak"] * 5}, {"loadout": (book.DRUM,) * 3}]
 )
 def test_a_value_beyond_the_rules_loads_and_is_pointed_out(excess):
     state = Game().set("gunner", **excess).state

@@ -20,7 +20,8 @@ from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.model.campaign import BUDDIES
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED
 from ctov_tui.fireteam.solo import PLAYER
-from ctov_tui.games.fireteam.files import CODEC, load_mission
+from ctov_tui.games.fireteam.codecs import CODEC
+from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.games.theater import theaters
 from ctov_tui.kernel.prompts import Roll
@@ -97,7 +98,8 @@ def _advised(engine, state, seats, rng):
     for seat in seats:
         prompts = [each for each in engine.prompts(state, seat) if not each.dice]
         if seat is PLAYER:
-            yield seat, random_command(engine, state, seat, rng, meddling=0.05)
+            # Taking command would end the solo game that is being recorded.
+            yield seat, random_command(engine, state, seat, rng, meddling=0.05, tried={"command"})
         elif command := play_for(engine.view(state, seat), seat, prompts):
             yield seat, command
 

@@ -2,8 +2,9 @@
 
 import asyncio
 
+import asyncssh
+
 from ctov_tui.kernel.seats import Role
-from ctov_tui.ssh.server import asyncssh
 from tests.hosting import Client, connect, serving
 from tests.playing import in_the_field
 

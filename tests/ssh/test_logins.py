@@ -2,12 +2,12 @@
 
 import asyncio
 
+import asyncssh
 import pytest
 
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.ssh import limits
 from ctov_tui.ssh.client_settings import ClientSettings
-from ctov_tui.ssh.server import asyncssh
 from ctov_tui.storage.access import Access
 from tests.hosting import Client, connect
 from tests.playing import act

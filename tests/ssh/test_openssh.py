@@ -61,7 +61,7 @@ def test_a_commander_and_two_players_finish_a_mission_with_one_killed_mid_check(
                 commander.wait_for("\n Still with us?")
                 seats["Ana"] = stack.enter_context(server.join(invitations["Ana"]))
                 seats["Ana"].wait_for("You may have missed")
-                assert seats["Ana"].screen.rows()[-6:-1] == prompt
+                assert seats["Ana"].screen.rows()[-7:-2] == prompt, "above that line and the keys"
             waiting = commander.text().partition("Waiting for ")[2].partition(".")[0]
             name = "Commander" if "Your turn." in commander.text() else waiting.split()[-1]
             serial = saved(table)["table"]["serial"]
@@ -95,6 +95,8 @@ def test_a_killed_server_loses_nothing_shown_and_keeps_its_host_key(home):
             commander.wait_for_exit()
     with Served(home, "test", first.port) as second, second.join(invitation) as commander:
         assert second.banner == first.banner.replace(first.banner.split("\n")[-3] + "\n", "")
+        commander.wait_for("Previously")
+        commander.send_keys("down", "up")
         commander.wait_until(lambda: commander.screen.rows()[-8:-1] == shown)
         second.process.terminate()
         commander.wait_for("The server has stopped")

@@ -72,7 +72,7 @@ def test_nobody_at_a_theater_commands(home):
     sessions = [join(table, table.access.invite(role)[0]) for role in roles]
     assert [each.seat_view().view.playing for each in sessions] == [True, False, True, False]
     offered = {action.id for each in sessions for action in each.actions()}
-    assert offered == {"automatic-hits", "table-undo", "table-redo", "table-talk"}
+    assert offered == {"automatic-hits", "table-undo", "table-redo", "table-talk", "table-find"}
     table.access.revoke("soldier")
     assert [seat.id for seat in table.seats() if seat.role is Role.SOLDIER] == ["second"]
 

@@ -2,11 +2,11 @@
 
 import asyncio
 
+import asyncssh
 import pytest
 
 from ctov_tui.kernel.seats import Role
 from ctov_tui.ssh import limits
-from ctov_tui.ssh.server import asyncssh
 from ctov_tui.storage.access import Access
 from tests.hosting import Client, connect
 from tests.playing import act, said

@@ -11,13 +11,12 @@ from pathlib import Path
 import pytest
 from attrs import evolve, fields
 
-from ctov_tui.fireteam.frames import FRAME_KINDS
-from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.model.catalog import NO_HOMEBREW
 from ctov_tui.fireteam.model.mission import Mission
-from ctov_tui.fireteam.model.scenes import SCENE_KINDS, Scene
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.soldiers.transfer import SoldierFile
 from ctov_tui.games.fireteam import campaigns, files
+from ctov_tui.games.fireteam.codecs import codec_for
 from ctov_tui.games.theater import theaters
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.refusal import Refusal
@@ -27,7 +26,6 @@ from ctov_tui.storage import access
 from ctov_tui.storage.file_format import FileFormat, find_key
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.saves.schema import Bookkeeping
-from ctov_tui.storage.toml.codec import Codec
 from ctov_tui.table.entries import EntryKind
 from ctov_tui.theater.model.scenario import Scenario
 from ctov_tui.ui import config, keymap, themes
@@ -54,7 +52,9 @@ def codec_with_keys(monkeypatch, *renames):
             f"ctov_tui.storage.toml.{module}.key_of",
             lambda field: new_keys.get(id(field)) or key_of(field),
         )
-    return Codec({Frame: FRAME_KINDS, Scene: SCENE_KINDS})
+    codec = codec_for.__wrapped__(NO_HOMEBREW)
+    monkeypatch.setattr(files, "codec_for", lambda homebrew: codec)
+    return codec
 
 
 def test_migrations_run_in_order_from_the_files_version():

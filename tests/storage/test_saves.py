@@ -115,14 +115,13 @@ def test_dying_between_journal_and_save_resumes_before_the_action(home, cut):
     assert (folder / "journal.set-aside.jsonl").read_text().startswith(f'{{"serial":{serials[-1]}')
 
 
-def test_only_the_end_of_a_long_journal_is_parsed_for_play(tmp_path):
+def test_only_the_end_of_a_long_journal_is_read_for_undo(tmp_path):
     path = tmp_path / "journal.jsonl"
     path.write_text(
         "".join(json.dumps({"serial": n, "pad": "x" * 990}) + "\n" for n in range(1, 3001))
     )
-    serials = [entry["serial"] for entry in journal.JournalLines(path, 3000).latest_entries()]
-    assert serials == list(range(serials[0], 3001))
-    assert journal.TAIL_BYTES // 1100 < len(serials) < journal.TAIL_BYTES // 900
+    in_the_tail = 3001 - journal.JournalLines(path, 3000).start_of_tail()
+    assert journal.TAIL_BYTES // 1100 < in_the_tail < journal.TAIL_BYTES // 900
 
 
 def test_an_unreadable_journal_line_is_said_and_the_game_opens(home):

@@ -81,7 +81,7 @@ def test_a_journal_that_changes_is_put_back_and_the_other_version_kept(home, how
     assert f"journal.jsonl {words}" in screen.prose and whole(table)
     other = path.with_name("journal.other-1.jsonl")
     assert (other.read_bytes() if other.exists() else None) == theirs
-    assert "journal" not in str(read_record(table.save.folder, "commander"))
+    assert read_record(table.save.folder, "commander")[1] == []
 
 
 @pytest.mark.parametrize("how", JOURNAL_CHANGES)

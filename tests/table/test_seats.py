@@ -127,7 +127,14 @@ def test_a_spectator_sees_the_teams_view_and_decides_nothing(party):
     call_check(table, commander)
     assert (guest.seat_view().view, guest.page("hub")) == (ana.seat_view().view, ana.page("hub"))
     assert guest.seat_view().prompts == ()
-    assert {action.id for action in guest.actions()} == {"boundary", "table-talk", "table-note"}
+    assert {action.id for action in guest.actions()} == {
+        "boundary",
+        "table-talk",
+        "table-note",
+        "table-journal",
+        "table-roll",
+        "table-find",
+    }
 
 
 def test_a_whisper_reaches_one_seat(party):
@@ -240,7 +247,7 @@ def test_the_help_that_is_suggested_is_the_best_one(party):
         each for each in ben.seat_view().prompts if table.state.team[0].name in each.title
     )
     ben.submit(Command("offer", prompt.id))
-    assert [use.item for use in table.state.stack[-1].pool.gear] == ["binoculars"]
+    assert [use.item.id for use in table.state.stack[-1].pool.gear] == ["binoculars"]
 
 
 def test_the_commander_answering_for_a_player_is_logged(party):

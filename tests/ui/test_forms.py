@@ -51,7 +51,7 @@ def test_two_players_who_make_soldiers_at_once_each_get_the_sheet_they_saw(home)
     ana.press("enter")
     assert ben.rows == shown
     ben.press("enter")
-    assert [table.state.soldier(id).mos for id in ("alva", "berg")] == ["linguist", "linguist"]
+    assert [table.state.soldier(id).mos.id for id in ("alva", "berg")] == ["linguist", "linguist"]
 
 
 def test_pressing_undo_again_and_again_undoes_only_what_is_named(home):

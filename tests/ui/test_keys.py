@@ -51,7 +51,8 @@ def test_an_improvised_evening_with_real_dice_then_quit_and_resume(home):
     screen.leave()
 
     again = Screen(home).press("enter")
-    assert again.rows == before
+    assert "Previously: The team is on Operation Blackout." in again.prose
+    assert again.press("escape").rows == before
     okafor = again.lobby.table.state.soldier("okafor")
     assert (okafor.points, okafor.boosts.skills) == (0, ("first-aid",))
     again.enter_until("At base")
@@ -112,7 +113,7 @@ def test_a_paste_is_text_and_its_escapes_are_shown(home):
     assert "ignored" in screen.text and len(table.state.stack) == 2
     screen.press("n").paste("one\r\ntwo \x1b[2J\x9b\u202e")
     screen.press("enter")
-    assert "one two ^[[2J??" in screen.text
+    assert " one\n two ^[[2J??" in screen.text
 
 
 @pytest.mark.parametrize("keys", ["", "h", "t", "l", "?", ":", "/", "c", "g"])

@@ -50,12 +50,13 @@ def test_making_a_soldier_explains_each_choice_beside_a_live_sheet(home):
     assert "Rolls 2 dice in Mechanics" in screen.press("down").text
     assert "Okafor, 24, Driver" in screen.text
     screen.press("enter", "i")
-    assert "a fifth equipment" in screen.text and "4 of 5 slots" in screen.text
+    assert "1 more equipment" in screen.text and "4 of 5 slots" in screen.text
     assert "[Binoculars      ]" in screen.press("enter", "b").text
     assert "[Why you joined]" in screen.press("escape").text
     screen.press("ctrl+r", "enter")
     okafor = table.state.soldier("okafor")
-    assert (okafor.mos, okafor.background, okafor.loadout[0]) == ("driver", "income", "binoculars")
+    chosen = (okafor.mos, okafor.background, okafor.loadout[0])
+    assert [each.id for each in chosen] == ["driver", "income", "binoculars"]
 
 
 def test_the_sheet_says_what_the_team_lacks(home):

@@ -35,6 +35,15 @@ def a_buddy_is_asked_to_help(home):
     return sitting_at(home, session=ana), ()
 
 
+def journal(*keys):
+    def opened(home):
+        table, session = demo_at(home, "muster")
+        act(session, "journal-entry", part="threads", name="Who cut the clinic's power?")
+        return sitting_at(home, table), keys
+
+    return opened
+
+
 AT_BOTH_SIZES = {
     "start": lambda home: (sitting_at(home), ()),
     "story": demo("choice"),
@@ -68,6 +77,10 @@ AT_THE_LEAST_SIZE = {
     "real-dice": demo("pool", "dr5 3 4"),
     "solo": lambda home: (sitting_at(home, start_solo(home, 1)), ("enter",)),
     "help": a_buddy_is_asked_to_help,
+    "previously": journal("J"),
+    "journal-people": journal("J", "right"),
+    "found": journal("ctrl+f", "pump", "enter"),
+    "draft": journal("p", "down", "down", "Night Ferry", "enter"),
 }
 
 

@@ -49,6 +49,8 @@ def test_killed_mid_check_it_resumes_at_the_same_prompt_with_the_same_dice(home,
         os.kill(terminal.pid, end)
         assert terminal.wait_for_exit() == (-end if end == signal.SIGKILL else 0)
     with Terminal([*CTOV, "play", "demo"]) as terminal:
+        terminal.wait_for("Previously: The team is on Operation Porch Light")
+        terminal.send_keys("home")
         shows(terminal, twin)
         terminal.send_keys("enter")
         shows(terminal, twin.press("enter"))
@@ -80,6 +82,7 @@ def test_typing_and_moving_cost_few_bytes_and_ctrl_l_repaints(home):
     in_the_field(home)[0].save.close()
     with Terminal([*CTOV, "play", "test"]) as terminal:
         terminal.wait_for("q Quit")
+        terminal.press("down", 0.1)  # The first key also removes the recap.
         assert 0 < len(terminal.press("down", 0.1)) <= 80
         terminal.press("n", 0.1)
         assert 0 < len(terminal.press("x", 0.1)) <= 8

@@ -113,7 +113,7 @@ def test_an_attack_shows_its_odds_and_then_the_board_in_firing_order(home):
     screen.press("x")
     assert "Battle at Dorna (D2)" in screen.rows[1]
     assert "Armor" in screen.rows[3] and "Infantry" in screen.rows[4]
-    assert "DOR1" in screen.press("j").text
+    assert "DOR1" in screen.press("J").text, "with Caps Lock on"
     assert "Blocks of War: Battle" in screen.press("j", "?").rows[0]
     assert "wins at Dorna (D2)" in screen.press("escape", "o").enter_until("Since you").prose
 

@@ -88,7 +88,7 @@ def test_users_text_stays_text_in_the_stock_lists(home, text):
     table, commander = in_the_field(home)
     act(commander, "make", name=text)
     screen = Screen(home, table).command("numbers").press(" ")
-    assert screen.text.count(text) == 2
+    assert screen.text.count(text) == 3
     assert (
         f"{text} is one"
         in screen.press("escape", "escape").command("Make a Sol").press("enter").text

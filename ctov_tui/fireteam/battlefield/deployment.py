@@ -8,7 +8,7 @@ from ctov_tui.fireteam.maps.terrain import VEHICLE, Terrain
 from ctov_tui.fireteam.model.battle_map import BattleMap, turret_square
 from ctov_tui.fireteam.model.board import Board, Figure
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Condition, Mos
+from ctov_tui.fireteam.model.enums import VehicleState
 from ctov_tui.fireteam.model.fight import Enemy
 from ctov_tui.fireteam.model.scenes import AllyGroup
 from ctov_tui.fireteam.transition import Transition
@@ -19,9 +19,9 @@ from ctov_tui.kernel.squares import Square
 DAMAGED_AT, BREAKS_AT = 6, 12
 """The vehicle's Damage."""
 _DAMAGE_SO_FAR = {
-    Condition.SOUND: 0,
-    Condition.DAMAGED: DAMAGED_AT,
-    Condition.BROKEN_DOWN: BREAKS_AT,
+    VehicleState.SOUND: 0,
+    VehicleState.DAMAGED: DAMAGED_AT,
+    VehicleState.BROKEN_DOWN: BREAKS_AT,
 }
 
 
@@ -30,7 +30,7 @@ def lay_out(game: Transition, battle_map: BattleMap) -> None:
     vehicle = game.vehicle
     corner = battle_map.vehicle if vehicle.near else None
     game.board = Board(battle_map, vehicle=corner, vehicle_damage=_DAMAGE_SO_FAR[vehicle.condition])
-    gunner = next((each for each in game.state.present if each.mos is Mos.GUNNER), None)
+    gunner = next((each for each in game.state.present if each.weapon.machine_gun), None)
     if gunner and corner and turret_square(corner) in battle_map.team:
         put_soldier_at(game, gunner.id, turret_square(corner))
     place_team(game)
@@ -68,7 +68,7 @@ def shelter_riders(game: Transition) -> None:
     """Inside the vehicle one is out of the line of fire, unless it is the turret or a wreck."""
     if game.board.vehicle is None:
         return
-    grid, wrecked = Grid(game.state), game.vehicle.condition is Condition.BROKEN_DOWN
+    grid, wrecked = Grid(game.state), game.vehicle.condition is VehicleState.BROKEN_DOWN
     for id in grid.soldiers:
         inside = grid.is_aboard(id) and not grid.is_in_turret(id) and not wrecked
         if inside != game.fight.post(id).sheltered:

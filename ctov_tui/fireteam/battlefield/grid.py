@@ -131,7 +131,7 @@ class Grid:
         """They have bullets, or can reload. The turret reloads from the vehicle (ruling 50)."""
         if soldier.ammo or soldier.has(soldier.refill):
             return True
-        stowed = any(piece.item is soldier.refill for piece in self.state.vehicle.cargo)
+        stowed = any(piece.item == soldier.refill for piece in self.state.vehicle.cargo)
         return stowed and self.is_in_turret(soldier.id)
 
     def is_screened(self, square: Square) -> bool:

@@ -6,6 +6,7 @@ from ctov_tui.fireteam.battlefield.grid import Grid
 from ctov_tui.fireteam.battlefield.routes import Leg
 from ctov_tui.fireteam.battlefield.sighting import look, open_doors
 from ctov_tui.fireteam.events.battle_map import MovedOnTheMap, WayBlocked
+from ctov_tui.fireteam.journal.keeping import note_help
 from ctov_tui.fireteam.maps.paths import cover_within
 from ctov_tui.fireteam.maps.terrain import VEHICLE
 from ctov_tui.fireteam.model.fight import Move
@@ -65,6 +66,8 @@ def walk(game: Transition, soldier: Soldier, leg: Leg, dragging: str = "") -> No
             in_the_open=bool(grid.with_a_clear_shot_at(end)),
         )
     )
+    if dragging:
+        note_help(game, soldier.id, dragging, "dragged {} to safety")
     look(game, leg)
 
 

@@ -8,7 +8,7 @@ from ctov_tui.fireteam.battlefield.deployment import BREAKS_AT, DAMAGED_AT, shel
 from ctov_tui.fireteam.battlefield.grid import Grid, on_a_map
 from ctov_tui.fireteam.events.battle_map import VehicleBrokeDown, VehicleHit
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Condition
+from ctov_tui.fireteam.model.enums import VehicleState
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
 from ctov_tui.kernel.records import evolve
@@ -19,11 +19,13 @@ MOST_IN_A_ROUND = 3
 
 def hit_vehicle(game: Transition, damage: int) -> None:
     condition = game.vehicle.condition
-    if condition is Condition.BROKEN_DOWN:
+    if condition is VehicleState.BROKEN_DOWN:
         return
     total = game.board.vehicle_damage + damage
     game.board = evolve(game.board, vehicle_damage=total)
-    became = Condition.DAMAGED if total >= DAMAGED_AT and condition is Condition.SOUND else None
+    became = (
+        VehicleState.DAMAGED if total >= DAMAGED_AT and condition is VehicleState.SOUND else None
+    )
     game.vehicle = evolve(game.vehicle, condition=became or condition)
     game.emit(VehicleHit(damage, total, became))
     if total >= BREAKS_AT:
@@ -51,7 +53,7 @@ class Breakdown(Frame):
     tag = "breakdown"
 
     def is_obsolete(self, state: Campaign) -> bool:
-        return not on_a_map(state) or state.vehicle.condition is Condition.BROKEN_DOWN
+        return not on_a_map(state) or state.vehicle.condition is VehicleState.BROKEN_DOWN
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         offers = [
@@ -64,6 +66,6 @@ class Breakdown(Frame):
 
 def _break_down(game: Transition) -> None:
     game.pop()
-    game.vehicle = evolve(game.vehicle, condition=Condition.BROKEN_DOWN)
+    game.vehicle = evolve(game.vehicle, condition=VehicleState.BROKEN_DOWN)
     game.emit(VehicleBrokeDown())
     shelter_riders(game)

@@ -8,14 +8,20 @@ from attrs import frozen
 from ctov_tui.fireteam.campaign.downtime import Downtime
 from ctov_tui.fireteam.campaign.places import remember_places
 from ctov_tui.fireteam.checks.comradery import carry_over
+from ctov_tui.fireteam.journal.keeping import bare_hub, note_service
+from ctov_tui.fireteam.journal.memory import verdict
 from ctov_tui.fireteam.missions.branches import settle_objective
 from ctov_tui.fireteam.missions.reputation import ReputationChange
 from ctov_tui.fireteam.model.campaign import Campaign, MissionProgress, MissionRecord, Vehicle
+from ctov_tui.fireteam.model.catalog import Span
 from ctov_tui.fireteam.model.enums import Progress, Size, Status
 from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.model.memory import MissionKept
 from ctov_tui.fireteam.model.mission import MAX_POINTS, Mission, Objective
-from ctov_tui.fireteam.soldiers.creation import bench, rested
+from ctov_tui.fireteam.soldiers.conditions import wear_off
+from ctov_tui.fireteam.soldiers.creation import bench, keep_plot_objects, rested
 from ctov_tui.fireteam.soldiers.promotions import boost_offers
+from ctov_tui.fireteam.soldiers.split_team import reunite
 from ctov_tui.fireteam.transition import Ask, Dial, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -78,11 +84,13 @@ class ReturnToBase(Frame):
             assisted=(),
             ready=(),
         )
+        reunite(game)
         game.log("ReviewBegan", "After Action Review", Tone.HEADING)
         for casualty in game.state.casualties:
             game.put_soldier(evolve(casualty, status=Status.EVACUATED))
             game.progress = evolve(game.progress, evacuations=game.progress.evacuations + 1)
             game.log("Evacuated", f"{casualty.name} is evacuated on the way home.")
+            note_service(game, casualty.id, "Evacuated on the way home.")
         for objective in game.mission.objectives:
             if objective.progress is Progress.OPEN and not objective.hidden:
                 settle_objective(game, objective.id, Progress.MISSED)
@@ -101,8 +109,7 @@ class AfterActionReview(Frame):
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         mission = state.mission
         assert mission is not None
-        verdict = "accomplished" if succeeded(mission, state.progress) else "not accomplished"
-        title = f"{mission.name}: {verdict}"
+        title = f"{mission.name}: {verdict(succeeded(mission, state.progress))}"
         if state.progress.awarded:
             points = ", ".join(f"{each.name} {each.points}" for each in state.team)
             detail = "unspent points are kept, and every Soldier heals"
@@ -187,12 +194,21 @@ def ask_reward_adjustment(state: Campaign, questions: Questions) -> Effect:
 
 def _close_review(game: Transition) -> None:
     """Everything heals; evacuees come back, and those who stood in for them join the reserve."""
+    went = tuple(soldier.id for soldier in game.state.team)
     for soldier in game.state.team:
         if soldier.stands_in_for:
             bench(game, soldier.id, Status.RESERVE)
             game.log("SoldierBenched", f"{soldier.name} joins the reserve.")
         elif soldier.status is Status.EVACUATED:
             game.log("SoldierReturned", f"{soldier.name} is back from the hospital.", Tone.GOOD)
+    wear_off(game, Span.MISSION)
+    kept = MissionKept(
+        hub=bare_hub(game.mission),
+        success=succeeded(game.mission, game.progress),
+        reward=reward_line(game.mission, game.progress),
+        team=went,
+    )
+    keep_plot_objects(game, game.vehicle.cargo)
     remember_places(game)
     carry_over(game)
     tip = game.mission.tips.get("downtime", "")
@@ -205,4 +221,5 @@ def _close_review(game: Transition) -> None:
     )
     game.become(Downtime(tip))
     game.log("DowntimeBegan", "Downtime", Tone.HEADING)
+    game.keep(kept)
     game.log("Healed", "Wounds heal, Morale returns and used gear is replaced.")

@@ -1,24 +1,36 @@
 """Downtime between missions: the war room, where the next mission is chosen."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 from zlib import crc32
 
 from attrs import frozen
 
 from ctov_tui.fireteam.commander.hub_forms import ask_new_mission
+from ctov_tui.fireteam.journal.memory import Memory
+from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Difficulty, MissionType
+from ctov_tui.fireteam.model.enums import Difficulty, MissionType, Size
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.phases import take_mission
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
+from ctov_tui.fireteam.views.subjects import as_known
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.records import evolve
-from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.kernel.seats import COMMANDER, ONLOOKER
 from ctov_tui.kernel.words import alike, count, name_key
 
-MissionGenerator = Callable[[MissionType | None, str, int], Mission]
+
+class Contact(NamedTuple):
+    """Someone from the campaign journal, and the village where the team last met them."""
+
+    name: str
+    village: str = ""
+
+
+MissionGenerator = Callable[[MissionType | None, str, int, Contact | None], Mission]
 """Makes a mission from a type, a region and a seed. None and "" leave the choice to the seed."""
 
 REGIONS = ("Zovena", "Donovia", "Ariana", "Zaristan")
@@ -71,15 +83,20 @@ def war_room(
     shelf: Sequence[MissionFile | str],
     generate: MissionGenerator | None,
     front: Front | None,
+    memory: Callable[[], Memory] = Memory,
 ) -> Ask:
     """The prompt for the next mission. A string on the `shelf` says why a file cannot be used."""
     offers = [
         Offer("own", "Your own mission", None, "improvise it, or build it here", "m", _ask_own)
     ]
     if generate:
-        form = partial(_ask_generated, state, generate)
+        form = partial(_ask_generated, state, generate, memory)
         detail = "any type, any region"
         offers.append(Offer("generated", "Generate a mission", None, detail, "r", form))
+    faults = {
+        number: mission_errors(d.mission, paths=False) for number, d in enumerate(state.drafts)
+    }
+    offers += _draft_offers(state, [number for number in faults if not faults[number]])
     if front:
         offers += map(_front_offer, front.taskings)
     offers += _file_offers(state, [each for each in shelf if isinstance(each, MissionFile)])
@@ -91,14 +108,33 @@ def war_room(
         lines.append(
             f"Last mission: {last.name}, {'accomplished' if last.success else 'not accomplished'}."
         )
+    lines += [
+        f"Not ready: {state.drafts[number].mission.name} has {count(len(errors), 'thing')} to mend."
+        for number, errors in faults.items()
+        if errors
+    ]
     unusable = [each for each in shelf if isinstance(each, str)]
     lines += unusable[:MOST_UNUSABLE_SHOWN]
     if (more := len(unusable) - MOST_UNUSABLE_SHOWN) > 0:
-        lines.append(f"And {count(more, 'other file')} in missions/ that cannot be used.")
+        lines.append(f"And {count(more, 'other file')} that cannot be used.")
     if front:
         lines += front.lines
     rule = "war-room" if front else "missions"
     return Ask("war-room", COMMANDER.id, "Which mission is next?", offers, lines, rule)
+
+
+def _draft_offers(state: Campaign, ready: Iterable[int]) -> Iterator[Offer]:
+    """The latest first. One that has been played is listed, but is not the suggestion."""
+    played = {name_key(record.name) for record in state.history}
+    for number in sorted(ready, reverse=True):
+        mission = state.drafts[number].mission
+        fresh = name_key(mission.name) not in played
+        yield Offer(
+            f"mission-draft-{number}" if fresh else f"played-draft-{number}",
+            short_name(mission),
+            partial(_choose, mission),
+            f"{mission.type.label}, prepared{'' if fresh else ', played'}",
+        )
 
 
 def _front_offer(wanted: FrontMission) -> Offer:
@@ -148,15 +184,39 @@ def _ask_own(questions: Questions) -> Effect:
     return partial(_choose, ask_new_mission(questions))
 
 
-def _ask_generated(state: Campaign, generate: MissionGenerator, questions: Questions) -> Effect:
+def _ask_generated(
+    state: Campaign, generate: MissionGenerator, memory: Callable[[], Memory], questions: Questions
+) -> Effect:
+    return partial(_choose, ask_generated_mission(state, generate, memory(), questions))
+
+
+def _ask_contact(memory: Memory, region: str, questions: Questions) -> Contact | None:
+    """Someone that the players have met, in that region if one has been chosen."""
+    met: dict[str, Contact] = {}
+    for hub in (past.kept.hub for past in reversed(memory.missions)):
+        villages = (p.name for p in hub.locations if p.size is Size.VILLAGE and not p.hidden)
+        village = next(villages, "")
+        for person in hub.people if not region or alike(hub.region, region) else ():
+            if not person.hidden and (known := as_known(memory.about(person), ONLOOKER)):
+                met.setdefault(known.id, Contact(known.name, village))
+    if not met:
+        return None
+    labels = {"": "someone new", **{id: each.name for id, each in met.items()}}
+    return met.get(questions.pick("contact", "Local contact", labels))
+
+
+def ask_generated_mission(
+    state: Campaign, generate: MissionGenerator, memory: Memory, questions: Questions
+) -> Mission:
     types = {"": "any", **{str(kind): kind.label for kind in MissionType}}
     kind = questions.pick("type", "Type", types)
     region = questions.pick("region", "Region", {"": "any", **{name: name for name in REGIONS}})
     default_seed = crc32(f"{state.name}/{len(state.history)}".encode()) % 10_000
     seed = questions.number("seed", "Seed", default_seed, 0, 9_999_999)
-    mission = generate(MissionType(kind) if kind else None, region, seed)
+    contact = _ask_contact(memory, region, questions)
+    mission = generate(MissionType(kind) if kind else None, region, seed, contact)
     questions.note(f"{mission.name}. {mission.briefing}")
-    return partial(_choose, mission)
+    return mission
 
 
 def _choose_for_front(wanted: FrontMission, game: Transition) -> None:

@@ -5,6 +5,7 @@ from ctov_tui.fireteam.casualties.replacement import Replacement
 from ctov_tui.fireteam.combat.fire_fight import FireFight
 from ctov_tui.fireteam.model.enums import Status
 from ctov_tui.fireteam.phases import NarrativePlay
+from ctov_tui.fireteam.soldiers.split_team import cut_to, groups_apart
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.records import evolve
@@ -15,7 +16,12 @@ def follow_a_loss(game: Transition) -> bool:
     state = game.state
     if state.frame(Replacement) or state.frame(ReturnToBase):
         return False
-    if not state.present and state.frame(NarrativePlay):
+    if not state.present and (others := groups_apart(state)):
+        # Those who are elsewhere carry on, and the enemy keeps the field.
+        if state.fight:
+            game.fight = evolve(game.fight.left_behind(), board=None, posts={})
+        cut_to(game, others[0])
+    elif not state.present and state.frame(NarrativePlay):
         game.progress = evolve(game.progress, team_lost=True)
         game.log("MissionLost", "No Soldier is left to carry on. The mission is lost.", Tone.BAD)
         game.push(ReturnToBase())

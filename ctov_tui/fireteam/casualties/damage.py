@@ -7,15 +7,17 @@ from attrs import frozen
 from ctov_tui.fireteam.casualties.loss import BlackoutDecision, start_bleeding
 from ctov_tui.fireteam.checks.comradery import earn_by, would_earn
 from ctov_tui.fireteam.events.casualties import (
-    IfakUsed,
     InjurySustained,
+    KitUsed,
     ThresholdReached,
     TreatedAtBase,
 )
+from ctov_tui.fireteam.journal.keeping import note_help, note_service
 from ctov_tui.fireteam.model.campaign import Campaign, Deed
-from ctov_tui.fireteam.model.enums import Injury, Item
+from ctov_tui.fireteam.model.catalog import Item
+from ctov_tui.fireteam.model.enums import Injury
 from ctov_tui.fireteam.model.frame import Frame
-from ctov_tui.fireteam.model.gear import IFAK_HEALING, after_use
+from ctov_tui.fireteam.model.gear import after_use
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.transition import Ask, Transition
 from ctov_tui.kernel.offers import Faces
@@ -59,11 +61,12 @@ def use_item(game: Transition, id: str, item: Item) -> Soldier:
     return game.put_soldier(evolve(soldier, gear=after_use(soldier.gear, item)))
 
 
-def use_ifak(game: Transition, owner: str, patient: str) -> None:
-    giver = use_item(game, owner, Item.IFAK)
-    healed = heal(game, patient, IFAK_HEALING)
-    game.emit(IfakUsed(giver, game.soldier(patient), healed))
+def use_medical_kit(game: Transition, owner: str, kit: Item, patient: str) -> None:
+    giver = use_item(game, owner, kit)
+    healed = heal(game, patient, kit.heals)
+    game.emit(KitUsed(giver, kit, game.soldier(patient), healed))
     if owner != patient:
+        note_help(game, owner, patient, "treated {}")
         credit_first_aid(game, patient)
 
 
@@ -80,6 +83,7 @@ def injure(game: Transition, id: str, injury: Injury, roll: int | None = None) -
     soldier = game.soldier(id)
     too_many = not soldier.can_bear(injury)
     game.emit(InjurySustained(soldier, injury, roll, too_many, len(game.fight.standing)))
+    note_service(game, id, f"Wounded: {injury.label}.")
     if not too_many:
         hurt = evolve(soldier, injuries=(*soldier.injuries, injury))
         # An internal injury lowers the Threshold. Reaching it that way is not a second injury.

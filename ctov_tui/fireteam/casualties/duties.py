@@ -18,8 +18,9 @@ from ctov_tui.fireteam.checks.pool import lasting_only
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.events.battle_map import OutOfReach
 from ctov_tui.fireteam.events.casualties import DutyUnattended, Stabilized
+from ctov_tui.fireteam.journal.keeping import note_help
 from ctov_tui.fireteam.model.campaign import BUDDIES, NOBODY, Campaign, names
-from ctov_tui.fireteam.model.enums import Mos, Risk
+from ctov_tui.fireteam.model.enums import Risk, Skill
 from ctov_tui.fireteam.model.evacuation import DUTY_SKILLS, PICKUP_ROLES, DutyKind, Evacuation
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.pool import CheckSetup
@@ -30,6 +31,7 @@ from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
 from ctov_tui.kernel.stored import stored_as
 
+_SPECIALTIES_IN_DEMAND = (Skill.COMMUNICATIONS, Skill.FIRST_AID, Skill.MARKSMANSHIP)
 _TITLES = {
     DutyKind.FIRST_AID: "First Aid for {}",
     DutyKind.HOLD_ON: "{} holds on",
@@ -157,6 +159,9 @@ class Duty(Frame):
             game.push(BlackoutDecision(self.casualty))
         elif self.job in PICKUP_ROLES and result.success:
             game.evac = evolve(evac, done=(*evac.done, self.job))
+            for casualty in game.state.casualties if self.job is DutyKind.CARRY else ():
+                if casualty.id != self.soldier:
+                    note_help(game, self.soldier, casualty.id, "carried {} to the helicopter")
         elif self.job in PICKUP_ROLES:
             game.evac = evolve(evac, failures=evac.failures + 1)
         elif self.job is DutyKind.RADIO and evac.eta is None and result.pool:
@@ -210,7 +215,7 @@ def _aptitude(state: Campaign, duty: Duty, busy: list[str], soldier: Soldier) ->
     """What makes a Soldier the best for a duty, the most important first."""
     skill = duty.job.skill
     can_roll = soldier.usable_dice(skill) > 0 or soldier.has(soldier.refill)
-    has_a_job_of_their_own = soldier.mos in (Mos.COMMO, Mos.MEDIC, Mos.GUNNER)
+    has_a_job_of_their_own = soldier.mos.specialty in _SPECIALTIES_IN_DEMAND
     meters = battlefield(state).meters_between(soldier.id, duty.casualty) if duty.casualty else 0
     return (
         can_roll,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from ctov_tui.fireteam.events.casualties import BleedingStarted, SoldierLost, SoldierSpared
+from ctov_tui.fireteam.journal.keeping import note_fall
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Status
 from ctov_tui.fireteam.model.evacuation import DutyKind
@@ -30,6 +31,7 @@ def lose(game: Transition, id: str) -> None:
     soldier = game.put_soldier(evolve(game.soldier(id), status=Status.LOST))
     game.progress = evolve(game.progress, losses=game.progress.losses + 1)
     game.emit(SoldierLost(soldier, game.state.under_fire and bool(game.state.present)))
+    note_fall(game, id)
 
 
 @frozen

@@ -13,6 +13,7 @@ from ctov_tui.fireteam.events.casualties import (
     HelicopterHeld,
     MedEvacCalled,
 )
+from ctov_tui.fireteam.journal.keeping import note_service
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Status
 from ctov_tui.fireteam.model.evacuation import PICKUP_ROLES, DutyKind, EvacStatus, Evacuation
@@ -116,6 +117,8 @@ def evacuate(game: Transition, *, crashed: bool = False) -> None:
     game.emit(HelicopterCrashed(casualties) if crashed else Evacuated(casualties))
     for casualty in casualties:
         game.put_soldier(evolve(casualty, status=Status.EVACUATED))
+        crash = "Survived the helicopter's crash."
+        note_service(game, casualty.id, crash if crashed else "Evacuated by helicopter.")
     game.progress = evolve(game.progress, evacuations=game.progress.evacuations + len(casualties))
     game.state = evolve(game.state, evac=None)
     game.push(*(Replacement(casualty.id) for casualty in casualties))

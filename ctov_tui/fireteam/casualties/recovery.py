@@ -8,7 +8,6 @@ from ctov_tui.fireteam.casualties.damage import heal
 from ctov_tui.fireteam.checks.comradery import earn_by, would_earn
 from ctov_tui.fireteam.events.casualties import ComraderySpent, MoraleDonated, Recovered
 from ctov_tui.fireteam.model.campaign import Campaign, Deed
-from ctov_tui.fireteam.model.enums import Mos
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.rulings import CriticalRecovery, DonationPoint
@@ -43,7 +42,7 @@ def critical_dice(state: Campaign, soldier: Soldier) -> int:
     """The dice that they would recover by for leading an Above and Beyond."""
     if not needs(soldier):
         return 0
-    if soldier.mos is Mos.TEAM_LEADER:
+    if soldier.mos.leader:
         return 2
     return 1 if state.rulings.critical_recovery is CriticalRecovery.EVERYONE else 0
 
@@ -54,7 +53,7 @@ def recover_by_critical(game: Transition, id: str) -> None:
 
 
 def most_to_donate(leader: Soldier, receiver: Soldier) -> int:
-    if leader.mos is not Mos.TEAM_LEADER or leader.id == receiver.id:
+    if not leader.mos.leader or leader.id == receiver.id:
         return 0
     return max(0, min(leader.morale, receiver.max_morale - receiver.morale))
 

@@ -35,10 +35,10 @@ class Replacement(Frame):
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         gone = state.soldier(self.soldier)
         reserves = reserve_soldiers(state)
-        reserves.sort(key=lambda each: each.mos is not gone.mos)
+        reserves.sort(key=lambda each: each.mos != gone.mos)
         fresh = ready_soldier(state, gone.mos, gone.seat)
         candidates = [*map(rested, reserves[:MOST_RESERVES_OFFERED]), fresh]
-        candidates.sort(key=lambda each: each.mos is not gone.mos)
+        candidates.sort(key=lambda each: each.mos != gone.mos)
         offers = [
             Offer(
                 "ready" if each is fresh else f"reserve-{each.id}",

@@ -9,13 +9,15 @@ from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER
 from ctov_tui.fireteam.checks.odds import Odds, odds
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Item, Risk, Skill, Stake
+from ctov_tui.fireteam.model.catalog import Item
+from ctov_tui.fireteam.model.enums import Risk, Skill, Stake
 from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool, Use
-from ctov_tui.fireteam.model.soldier import SPECIALTY, Soldier
+from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.rulings import Pairing
 
 _LARGEST_POOL = Risk.HIGH.dice + CAP_OVER_COMMANDER
-_LASTING = frozenset(pools.LASTING)
+MOST_GEAR_TRIED = 4
+"""Every combination is tried, so the work doubles with each kind of item."""
 
 Crew = dict[Skill, tuple[str, int]]
 """For each helping skill, who lends it and with how many dice."""
@@ -90,7 +92,8 @@ def openings(
     members = {soldier.id: _member(soldier) for soldier in state.present}
     willing = pools.buddies(state, setup, "")
     willing.sort(key=lambda each: (each.ammo > 0, -each.morale))
-    gear = _helpful_gear(setup, tuple(setup.fits))
+    carried = frozenset([item for each in members.values() for item in each.lasting_gear])
+    gear = _helpful_gear(setup, tuple(setup.fits), carried)
     for lead, skills in _with_skills(leads, setup):
         allowed = (
             willing if seats is None else [s for s in willing if s.seat in (lead.seat, *seats)]
@@ -102,14 +105,16 @@ def openings(
 
 
 @lru_cache(maxsize=512)
-def _helpful_gear(setup: CheckSetup, fits: tuple[Skill, ...]) -> Mapping[Skill, _HelpfulGear]:
+def _helpful_gear(
+    setup: CheckSetup, fits: tuple[Skill, ...], carried: frozenset[Item]
+) -> Mapping[Skill, _HelpfulGear]:
     """For each skill that could lead. `fits` keeps apart setups that differ only in its order."""
     return {
         skill: tuple(
             (item, _skills_for(item, setup, skill))
-            for item in pools.LASTING
+            for item in sorted(carried, key=lambda item: (not item.lowers, item.name))
             if pools.applies(item, setup, (skill, *fits))
-        )
+        )[:MOST_GEAR_TRIED]
         for skill in (*setup.leads, *fits, Skill.HEROICS)
     }
 
@@ -122,8 +127,8 @@ def _skills_for(item: Item, setup: CheckSetup, lead_skill: Skill) -> tuple[Skill
 
 
 def _member(soldier: Soldier) -> _Member:
-    gear = tuple([piece.item for piece in soldier.gear if piece.item in _LASTING])
-    return _Member(soldier.id, SPECIALTY.get(soldier.mos), min(soldier.ammo, _LARGEST_POOL), gear)
+    gear = tuple([piece.item for piece in soldier.gear if pools.is_lasting(piece.item)])
+    return _Member(soldier.id, soldier.mos.specialty, min(soldier.ammo, _LARGEST_POOL), gear)
 
 
 def _with_skills(
@@ -150,8 +155,8 @@ def _candidates(opening: Opening, terms: Terms) -> Iterator[Candidate]:
     own_dice = lead.dice(skill)
     helping_skills = [each for each in fits if each is not skill]
     for gear in _gear_choices(opening):
-        gear_dice = sum(item in pools.ADDS_A_DIE for item in gear)
-        risk = max(1, risk_dice - sum(item in pools.LOWERS_RISK for item in gear))
+        gear_dice = sum(bool(item.adds_die) for item in gear)
+        risk = max(1, risk_dice - sum(item.lowers for item in gear))
         cap = pools.most_dice(risk, skill, lead.bullets)
         room = cap - own_dice - int(armor) - gear_dice
         owners = {id for id, _ in gear.values()} - {lead.id}

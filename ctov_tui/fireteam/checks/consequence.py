@@ -8,7 +8,7 @@ from attrs import field, frozen
 from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.missions.reputation import is_village, set_standing
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Condition, Standing
+from ctov_tui.fireteam.model.enums import Standing, VehicleState
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.gear import without
 from ctov_tui.fireteam.model.scenes import refers_to
@@ -70,7 +70,7 @@ class Consequence(Frame):
             steps = -len(Standing)
             turn = self._say("The locals turn on the team.", lambda game: self._offend(game, steps))
             yield Offer("hostile", "The locals turn Hostile", turn)
-        if state.vehicle.near and state.vehicle.condition is not Condition.BROKEN_DOWN:
+        if state.vehicle.near and state.vehicle.condition is not VehicleState.BROKEN_DOWN:
             wreck = self._say("The vehicle breaks down.", _break_down)
             yield Offer("vehicle", "The vehicle breaks down", wreck)
         ground = battlefield(state)
@@ -127,7 +127,7 @@ def _shake_the_team(game: Transition) -> None:
 
 
 def _break_down(game: Transition) -> None:
-    game.vehicle = evolve(game.vehicle, condition=Condition.BROKEN_DOWN)
+    game.vehicle = evolve(game.vehicle, condition=VehicleState.BROKEN_DOWN)
 
 
 def _give_away(game: Transition) -> None:

@@ -23,12 +23,14 @@ from ctov_tui.fireteam.events.checks import (
     rerolled_words,
     score,
 )
+from ctov_tui.fireteam.journal.keeping import note_help
 from ctov_tui.fireteam.missions.reputation import ReputationChange, is_village
 from ctov_tui.fireteam.model.campaign import Campaign, Deed
 from ctov_tui.fireteam.model.enums import Risk, Skill, Stake
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.pool import CheckSetup, Pool
 from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.model.standing_orders import Rolling
 from ctov_tui.fireteam.rulings import PayWith
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
@@ -54,6 +56,7 @@ def conclude(game: Transition, setup: CheckSetup, result: Result, reports: bool)
     if setup.patient and setup.patient != result.pool.lead and result.pool.skill is Skill.FIRST_AID:
         credit_first_aid(game, setup.patient)
         if game.soldier(setup.patient).bleeding:
+            note_help(game, result.pool.lead, setup.patient, "gave {} First Aid")
             game.evac = evolve(game.evac, stabilized=(*game.evac.stabilized, setup.patient))
     if setup.location and not result.paid and is_village(game.state, setup.location):
         game.push(ReputationChange(setup.location, 1, "the meeting went well"))
@@ -94,7 +97,7 @@ class PayCost(Frame):
             game.finish(Result(success=False), reports=self.reports)
         elif self.shares and not all(each.affordable(state) for each in self.shares):
             game.become(evolve(self, shares=()))
-        elif self.shares and all(each.agreed for each in self.shares):
+        elif self.shares and all(each.is_agreed(state) for each in self.shares):
             self._pay(self.shares, game)
         elif not self.rerolling and self._goes_unasked(state) and self.resolution(state).free:
             self._succeed(game)
@@ -103,8 +106,12 @@ class PayCost(Frame):
         return True
 
     def _goes_unasked(self, state: Campaign) -> bool:
-        """In solo play, a free success is shown only if a reroll could make it Above and Beyond."""
-        if self.automatic or not state.solo:
+        """Whether a free success is taken without being shown.
+
+        In solo play or by standing orders, it is unless a reroll could make it Above and Beyond.
+        """
+        by_order = state.orders_of(state.soldier(self.pool.lead).seat).rolling is not Rolling.ASK
+        if self.automatic or not (state.solo or by_order):
             return self.automatic
         resolution = self.resolution(state)
         if not resolution.free:
@@ -237,7 +244,8 @@ class PayCost(Frame):
         game.become(evolve(self, rerolling=dice, automatic=False, diversity_used=used))
 
     def _rerolled(self, game: Transition, rolled: Faces) -> None:
-        game.emit(Rerolled(self.rerolling, rolled[0], _reroll_price(self.rerolling)))
+        background = game.soldier(self.pool.lead).background.name
+        game.emit(Rerolled(self.rerolling, rolled[0], _reroll_price(self.rerolling), background))
         dice = sorted(without(self.dice, self.rerolling) + rolled[0], reverse=True)
         game.become(evolve(self, dice=tuple(dice), rerolling=(), placed=()))
 

@@ -1,6 +1,6 @@
 """Building a pool: who may add what to a Risk Assessment, and what it comes to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from attrs import define
 
@@ -8,8 +8,8 @@ from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER
 from ctov_tui.fireteam.checks.odds import Odds, odds
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Item, Risk, Setting, Skill, Stake
-from ctov_tui.fireteam.model.gear import ITEMS
+from ctov_tui.fireteam.model.catalog import Item
+from ctov_tui.fireteam.model.enums import Risk, Skill, Stake
 from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool, Use
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.rulings import Assists
@@ -17,26 +17,6 @@ from ctov_tui.kernel.records import evolve
 
 LOWERING_PRICE = 2
 STAKES = {Stake.OUTCOME: "the outcome at stake", Stake.DAMAGE: "Damage at stake"}
-LOWERS_RISK = (Item.SMOKE, Item.FLASHLIGHT, Item.FIELD_GEAR)
-ADDS_A_DIE = (Item.BINOCULARS, Item.MULTI_TOOL, Item.IFAK)
-LASTING = tuple(i for i in ITEMS if i in (*LOWERS_RISK, *ADDS_A_DIE) and ITEMS[i].uses is None)
-"""The items that help a check and never wear out, so that it costs nothing to suggest them."""
-
-_HELPS_WHEN: dict[Item, Callable[[CheckSetup, Sequence[Skill]], bool]] = {
-    Item.SMOKE: lambda setup, skills: (
-        setup.combat and not setup.screened and _can_be_lowered(setup)
-    ),
-    Item.FLASHLIGHT: lambda setup, skills: (
-        setup.setting is Setting.ROOM_CLEARING and _can_be_lowered(setup)
-    ),
-    Item.FIELD_GEAR: lambda setup, skills: skills[0] is Skill.FIELDCRAFT and _can_be_lowered(setup),
-    Item.BINOCULARS: lambda setup, skills: (
-        Skill.SECURITY in skills and setup.setting is Setting.OUTDOORS
-    ),
-    Item.MULTI_TOOL: lambda setup, skills: Skill.MECHANICS in skills or Skill.ENGINEERING in skills,
-    Item.IFAK: lambda setup, skills: skills[0] is Skill.FIRST_AID,
-}
-"""When each item can go into a check. `skills` are those in the pool, the lead's first."""
 _SKILLS = tuple(Skill)
 _MARKSMANSHIP_LAST = sorted(Skill, key=lambda skill: skill is Skill.MARKSMANSHIP)
 
@@ -103,7 +83,7 @@ class PoolTotal:
         if not pool.gear:
             return []
         idle = {part.source for part in self.parts if not part.dice}
-        return [u for u in pool.gear if u.item not in idle or (u.item is Item.IFAK and self.heals)]
+        return [u for u in pool.gear if u.item not in idle or (u.item.is_medical and self.heals)]
 
 
 def add_up(state: Campaign, setup: CheckSetup, pool: Pool) -> PoolTotal:
@@ -118,7 +98,7 @@ def add_up(state: Campaign, setup: CheckSetup, pool: Pool) -> PoolTotal:
             (each.soldier, each.skill, state.soldier(each.soldier).usable_dice(each.skill))
         )
     for use in pool.gear:
-        if use.item in ADDS_A_DIE:
+        if use.item.adds_die:
             sources.append((use.soldier, use.item, 1))
     parts, offered, cap = [], 0, most_dice(risk.dice, pool.skill, lead.ammo)
     for id, source, dice in sources:
@@ -150,7 +130,7 @@ def pool_odds(state: Campaign, setup: CheckSetup, pool: Pool) -> Odds:
 
 def _after_gear(setup: CheckSetup, pool: Pool) -> int:
     """The Commander's dice, once gear has lowered the risk."""
-    return max(1, setup.risk.dice - len([use for use in pool.gear if use.item in LOWERS_RISK]))
+    return max(1, setup.risk.dice - len([use for use in pool.gear if use.item.lowers]))
 
 
 def most_lowering(state: Campaign, setup: CheckSetup, pool: Pool) -> int:
@@ -159,24 +139,33 @@ def most_lowering(state: Campaign, setup: CheckSetup, pool: Pool) -> int:
     return max(0, min(levels, state.comradery // LOWERING_PRICE))
 
 
-def _can_be_lowered(setup: CheckSetup) -> bool:
-    return setup.risk is not Risk.LOW
-
-
 def applies(item: Item, setup: CheckSetup, skills: Sequence[Skill]) -> bool:
-    return item in _HELPS_WHEN and _HELPS_WHEN[item](setup, skills)
+    """Whether it can go into a check. `skills` are those in the pool, the lead's first."""
+    if (item.in_combat and not setup.combat) or item.setting not in (None, setup.setting):
+        return False
+    if item.adds_die:
+        return any(skill in item.adds_die for skill in skills[: 1 if item.lead_only else None])
+    if setup.risk is Risk.LOW or (item.smoke and setup.screened):
+        return False
+    return item.lowers_any_risk or skills[0] in item.lowers_risk
+
+
+def is_lasting(item: Item) -> bool:
+    """It helps a check and never wears out, so it costs nothing to suggest it."""
+    return item.uses is None and item.helps_checks
 
 
 def usable_gear(state: Campaign, setup: CheckSetup, pool: Pool) -> list[Use]:
-    """Only the gear of those in the check counts (ruling 35)."""
-    skills = pool.skills
-    fitting = [item for item in (*LOWERS_RISK, *ADDS_A_DIE) if applies(item, setup, skills)]
-    members = [state.soldier(id) for id in pool.members]
+    """Only the gear of those in the check counts (ruling 35). What lowers the risk comes first."""
+    skills, members = pool.skills, [state.soldier(id) for id in pool.members]
+    carried = {piece.item.name: piece.item for each in members for piece in each.gear}
+    fitting = [item for item in carried.values() if applies(item, setup, skills)]
+    fitting.sort(key=lambda item: (not item.lowers, item.name))
     uses = [Use(each.id, item) for item in fitting for each in members if each.has(item)]
     if setup.patient:
         # An IFAK is used from beside the patient (ruling 28).
         far = {s.id for s in members if battlefield(state).meters_between(s.id, setup.patient)}
-        return [use for use in uses if use.item is not Item.IFAK or use.soldier not in far]
+        return [use for use in uses if not use.item.is_medical or use.soldier not in far]
     return uses
 
 
@@ -256,5 +245,5 @@ def affordable(state: Campaign, setup: CheckSetup, pool: Pool) -> Pool:
 
 def lasting_only(pool: Pool) -> Pool:
     """The same pool, without what would be used up."""
-    gear = tuple(use for use in pool.gear if ITEMS[use.item].uses is None)
+    gear = tuple(use for use in pool.gear if use.item.uses is None)
     return evolve(pool, gear=gear, lowered=0)

@@ -10,9 +10,10 @@ from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.odds import Odds
 from ctov_tui.fireteam.checks.reaction_plan import net_price, reaches_cover, suggested_pool
 from ctov_tui.fireteam.events.checks import modifier_words
+from ctov_tui.fireteam.homebrew.describing import item_effect
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, names
-from ctov_tui.fireteam.model.enums import Item, Skill, Stake
-from ctov_tui.fireteam.model.gear import ITEMS
+from ctov_tui.fireteam.model.catalog import Item
+from ctov_tui.fireteam.model.enums import Skill, Stake
 from ctov_tui.fireteam.model.pool import Help, Pool, Use
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.transition import Ask, Dial, Effect, Offer, Transition
@@ -67,16 +68,27 @@ class PoolBuilder:
         if rest:
             yield " ".join(rest)
 
-    def asks(self, roll: Effect, extra: list[Offer]) -> Iterator[Ask]:
+    @property
+    def _other_players(self) -> list[Soldier]:
+        return [each for each in self.buddies if each.seat not in (self.lead.seat, COMMANDER.id)]
+
+    @property
+    def awaited(self) -> list[Soldier]:
+        """Buddies whose players could add to the pool, and have yet to say whether they will."""
+        state, heard = self.state, (*self.answered, *self.pool.members)
+        if state.solo or self.counted.offered >= self.counted.cap:
+            return []
+        unheard = [each for each in self._other_players if each.id not in heard]
+        return [each for each in unheard if not state.orders_of(each.seat).helps]
+
+    def asks(self, roll: Effect, extra: list[Offer], *, by_order: bool) -> Iterator[Ask]:
+        """With `by_order`, the pool rolls by itself once the Buddies have answered."""
         lead, title = self.lead, pools.announcement(self.setup, self.pool)
         summary = LazyList(self.summary())
-        others = [each for each in self.buddies if each.seat not in (lead.seat, COMMANDER.id)]
-        has_room = self.counted.offered < self.counted.cap and not self.state.solo
-        heard = (*self.answered, *self.pool.members)
-        awaited = [each for each in others if has_room and each.id not in heard]
+        others, awaited = self._other_players, self.awaited
         if self.seat.speaks_for(lead.seat):
             offers = LazyList(chain([self._roll(roll, awaited)], self._leading(), extra))
-            yield Ask("pool", lead.seat, title, offers, summary, self.setup.rule)
+            yield Ask("pool", lead.seat, title, offers, summary, self.setup.rule, optional=by_order)
         for buddy in others:
             if self.seat.speaks_for(buddy.seat):
                 asking = f"Will {buddy.name} help {lead.name} ({self.pool.skill.label})?"
@@ -163,7 +175,7 @@ class PoolBuilder:
         usable, before = pools.usable_gear(self.state, self.setup, pool), self.pool.skills
         added: dict[Item, Use] = {}
         for use in usable:
-            if use.item in pools.LASTING and not pools.applies(use.item, self.setup, before):
+            if pools.is_lasting(use.item) and not pools.applies(use.item, self.setup, before):
                 added.setdefault(use.item, use)
         return evolve(pool, gear=(*pool.gear, *added.values()))
 
@@ -209,18 +221,18 @@ class PoolBuilder:
             if use.soldier in owners and self.seat.speaks_for(state.soldier(use.soldier).seat)
         ]
         for item in dict.fromkeys(use.item for use in mine):
-            uses = [use for use in mine if use.item is item]
-            current = next((use for use in pool.gear if use.item is item), None)
+            uses = [use for use in mine if use.item == item]
+            current = next((use for use in pool.gear if use.item == item), None)
             if current and current not in uses:
                 continue
             choices = {use.soldier: f"{state.soldier(use.soldier).name}'s" for use in uses}
             trial = evolve(pool, gear=(*pool.gear, uses[0]))
-            detail = ITEMS[item].effect if current else self._compared(trial, pool)
-            if item is Item.SMOKE and on_a_map(state):
+            detail = item_effect(item) if current else self._compared(trial, pool)
+            if item.smoke and on_a_map(state):
                 detail += f"; its cloud hides {self.lead.name}"
             turn = partial(self._set_gear, item)
             dial = Dial({NOBODY: "no", **choices}, current.soldier if current else NOBODY, turn)
-            yield Offer(f"gear-{item}", item.label, detail=detail, dial=dial)
+            yield Offer(f"gear-{item.id}", item.label, detail=detail, dial=dial)
 
     def _odds_of(self, pool: Pool) -> Odds:
         legal = pools.affordable(self.state, self.setup, pool)
@@ -243,9 +255,7 @@ class PoolBuilder:
         bullets = sum([number for _, number in self.counted.bullets()])
         comradery = self.pool.lowered * pools.LOWERING_PRICE
         spent = [count(bullets, "bullet")] if bullets else []
-        spent += [
-            use.item.label for use in self.counted.gear_used(self.pool) if ITEMS[use.item].uses
-        ]
+        spent += [use.item.label for use in self.counted.gear_used(self.pool) if use.item.uses]
         if comradery:
             spent.append(f"{comradery} Comradery")
         return f"uses {listing(spent)}" if spent else ""
@@ -269,7 +279,7 @@ class PoolBuilder:
         self._join(buddy, evolve(self.pool, helpers=tuple(helpers)), game)
 
     def _set_gear(self, item: Item, game: Transition, owner: str) -> None:
-        gear = [use for use in self.pool.gear if use.item is not item]
+        gear = [use for use in self.pool.gear if use.item != item]
         if owner != NOBODY:
             gear.append(Use(owner, item))
         self._adopt(evolve(self.pool, gear=tuple(gear)), game)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ctov_tui.fireteam.checks.odds import Odds, reroll_odds
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Background, Risk
+from ctov_tui.fireteam.model.enums import Risk
 from ctov_tui.fireteam.transition import Effect, Offer
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.words import faces, percent
@@ -47,18 +47,19 @@ class Rerolls:
         """The faces that Diversity can reroll two of. It works once in a check."""
         check = self._check
         lead = self._state.soldier(check.pool.lead)
-        if lead.background is not Background.DIVERSITY or check.diversity_used:
+        if not lead.background.rerolls_pairs or check.diversity_used:
             return []
         return sorted({face for face in check.dice if check.dice.count(face) > 1})
 
     def offers(self) -> Iterator[Offer]:
         """Only a reroll that could lower the Cost has a key. The rest are still allowed."""
         reroll = self._check.reroll
+        background = self._state.soldier(self._check.pool.lead).background
         pairs = sorted(((face, face) for face in self.pairs()), key=lambda pair: -self._gain(pair))
         for pair in pairs:
             key = "r" if pair is pairs[0] and self._gain(pair) else ""
             label = f"Reroll two {pair[0]}s{'' if self._gain(pair) else _USELESS}"
-            detail = f"free, for Diversity; {self._prospect(pair)}"
+            detail = f"free, for {background.name}; {self._prospect(pair)}"
             yield Offer(f"pair-{pair[0]}", label, partial(reroll, pair), detail, key)
         if self._state.comradery < REROLL_PRICE:
             return

@@ -6,7 +6,7 @@ from functools import partial
 from attrs import field, frozen
 
 from ctov_tui.fireteam.battlefield import battlefield
-from ctov_tui.fireteam.casualties.damage import use_ifak, use_item
+from ctov_tui.fireteam.casualties.damage import use_item, use_medical_kit
 from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.pay_cost import PayCost, conclude
 from ctov_tui.fireteam.checks.pool_builder import PoolBuilder, with_lead
@@ -14,9 +14,10 @@ from ctov_tui.fireteam.checks.reaction_plan import suggested_pool, with_cover_at
 from ctov_tui.fireteam.combat.ammunition import reload_for_check, spend_bullets
 from ctov_tui.fireteam.events.checks import CheckForfeited, PoolBuilt, SkillRefused
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import GameEnum, Item, Risk, Setting, Skill, Stake
+from ctov_tui.fireteam.model.enums import GameEnum, Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool
+from ctov_tui.fireteam.model.standing_orders import Rolling
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -71,12 +72,23 @@ class RiskAssessment(Frame):
         check = self
         if pool != self.pool:
             check = evolve(self, pool=pool, stage=self.stage if kept else PoolStage.BUILDING)
-        if check.automatic or (check.stage is PoolStage.APPROVAL and not check._unapproved):
+        submitted = check.stage is PoolStage.APPROVAL or (
+            check._rolls_by_order(state) and not PoolBuilder(state, COMMANDER, check).awaited
+        )
+        if check.automatic or (submitted and not check._unapproved):
             check._roll(game)
             return True
         if check is not self:
             game.become(check)
         return False
+
+    def _rolls_by_order(self, state: Campaign) -> bool:
+        """Standing orders roll a check whose lead is fixed, unless it is for their life."""
+        if not state.orders or not self.setup.lead or self._unapproved:
+            return False
+        if self.setup.mortal and pools.most_lowering(state, self.setup, self.built):
+            return False
+        return state.orders_of(state.soldier(self.setup.lead).seat).rolling is not Rolling.ASK
 
     @property
     def built(self) -> Pool:
@@ -98,9 +110,13 @@ class RiskAssessment(Frame):
             ruling = Offer(
                 "override", "Override", None, detail, "o", self._override, rule="override"
             )
-            yield from builder.asks(partial(self._roll, total=builder.counted), [ruling])
+            yield from builder.asks(
+                partial(self._roll, total=builder.counted),
+                [ruling],
+                by_order=self._rolls_by_order(state),
+            )
         else:
-            yield from builder.asks(self._submit, [])
+            yield from builder.asks(self._submit, [], by_order=self._rolls_by_order(state))
 
     def _approval(self, state: Campaign) -> Iterator[Offer]:
         proposed = {
@@ -144,11 +160,11 @@ class RiskAssessment(Frame):
         for id, bullets in total.bullets():
             spend_bullets(game, id, bullets)
         for use in total.gear_used(pool):
-            if use.item is Item.IFAK and setup.patient:
-                use_ifak(game, use.soldier, setup.patient)
+            if use.item.is_medical and setup.patient:
+                use_medical_kit(game, use.soldier, use.item, setup.patient)
             else:
                 use_item(game, use.soldier, use.item)
-            if use.item is Item.SMOKE:
+            if use.item.smoke:
                 battlefield(game.state).drop_smoke(game, pool.lead)
 
     def _override(self, questions: Questions) -> Effect:

@@ -32,6 +32,13 @@ class Share:
             parts.append(f"{self.damage} Damage")
         return listing(parts)
 
+    def is_agreed(self, state: Campaign) -> bool:
+        """By the payer's answer, or by their standing orders."""
+        payer = state.soldier(self.soldier)
+        floor = state.orders_of(payer.seat).shares_down_to
+        by_order = floor is not None and not self.damage and payer.morale - self.morale >= floor
+        return self.agreed or by_order
+
     def affordable(self, state: Campaign) -> bool:
         soldier = state.soldier(self.soldier)
         return soldier.present and soldier.morale >= self.morale
@@ -51,7 +58,7 @@ def ask_shares(
     questions: Questions,
 ) -> Effect:
     """The lead is the first of `payers`. With `dire`, only Morale spares them an injury."""
-    fair = _fair_split(payers, cost)
+    fair = _fair_split(state, payers, cost)
     shares = []
     for payer in payers:
         most = min(cost, payer.morale)
@@ -85,7 +92,7 @@ def consents(
     paying = (f"{state.soldier(each.soldier).name} would pay {each.label}" for each in shares)
     split = [f"{listing(paying)}."]
     for share in shares:
-        if not share.agreed:
+        if not share.is_agreed(state):
             payer = state.soldier(share.soldier)
             agreed = tuple(evolve(each, agreed=True) if each is share else each for each in shares)
             agree = partial(revise, agreed)
@@ -109,11 +116,16 @@ def _effect(payer: Soldier, share: Share) -> str:
     return "; ".join(effects)
 
 
-def _fair_split(payers: list[Soldier], cost: int) -> dict[str, int]:
-    """A point at a time from whoever has most left, and from two Soldiers if it can be."""
+def _fair_split(state: Campaign, payers: list[Soldier], cost: int) -> dict[str, int]:
+    """A point at a time from whoever has most left, and from two Soldiers if it can be.
+
+    A Buddy is taken below the floor of their standing orders only if nobody else can pay.
+    """
+    floors = {payer.id: state.orders_of(payer.seat).shares_down_to or 0 for payer in payers[1:]}
     split = {payer.id: 0 for payer in payers}
     for point in range(cost):
         able = [payer for payer in payers if payer.morale > split[payer.id]]
+        able = [p for p in able if p.morale - split[p.id] > floors.get(p.id, 0)] or able
         if point == 1:
             able = [payer for payer in able if not split[payer.id]] or able
         if able:

@@ -4,7 +4,7 @@ from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.checks.dice import CAP_OVER_COMMANDER
 from ctov_tui.fireteam.events.combat import Reloaded
 from ctov_tui.fireteam.model.enums import Skill
-from ctov_tui.fireteam.model.gear import ROUNDS, after_use, without
+from ctov_tui.fireteam.model.gear import after_use
 from ctov_tui.fireteam.model.pool import CheckSetup
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.records import evolve
@@ -19,7 +19,7 @@ def spend_bullets(game: Transition, id: str, bullets: int) -> None:
 def reload(game: Transition, id: str) -> None:
     """It takes no action (ruling 18), and the bullets still in the weapon are kept."""
     soldier = game.soldier(id)
-    ammo, gear = soldier.ammo + ROUNDS[soldier.refill], after_use(soldier.gear, soldier.refill)
+    ammo, gear = soldier.ammo + soldier.refill.bullets, after_use(soldier.gear, soldier.refill)
     game.emit(Reloaded(game.put_soldier(evolve(soldier, ammo=ammo, gear=gear))))
 
 
@@ -38,12 +38,12 @@ def reload_if_low(game: Transition, id: str) -> None:
     soldier = game.soldier(id)
     if not soldier.low_on_ammo:
         return
-    stowed = [piece for piece in game.vehicle.cargo if piece.item is soldier.refill]
+    stowed = any(piece.item == soldier.refill for piece in game.vehicle.cargo)
     if stowed and battlefield(game.state).is_in_turret(id):
         # From the vehicle first, to keep what they carry for later (ruling 50).
-        game.vehicle = evolve(game.vehicle, cargo=without(game.vehicle.cargo, stowed[0]))
+        game.vehicle = evolve(game.vehicle, cargo=after_use(game.vehicle.cargo, soldier.refill))
         game.emit(
-            Reloaded(game.put_soldier(evolve(soldier, ammo=soldier.ammo + ROUNDS[soldier.refill])))
+            Reloaded(game.put_soldier(evolve(soldier, ammo=soldier.ammo + soldier.refill.bullets)))
         )
     elif soldier.has(soldier.refill):
         reload(game, id)

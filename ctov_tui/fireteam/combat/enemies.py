@@ -11,8 +11,6 @@ from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import listing, unused
 
-TOUGHNESS_PRESETS = {1: "green", 2: "regular", 4: "hardened"}
-
 
 def reserve(group: EnemyGroup, others: Iterable[Reserve]) -> Reserve:
     """A group from the Hub, ready to be brought in, with an id that none of `others` has."""

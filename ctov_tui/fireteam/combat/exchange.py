@@ -21,10 +21,9 @@ from ctov_tui.fireteam.events.checks import Rerolled
 from ctov_tui.fireteam.events.combat import KeptDown
 from ctov_tui.fireteam.events.exchange import ExchangeDice, ShotsExchanged
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Mos
+from ctov_tui.fireteam.model.catalog import MOST_ENEMY_DICE
 from ctov_tui.fireteam.model.fight import NO_FIGHT, Enemy, Stance
 from ctov_tui.fireteam.model.frame import Frame
-from ctov_tui.fireteam.model.mission import MOST_ENEMY_DICE
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.rulings import Gunner, MassedFire
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
@@ -127,9 +126,9 @@ class Exchange(Frame):
         rulings, ground = state.rulings, battlefield(state)
         attackers, can_duck = ground.attackers(self.soldier), ground.can_duck(self.soldier)
         enemy_roll = min(self.enemy_dice) if attackers else NEVER_FIRST
-        result = judge(
-            rulings.gunner, rulings.ties, enemy_roll, can_duck, self._ammo(state), self._dice
-        )
+        ammo = self._ammo(state)
+        hits = tuple([state.soldier(each.soldier).weapon.damage for each in self.shooters])
+        result = judge(rulings.gunner, rulings.ties, enemy_roll, can_duck, ammo, self._dice, hits)
         if not attackers:
             return evolve(result, incoming=0, duckable=False, unanswered=True)
         if result.incoming and attackers[0].weapon:
@@ -193,8 +192,8 @@ class Exchange(Frame):
             dice = [Dice("Commander", enemy_dice(state, soldier.id))]
             for each in self.shooters:
                 shooter = state.soldier(each.soldier)
-                bursts = shooter.mos is Mos.GUNNER and len(self.shooters) == 1
-                dice.append(Dice(shooter.name, 2 if bursts else 1))
+                alone = len(self.shooters) == 1
+                dice.append(Dice(shooter.name, shooter.weapon.dice if alone else 1))
             title = f"{soldier.name} against {enemy.name}: the lower roll fires first"
             yield Ask("shots", soldier.seat, title, rule=rule, dice=dice, rolled=self._rolled)
         elif self.rerolling is not None:

@@ -10,11 +10,11 @@ from ctov_tui.fireteam.checks.pool import natural_fits
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.events.combat import MoveFailed, MoveOrdered, destination_words
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, names
+from ctov_tui.fireteam.model.catalog import MAX_METERS
 from ctov_tui.fireteam.model.enums import Risk, Skill, Stake
 from ctov_tui.fireteam.model.fight import NO_FIGHT, Move
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.pool import CheckSetup
-from ctov_tui.fireteam.model.scenes import MAX_METERS
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.transition import Effect, Transition
 from ctov_tui.kernel.forms import Questions

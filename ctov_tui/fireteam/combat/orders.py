@@ -39,7 +39,7 @@ def offers(state: Campaign, seat: Seat) -> Iterator[Offer]:
     if not fight.board:
         yield from _moves_with_no_map(state, seat, directed)
     detail, form = "duck or trade hits without being asked", partial(_ask_stances, state, seat)
-    yield Offer("stance", "Standing orders", None, detail, "o", form)
+    yield Offer("stance", "When fired on", None, detail, "o", form)
     if seat.commands and shooters:
         detail = "play one Soldier's shot now, and stop to see its dice"
         yield Offer("one", "One exchange", None, detail, "w", partial(_ask_one_exchange, shooters))

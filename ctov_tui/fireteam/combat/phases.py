@@ -16,6 +16,7 @@ from ctov_tui.fireteam.combat.rounds import PhaseInRounds
 from ctov_tui.fireteam.events.combat import AttackForeseen, FightWon
 from ctov_tui.fireteam.model.fight import Reserve
 from ctov_tui.fireteam.model.frame import Result
+from ctov_tui.fireteam.soldiers.conditions import end_scene
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.records import evolve
 
@@ -93,4 +94,6 @@ def _end_fire_fight(game: Transition, phase: FireFight) -> None:
 def _back_to_the_story(game: Transition, phase: PhaseInRounds, *, success: bool) -> None:
     result = Result(success, pushed_through=game.fight.pushed_through)
     game.state = evolve(game.state, fight=None, round=0, acted=(), assisted=(), ready=())
+    if game.state.off_the_script:
+        end_scene(game)
     game.finish(result, reports=phase.reports)

@@ -9,7 +9,8 @@ from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.events.combat import ReactionBegan
 from ctov_tui.fireteam.model.campaign import Campaign, names
-from ctov_tui.fireteam.model.enums import Mos, Risk, Setting, Skill, Stake
+from ctov_tui.fireteam.model.catalog import Mos
+from ctov_tui.fireteam.model.enums import Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.fight import NO_FIGHT, Fight
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.pool import CheckSetup
@@ -60,7 +61,7 @@ def most_at_risk(state: Campaign, first: Mos | None = None) -> tuple[str, ...]:
     exposed = [soldier for soldier in state.present if not fight.post(soldier.id).sheltered]
     exposed.sort(
         key=lambda soldier: (
-            soldier.mos is not first,
+            soldier.mos != first,
             ground.can_duck(soldier.id),
             -ground.exposure(soldier.id),
             soldier.threshold - soldier.damage,

@@ -16,8 +16,10 @@ from ctov_tui.fireteam.combat import enemies
 from ctov_tui.fireteam.combat.reaction import ReactionPhase
 from ctov_tui.fireteam.events.combat import DeadlineMissed, RoundBegan
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
+from ctov_tui.fireteam.model.catalog import Span
 from ctov_tui.fireteam.model.fight import NO_FIGHT
 from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.soldiers.conditions import wear_off
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
 from ctov_tui.kernel.lazy import LazyList
 from ctov_tui.kernel.records import evolve
@@ -98,7 +100,7 @@ class PhaseInRounds(Frame):
 
     def _ask_player(self, state: Campaign, seat: Seat, player: str, rule: str) -> Iterator[Ask]:
         """The Commander already has every order, and can only say that a player is ready."""
-        is_ready = player in state.ready
+        is_ready = state.is_ready(player)
         offers = [] if is_ready else [self.ready_offer(state, player)]
         if not seat.commands:
             offers += self.orders(state, seat)
@@ -107,7 +109,9 @@ class PhaseInRounds(Frame):
             yield Ask("orders", player, title, offers, rule=rule, about=player, optional=is_ready)
 
     def _ways_to_play(self, state: Campaign) -> Iterator[Offer]:
-        unready = [s.name for s in state.present if s.seat not in (COMMANDER.id, *state.ready)]
+        unready = [
+            s.name for s in state.present if s.seat != COMMANDER.id and not state.is_ready(s.seat)
+        ]
         waiting = f"no orders yet for {listing(unready)}" if unready else ""
         if not state.casualties:
             detail = waiting or "stops only for decisions"
@@ -138,6 +142,7 @@ class EndOfRound(Frame):
         game.state = evolve(
             game.state, round=game.state.round + 1, acted=(), assisted=(), earned=()
         )
+        wear_off(game, Span.ROUND)
         if game.state.evac:
             game.evac = evolve(game.evac, stabilized=())
         if game.state.fight:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from ctov_tui.fireteam.model.mission import Weapon
+from ctov_tui.fireteam.model.catalog import Weapon
 from ctov_tui.fireteam.rulings import Gunner, Ties
 from ctov_tui.kernel.offers import Faces
 
@@ -39,11 +39,18 @@ def damage_of(roll: int, weapon: Weapon | None = None) -> int:
 
 @lru_cache(maxsize=4096)
 def judge(
-    gunner: Gunner, ties: Ties, enemy_roll: int, can_duck: bool, ammo: tuple[int, ...], dice: Faces
+    gunner: Gunner,
+    ties: Ties,
+    enemy_roll: int,
+    can_duck: bool,
+    ammo: tuple[int, ...],
+    dice: Faces,
+    hits: tuple[int, ...] = (1, 1),
 ) -> ExchangeResult:
-    """`dice` has each shooter's faces, and `ammo` their bullets. A roll uses as many as it shows.
+    """Each shooter has faces in `dice`, bullets in `ammo`, and their weapon's Damage in `hits`.
 
-    A Soldier who rolls 4 with 3 bullets left cannot hit, but still fires first against a 5.
+    A roll uses as many bullets as it shows. A Soldier who rolls 4 with 3 bullets left cannot hit,
+    but still fires first against a 5.
     """
     rolls = list(map(min if gunner is Gunner.LOWER_DIE else sum, dice))
     loaded = [index for index, own in enumerate(dice) if sum(own) <= ammo[index]]
@@ -51,10 +58,10 @@ def judge(
         return ExchangeResult(0, damage_of(enemy_roll), can_duck)
     shooter = min(loaded or range(len(rolls)), key=lambda index: rolls[index])
     roll = rolls[shooter]
-    dealt = damage_of(roll) if loaded else 0
+    dealt = hits[shooter] + (roll == 1) if loaded else 0
     if roll < enemy_roll or (roll == enemy_roll and ties is Ties.SOLDIER):
         # A flank that fires first hits twice (ruling 23).
-        from_all = sum([damage_of(rolls[index]) for index in loaded])
+        from_all = sum([hits[index] + (rolls[index] == 1) for index in loaded])
         return ExchangeResult(from_all, 0, False, roll, shooter, both_hit=len(loaded) > 1)
     if roll == enemy_roll and ties is Ties.NEITHER:
         return ExchangeResult(0, 0, False, roll, shooter, together=True)

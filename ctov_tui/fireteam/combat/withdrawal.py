@@ -9,6 +9,7 @@ from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.checks.pool import natural_fits
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.events.combat import ContactBroken, WithdrawalFailed
+from ctov_tui.fireteam.journal.keeping import note_help
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Skill, Stake
 from ctov_tui.fireteam.model.fight import NO_FIGHT
@@ -97,3 +98,7 @@ class Withdrawal(Frame):
 def _get_away(game: Transition) -> None:
     game.fight = game.fight.left_behind()
     game.emit(ContactBroken())
+    carriers = [each for each in game.state.present if each.movement]
+    carriers.sort(key=lambda each: -each.pips(Skill.HEROICS))
+    for carrier, casualty in zip(carriers, game.state.casualties, strict=False):
+        note_help(game, carrier.id, casualty.id, "carried {} out of the fight")

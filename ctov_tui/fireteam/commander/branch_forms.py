@@ -1,5 +1,6 @@
 """Mission Details: the form fields for a scene's branches, detours, allies and conditions."""
 
+from collections import Counter
 from typing import TypeVar
 
 from attrs import fields
@@ -12,10 +13,13 @@ from ctov_tui.fireteam.commander.form_fields import (
     ask_several,
     in_old_order,
 )
-from ctov_tui.fireteam.model.enums import Condition, Injury, Item, Mos, Risk, Size, Standing
+from ctov_tui.fireteam.homebrew.picking import pick_optional
+from ctov_tui.fireteam.model.catalog import Catalog, Condition, Item, labels_of
+from ctov_tui.fireteam.model.enums import Injury, Risk, Size, Standing, VehicleState
 from ctov_tui.fireteam.model.mission import MAX_STANDING_STEPS, SECTIONS, Mission
 from ctov_tui.fireteam.model.scenes import (
     END,
+    REMEMBERED,
     AllyGroup,
     Branch,
     Detour,
@@ -45,7 +49,7 @@ def ask_next(questions: Questions, mission: Mission, old: str, none_label: str) 
     return old if picked == slug(old) else ids.get(picked, "")
 
 
-def ask_condition(questions: Questions, mission: Mission, old: When) -> When:
+def ask_condition(questions: Questions, catalog: Catalog, mission: Mission, old: When) -> When:
     hint = "A flag that a branch raises, or position-known."
     places = settlements(mission)
     when = When(
@@ -56,8 +60,11 @@ def ask_condition(questions: Questions, mission: Mission, old: When) -> When:
         delay=ask_in_range(
             questions, "if-delay", "  If delay reaches", old.delay, fields(When).delay
         ),
-        mos=ask_optional(questions, "if-mos", "  If the team has", Mos, old.mos, "anyone"),
-        item=ask_optional(questions, "if-item", "  If it carries", Item, old.item, "anything"),
+        mos=pick_optional(questions, "if-mos", "  If the team has", catalog.mos, old.mos, "anyone"),
+        item=pick_optional(
+            questions, "if-item", "  If it carries", catalog.items, old.item, "anything"
+        ),
+        met=_ask_met(questions, mission, old.met),
         location=ask_one(questions, "if-location", "  If the place", places, old.location),
     )
     if when.location:
@@ -68,22 +75,29 @@ def ask_condition(questions: Questions, mission: Mission, old: When) -> When:
     return when
 
 
+def _ask_met(questions: Questions, mission: Mission, old: str) -> str:
+    known = mission.labels(*REMEMBERED)
+    return ask_one(questions, "if-met", "  If it has met", known, old, "anyone") if known else ""
+
+
 def ask_optional_condition(
-    questions: Questions, mission: Mission, label: str, old: When | None
+    questions: Questions, catalog: Catalog, mission: Mission, label: str, old: When | None
 ) -> When | None:
     wanted = questions.yes_no("if", label, old is not None)
-    return ask_condition(questions, mission, old or When()) if wanted else None
+    return ask_condition(questions, catalog, mission, old or When()) if wanted else None
 
 
-def ask_detour(questions: Questions, mission: Mission, old: Detour) -> Detour:
+def ask_detour(questions: Questions, catalog: Catalog, mission: Mission, old: Detour) -> Detour:
     questions.note("If the condition holds, that scene is played in place of this one.")
     return Detour(
         next=ask_next(questions, mission, old.next, none_label=""),
-        when=ask_condition(questions, mission, old.when),
+        when=ask_condition(questions, catalog, mission, old.when),
     )
 
 
-def ask_allies(questions: Questions, mission: Mission, old: AllyGroup) -> AllyGroup:
+def ask_allies(
+    questions: Questions, catalog: Catalog, mission: Mission, old: AllyGroup
+) -> AllyGroup:
     field, hint = fields(AllyGroup), "The Damage that takes one out."
     return AllyGroup(
         name=questions.text("name", "Name", old.name, limit=NAME_LENGTH, required=True),
@@ -91,32 +105,38 @@ def ask_allies(questions: Questions, mission: Mission, old: AllyGroup) -> AllyGr
         toughness=ask_in_range(
             questions, "toughness", "Toughness", old.toughness, field.toughness, hint
         ),
-        when=ask_optional_condition(questions, mission, "Come only if...", old.when),
+        when=ask_optional_condition(questions, catalog, mission, "Come only if...", old.when),
     )
 
 
-def ask_choice(questions: Questions, mission: Mission, old: SceneChoice) -> SceneChoice:
+def ask_choice(
+    questions: Questions, catalog: Catalog, mission: Mission, old: SceneChoice
+) -> SceneChoice:
     choice = evolve(
         old,
         label=questions.text("label", "Label", old.label, required=True),
         detail=questions.text("detail", "Detail", old.detail),
-        spend=ask_optional(questions, "spend", "Uses up", Item, old.spend, "nothing"),
-        when=ask_optional_condition(questions, mission, "Open only if...", old.when),
+        spend=pick_optional(questions, "spend", "Uses up", catalog.items, old.spend, "nothing"),
+        when=ask_optional_condition(questions, catalog, mission, "Open only if...", old.when),
     )
-    return ask_branch(questions, mission, choice)
+    return ask_branch(questions, catalog, mission, choice)
 
 
-def ask_reception(questions: Questions, mission: Mission, old: Reception) -> Reception:
+def ask_reception(
+    questions: Questions, catalog: Catalog, mission: Mission, old: Reception
+) -> Reception:
     reception = _ask_text_and_next(questions, mission, old, "the check")
     risk = None
     if not reception.next:  # A reception that leads to another scene has no check.
         risk = ask_optional(questions, "risk", "Risk", Risk, old.risk, "the scene's")
-    return _ask_effects(questions, mission, evolve(reception, risk=risk))
+    return _ask_effects(questions, catalog, mission, evolve(reception, risk=risk))
 
 
-def ask_branch(questions: Questions, mission: Mission, old: AnyBranch) -> AnyBranch:
+def ask_branch(
+    questions: Questions, catalog: Catalog, mission: Mission, old: AnyBranch
+) -> AnyBranch:
     branch = _ask_text_and_next(questions, mission, old, "where the scene leads")
-    return _ask_effects(questions, mission, branch)
+    return _ask_effects(questions, catalog, mission, branch)
 
 
 def _ask_text_and_next(
@@ -129,7 +149,9 @@ def _ask_text_and_next(
     )
 
 
-def _ask_effects(questions: Questions, mission: Mission, old: AnyBranch) -> AnyBranch:
+def _ask_effects(
+    questions: Questions, catalog: Catalog, mission: Mission, old: AnyBranch
+) -> AnyBranch:
     objectives = mission.labels("objectives")
     labels = mission.labels(*SECTIONS)
     revealable = {
@@ -153,11 +175,28 @@ def _ask_effects(questions: Questions, mission: Mission, old: AnyBranch) -> AnyB
             questions, "civilians", "Civilians harmed", old.civilians, field.civilians
         ),
         strain=ask_in_range(questions, "strain", "Morale lost by each", old.strain, field.strain),
-        give=_ask_items(questions, old.give),
-        vehicle=ask_optional(questions, "vehicle", "Vehicle", Condition, old.vehicle, "no change"),
+        give=_ask_items(questions, catalog.plus(old.give), old.give),
+        vehicle=ask_optional(
+            questions, "vehicle", "Vehicle", VehicleState, old.vehicle, "no change"
+        ),
         at_vehicle=_ask_at_vehicle(questions, old.at_vehicle),
         injury=ask_optional(questions, "injury", "Injures one", Injury, old.injury, "no"),
+        condition=_ask_condition_given(questions, catalog, old.condition),
+        remember=_ask_remembered(questions, mission, old.remember),
+        open_thread=questions.text("open-thread", "Opens a thread", old.open_thread),
+        close_thread=questions.text("close-thread", "Closes a thread", old.close_thread),
     )
+
+
+def _ask_remembered(questions: Questions, mission: Mission, old: dict[str, str]) -> dict[str, str]:
+    known, hint = mission.labels(*REMEMBERED), "A line for their history in the campaign journal."
+    return {
+        id: questions.text(
+            f"remember-{id}", f"  {known[id]}", old.get(id, ""), required=True, hint=hint
+        )
+        for id in ask_several(questions, "remember", "Journal notes on", known, tuple(old))
+        if id in known
+    }
 
 
 def _ask_flags(questions: Questions, old: tuple[str, ...]) -> tuple[str, ...]:
@@ -177,13 +216,24 @@ def _ask_reputation(questions: Questions, mission: Mission, old: dict[str, int])
     return {id: steps for id, steps in moves.items() if steps}
 
 
-def _ask_items(questions: Questions, old: tuple[Item, ...]) -> tuple[Item, ...]:
+def _ask_items(questions: Questions, catalog: Catalog, old: tuple[Item, ...]) -> tuple[Item, ...]:
+    known = {item.id: item for item in (*catalog.items, *old)}
+    ids = [item.id for item in old]
     items: list[Item] = []
-    for item in in_old_order(questions.many("give", "Gives", Item.labels(), old), old):
-        had = old.count(item)
-        number = questions.number(f"give-{item}", f"  {item.label}", had, 1, max(had, MOST_GIVEN))
-        items += [item] * number
-    return old if sorted(items) == sorted(old) else tuple(items)
+    for id in in_old_order(questions.many("give", "Gives", labels_of(known.values()), ids), ids):
+        had, label = ids.count(id), f"  {known[id].name}"
+        items += [known[id]] * questions.number(f"give-{id}", label, had, 1, max(had, MOST_GIVEN))
+    return old if Counter(items) == Counter(old) else tuple(items)
+
+
+def _ask_condition_given(
+    questions: Questions, catalog: Catalog, old: Condition | None
+) -> Condition | None:
+    if not (catalog.conditions or old):
+        return None
+    return pick_optional(
+        questions, "condition", "Leaves them all", catalog.conditions, old, "as is"
+    )
 
 
 def _ask_at_vehicle(questions: Questions, old: bool | None) -> bool | None:

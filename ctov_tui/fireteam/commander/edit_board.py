@@ -16,8 +16,8 @@ from ctov_tui.fireteam.model.battle_map import (
     vehicle_squares,
 )
 from ctov_tui.fireteam.model.campaign import Campaign, names
+from ctov_tui.fireteam.model.catalog import MAX_TOUGHNESS
 from ctov_tui.fireteam.model.fight import Enemy, Fate
-from ctov_tui.fireteam.model.mission import MAX_TOUGHNESS
 from ctov_tui.fireteam.model.scenes import MOST_ALLIES, AllyGroup
 from ctov_tui.fireteam.tactics import allies
 from ctov_tui.fireteam.tactics.square_field import ask_square

@@ -15,11 +15,10 @@ from ctov_tui.fireteam.commander.edit_team import log_changes
 from ctov_tui.fireteam.commander.scene_forms import ask_deadline
 from ctov_tui.fireteam.events.combat import DeadlineSet
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, names
+from ctov_tui.fireteam.model.catalog import MAX_METERS, MAX_TOUGHNESS
 from ctov_tui.fireteam.model.enums import Risk, Tactic
 from ctov_tui.fireteam.model.evacuation import Evacuation
 from ctov_tui.fireteam.model.fight import NO_FIGHT, Enemy, Fate, Fight, Post
-from ctov_tui.fireteam.model.mission import MAX_TOUGHNESS
-from ctov_tui.fireteam.model.scenes import MAX_METERS
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import NAME_LENGTH, Questions

@@ -10,9 +10,10 @@ from ctov_tui.fireteam.commander.hub_forms import ask_entry, ask_mission_changes
 from ctov_tui.fireteam.missions.battle_maps import without_placements
 from ctov_tui.fireteam.missions.reveal import log_reveal, reveal
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Condition
+from ctov_tui.fireteam.model.enums import VehicleState
 from ctov_tui.fireteam.model.mission import SECTIONS, SINGULAR, HubEntry, Location, Mission
 from ctov_tui.fireteam.model.references import new_id, references, with_entry_ids
+from ctov_tui.fireteam.soldiers.conditions import end_scene
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -21,11 +22,11 @@ from ctov_tui.kernel.words import same_name, slug
 
 MOST_ENTRIES = 100
 """In one section of the Hub."""
-_LONG_FIELDS = ("text", "notes", "briefing", "weapon")
+_LONG_FIELDS = ("text", "notes", "briefing", "weapon", "kind")
 """The log says that these changed, without quoting them."""
 _SECRET_FIELDS = (
     "notes", "hidden", "actual", "count", "toughness", "distance", "flank_distance", "tactic",
-    "arrives", "start", "via", "end", "on", "revealed", "leader", "weapon",
+    "arrives", "start", "via", "end", "on", "revealed", "leader", "weapon", "kind",
 )  # fmt: skip
 """Changes to these are logged for the Commander only, even on an entry that players can see."""
 
@@ -38,7 +39,7 @@ def hub_actions(state: Campaign) -> Iterator[Offer]:
     yield offer("hub-mission", "Edit the briefing and reward", form=form)
     for section, noun in SINGULAR.items():
         label = f"Add or edit {'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-        yield offer(f"hub-{section}", label, form=partial(_ask_entry_edit, mission, section))
+        yield offer(f"hub-{section}", label, form=partial(_ask_entry_edit, state, mission, section))
     yield offer("hub-vehicle", "Set the vehicle's state", form=partial(_ask_vehicle, state))
     if state.progress.begun and (places := [e for e in mission.locations if not e.hidden]):
         form = partial(_ask_whereabouts, state, places)
@@ -55,6 +56,8 @@ def _ask_whereabouts(state: Campaign, places: list[Location], questions: Questio
     )
 
     def move(game: Transition) -> None:
+        if id != game.progress.location and game.state.off_the_script:
+            end_scene(game)
         game.progress = evolve(game.progress, location=id)
         game.log("TeamMoved", f"The team is at {labels[id]}." if id else "The team moves on.")
 
@@ -73,19 +76,21 @@ def _ask_mission_edit(mission: Mission, questions: Questions) -> Effect:
     return edit
 
 
-def _ask_entry_edit(mission: Mission, section: str, questions: Questions) -> Effect:
+def _ask_entry_edit(
+    state: Campaign, mission: Mission, section: str, questions: Questions
+) -> Effect:
     """One form adds, changes or removes an entry of `section`."""
     entries = mission.entries(section)
     choices = {NEW: "a new one"} if len(entries) < MOST_ENTRIES else {}
     which = questions.pick("which", "Which", choices | mission.labels(section), leads=True)
     old = mission.entry(which) or SECTIONS[section](name="")
-    new = ask_entry(questions, mission, old)
+    new = ask_entry(questions, state.catalog, mission, old)
     remove = which != NEW and questions.yes_no("remove", "Remove it")
     if any(same_name(new.name, each.name) for each in entries if each is not old):
         questions.problem(f"The Hub already has {new.name}.")
     if which == NEW:
         id = new_id(new.name, {slug(each.id) for each in mission.hub})
-        return partial(_add_entry, evolve(new, id=id))
+        return partial(add_entry, evolve(new, id=id))
     if not remove:
         return partial(_change_entry, old, new)
     if referrer := _first_referrer(mission, old):
@@ -108,7 +113,7 @@ def _first_referrer(mission: Mission, entry: HubEntry) -> str:
     return ""
 
 
-def _add_entry(entry: HubEntry, game: Transition) -> None:
+def add_entry(entry: HubEntry, game: Transition) -> None:
     _set_hub(game, [*game.mission.hub, entry])
     _log(game, f"The Commander adds {entry.name} on the Hub.", secret=entry.hidden)
 
@@ -171,7 +176,7 @@ def _log(game: Transition, text: str, *, secret: bool) -> None:
 
 def _ask_vehicle(state: Campaign, questions: Questions) -> Effect:
     vehicle = state.vehicle
-    condition = questions.pick("condition", "Condition", Condition.labels(), vehicle.condition)
+    condition = questions.pick("condition", "Condition", VehicleState.labels(), vehicle.condition)
     hint = "Its gear is out of reach otherwise."
     near = questions.yes_no("near", "The team is at it", vehicle.near, hint=hint)
 

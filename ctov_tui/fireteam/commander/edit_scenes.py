@@ -19,6 +19,7 @@ from ctov_tui.fireteam.commander.scene_forms import ask_scene
 from ctov_tui.fireteam.missions.errors import mission_errors, why_unplayable
 from ctov_tui.fireteam.missions.runner import SceneInPlay
 from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.catalog import Catalog
 from ctov_tui.fireteam.model.enums import Standing
 from ctov_tui.fireteam.model.mission import MOST_SCENES, Mission
 from ctov_tui.fireteam.model.references import HubIndex
@@ -52,7 +53,7 @@ MOST_CHOICES_OR_DETOURS = 20
 
 
 def ask_scene_edit(state: Campaign, questions: Questions) -> Effect:
-    mission = state.mission
+    mission, catalog = state.mission, state.catalog
     assert mission is not None
     choices = {NEW: "a new one"} if len(mission.scenes) < MOST_SCENES else {}
     choices |= {slug(each.id): f"{each.label} ({each.tag})" for each in mission.scenes}
@@ -60,10 +61,10 @@ def ask_scene_edit(state: Campaign, questions: Questions) -> Effect:
     old = None if which == NEW else mission.scene(which)
     part = questions.pick("part", "Part", _parts(old), leads=True) if old else SCENE_ITSELF
     if old and part != SCENE_ITSELF:
-        new = _ask_part(questions, mission, old, part)
+        new = _ask_part(questions, catalog, mission, old, part)
         scenes = tuple(new if each is old else each for each in mission.scenes)
     else:
-        mission, new = ask_scene(questions, mission, old)
+        mission, new = ask_scene(questions, catalog, mission, old)
         index = mission.scenes.index(old) if old else None
         scenes = _ask_position(questions, mission.scenes, index, new)
     removed = len(scenes) < len(mission.scenes)
@@ -133,26 +134,28 @@ def _list_parts(key: str, noun: str, labels: list[str]) -> dict[str, str]:
     return parts
 
 
-def _ask_part(questions: Questions, mission: Mission, scene: Scene, part: str) -> Scene:
+def _ask_part(
+    questions: Questions, catalog: Catalog, mission: Mission, scene: Scene, part: str
+) -> Scene:
     key, _, which = part.partition(".")
     index = int(which) if which.isdigit() else None
     if key == "detours":
         detour = Detour(when=When(delay=1), next=END) if index is None else scene.detours[index]
-        detour = ask_detour(questions, mission, detour)
+        detour = ask_detour(questions, catalog, mission, detour)
         return evolve(scene, detours=_ask_position(questions, scene.detours, index, detour))
     if isinstance(scene, ChoiceScene):
         choice = SceneChoice(label="") if index is None else scene.choices[index]
-        choice = ask_choice(questions, mission, choice)
+        choice = ask_choice(questions, catalog, mission, choice)
         return evolve(scene, choices=_ask_position(questions, scene.choices, index, choice))
     if isinstance(scene, NarrationScene):
-        return evolve(scene, then=ask_branch(questions, mission, scene.then))
+        return evolve(scene, then=ask_branch(questions, catalog, mission, scene.then))
     if isinstance(scene, MeetingScene) and key == "standings":
-        return _ask_standing(questions, mission, scene, Standing(which))
+        return _ask_standing(questions, catalog, mission, scene, Standing(which))
     if isinstance(scene, SceneWithCost) and key == "paid":
-        return evolve(scene, paid=ask_branch(questions, mission, scene.paid))
+        return evolve(scene, paid=ask_branch(questions, catalog, mission, scene.paid))
     if isinstance(scene, CombatScene) and key == "allies":
         allies = AllyGroup(name="") if index is None else scene.allies[index]
-        allies = ask_allies(questions, mission, allies)
+        allies = ask_allies(questions, catalog, mission, allies)
         return evolve(scene, allies=_ask_position(questions, scene.allies, index, allies))
     if isinstance(scene, CombatScene) and key == "through":
         hint = "Otherwise, driving off the far edge of the map counts as a defeat."
@@ -160,17 +163,25 @@ def _ask_part(questions: Questions, mission: Mission, scene: Scene, part: str) -
             "through", "Has its own ending", scene.through is not None, hint=hint
         ):
             return evolve(scene, through=None)
-        return evolve(scene, through=ask_branch(questions, mission, scene.through or Branch()))
+        return evolve(
+            scene, through=ask_branch(questions, catalog, mission, scene.through or Branch())
+        )
     assert isinstance(scene, SceneWithOutcome)
     if key == "success":
-        return evolve(scene, success=ask_branch(questions, mission, scene.success))
-    return evolve(scene, defeat=ask_branch(questions, mission, scene.defeat))
+        return evolve(scene, success=ask_branch(questions, catalog, mission, scene.success))
+    return evolve(scene, defeat=ask_branch(questions, catalog, mission, scene.defeat))
 
 
 def _ask_standing(
-    questions: Questions, mission: Mission, scene: MeetingScene, standing: Standing
+    questions: Questions,
+    catalog: Catalog,
+    mission: Mission,
+    scene: MeetingScene,
+    standing: Standing,
 ) -> MeetingScene:
-    reception = ask_reception(questions, mission, scene.standings.get(standing, Reception()))
+    reception = ask_reception(
+        questions, catalog, mission, scene.standings.get(standing, Reception())
+    )
     standings = {**scene.standings, standing: reception}
     is_blank = reception == Reception()
     if is_blank or (standing in scene.standings and questions.yes_no("remove", "Remove it")):

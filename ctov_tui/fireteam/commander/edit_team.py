@@ -12,13 +12,20 @@ from ctov_tui.fireteam.casualties.damage import (
     injure,
 )
 from ctov_tui.fireteam.casualties.loss import lose, start_bleeding
+from ctov_tui.fireteam.commander.edit_homebrew import ask_conditions
+from ctov_tui.fireteam.commander.form_fields import NEW
 from ctov_tui.fireteam.events.casualties import INJURY_EFFECTS
+from ctov_tui.fireteam.homebrew.describing import descriptions
+from ctov_tui.fireteam.homebrew.forms import ask_plot_object
+from ctov_tui.fireteam.homebrew.in_use import adopt
 from ctov_tui.fireteam.missions.branches import record_civilians
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, names
-from ctov_tui.fireteam.model.enums import Injury, Item, Skill, Status
+from ctov_tui.fireteam.model.catalog import labels_of
+from ctov_tui.fireteam.model.enums import Injury, Skill, Status
 from ctov_tui.fireteam.model.gear import Gear, slots, without
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.rulings import ask_rulings
+from ctov_tui.fireteam.soldiers.conditions import end_scene
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -34,6 +41,13 @@ def edit_actions(state: Campaign) -> Iterator[Offer]:
         form = partial(_ask_numbers, state)
         yield offer("numbers", "Edit a Soldier's numbers", detail=detail, form=form)
         yield offer("gear", "Give or take away gear", form=partial(_ask_gear, state))
+        form, detail = partial(ask_conditions, state), "such as Exhausted, for a while"
+        yield offer(
+            "condition", "Give or end a condition", None, detail, form=form, rule="conditions"
+        )
+    if state.off_the_script and any(soldier.conditions for soldier in state.team):
+        detail = "conditions run out"
+        yield offer("end-scene", "End the scene", end_scene, detail, rule="conditions")
     if state.present and state.progress.begun:
         detail = "Damage, injuries, Bleeding Out, loss"
         form = partial(_ask_wound, state)
@@ -74,7 +88,7 @@ def _ask_clock(state: Campaign, questions: Questions) -> Effect:
 
 
 def _ask_numbers(state: Campaign, questions: Questions) -> Effect:
-    old = state.soldier(questions.pick("who", "Who", names(state.present), leads=True))
+    old = state.soldier(questions.pick("who", "Who", names(state.on_the_mission), leads=True))
     before: dict[str, int] = {}
     after: dict[str, int] = {}
 
@@ -119,15 +133,19 @@ def _ask_gear(state: Campaign, questions: Questions) -> Effect:
     soldier = state.soldier(questions.pick("who", "Who", names(state.present), leads=True))
     pieces = {piece.label: piece for piece in soldier.gear}
     nothing = {NOBODY: "nothing"}
-    given = questions.pick("give", "Give", nothing | {str(item): item.label for item in Item})
+    items = {item.id: item for item in state.catalog.items}
+    choices = nothing | labels_of(items.values()) | {NEW: "a new plot object"}
+    given = questions.pick("give", "Give", choices, hint=descriptions(items.values()))
+    if given == NEW:
+        items[NEW] = ask_plot_object(questions, state.catalog)
     taken = questions.pick("take", "Take away", nothing | {label: label for label in pieces})
     gear, changes = soldier.gear, []
     if taken != NOBODY:
         gear = without(gear, pieces[taken])
         changes.append(f"takes {taken} from")
     if given != NOBODY:
-        gear = (*gear, Gear(Item(given)))
-        changes.append(f"gives {Item(given).label} to")
+        gear = (*gear, Gear(items[given]))
+        changes.append(f"gives {items[given].name} to")
     questions.note(f"{slots(gear)} of {soldier.capacity} slots.")
     if slots(gear) > soldier.capacity:
         questions.problem(f"{soldier.name} has no room for that; take something away too.")
@@ -135,7 +153,7 @@ def _ask_gear(state: Campaign, questions: Questions) -> Effect:
         questions.problem("Choose something to give or to take away.")
 
     def edit(game: Transition) -> None:
-        game.put_soldier(evolve(soldier, gear=gear))
+        game.put_soldier(evolve(soldier, gear=adopt(game, gear)))
         game.log("Overridden", f"The Commander {' and '.join(changes)} {soldier.name}.", Tone.ASIDE)
 
     return edit

@@ -2,18 +2,18 @@
 
 from attrs import fields
 
-from ctov_tui.fireteam.combat.enemies import TOUGHNESS_PRESETS
 from ctov_tui.fireteam.commander.form_fields import ask_in_range, ask_one, ask_several
+from ctov_tui.fireteam.homebrew.picking import pick_optional
 from ctov_tui.fireteam.missions.reputation import STANDING_MEANINGS
+from ctov_tui.fireteam.model.book import BOOK
+from ctov_tui.fireteam.model.catalog import MAX_METERS, MAX_TOUGHNESS, RIFLE, Catalog, Weapon
 from ctov_tui.fireteam.model.enums import MissionType, Progress, Risk, Size, Standing, Tactic
 from ctov_tui.fireteam.model.mission import (
     LATEST_ARRIVAL,
     MAX_DELAY,
     MAX_GROUP,
     MAX_POINTS,
-    MAX_TOUGHNESS,
     MISSION_TYPES,
-    RIFLE,
     Deductions,
     EnemyGroup,
     Hazard,
@@ -23,9 +23,7 @@ from ctov_tui.fireteam.model.mission import (
     Objective,
     Person,
     Route,
-    Weapon,
 )
-from ctov_tui.fireteam.model.scenes import MAX_METERS
 from ctov_tui.kernel.forms import LINE_LENGTH, NAME_LENGTH, PROSE_LENGTH, Questions
 from ctov_tui.kernel.records import evolve
 
@@ -87,11 +85,12 @@ def _ask_briefing(questions: Questions, old: Mission) -> Mission:
     )
 
 
-def ask_entry(questions: Questions, mission: Mission, old: HubEntry) -> HubEntry:
+def ask_entry(questions: Questions, catalog: Catalog, mission: Mission, old: HubEntry) -> HubEntry:
     """Ask for changes to one entry of the Hub."""
     limit = LINE_LENGTH if isinstance(old, Objective) else NAME_LENGTH
     name = questions.text("name", "Name", old.name, limit=limit, required=True)
-    entry = _ask_fields_of_its_kind(questions, mission, old)
+    entry = ask_enemy_kind(questions, catalog, old) if isinstance(old, EnemyGroup) else old
+    entry = _ask_fields_of_its_kind(questions, mission, entry)
     hint = "Players do not see it until it is revealed."
     return evolve(
         entry,
@@ -150,10 +149,27 @@ def _ask_location(questions: Questions, old: Location) -> Location:
     return evolve(old, size=size, briefed=briefed, actual=None if still_as_briefed else actual)
 
 
+def ask_enemy_kind(questions: Questions, catalog: Catalog, old: EnemyGroup) -> EnemyGroup:
+    """The group with the numbers of a kind. The book's kinds are only toughnesses, so need none."""
+    if catalog.enemies == BOOK.enemies and not old.kind:
+        return old
+    kind = pick_optional(questions, "kind", "Kind", catalog.enemies, old.kind, "none")
+    if kind is None or kind == old.kind:
+        return evolve(old, kind=kind)
+    return evolve(old, kind=kind, toughness=kind.toughness, tactic=kind.tactic, weapon=kind.weapon)
+
+
 def ask_leader_and_weapon(questions: Questions, old: EnemyGroup) -> EnemyGroup:
     hint = "The first of them leads. On a map, the others may flee once the leader falls."
     leader = questions.yes_no("leader", "Has the leader", old.leader, hint=hint)
-    usual, field = old.weapon or RIFLE, fields(Weapon)
+    weapon = ask_enemy_weapon(questions, old.weapon)
+    if weapon is None and old.kind and old.kind.weapon:
+        weapon = RIFLE  # A file that gave none would mean the weapon of their kind.
+    return evolve(old, leader=leader, weapon=weapon)
+
+
+def ask_enemy_weapon(questions: Questions, old: Weapon | None) -> Weapon | None:
+    usual, field = old or RIFLE, fields(Weapon)
     hint = "Meters beyond which they cannot hit. 0 is no limit."
     reach = ask_in_range(questions, "reach", "Weapon's reach", usual.reach, field.reach, hint)
     hint = "They roll this many, and the lowest counts. More dice hit more often."
@@ -162,24 +178,30 @@ def ask_leader_and_weapon(questions: Questions, old: EnemyGroup) -> EnemyGroup:
     damage = ask_in_range(questions, "damage", "Weapon's Damage", usual.damage, field.damage, hint)
     weapon = Weapon(reach=reach, dice=dice, damage=damage)
     if weapon == usual:
-        return evolve(old, leader=leader)
-    return evolve(old, leader=leader, weapon=None if weapon == RIFLE else weapon)
+        return old
+    return None if weapon == RIFLE else weapon
+
+
+def ask_toughness(questions: Questions, old: int) -> int:
+    presets = ", ".join(f"{kind.toughness} {kind.id}" for kind in BOOK.enemies)
+    hint = f"The Damage that takes one out: {presets}."
+    return questions.number("toughness", "Toughness", old, 1, MAX_TOUGHNESS, hint=hint)
+
+
+def ask_tactic(questions: Questions, old: Tactic) -> Tactic:
+    return questions.pick("tactic", "Tactic", Tactic.labels(), old, hint=_TACTIC_HINTS)
 
 
 def ask_enemy_group(questions: Questions, old: EnemyGroup) -> EnemyGroup:
     """Ask how many enemies a group has, how tough they are, where they are and how they move."""
     count = questions.number("count", "How many", old.count, 1, MAX_GROUP)
-    presets = ", ".join(f"{number} {name}" for number, name in TOUGHNESS_PRESETS.items())
-    hint = f"The Damage that takes one out: {presets}."
-    toughness = questions.number(
-        "toughness", "Toughness", old.toughness, 1, MAX_TOUGHNESS, hint=hint
-    )
+    toughness = ask_toughness(questions, old.toughness)
     distance = questions.number("distance", "Meters away", old.distance, 0, MAX_METERS)
     hint = "How far either side must go to flank the other."
     flank = questions.number(
         "flank_distance", "Meters to a flank", old.flank_distance, 1, MAX_METERS, hint=hint
     )
-    tactic = questions.pick("tactic", "Tactic", Tactic.labels(), old.tactic, hint=_TACTIC_HINTS)
+    tactic = ask_tactic(questions, old.tactic)
     return evolve(
         old,
         count=count,

@@ -16,22 +16,22 @@ from ctov_tui.fireteam.combat.reaction import (
     threat,
 )
 from ctov_tui.fireteam.combat.rounds import PhaseInRounds
-from ctov_tui.fireteam.commander.hub_forms import ask_enemy_group
+from ctov_tui.fireteam.commander.hub_forms import ask_enemy_group, ask_enemy_kind
+from ctov_tui.fireteam.commander.speech import ask_narration
 from ctov_tui.fireteam.maps.generators import MapKind, generate_map
 from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.missions.runner import SceneInPlay
 from ctov_tui.fireteam.model.battle_map import BattleMap
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, Request, names
+from ctov_tui.fireteam.model.catalog import MAX_METERS
 from ctov_tui.fireteam.model.enums import Risk, Setting, Size, Skill, Stake
 from ctov_tui.fireteam.model.fight import MAX_ENEMIES, Fight
 from ctov_tui.fireteam.model.mission import EnemyGroup, Hazard
 from ctov_tui.fireteam.model.pool import CheckSetup
-from ctov_tui.fireteam.model.scenes import MAX_METERS
 from ctov_tui.fireteam.tactics.allies import set_the_scene
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
-from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH, Questions
+from ctov_tui.kernel.forms import NAME_LENGTH, Questions
 from ctov_tui.kernel.records import evolve
-from ctov_tui.kernel.seats import Seat
 from ctov_tui.kernel.words import same_name
 
 MOST_FRAMES = 100
@@ -55,18 +55,6 @@ def scene_offers(state: Campaign) -> list[Offer]:
             hazard = partial(_ask_hazard, state)
             offers.append(offer("hazard", "Spring a hazard", form=hazard, rule="reaction"))
     return offers
-
-
-def ask_narration(questions: Questions) -> Effect:
-    text = questions.text("text", "What happens", limit=PROSE_LENGTH, required=True)
-    secret = questions.yes_no("secret", "Only a note to myself")
-    return lambda game: game.log("Narrated", text, secret=secret)
-
-
-def ask_speech(state: Campaign, seat: Seat, questions: Questions) -> Effect:
-    text = questions.text("text", "Words", limit=PROSE_LENGTH, required=True)
-    soldier = state.soldier(questions.pick("who", "Said by", names(state.run_by(seat))))
-    return lambda game: game.log("Spoke", f'{soldier.name}: "{text}"')
 
 
 def _ask_setting(state: Campaign, questions: Questions) -> Setting:
@@ -183,8 +171,10 @@ def _ask_fight(state: Campaign, questions: Questions) -> Effect:
             leads=True,
         )
         force = known.get(which, force)
-    hint = 'Leave it empty for "Enemy". Civilians are never a target.'
-    name = questions.text("name", "Called", force.name, limit=NAME_LENGTH, hint=hint) or "Enemy"
+    force = ask_enemy_kind(questions, state.catalog, force)
+    usual = force.kind.name if force.kind else "Enemy"
+    hint = f'Leave it empty for "{usual}". Civilians are never a target.'
+    name = questions.text("name", "Called", force.name, limit=NAME_LENGTH, hint=hint) or usual
     fight, starting = state.fight or Fight(), not state.under_fire
     # Under another name they are in disguise, and their entry on the Hub stays as it is.
     entry = force.id if same_name(name, force.name) else ""

@@ -86,4 +86,6 @@ def _grant_recovery(request: Request, game: Transition) -> None:
 
 def _deny(request: Request, game: Transition) -> None:
     _drop(game, request)
+    refused = dict.fromkeys((*game.progress.refused, request.soldier))
+    game.progress = evolve(game.progress, refused=tuple(refused))
     game.log("RequestDenied", f"The Commander tells {game.soldier(request.soldier).name}: not now.")

@@ -9,12 +9,13 @@ from ctov_tui.fireteam.commander.branch_forms import ask_next, ask_optional_cond
 from ctov_tui.fireteam.commander.form_fields import (
     ask_in_range,
     ask_one,
-    ask_optional,
     ask_several,
     in_old_order,
 )
 from ctov_tui.fireteam.commander.map_forms import ask_scene_map
-from ctov_tui.fireteam.model.enums import Mos, Risk, Setting, Skill, Stake
+from ctov_tui.fireteam.homebrew.picking import pick_optional
+from ctov_tui.fireteam.model.catalog import Catalog
+from ctov_tui.fireteam.model.enums import Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.scenes import (
     END,
@@ -52,7 +53,9 @@ _BLANK_SCENES = {blank.tag: blank for blank, _ in _KINDS}
 _KIND_HINTS = {blank.tag: hint for blank, hint in _KINDS}
 
 
-def ask_scene(questions: Questions, mission: Mission, old: Scene | None) -> tuple[Mission, Scene]:
+def ask_scene(
+    questions: Questions, catalog: Catalog, mission: Mission, old: Scene | None
+) -> tuple[Mission, Scene]:
     """Ask for changes to `old`, or for a new scene if it is None. The mission may gain a map."""
     scene = _ask_kind(questions, old)
     scene = evolve(
@@ -64,7 +67,7 @@ def ask_scene(questions: Questions, mission: Mission, old: Scene | None) -> tupl
     if isinstance(scene, CombatScene):
         mission, chosen = ask_scene_map(questions, mission, scene.map)
         scene = evolve(scene, map=chosen)
-    scene = _ask_fields_of_its_kind(questions, mission, scene)
+    scene = _ask_fields_of_its_kind(questions, catalog, mission, scene)
     taken = [END, *(slug(each.id) for each in mission.scenes if each is not old)]
     scene = evolve(
         scene,
@@ -115,7 +118,9 @@ def _ask_location(questions: Questions, mission: Mission, scene: Scene) -> str:
     return ask_one(questions, "location", "Place", places, scene.location, none_label)
 
 
-def _ask_fields_of_its_kind(questions: Questions, mission: Mission, scene: Scene) -> Scene:
+def _ask_fields_of_its_kind(
+    questions: Questions, catalog: Catalog, mission: Mission, scene: Scene
+) -> Scene:
     if isinstance(scene, ChoiceScene) and not scene.choices:
         hint = 'Add more afterwards, under "Part".'
         label = questions.text("label", "First choice", "Go on", required=True, hint=hint)
@@ -125,18 +130,20 @@ def _ask_fields_of_its_kind(questions: Questions, mission: Mission, scene: Scene
         return evolve(
             scene,
             objective=ask_one(questions, "goal", "Objective", objectives, scene.objective, ""),
-            when=ask_optional_condition(questions, mission, "Met only if...", scene.when),
+            when=ask_optional_condition(questions, catalog, mission, "Met only if...", scene.when),
         )
     if isinstance(scene, CombatScene):
-        return _ask_combat(questions, mission, scene)
+        return _ask_combat(questions, catalog, mission, scene)
     if isinstance(scene, HazardScene):
-        return _ask_hazard(questions, scene)
+        return _ask_hazard(questions, catalog, scene)
     if isinstance(scene, CheckScene):
         return _ask_check(questions, scene)
     return scene
 
 
-def _ask_combat(questions: Questions, mission: Mission, old: CombatScene) -> CombatScene:
+def _ask_combat(
+    questions: Questions, catalog: Catalog, mission: Mission, old: CombatScene
+) -> CombatScene:
     groups = mission.labels("enemies")
     if not groups:
         questions.problem("Enemies: the Hub has none to choose from. Add one first.")
@@ -150,7 +157,9 @@ def _ask_combat(questions: Questions, mission: Mission, old: CombatScene) -> Com
         old,
         enemies=enemies,
         cover=cover,
-        foreseen=ask_optional_condition(questions, mission, "Team fires first if...", old.foreseen),
+        foreseen=ask_optional_condition(
+            questions, catalog, mission, "Team fires first if...", old.foreseen
+        ),
         threatens=ask_in_range(
             questions, "threatens", "Threatens", old.threatens, field.threatens, "0 is everyone."
         ),
@@ -173,14 +182,14 @@ def ask_deadline(questions: Questions, old: Deadline | None, least: int = 1) -> 
     return Deadline(rounds=rounds, then=then)
 
 
-def _ask_hazard(questions: Questions, old: HazardScene) -> HazardScene:
+def _ask_hazard(questions: Questions, catalog: Catalog, old: HazardScene) -> HazardScene:
     field = fields(HazardScene)
     scene = evolve(
         old,
         threatens=ask_in_range(
             questions, "threatens", "Threatens", old.threatens, field.threatens, "0 is everyone."
         ),
-        first=ask_optional(questions, "first", "Most at risk", Mos, old.first, "as usual"),
+        first=pick_optional(questions, "first", "Most at risk", catalog.mos, old.first, "as usual"),
         attack=questions.yes_no("attack", "An attack", old.attack, hint=ATTACK_HINT),
     )
     return _ask_risk_and_skills(questions, scene)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from attrs import define
 
 from ctov_tui.fireteam.events.base import BadNews, GoodNews, LogHeading, RuleEvent
-from ctov_tui.fireteam.model.enums import Condition, Counted
+from ctov_tui.fireteam.model.catalog import Weapon
+from ctov_tui.fireteam.model.enums import Counted, VehicleState
 from ctov_tui.fireteam.model.fight import Enemy, Fate
-from ctov_tui.fireteam.model.mission import Weapon
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.kernel.events import Tally, Tone
 from ctov_tui.kernel.words import count, listing
@@ -207,7 +207,7 @@ class NerveLost(GoodNews):
 class VehicleHit(BadNews):
     damage: int
     total: int
-    became: Condition | None
+    became: VehicleState | None
 
     def words(self) -> str:
         halved = " It is damaged, and moves at half speed." if self.became else ""

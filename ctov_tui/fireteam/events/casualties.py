@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import define
 
 from ctov_tui.fireteam.events.base import BadNews, GoodNews, RuleEvent
+from ctov_tui.fireteam.model.catalog import Item
 from ctov_tui.fireteam.model.enums import Counted, Injury
 from ctov_tui.fireteam.model.evacuation import EvacStatus
 from ctov_tui.fireteam.model.soldier import Soldier
@@ -66,14 +67,17 @@ class InjurySustained(BadNews):
 
 
 @define
-class IfakUsed(GoodNews):
+class KitUsed(GoodNews):
     kind = "Healed"
+
     owner: Soldier
+    kit: Item
     patient: Soldier
     healed: int
 
     def words(self) -> str:
-        return f"{self.owner.name}'s IFAK heals {self.healed} Damage on {self.patient.name}."
+        kit = self.kit.name
+        return f"{self.owner.name}'s {kit} heals {self.healed} Damage on {self.patient.name}."
 
 
 @define

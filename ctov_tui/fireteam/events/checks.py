@@ -93,11 +93,12 @@ class Rerolled(RuleEvent):
     old: Sequence[int]
     new: Sequence[int]
     comradery: int
-    """Its price. A reroll that is free is Diversity's."""
+    background: str = ""
+    """The one that gave the reroll, if it was free."""
 
     def words(self) -> str:
         new = listing(map(str, self.new))
-        source = f"{self.comradery} Comradery" if self.comradery else "Diversity"
+        source = f"{self.comradery} Comradery" if self.comradery else self.background
         return f"The team rerolls {rerolled_words(self.old)} ({source}), and gets {new}."
 
 

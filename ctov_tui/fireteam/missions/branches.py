@@ -1,16 +1,20 @@
 """Mission Details: testing a scene's conditions, and applying the effects of its branches."""
 
 from ctov_tui.fireteam.casualties.damage import injure
+from ctov_tui.fireteam.journal.keeping import remember, settle_thread
 from ctov_tui.fireteam.missions.reputation import ReputationChange
 from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Injury, Item, Mos, Progress
+from ctov_tui.fireteam.model.catalog import Item
+from ctov_tui.fireteam.model.enums import Injury, Progress, Skill
 from ctov_tui.fireteam.model.gear import Gear, slots
 from ctov_tui.fireteam.model.scenes import Branch, When
+from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.soldiers.conditions import impose
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.records import evolve
-from ctov_tui.kernel.words import alike, count, measured
+from ctov_tui.kernel.words import alike, count, measured, the
 
 
 def holds(state: Campaign, when: When | None) -> bool:
@@ -26,8 +30,9 @@ def holds(state: Campaign, when: When | None) -> bool:
         (not when.flag or raised(when.flag))
         and not (when.unless and raised(when.unless))
         and state.progress.delay >= when.delay
+        and (not when.met or when.met in state.progress.met)
         and (not when.standing or (location is not None and location.standing in when.standing))
-        and (not when.mos or any(soldier.mos is when.mos for soldier in state.present))
+        and (not when.mos or any(soldier.mos == when.mos for soldier in state.present))
         and (not when.item or any(soldier.has(when.item) for soldier in state.present))
     )
 
@@ -57,6 +62,15 @@ def follow(game: Transition, branch: Branch) -> None:
         record_civilians(game, branch.civilians)
     for item in branch.give:
         _give_item(game, item)
+    for id, text in branch.remember.items():
+        if entry := game.mission.entry(id):
+            remember(game, entry, text)
+    if branch.close_thread:
+        settle_thread(game, branch.close_thread, closes=True)
+    if branch.open_thread:
+        settle_thread(game, branch.open_thread, closes=False)
+    if branch.condition:
+        impose(game, game.state.present, branch.condition)
     if branch.vehicle:
         game.vehicle = evolve(game.vehicle, condition=branch.vehicle)
         game.log("VehicleChanged", f"The vehicle is {branch.vehicle.label.lower()}.")
@@ -84,9 +98,13 @@ def _move_clock(game: Transition, change: int) -> None:
 
 def _injure_someone(game: Transition, injury: Injury) -> None:
     """If possible, spare the Soldiers that a Med Evac would need."""
-    needed = (Mos.MEDIC, Mos.COMMO, Mos.TEAM_LEADER)
+
+    def is_needed(soldier: Soldier) -> bool:
+        specialty = soldier.mos.specialty
+        return soldier.mos.leader or specialty in (Skill.FIRST_AID, Skill.COMMUNICATIONS)
+
     if candidates := [each for each in game.state.present if not each.bleeding]:
-        injure(game, min(candidates, key=lambda soldier: soldier.mos in needed).id, injury)
+        injure(game, min(candidates, key=is_needed).id, injury)
 
 
 def record_civilians(game: Transition, number: int) -> None:
@@ -115,11 +133,12 @@ def _give_item(game: Transition, item: Item) -> None:
     state = game.state
     takers = [soldier for soldier in state.present if soldier.free_slots >= slots([item])]
     if takers:
-        taker = max(takers, key=lambda soldier: (soldier.refill is item, soldier.free_slots))
+        taker = max(takers, key=lambda soldier: (soldier.refill == item, soldier.free_slots))
         game.put_soldier(evolve(taker, gear=(*taker.gear, Gear(item))))
-        game.log("GearFound", f"{taker.name} takes the {item.label}.")
+        game.log("GearFound", f"{taker.name} takes {the(item.name)}.")
+        game.log("GearFound", item.text)
     elif state.vehicle.near and slots((*state.vehicle.cargo, item)) <= state.vehicle_capacity:
         game.vehicle = evolve(game.vehicle, cargo=(*state.vehicle.cargo, Gear(item)))
-        game.log("GearFound", f"The {item.label} goes in the vehicle.")
+        game.log("GearFound", f"The team puts {the(item.name)} in the vehicle.")
     else:
-        game.log("GearFound", f"Nobody has room for the {item.label}.")
+        game.log("GearFound", f"Nobody has room for {the(item.name)}.")

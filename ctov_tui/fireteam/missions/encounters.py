@@ -9,7 +9,7 @@ from ctov_tui.fireteam.events.combat import DeadlineSet
 from ctov_tui.fireteam.missions.branches import follow, holds
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Condition, Skill
+from ctov_tui.fireteam.model.enums import Skill, VehicleState
 from ctov_tui.fireteam.model.fight import Fight, Reserve
 from ctov_tui.fireteam.model.pool import CheckSetup
 from ctov_tui.fireteam.model.scenes import Branch, Scene
@@ -21,9 +21,9 @@ from ctov_tui.kernel.words import listing
 _NOTHING_HAPPENS = Branch()
 _VEHICLE_ENDS = {
     None: "stays as it is",
-    Condition.SOUND: "is sound",
-    Condition.DAMAGED: "is damaged",
-    Condition.BROKEN_DOWN: "breaks down",
+    VehicleState.SOUND: "is sound",
+    VehicleState.DAMAGED: "is damaged",
+    VehicleState.BROKEN_DOWN: "breaks down",
 }
 
 

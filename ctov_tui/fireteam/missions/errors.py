@@ -38,7 +38,8 @@ TIP_KINDS = (
 """The kinds of prompt that a guided mission may have a tip for."""
 
 
-def mission_errors(mission: Mission) -> list[Problem]:
+def mission_errors(mission: Mission, *, paths: bool = True) -> list[Problem]:
+    """Without `paths`, a scene may be one that only a Commander can get to or out of."""
     index = HubIndex(mission)
     problems = list(islice(_hub_errors(mission, index), MOST_ERRORS))
     problems += islice(_errors_in_scenes(mission, index), MOST_ERRORS)
@@ -48,7 +49,7 @@ def mission_errors(mission: Mission) -> list[Problem]:
     # Paths are checked only once the links are sound: one mistyped id would make every scene
     # behind it look unreachable.
     links_sound = targets <= {*ids, END} and all(scene.ways_out for scene in mission.scenes)
-    if links_sound and len(ids) == len(mission.scenes):
+    if paths and links_sound and len(ids) == len(mission.scenes):
         problems += _path_errors(mission)
     return problems
 

@@ -1,5 +1,6 @@
 """The Mission Hub: showing a hidden entry to the players."""
 
+from ctov_tui.fireteam.journal.keeping import remind_of
 from ctov_tui.fireteam.model.mission import HubEntry
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
@@ -22,3 +23,4 @@ def reveal(game: Transition, id: str, *, quietly: bool = False) -> None:
 def log_reveal(game: Transition, entry: HubEntry) -> None:
     text = f"New on the Hub: {entry.name}."
     game.log("Revealed", text, Tone.ASIDE, secret=not game.progress.briefed)
+    remind_of(game, entry)

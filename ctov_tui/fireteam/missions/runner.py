@@ -22,9 +22,10 @@ from ctov_tui.fireteam.missions.reputation import note_ration, without_rises
 from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import GameEnum, Item, Progress, Stake
+from ctov_tui.fireteam.model.enums import GameEnum, Progress, Stake
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.scenes import END, Branch, Scene
+from ctov_tui.fireteam.soldiers.conditions import end_scene
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.records import evolve
@@ -125,6 +126,7 @@ class SceneInPlay(Frame):
             game.log("Narrated", reception.text)
 
     def _take(self, scene: Scene, branch: Branch, game: Transition) -> None:
+        end_scene(game)
         after = game.mission.after(scene, branch)
         stage = SceneStage.OVER if len(branch.text) > SHORT_ENDING else SceneStage.LEAVING
         game.become(evolve(self, stage=stage, next=after))
@@ -193,7 +195,7 @@ class SceneInPlay(Frame):
             use_item(game, giver.id, choice.spend)
             game.log("GearUsed", f"{giver.name} uses their {choice.spend.label}.")
         branch: Branch = choice
-        if choice.spend is Item.RATION:
+        if choice.spend and choice.spend.food:
             branch = without_rises(choice, game.progress.fed)
             note_ration(game, (id for id, steps in choice.reputation.items() if steps > 0))
         self._take(scene, branch, game)

@@ -5,15 +5,9 @@ from typing import TypeVar
 
 from attrs import Factory, field, frozen
 
-from ctov_tui.fireteam.model.enums import (
-    Condition,
-    GameEnum,
-    MissionType,
-    Mos,
-    Risk,
-    Skill,
-    Standing,
-)
+from ctov_tui.fireteam.model.book import BOOK
+from ctov_tui.fireteam.model.catalog import NO_HOMEBREW, Catalog
+from ctov_tui.fireteam.model.enums import GameEnum, MissionType, Risk, Skill, Standing, VehicleState
 from ctov_tui.fireteam.model.evacuation import Evacuation
 from ctov_tui.fireteam.model.fight import (
     Fight,
@@ -23,6 +17,7 @@ from ctov_tui.fireteam.model.gear import VEHICLE_SLOTS, Gear
 from ctov_tui.fireteam.model.mission import Location, Mission
 from ctov_tui.fireteam.model.scenes import refers_to
 from ctov_tui.fireteam.model.soldier import BLEEDING_OUT, LOST, PRESENT, Soldier
+from ctov_tui.fireteam.model.standing_orders import NO_ORDERS, StandingOrders
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings, VehicleSlots
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.stored import SIGNED, stored_as
@@ -57,7 +52,7 @@ class Acquaintance:
 
 @frozen
 class Vehicle:
-    condition: Condition = Condition.SOUND
+    condition: VehicleState = VehicleState.SOUND
     near: bool = True
     """The team has not left it behind."""
     cargo: tuple[Gear, ...] = ()
@@ -92,6 +87,16 @@ class MissionProgress:
     """Promotion Points that the Commander adds to the reward, or takes off it."""
     fed: tuple[str, ...] = ()
     """The villages that have been given a ration."""
+    met: tuple[str, ...] = field(default=(), metadata=refers_to())
+    """The Hub's entries that the players knew from the campaign journal beforehand."""
+    threads: tuple[str, ...] = ()
+    """Those that its scenes have opened, and not yet closed."""
+    here: str = ""
+    """While the team is split: where the Soldiers who are present are."""
+    vehicle_with: str = ""
+    """While the team is split: where the vehicle is, if some other Soldiers are at it."""
+    refused: tuple[str, ...] = ()
+    """Soldiers whose request the Commander has turned down in this scene."""
     team_lost: bool = False
     """No Soldier was left to carry on, so the mission has failed whatever it achieved."""
 
@@ -107,6 +112,17 @@ class MissionRecord:
     sequels: tuple[str, ...] = ()
     """The missions that follow from how this one went, by name."""
     front: str = ""
+
+
+DRAFT_PREFIX = "draft-"
+"""Before the id of an action or a map, it means that of the draft in hand."""
+
+
+@frozen
+class Draft:
+    mission: Mission
+    source: str = ""
+    """The id of the mission file that it was opened from."""
 
 
 @frozen
@@ -172,6 +188,29 @@ class Campaign:
     earned: tuple[Deed, ...] = ()
     """With Comradery capped, the deeds that have had their point in this round or scene."""
 
+    homebrew: Catalog = NO_HOMEBREW
+    drafts: tuple[Draft, ...] = ()
+    """The missions that the Commander has prepared. The last is the one being worked on."""
+    orders: dict[str, StandingOrders] = Factory(dict)
+    """By the id of a player's seat."""
+
+    def workbench(self) -> "Campaign":
+        """A campaign whose mission is the draft in hand, for the actions and views of a Hub."""
+        mission = self.drafts[-1].mission
+        return Campaign(self.name, stack=self.stack[:1], mission=mission, homebrew=self.homebrew)
+
+    def orders_of(self, seat: str) -> StandingOrders:
+        return self.orders.get(seat, NO_ORDERS)
+
+    def is_ready(self, seat: str) -> bool:
+        """Whether a player has no more orders to give for this round."""
+        return seat in self.ready or (self.orders_of(seat).ready and not self.under_fire)
+
+    @property
+    def catalog(self) -> Catalog:
+        """Everything that can be chosen."""
+        return BOOK.plus(self.homebrew) if self.homebrew else BOOK
+
     def soldier(self, id: str) -> Soldier:
         for soldier in self.team:
             if soldier.id == id:
@@ -183,7 +222,12 @@ class Campaign:
 
     @property
     def present(self) -> list[Soldier]:
-        """The Soldiers who are with the team, whether or not they are Bleeding Out."""
+        """The Soldiers who are where the story is, whether or not they are Bleeding Out."""
+        return [soldier for soldier in self.team if soldier.status in PRESENT and not soldier.apart]
+
+    @property
+    def on_the_mission(self) -> list[Soldier]:
+        """Those who are present, and those who are elsewhere because the team is split."""
         return [soldier for soldier in self.team if soldier.status in PRESENT]
 
     @property
@@ -203,25 +247,31 @@ class Campaign:
         return LOST in [soldier.status for soldier in self.team]
 
     @property
+    def off_the_script(self) -> bool:
+        """No written scene is being played."""
+        return all(frame.tag != "scene" for frame in self.stack)
+
+    @property
     def under_fire(self) -> bool:
         return self.fight is not None and bool(self.fight.standing)
 
     @property
     def vehicle_capacity(self) -> int:
         shared = self.rulings.vehicle_slots is VehicleSlots.SHARED
-        return VEHICLE_SLOTS * (1 if shared else len(self.present))
+        return VEHICLE_SLOTS * (1 if shared else len(self.on_the_mission))
 
     @property
     def team_seat(self) -> str:
         """Who speaks for the team: its Team Leader's player, or else the first player."""
         played = [soldier for soldier in self.present if soldier.seat != COMMANDER.id]
-        leaders = [soldier for soldier in played if soldier.mos is Mos.TEAM_LEADER]
+        leaders = [soldier for soldier in played if soldier.mos.leader]
         return next((soldier.seat for soldier in leaders + played), COMMANDER.id)
 
     @property
     def volunteers(self) -> tuple[str, ...] | None:
         """The seats whose Soldiers join a pool unasked; None is all of them."""
-        return None if self.solo else (COMMANDER.id,)
+        helpers = [seat for seat, orders in self.orders.items() if orders.helps]
+        return None if self.solo else (COMMANDER.id, *helpers)
 
     def run_by(self, seat: Seat) -> list[Soldier]:
         """The present Soldiers that this seat may give orders to."""

@@ -49,54 +49,6 @@ class Skill(GameEnum):
         }
 
 
-class Mos(GameEnum):
-    TEAM_LEADER = "team-leader"
-    GUNNER = "gunner"
-    MEDIC = "medic"
-    COMMO = "commo"
-    LINGUIST = "linguist"
-    DRIVER = "driver"
-
-
-class Background(GameEnum):
-    SERVICE = "service-to-country"
-    OCCUPATION = "occupation"
-    LEADERSHIP = "leadership"
-    DIVERSITY = "diversity"
-    INCOME = "income"
-    EDUCATION = "education"
-    RESPECT = "respect"
-
-
-class Item(GameEnum):
-    MAGAZINE = "m4-magazine"
-    RATION = "food-ration"
-    SMOKE = "smoke-grenade"
-    IFAK = "ifak"
-    MULTI_TOOL = "multi-tool"
-    BINOCULARS = "binoculars"
-    FLASHLIGHT = "flashlight"
-    DRUM = "m240b-drum"
-    FIELD_GEAR = "field-gear"
-
-    @cached_property
-    def label(self) -> str:
-        spelled = {"ifak": "IFAK", "m240b-drum": "M240B Drum", "multi-tool": "Multi-Tool"}
-        return spelled.get(self.value) or super().label
-
-    @classmethod
-    def aliases(cls) -> dict[str, Self]:
-        return {
-            "first-aid-kit": cls("ifak"),
-            "tactical-flashlight": cls("flashlight"),
-            "magazine": cls("m4-magazine"),
-            "m4-magazine-clip": cls("m4-magazine"),
-            "drum": cls("m240b-drum"),
-            "ration": cls("food-ration"),
-            "smoke": cls("smoke-grenade"),
-        }
-
-
 class Injury(GameEnum):
     """In the order of the Critical Injury table."""
 
@@ -181,7 +133,7 @@ class Size(GameEnum):
     SITE = "site"
 
 
-class Condition(GameEnum):
+class VehicleState(GameEnum):
     SOUND = "sound"
     DAMAGED = "damaged"
     BROKEN_DOWN = "broken-down"

@@ -8,8 +8,8 @@ from functools import cached_property
 from attrs import Factory, field, frozen
 
 from ctov_tui.fireteam.model.board import Board
+from ctov_tui.fireteam.model.catalog import Weapon
 from ctov_tui.fireteam.model.enums import GameEnum, Risk, Setting, Tactic
-from ctov_tui.fireteam.model.mission import Weapon
 from ctov_tui.fireteam.model.scenes import Deadline, refers_to
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.squares import Square

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from attrs import Factory, field, frozen
 
 from ctov_tui.fireteam.model.battle_map import BattleMap
+from ctov_tui.fireteam.model.catalog import MAX_METERS, MAX_TOUGHNESS, EnemyKind, Weapon
 from ctov_tui.fireteam.model.enums import (
     Difficulty,
     MissionType,
@@ -17,14 +18,12 @@ from ctov_tui.fireteam.model.enums import (
     Standing,
     Tactic,
 )
-from ctov_tui.fireteam.model.scenes import END, MAX_METERS, Branch, Scene, refers_to
+from ctov_tui.fireteam.model.scenes import END, Branch, Scene, refers_to
 from ctov_tui.kernel.records import evolve
-from ctov_tui.kernel.stored import within
+from ctov_tui.kernel.stored import default_from, within
 from ctov_tui.kernel.words import alike, slug
 
 MAX_GROUP = 30
-MAX_TOUGHNESS = 20
-MOST_ENEMY_DICE = 3
 MAX_POINTS = 99
 MAX_STANDING_STEPS = len(Standing) - 1
 LATEST_ARRIVAL = 99
@@ -103,34 +102,20 @@ class Person(HubEntry):
 
 
 @frozen(kw_only=True)
-class Weapon:
-    """How a kind of enemy differs from the book's, which is these defaults (ruling 44)."""
-
-    reach: int = field(default=0, metadata=within(0, MAX_METERS))
-    """Meters beyond which it cannot hit. 0 is no limit."""
-    dice: int = field(default=1, metadata=within(1, MOST_ENEMY_DICE))
-    """The lowest of them counts."""
-    damage: int = field(default=1, metadata=within(1, 9))
-    """Of a hit. A roll of 1 does one more."""
-
-
-RIFLE = Weapon()
-
-
-@frozen(kw_only=True)
 class EnemyGroup(HubEntry):
     """Enemies who share a name and the same numbers."""
 
+    kind: EnemyKind | None = None
     count: int = field(default=1, metadata=within(1, MAX_GROUP))
-    toughness: int = field(default=2, metadata=within(1, MAX_TOUGHNESS))
+    toughness: int = field(default=2, metadata=within(1, MAX_TOUGHNESS) | default_from("kind"))
     distance: int = field(default=30, metadata=within(0, MAX_METERS))
     flank_distance: int = field(default=12, metadata=within(1, MAX_METERS))
-    tactic: Tactic = Tactic.HOLD
+    tactic: Tactic = field(default=Tactic.HOLD, metadata=default_from("kind"))
     arrives: int = field(default=0, metadata=within(0, LATEST_ARRIVAL))
     """The round after which it joins a fight; 0 is from the start."""
     leader: bool = False
     """Its first member leads the enemy. On a map, their fall tests the others' nerve."""
-    weapon: Weapon | None = None
+    weapon: Weapon | None = field(default=None, metadata=default_from("kind"))
 
 
 @frozen(kw_only=True)

@@ -2,7 +2,8 @@
 
 from attrs import field, frozen
 
-from ctov_tui.fireteam.model.enums import Item, Risk, Setting, Skill, Stake
+from ctov_tui.fireteam.model.catalog import Item
+from ctov_tui.fireteam.model.enums import Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.scenes import refers_to
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.stored import SIGNED

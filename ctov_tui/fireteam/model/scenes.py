@@ -5,26 +5,26 @@ from typing import ClassVar
 
 from attrs import Factory, field, frozen
 
+from ctov_tui.fireteam.model.catalog import MAX_METERS, Condition, Item, Mos
 from ctov_tui.fireteam.model.enums import (
-    Condition,
     Injury,
-    Item,
-    Mos,
     Risk,
     Setting,
     Skill,
     Stake,
     Standing,
+    VehicleState,
 )
 from ctov_tui.kernel.stored import within
 
 END = "end"
 """The scene id that means: back to base, for the After Action Review."""
 
-MAX_METERS = 999
 MOST_ALLIES = 9
 MOST_ROUNDS = 99
 REFERS_TO = "refers to"
+REMEMBERED = ("people", "locations", "enemies")
+"""The sections of a Hub whose entries go into the campaign journal."""
 
 
 def refers_to(*sections: str) -> dict[str, tuple[str, ...]]:
@@ -51,9 +51,15 @@ class Branch:
     """Morale that every Soldier loses."""
     delay: int = field(default=0, metadata=within(-99, 99))
     give: tuple[Item, ...] = ()
-    vehicle: Condition | None = None
+    vehicle: VehicleState | None = None
     at_vehicle: bool | None = None
     injury: Injury | None = None
+    condition: Condition | None = None
+    """Every Soldier who is there gets it."""
+    remember: dict[str, str] = field(factory=dict, metadata=refers_to(*REMEMBERED))
+    """A line for each one's history in the campaign journal."""
+    open_thread: str = ""
+    close_thread: str = ""
 
 
 @frozen(kw_only=True)
@@ -67,6 +73,8 @@ class When:
     standing: tuple[Standing, ...] = ()
     mos: Mos | None = None
     item: Item | None = None
+    met: str = field(default="", metadata=refers_to(*REMEMBERED))
+    """The players knew of this entry before the mission, from the campaign journal."""
 
 
 @frozen(kw_only=True)

@@ -2,7 +2,9 @@
 
 from attrs import field, frozen
 
-from ctov_tui.fireteam.model.enums import Background, Injury, Item, Mos, Skill, Status
+from ctov_tui.fireteam.model.book import M4
+from ctov_tui.fireteam.model.catalog import Background, Condition, Firearm, Item, Mos
+from ctov_tui.fireteam.model.enums import Injury, Skill, Status
 from ctov_tui.fireteam.model.gear import CARRIED_SLOTS, Gear, slots
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.stored import SIGNED, within
@@ -18,19 +20,6 @@ BLEEDING_OUT = Status.BLEEDING_OUT  # Looking it up on its Enum is slow, and is 
 LOST = Status.LOST
 PRESENT = (Status.ACTIVE, BLEEDING_OUT)
 
-SPECIALTY = {
-    Mos.LINGUIST: Skill.DIPLOMACY,
-    Mos.GUNNER: Skill.MARKSMANSHIP,
-    Mos.DRIVER: Skill.MECHANICS,
-    Mos.MEDIC: Skill.FIRST_AID,
-    Mos.COMMO: Skill.COMMUNICATIONS,
-}
-_MOST_BULLETS_IN_AN_EXCHANGE = dict.fromkeys(Mos, 6) | {Mos.GUNNER: 12}
-_FIXED_BONUS = {
-    Background.SERVICE: Skill.HEROICS,
-    Background.LEADERSHIP: Skill.DISCIPLINE,
-    Background.RESPECT: Skill.DIPLOMACY,
-}
 _HINDERED_BY = {
     Skill.MARKSMANSHIP: Injury.ARM,
     Skill.MECHANICS: Injury.ARM,
@@ -43,11 +32,20 @@ _HINDERED_BY = {
 
 def bonus_choices(mos: Mos, background: Background) -> tuple[Skill, ...]:
     """The skills in which this background may put its +1."""
-    if background is Background.EDUCATION:
-        return (Skill.COMMUNICATIONS, Skill.ENGINEERING, Skill.MECHANICS)
-    if background is Background.OCCUPATION:
-        return (SPECIALTY[mos],) if mos in SPECIALTY else tuple(Skill)
-    return (_FIXED_BONUS[background],) if background in _FIXED_BONUS else ()
+    if background.bonus_in_specialty:
+        return (mos.specialty,) if mos.specialty else tuple(Skill)
+    return background.bonus
+
+
+def morale_of(mos: Mos) -> int:
+    return (LEADER_MORALE if mos.leader else MORALE) + mos.extra_morale
+
+
+@frozen
+class HeldCondition:
+    condition: Condition
+    left: int
+    """Rounds, scenes or missions, counting the one in progress."""
 
 
 @frozen
@@ -87,6 +85,11 @@ class Soldier:
     stands_in_for: str = ""
     """The evacuated Soldier whose place they hold until the mission ends."""
     introduced: bool = False
+    issued: Firearm | None = None
+    """Their weapon, if it is not the one that goes with their MOS."""
+    conditions: tuple[HeldCondition, ...] = ()
+    apart: str = ""
+    """Where they are, while the team is split and the story is with the others."""
 
     @property
     def title(self) -> str:
@@ -94,7 +97,7 @@ class Soldier:
 
     @property
     def present(self) -> bool:
-        return self.status in PRESENT
+        return self.status in PRESENT and not self.apart
 
     @property
     def bleeding(self) -> bool:
@@ -106,7 +109,7 @@ class Soldier:
 
     @property
     def unboosted_morale(self) -> int:
-        return LEADER_MORALE if self.mos is Mos.TEAM_LEADER else MORALE
+        return morale_of(self.mos)
 
     @property
     def threshold(self) -> int:
@@ -115,9 +118,10 @@ class Soldier:
 
     @property
     def unboosted_threshold(self) -> int:
+        unhurt = THRESHOLD + self.mos.extra_threshold
         if not self.injuries:
-            return THRESHOLD
-        return THRESHOLD - INJURY_PENALTY * self.injuries.count(Injury.INTERNAL)
+            return unhurt
+        return unhurt - INJURY_PENALTY * self.injuries.count(Injury.INTERNAL)
 
     @property
     def movement(self) -> int:
@@ -134,34 +138,44 @@ class Soldier:
 
     @property
     def capacity(self) -> int:
-        return CARRIED_SLOTS + (self.background is Background.INCOME)
+        return CARRIED_SLOTS + self.background.extra_slots
 
     @property
     def free_slots(self) -> int:
         return self.capacity - slots(self.gear)
 
     @property
-    def weapon(self) -> str:
-        return "M240B" if self.mos is Mos.GUNNER else "M4"
+    def weapon(self) -> Firearm:
+        return self.issued or self.mos.weapon or M4
 
     @property
     def refill(self) -> Item:
         """What reloads their weapon."""
-        return Item.DRUM if self.mos is Mos.GUNNER else Item.MAGAZINE
+        return self.weapon.ammunition
 
     @property
     def low_on_ammo(self) -> bool:
         """The next exchange could ask for more bullets than are left."""
-        return self.ammo < _MOST_BULLETS_IN_AN_EXCHANGE[self.mos]
+        return self.ammo < 6 * self.weapon.dice
 
     def has(self, item: Item) -> bool:
         for piece in self.gear:  # noqa: SIM110 (quicker than `any`, and asked constantly)
-            if piece.item is item:
+            if piece.item.name == item.name:
                 return True
         return False
 
+    @property
+    def smoke(self) -> Item | None:
+        """What they would throw to make some."""
+        return next((piece.item for piece in self.gear if piece.item.smoke), None)
+
+    @property
+    def medical_kit(self) -> Item | None:
+        """What they would heal someone with, such as an IFAK."""
+        return next((piece.item for piece in self.gear if piece.item.is_medical), None)
+
     def dice(self, skill: Skill) -> int:
-        return 2 if SPECIALTY.get(self.mos) is skill else 1
+        return 2 if self.mos.specialty is skill else 1
 
     def usable_dice(self, skill: Skill) -> int:
         """Each Marksmanship die takes a bullet (ruling 24)."""
@@ -169,6 +183,9 @@ class Soldier:
         return self.ammo if self.ammo < dice and skill is Skill.MARKSMANSHIP else dice
 
     def pips(self, skill: Skill) -> int:
-        """Background and boosts, less injuries."""
+        """Background, boosts and conditions, less injuries."""
         earned = (self.bonus_skill is skill) + self.boosts.skills.count(skill)
+        for held in self.conditions:
+            if not held.condition.skills or skill in held.condition.skills:
+                earned += held.condition.modifier
         return earned - INJURY_PENALTY * self.injuries.count(_HINDERED_BY.get(skill))

@@ -12,8 +12,7 @@ from operator import or_
 from ctov_tui.fireteam.battlefield.grid import Placed
 from ctov_tui.fireteam.combat.shots import judge
 from ctov_tui.fireteam.model.battle_map import turret_square
-from ctov_tui.fireteam.model.enums import Mos
-from ctov_tui.fireteam.model.mission import MOST_ENEMY_DICE, RIFLE
+from ctov_tui.fireteam.model.catalog import MOST_ENEMY_DICE, RIFLE
 from ctov_tui.fireteam.rulings import Gunner, MassedFire, Ties
 from ctov_tui.fireteam.tactics.firing_lines import OUT_OF_SIGHT, Bearing, FiringLines
 from ctov_tui.fireteam.tactics.nerve import FOR_A_FLANK, FOR_A_PIN
@@ -26,8 +25,8 @@ _IN_A_HURRY, _FOR_A_CASUALTY = 0.25, 2.0
 _SHAKEN_LATER = 0.4
 """The least chance that the enemy test their nerve in a round to come."""
 _FACES = range(1, 7)
-_NO_SHOT, _ONE_DIE, _A_BURST, _TWO_SOLDIERS = (), (1,), (2,), (1, 1)
-"""The dice that each shooter rolls."""
+_Hands = tuple[tuple[int, int], ...]
+"""For each shooter, the dice that they roll and their weapon's Damage."""
 
 
 class Forecast:
@@ -44,6 +43,7 @@ class Forecast:
             for index, each in enumerate(self._team)
             if each.id not in idle and grid.is_armed(each) and not grid.fight.post(each.id).holding
         ]
+        self._weapons = [each.weapon for each in self._team]
         self._room = [each.threshold - each.damage for each in self._team]
         self._foes = {
             1 << number: (foe.who.weapon or RIFLE, foe.who.left)
@@ -84,11 +84,13 @@ class Forecast:
         for index, others in enumerate(self._others_firing(bearings, targets)):
             bearing, target = bearings[index], 0 if index in flankers else targets[index]
             attackers = [target, *others] if target & bearing.in_reach else others
-            hands: tuple[int, ...] = _NO_SHOT
+            weapon = self._weapons[index]
+            hands: _Hands = ()
             if target and target in flankers.values():
-                hands = _TWO_SOLDIERS
+                buddy = next(one for one, foe in flankers.items() if foe == target)
+                hands = ((1, weapon.damage), (1, self._weapons[buddy].damage))
             elif target:
-                hands = _A_BURST if self._team[index].mos is Mos.GUNNER else _ONE_DIE
+                hands = ((weapon.dice, weapon.damage),)
             elif not attackers:
                 continue
             dice = min(most_dice, sum([self._foes[each][0].dice for each in attackers]))
@@ -140,7 +142,7 @@ class Forecast:
         return firing
 
 
-_Terms = tuple[Gunner, Ties, tuple[int, ...], int, bool]
+_Terms = tuple[Gunner, Ties, _Hands, int, bool]
 """The table's options, the shooters' dice, the Commander's dice, and whether there is cover."""
 
 
@@ -158,15 +160,16 @@ def _exchange(terms: _Terms, damage: int, room: int, left: int, caution: float) 
 
 @lru_cache(maxsize=128)
 def _outcomes(
-    gunner: Gunner, ties: Ties, hands: tuple[int, ...], dice: int, can_duck: bool
+    gunner: Gunner, ties: Ties, hands: _Hands, dice: int, can_duck: bool
 ) -> dict[tuple[int, int, bool], float]:
     """The chance of each: the Damage dealt, a rifle's Damage back, and whether it can be ducked."""
-    ammo = tuple([max(_FACES) * each for each in hands])
-    rolls = list(product(*(product(_FACES, repeat=each) for each in hands)))
+    ammo = tuple([max(_FACES) * own for own, _ in hands])
+    hits = tuple([damage for _, damage in hands])
+    rolls = list(product(*(product(_FACES, repeat=own) for own, _ in hands)))
     lowest = Counter(map(min, product(_FACES, repeat=dice)))
     chances: dict[tuple[int, int, bool], float] = {}
     for (theirs, ways), ours in product(lowest.items(), rolls):
-        result = judge(gunner, ties, theirs, can_duck, ammo, ours)
+        result = judge(gunner, ties, theirs, can_duck, ammo, ours, hits)
         outcome = (result.dealt, result.incoming, result.duckable)
         chances[outcome] = chances.get(outcome, 0.0) + ways / lowest.total() / len(rolls)
     return chances

@@ -5,9 +5,7 @@ from ctov_tui.fireteam.battlefield.grid import Grid
 from ctov_tui.fireteam.casualties import duties
 from ctov_tui.fireteam.model.battle_map import turret_square
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Mos
 from ctov_tui.fireteam.model.fight import Goal, Move
-from ctov_tui.fireteam.model.gear import ROUNDS
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.tactics import driving
 from ctov_tui.fireteam.tactics.firing_lines import with_the_remembered
@@ -24,7 +22,7 @@ def is_hopeless(state: Campaign) -> bool:
     """Too few bullets for the enemies that the team knows of, or too few hands."""
     grid = with_the_remembered(Grid(state, known=True))
     # Half of them would do, since the rest may then lose their nerve.
-    exchanges = sum([_exchanges_left(grid, each) for each in state.present])
+    exchanges = sum([_exchanges_left(grid, each) * each.weapon.damage for each in state.present])
     if exchanges < sum([each.who.left for each in grid.enemies]) / 2:
         return True
     if not state.casualties:
@@ -37,9 +35,9 @@ def is_hopeless(state: Campaign) -> bool:
 
 def _exchanges_left(grid: Grid, soldier: Soldier) -> float:
     cargo = grid.state.vehicle.cargo if grid.is_in_turret(soldier.id) else ()
-    refills = sum(piece.item is soldier.refill for piece in (*soldier.gear, *cargo))
-    dice = 2 if soldier.mos is Mos.GUNNER else 1
-    return (soldier.ammo + refills * ROUNDS[soldier.refill]) / (dice * BULLETS_A_DIE)
+    refills = sum(piece.item == soldier.refill for piece in (*soldier.gear, *cargo))
+    dice = soldier.weapon.dice
+    return (soldier.ammo + refills * soldier.refill.bullets) / (dice * BULLETS_A_DIE)
 
 
 def order_escape(game: Transition) -> bool:

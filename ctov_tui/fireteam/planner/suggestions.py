@@ -10,7 +10,7 @@ from ctov_tui.fireteam.battlefield import routes
 from ctov_tui.fireteam.battlefield.grid import Grid
 from ctov_tui.fireteam.battlefield.grid_moves import can_drag
 from ctov_tui.fireteam.casualties import duties
-from ctov_tui.fireteam.model.enums import GameEnum, Item
+from ctov_tui.fireteam.model.enums import GameEnum
 from ctov_tui.fireteam.model.evacuation import DutyKind
 from ctov_tui.fireteam.model.fight import Goal, Move
 from ctov_tui.fireteam.model.soldier import Soldier
@@ -50,7 +50,7 @@ def _order_a_fight(game: Transition, soldiers: list[Soldier], means: Collection[
     movers = [each for each in soldiers if each.movement and each.id not in on_errands]
     planner = _Planner(game, movers, busy, flanks=Means.FLANKS in means)
     if Means.SMOKE in means:
-        planner.try_smoke([each for each in soldiers if each.has(Item.SMOKE)])
+        planner.try_smoke([each for each in soldiers if each.smoke])
     if Means.COVERING_FIRE in means:
         planner.try_covering_fire([each for each in soldiers if each.id not in busy])
     for soldier in movers:

@@ -1,27 +1,26 @@
 """Soldier Creation: making a Soldier, ready-made or by form, and putting them on the team."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from textwrap import wrap
 from zlib import crc32
 
-from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
-from ctov_tui.fireteam.model.enums import Background, Item, Mos, Status
-from ctov_tui.fireteam.model.gear import ITEMS, ROUNDS, VEHICLE_SLOTS, describe_item, issue, slots
+from ctov_tui.fireteam.homebrew.describing import SKILL_USES
+from ctov_tui.fireteam.homebrew.picking import fill_slots, pick_one
+from ctov_tui.fireteam.model.book import BOOK, M4, SERVICE
+from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.catalog import Item, Mos
+from ctov_tui.fireteam.model.enums import Status
+from ctov_tui.fireteam.model.gear import VEHICLE_SLOTS, Gear, issue, plot_objects, slots
 from ctov_tui.fireteam.model.soldier import Soldier, bonus_choices
 from ctov_tui.fireteam.rulings import VehicleSlots
-from ctov_tui.fireteam.soldiers.sheet import (
-    BACKGROUND_EFFECTS,
-    MOS_EFFECTS,
-    SHEET_WIDTH,
-    SKILL_USES,
-    sheet,
-)
-from ctov_tui.fireteam.soldiers.templates import STORIES, SURNAMES, TEMPLATES
+from ctov_tui.fireteam.soldiers.sheet import SHEET_WIDTH, sheet
+from ctov_tui.fireteam.soldiers.templates import STORIES, SURNAMES
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.forms import LINE_LENGTH, REVIEW, Questions
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER
-from ctov_tui.kernel.words import listing, name_key, same_name, slug, unused
+from ctov_tui.kernel.words import listing, name_key, same_name, slug, the, unused
 
 FIRE_TEAM = 4
 """The usual number of Soldiers on a team."""
@@ -36,10 +35,10 @@ def rested(soldier: Soldier) -> Soldier:
         soldier,
         damage=0,
         morale=soldier.max_morale,
-        ammo=ROUNDS[soldier.refill],
+        ammo=soldier.refill.bullets,
         shaken=0,
         injuries=(),
-        gear=issue(soldier.loadout),
+        gear=issue(soldier.loadout) + plot_objects(soldier.gear),
     )
 
 
@@ -47,22 +46,22 @@ def ready_soldier(state: Campaign, mos: Mos | None = None, seat: str = COMMANDER
     """A ready-made Soldier. By default they have the MOS that the team has fewest of."""
     everyone = (*state.team, *state.bench)
     mos_on_team = [soldier.mos for soldier in state.present]
-    mos = mos or min(Mos, key=mos_on_team.count)
+    mos = mos or min(BOOK.mos, key=mos_on_team.count)
     # The engine has no random numbers, so a hash of the campaign's name makes teams differ.
     offset = crc32(state.name.encode())
     name = _unused_surname(everyone, offset)
-    template = TEMPLATES[mos]
+    background = mos.background or SERVICE
     soldier = Soldier(
         id=_new_id(state, name),
         name=name,
         mos=mos,
-        background=template.background,
-        bonus_skill=next(iter(bonus_choices(mos, template.background)), None),
+        background=background,
+        bonus_skill=next(iter(bonus_choices(mos, background)), None),
         age=19 + crc32(name.encode()) % 9,
         story=STORIES[(offset + len(everyone)) % len(STORIES)],
         seat=seat,
-        loadout=template.loadout,
-        packed=packed_to_fit(state, template.packed),
+        loadout=mos.loadout or ((mos.weapon or M4).ammunition,),
+        packed=packed_to_fit(state, mos.packed),
     )
     return rested(soldier)
 
@@ -114,13 +113,38 @@ def enlist(game: Transition, soldier: Soldier, in_place_of: str = "") -> None:
         game.state, team=tuple(team), bench=tuple(s for s in state.bench if s.id != soldier.id)
     )
     game.log("SoldierJoined", f"{soldier.title} ({soldier.mos.label}) joins the team.")
+    # Before the briefing, there is a moment for everyone's introductions.
+    if state.progress.briefed and not soldier.introduced:
+        introduce(game, game.soldier(soldier.id))
+
+
+def introduce(game: Transition, soldier: Soldier) -> None:
+    game.put_soldier(evolve(soldier, introduced=True))
+    joined = f"joined for {soldier.background.label.lower()}"
+    text = f"{soldier.title}, {soldier.age}, {soldier.mos.label}; {joined}. {soldier.story}"
+    game.log("SoldierIntroduced", text.strip())
 
 
 def bench(game: Transition, id: str, status: Status) -> None:
     """Take a Soldier off the team, keeping their sheet."""
     soldier = evolve(game.soldier(id), status=status, stands_in_for="")
     team = tuple(each for each in game.state.team if each.id != id)
-    game.state = evolve(game.state, team=team, bench=(*game.state.bench, soldier))
+    benched = evolve(soldier, conditions=())
+    game.state = evolve(game.state, team=team, bench=(*game.state.bench, benched))
+    if keep_plot_objects(game, soldier.gear):
+        gear = tuple(piece for piece in soldier.gear if not piece.item.plot)
+        game.put_soldier(evolve(benched, gear=gear))
+
+
+def keep_plot_objects(game: Transition, gear: Iterable[Gear]) -> bool:
+    """Those among `gear` pass to a Soldier who stays. True if any did."""
+    objects = plot_objects(gear)
+    keeper = next(iter([*game.state.present, *game.state.team]), None)
+    if not objects or keeper is None:
+        return False
+    game.put_soldier(evolve(keeper, gear=keeper.gear + objects))
+    game.log("GearHandedOver", f"{keeper.name} keeps {listing(the(e.label) for e in objects)}.")
+    return True
 
 
 def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bool) -> Soldier:
@@ -137,18 +161,22 @@ def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bo
     age = questions.number("age", "Age", base.age, *AGES)
     questions.step("MOS")
     buddies = [each for each in state.present if each.id != base.id]
-    holders = {mos: _who_is(mos, buddies) for mos in Mos}
-    mos = questions.pick(
-        "mos", "MOS (Army job)", Mos.labels(), base.mos, hint=MOS_EFFECTS, remarks=holders
-    )
+    catalog = state.catalog.plus((base.mos, base.background, base.weapon))
+    holders = {mos.id: _who_is(mos, buddies) for mos in catalog.mos}
+    mos = pick_one(questions, "mos", "MOS (Army job)", catalog.mos, base.mos, remarks=holders)
     defaults = ready_soldier(state, mos) if new else base
+    issued = None
+    if catalog.weapons != BOOK.weapons:
+        usual = mos.weapon or M4
+        weapon = pick_one(questions, "weapon", "Weapon", catalog.weapons, base.issued or usual)
+        issued = None if weapon == usual else weapon
+    if new and issued:
+        kit = [issued.ammunition if i == defaults.refill else i for i in defaults.loadout]
+        defaults = evolve(defaults, loadout=tuple(kit))
+
     questions.step("Why you joined")
-    background = questions.pick(
-        "background",
-        "Joined for",
-        Background.labels(),
-        defaults.background,
-        hint=BACKGROUND_EFFECTS,
+    background = pick_one(
+        questions, "background", "Joined for", catalog.backgrounds, defaults.background
     )
     choices = bonus_choices(mos, background)
     bonus = next(iter(choices), None)
@@ -163,12 +191,12 @@ def ask_soldier(questions: Questions, state: Campaign, base: Soldier, *, new: bo
     soldier = evolve(
         base, name=name, age=age, mos=mos, background=background, bonus_skill=bonus, story=story
     )
-    soldier = ask_kit(questions, state, soldier, defaults)
+    soldier = ask_kit(questions, state, evolve(soldier, issued=issued), defaults)
     return rested(evolve(soldier, id=_new_id(state, name))) if new else soldier
 
 
 def _who_is(mos: Mos, buddies: Sequence[Soldier]) -> str:
-    holders = [each.name for each in buddies if each.mos is mos]
+    holders = [each.name for each in buddies if each.mos == mos]
     if len(holders) == 1:
         return f"{holders[0]} is one"
     return f"the team has {len(holders) or 'none'}" if buddies else ""
@@ -178,12 +206,16 @@ def ask_kit(questions: Questions, state: Campaign, soldier: Soldier, defaults: S
     """The last steps of making a Soldier, and their sheet. Any later field is for the review."""
     buddies = [each for each in state.present if each.id != soldier.id]
     owned = {item for each in buddies for item in (*each.loadout, *each.packed)}
-    lacking = {str(item): "the team has none" for item in Item if buddies and item not in owned}
+    stock = [
+        item for item in state.catalog.plus(soldier.loadout + soldier.packed).items if item.size
+    ]
+    lacking = {item.id: "the team has none" for item in stock if buddies and item not in owned}
+    ask = partial(fill_slots, questions, stock, lacking)
     room = packing_room(state, soldier.id)
     questions.step("Gear")
-    loadout = _ask_items(questions, "carry", "Carries", defaults.loadout, soldier.capacity, lacking)
+    loadout = ask("carry", "Carries", defaults.loadout, soldier.capacity)
     questions.step("Vehicle")
-    packed = _ask_items(questions, "pack", "In vehicle", defaults.packed, room, lacking)
+    packed = ask("pack", "In vehicle", defaults.packed, room)
     questions.step(REVIEW)
     soldier = evolve(soldier, loadout=loadout, packed=packed)
     missing = listing(_missing_jobs([*buddies, soldier]), "or")
@@ -194,32 +226,4 @@ def ask_kit(questions: Questions, state: Campaign, soldier: Soldier, defaults: S
 
 def _missing_jobs(team: Sequence[Soldier]) -> list[str]:
     """Which of the MOSs in the usual fire team nobody has."""
-    return [mos.label for mos in tuple(Mos)[:FIRE_TEAM] if all(s.mos is not mos for s in team)]
-
-
-def _ask_items(
-    questions: Questions,
-    id: str,
-    label: str,
-    defaults: Sequence[Item],
-    room: int,
-    remarks: dict[str, str],
-) -> tuple[Item, ...]:
-    """Ask for one item after another until `room` slots are filled or left empty."""
-    hints = {NOBODY: "An empty slot.", **{str(item): describe_item(item) for item in Item}}
-    items: list[Item] = []
-    number = 0
-    while room > 0:
-        fitting = {str(item): item.label for item in Item if ITEMS[item].slots <= room}
-        default = defaults[number] if number < len(defaults) else NOBODY
-        number += 1
-        choices = {NOBODY: "nothing", **fitting}
-        picked = questions.pick(
-            f"{id}-{number}", f"{label} {number}", choices, default, hint=hints, remarks=remarks
-        )
-        if picked == NOBODY:
-            room -= 1
-        else:
-            items.append(Item(picked))
-            room -= ITEMS[Item(picked)].slots
-    return tuple(items)
+    return [mos.label for mos in BOOK.mos[:FIRE_TEAM] if all(s.mos != mos for s in team)]

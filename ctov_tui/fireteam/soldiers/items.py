@@ -1,26 +1,22 @@
 """Equipment and Healing: what Soldiers can do at any time with their gear, Morale and Comradery."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.campaign.after_action import AfterActionReview
 from ctov_tui.fireteam.casualties import aid, recovery
-from ctov_tui.fireteam.casualties.damage import heal, use_ifak, use_item
+from ctov_tui.fireteam.casualties.damage import heal, use_item, use_medical_kit
 from ctov_tui.fireteam.combat.ammunition import reload
 from ctov_tui.fireteam.combat.reaction import ReactionPhase
 from ctov_tui.fireteam.commander.requests import file_request
+from ctov_tui.fireteam.homebrew.picking import pick_one
 from ctov_tui.fireteam.missions.reputation import ReputationChange, note_ration
+from ctov_tui.fireteam.model.book import IFAK
 from ctov_tui.fireteam.model.campaign import Campaign, names
-from ctov_tui.fireteam.model.enums import Item, Size
-from ctov_tui.fireteam.model.gear import (
-    IFAK_HEALING,
-    RATION_HEALING,
-    ROUNDS,
-    Gear,
-    slots,
-    without,
-)
+from ctov_tui.fireteam.model.catalog import Item
+from ctov_tui.fireteam.model.enums import Size
+from ctov_tui.fireteam.model.gear import Gear, slots, without
 from ctov_tui.fireteam.model.mission import Location
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
@@ -28,6 +24,7 @@ from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
+from ctov_tui.kernel.words import listing
 
 VEHICLE = "the vehicle"
 
@@ -37,14 +34,15 @@ def item_actions(state: Campaign, seat: Seat) -> Iterator[Offer]:
     own = state.run_by(seat)
     hurt = sorted((s for s in state.present if s.damage or s.bleeding), key=lambda s: -s.damage)
     may_aid = not aid.must_wait(state)
-    if hurt and may_aid and (medics := [soldier for soldier in own if soldier.has(Item.IFAK)]):
-        form = partial(_ask_ifak, state, medics, hurt)
-        yield offer(
-            "heal", "Heal with an IFAK", detail=f"{IFAK_HEALING} Damage", form=form, rule="healing"
-        )
+    if hurt and may_aid and (medics := [soldier for soldier in own if soldier.medical_kit]):
+        kits = _carried(medics, lambda item: item.is_medical)
+        label = "Heal with an IFAK" if kits == [IFAK] else "Heal with an item"
+        detail = f"{listing(sorted({str(kit.heals) for kit in kits}), 'or')} Damage"
+        form = partial(_ask_healing, state, medics, kits, hurt)
+        yield offer("heal", label, detail=detail, form=form, rule="healing")
     uses = _ration_uses(state)
-    if uses and may_aid and (fed := [soldier for soldier in own if soldier.has(Item.RATION)]):
-        form = partial(_ask_ration, state, fed, uses)
+    if uses and may_aid and (foods := _carried(own, lambda item: item.food)):
+        form = partial(_ask_ration, state, own, foods, uses)
         yield offer("ration", "Eat or give a ration", form=form, rule="healing")
     if spare := [soldier for soldier in own if soldier.has(soldier.refill)]:
         yield offer("reload", "Reload", form=partial(_ask_reload, state, spare), rule="ammunition")
@@ -64,19 +62,30 @@ def item_actions(state: Campaign, seat: Seat) -> Iterator[Offer]:
         yield offer("recover", label, detail=detail, form=form, rule="comradery")
 
 
-def _ask_ifak(
-    state: Campaign, medics: list[Soldier], hurt: list[Soldier], questions: Questions
+def _carried(soldiers: list[Soldier], wanted: Callable[[Item], bool]) -> list[Item]:
+    items = (piece.item for soldier in soldiers for piece in soldier.gear if wanted(piece.item))
+    return list(dict.fromkeys(items))
+
+
+def _ask_which(questions: Questions, items: list[Item]) -> Item:
+    return pick_one(questions, "item", "With", items, None) if len(items) > 1 else items[0]
+
+
+def _ask_healing(
+    state: Campaign, own: list[Soldier], kits: list[Item], hurt: list[Soldier], questions: Questions
 ) -> Effect:
     patient = state.soldier(questions.pick("patient", "Patient", names(hurt)))
+    kit = _ask_which(questions, kits)
+    medics = [each for each in own if each.has(kit)]
     near = [each for each in medics if not battlefield(state).meters_between(each.id, patient.id)]
-    best_stocked = max(near or medics, key=lambda s: sum(each.item is Item.IFAK for each in s.gear))
-    owner = questions.pick("owner", "Whose IFAK", names(medics), best_stocked.id)
+    best_stocked = max(near or medics, key=lambda s: sum(each.item == kit for each in s.gear))
+    owner = questions.pick("owner", f"Whose {kit.name}", names(medics), best_stocked.id)
     _insist_on_reach(state, owner, patient.id, questions)
-    left = max(0, patient.damage - IFAK_HEALING)
+    left = max(0, patient.damage - kit.heals)
     questions.note(
         f"Damage falls from {patient.damage} to {left}. Injuries and Bleeding Out remain."
     )
-    return lambda game: use_ifak(game, owner, patient.id)
+    return lambda game: use_medical_kit(game, owner, kit, patient.id)
 
 
 def _insist_on_reach(state: Campaign, giver: str, taker: str, questions: Questions) -> None:
@@ -104,23 +113,27 @@ def _village_to_feed(state: Campaign) -> Location | None:
 
 
 def _ask_ration(
-    state: Campaign, fed: list[Soldier], uses: dict[str, str], questions: Questions
+    state: Campaign,
+    own: list[Soldier],
+    foods: list[Item],
+    uses: dict[str, str],
+    questions: Questions,
 ) -> Effect:
     how, _, whom = questions.pick("use", "Use", uses).partition("-")
-    owner = state.soldier(questions.pick("owner", "Whose ration", names(fed)))
+    food = _ask_which(questions, foods)
+    fed = names(each for each in own if each.has(food))
+    owner = state.soldier(questions.pick("owner", "Whose ration", fed))
     if how == "eat":
         _insist_on_reach(state, owner.id, whom, questions)
     questions.note(
-        f"Heals {RATION_HEALING} Damage." if how == "eat" else "Their standing may rise a step."
+        f"Heals {food.heals} Damage." if how == "eat" else "Their standing may rise a step."
     )
 
     def use(game: Transition) -> None:
-        use_item(game, owner.id, Item.RATION)
+        use_item(game, owner.id, food)
         if how == "eat":
-            heal(game, whom, RATION_HEALING)
-            game.log(
-                "Healed", f"{game.soldier(whom).name} eats a ration and heals 1 Damage.", Tone.GOOD
-            )
+            healed, name = heal(game, whom, food.heals), game.soldier(whom).name
+            game.log("Healed", f"{name} eats a ration and heals {healed} Damage.", Tone.GOOD)
         else:
             (village,) = game.mission.names([whom])
             game.log("RationGiven", f"{owner.name} gives a ration to the people of {village}.")
@@ -133,7 +146,7 @@ def _ask_ration(
 def _ask_reload(state: Campaign, spare: list[Soldier], questions: Questions) -> Effect:
     emptiest = min(spare, key=lambda each: each.ammo)
     soldier = state.soldier(questions.pick("who", "Who", names(spare), emptiest.id))
-    loaded = soldier.ammo + ROUNDS[soldier.refill]
+    loaded = soldier.ammo + soldier.refill.bullets
     questions.note(f"From {soldier.ammo} to {loaded} bullets. It takes no action.")
     return lambda game: reload(game, soldier.id)
 

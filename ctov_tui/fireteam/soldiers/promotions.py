@@ -6,7 +6,7 @@ from functools import partial
 from ctov_tui.fireteam.model.campaign import BUDDIES, Campaign, names
 from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.mission import MAX_POINTS
-from ctov_tui.fireteam.model.soldier import SPECIALTY, Soldier
+from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.soldiers.sheet import skill_rating
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
@@ -44,7 +44,7 @@ def _ask_boost(state: Campaign, questions: Questions) -> Effect:
     boosts, bought = soldier.boosts, kinds[kind]
     if kind == "skill":
         skills = {each: f"{each.label}, now {skill_rating(soldier, each)}" for each in Skill}
-        skill = questions.pick("skill", "Skill", skills, SPECIALTY.get(soldier.mos))
+        skill = questions.pick("skill", "Skill", skills, soldier.mos.specialty)
         boosts, bought = evolve(boosts, skills=(*boosts.skills, skill)), f"+1 {skill.label}"
     elif kind == "ability":
         bought = questions.text(

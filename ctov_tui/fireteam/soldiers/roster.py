@@ -4,7 +4,7 @@ from functools import partial
 
 from ctov_tui.fireteam.model.campaign import BUDDIES, MAX_TEAM, NOBODY, Campaign, names
 from ctov_tui.fireteam.model.enums import Status
-from ctov_tui.fireteam.model.gear import ROUNDS, inventory, issue
+from ctov_tui.fireteam.model.gear import inventory, issue, plot_objects
 from ctov_tui.fireteam.soldiers.creation import (
     ask_kit,
     ask_soldier,
@@ -83,8 +83,8 @@ def _ask_edit(state: Campaign, seat: Seat, questions: Questions) -> Effect:
         new = evolve(
             new,
             morale=min(new.morale, new.max_morale),
-            gear=issue(new.loadout) if reissued else old.gear,
-            ammo=old.ammo if new.refill is old.refill else ROUNDS[new.refill],
+            gear=issue(new.loadout) + plot_objects(old.gear) if reissued else old.gear,
+            ammo=old.ammo if new.refill == old.refill else new.refill.bullets,
         )
 
     def edit(game: Transition) -> None:
@@ -101,7 +101,7 @@ def ask_packing(state: Campaign, seat: Seat, questions: Questions) -> Effect:
     new = ask_kit(questions, state, old, old)
 
     def pack(game: Transition) -> None:
-        gear = old.gear if new.loadout == old.loadout else issue(new.loadout)
+        gear = old.gear if new.loadout == old.loadout else rested(new).gear
         game.put_soldier(evolve(new, gear=gear))
         game.log("SoldierEdited", f"{old.name} carries {inventory(gear)}.", Tone.ASIDE)
 

@@ -8,8 +8,11 @@ from collections.abc import Iterator
 
 from attrs import field, frozen
 
+from ctov_tui.fireteam.homebrew.errors import problems_within
+from ctov_tui.fireteam.model.book import BOOK
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
-from ctov_tui.fireteam.model.enums import Background, Item, Mos, Skill
+from ctov_tui.fireteam.model.catalog import Background, Firearm, Item, Mos
+from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.gear import VEHICLE_SLOTS, slots
 from ctov_tui.fireteam.model.soldier import Boosts, Soldier, bonus_choices
 from ctov_tui.fireteam.soldiers.creation import (
@@ -49,6 +52,8 @@ class SoldierFile:
     packed: tuple[Item, ...] = ()
     points: int = field(default=0, metadata=within(0, MOST_POINTS))
     boosts: Boosts = field(factory=Boosts)
+    weapon: Firearm | None = None
+    """If it is not the one that goes with their MOS."""
 
     @classmethod
     def of(cls, soldier: Soldier) -> "SoldierFile":
@@ -63,6 +68,7 @@ class SoldierFile:
             packed=soldier.packed,
             points=soldier.points,
             boosts=soldier.boosts,
+            weapon=soldier.issued,
         )
 
     def soldier(self) -> Soldier:
@@ -80,6 +86,7 @@ class SoldierFile:
             packed=self.packed,
             points=self.points,
             boosts=self.boosts,
+            issued=self.weapon,
         )
         return rested(soldier)
 
@@ -93,13 +100,16 @@ class SoldierFile:
         bonus_fits = self.bonus_skill in choices if self.bonus_skill else len(choices) <= 1
         if not bonus_fits:
             advice = f"Make it {listing(choices, 'or')}." if choices else "Remove it."
-            yield Problem("bonus_skill", f"must fit the background, {self.background}. {advice}")
+            yield Problem("bonus_skill", f"must fit the background, {self.background.id}. {advice}")
         for key, items, room in (
             ("loadout", self.loadout, self.soldier().capacity),
             ("packed", self.packed, VEHICLE_SLOTS),
         ):
             if slots(items) > room:
                 yield Problem(key, f"takes {slots(items)} slots of {room}. Take something out.")
+            if not all(item.size for item in items):
+                yield Problem(key, "may list only items that take a slot.")
+        yield from problems_within(self)
         boosts = self.boosts
         sizes = {
             "morale": abs(boosts.morale),
@@ -122,11 +132,13 @@ class SoldierFile:
         values: dict[str, object] = {
             "name": self.name,
             "age": self.age,
-            "mos": self.mos,
-            "background": self.background,
+            "mos": self.mos.id,
+            "background": self.background.id,
             "story": self.story,
             "points": self.points,
         }
+        if self.weapon and state.catalog.weapons != BOOK.weapons:
+            values["weapon"] = self.weapon.id
         if len(bonus_choices(self.mos, self.background)) > 1:
             values["bonus"] = soldier.bonus_skill
         for id, items, room in (
@@ -134,7 +146,7 @@ class SoldierFile:
             ("pack", self.packed, packing_room(state)),
         ):
             empty_slots = [NOBODY] * (room - slots(items))
-            filled = (*items, *empty_slots)
+            filled = (*(item.id for item in items), *empty_slots)
             values |= {f"{id}-{number}": item for number, item in enumerate(filled, 1)}
         values |= {"morale": boosts.morale, "threshold": boosts.threshold}
         values |= {"boosted": ",".join(dict.fromkeys(boosts.skills))}

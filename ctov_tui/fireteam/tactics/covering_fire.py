@@ -11,7 +11,7 @@ from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.events.battle_map import EnemiesPinned, OrderGiven, named
 from ctov_tui.fireteam.maps.ground import around
 from ctov_tui.fireteam.model.campaign import Campaign, names
-from ctov_tui.fireteam.model.enums import Mos, Risk, Skill
+from ctov_tui.fireteam.model.enums import Risk, Skill
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.pool import CheckSetup
 from ctov_tui.fireteam.model.soldier import Soldier
@@ -28,7 +28,7 @@ RISK = Risk.MODERATE
 
 
 def radius(soldier: Soldier) -> int:
-    return GUNNERS_RADIUS if soldier.mos is Mos.GUNNER else RADIUS
+    return GUNNERS_RADIUS if soldier.weapon.machine_gun else RADIUS
 
 
 def caught(grid: Grid, soldier: Soldier, middle: Square) -> list[Placed]:

@@ -28,7 +28,7 @@ from ctov_tui.fireteam.model.battle_map import (
     vehicle_squares,
 )
 from ctov_tui.fireteam.model.campaign import Campaign, names
-from ctov_tui.fireteam.model.enums import Condition, Risk, Skill
+from ctov_tui.fireteam.model.enums import Risk, Skill, VehicleState
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.pool import CheckSetup
 from ctov_tui.fireteam.model.soldier import Soldier
@@ -40,7 +40,7 @@ from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.squares import Square
 from ctov_tui.kernel.words import count, listing, percent
 
-SPEEDS = {Condition.SOUND: 18, Condition.DAMAGED: 9, Condition.BROKEN_DOWN: 0}
+SPEEDS = {VehicleState.SOUND: 18, VehicleState.DAMAGED: 9, VehicleState.BROKEN_DOWN: 0}
 RISK = Risk.SIGNIFICANT
 DAMAGE_IF_STALLED = 2
 

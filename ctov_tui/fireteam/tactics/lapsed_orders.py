@@ -3,7 +3,6 @@
 from ctov_tui.fireteam.battlefield.grid import Grid
 from ctov_tui.fireteam.battlefield.grid_moves import can_drag
 from ctov_tui.fireteam.model.campaign import names
-from ctov_tui.fireteam.model.enums import Item
 from ctov_tui.fireteam.model.fight import Post
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.tactics.driving import drivers
@@ -29,7 +28,7 @@ def _still_possible(grid: Grid, soldier: Soldier, post: Post) -> Post:
         dragging and not can_drag(grid, soldier.id, dragging)
     ):
         post = evolve(post, move=None)
-    if post.smoke and (not soldier.has(Item.SMOKE) or why_no_throw(grid, here, post.smoke)):
+    if post.smoke and (not soldier.smoke or why_no_throw(grid, here, post.smoke)):
         post = evolve(post, smoke=None)
     if post.covering and (post.sheltered or not grid.sight.sees(here, post.covering)):
         post = evolve(post, covering=None)

@@ -11,7 +11,6 @@ from ctov_tui.fireteam.casualties import duties
 from ctov_tui.fireteam.combat.exchange import Exchange
 from ctov_tui.fireteam.combat.movement import Dash
 from ctov_tui.fireteam.model.campaign import Campaign, names
-from ctov_tui.fireteam.model.enums import Item
 from ctov_tui.fireteam.model.frame import Frame
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.planner import suggestions
@@ -50,7 +49,7 @@ def offers(state: Campaign, own: list[Soldier], shooters: list[Soldier]) -> Iter
         form = partial(ask_covering_fire, state, armed)
         detail = "pin enemies, so that a Buddy can move"
         yield Offer("covering", "Covering fire", None, detail, "b", form, rule="covering-fire")
-    if throwers := [each for each in own if each.has(Item.SMOKE)]:
+    if throwers := [each for each in own if each.smoke]:
         form, key = partial(smoke.ask_smoke, state, throwers), "" if state.casualties else "s"
         yield Offer("smoke", "Throw smoke", None, "blocks sight", key, form, rule="smoke")
     if move_orders.draggable(state, movers):

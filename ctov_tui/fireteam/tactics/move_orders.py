@@ -22,7 +22,7 @@ from ctov_tui.fireteam.model.battle_map import (
     turret_square,
 )
 from ctov_tui.fireteam.model.campaign import Campaign, names
-from ctov_tui.fireteam.model.enums import Condition
+from ctov_tui.fireteam.model.enums import VehicleState
 from ctov_tui.fireteam.model.fight import Goal, Move
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.tactics.covering_fire import pinned_by_orders
@@ -183,7 +183,7 @@ def _is_turret(grid: Grid, square: Square) -> bool:
 
 def _shelters(grid: Grid, square: Square) -> bool:
     inside = grid.terrain.at(*square) == VEHICLE and not _is_turret(grid, square)
-    return inside and grid.state.vehicle.condition is not Condition.BROKEN_DOWN
+    return inside and grid.state.vehicle.condition is not VehicleState.BROKEN_DOWN
 
 
 def _destinations(grid: Grid, soldier: Soldier, dragging: str) -> dict[Square, str]:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ctov_tui.fireteam.battlefield.grid import Grid, Placed
 from ctov_tui.fireteam.maps.paths import cover_within, walking
 from ctov_tui.fireteam.model.battle_map import turret_square
-from ctov_tui.fireteam.model.enums import Item, Mos
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.tactics.firing_lines import FiringLines, with_the_remembered
 from ctov_tui.kernel.squares import Square
@@ -88,7 +87,7 @@ class Appraiser:
         start, taken = grid.square_of(self._soldier.id), grid.taken | self._claimed
         found = list(cover_within(grid.terrain, start, meters))
         others = [each for each in self._aid if each not in grid.terrain.cover]
-        if grid.board.vehicle and self._soldier.mos is Mos.GUNNER:
+        if grid.board.vehicle and self._soldier.weapon.machine_gun:
             others.append(turret_square(grid.board.vehicle))
         for square in others:
             near = start.distance(square) <= meters
@@ -122,11 +121,11 @@ def needs_aid(soldier: Soldier) -> bool:
 
 def aid_squares(grid: Grid, soldier: Soldier, squares: Mapping[str, Square]) -> set[Square]:
     """Where the Soldier could give an IFAK to a Buddy who has none, or be given one."""
-    kit = soldier.has(Item.IFAK)
+    kit = bool(soldier.medical_kit)
     return {
         square
         for buddy in grid.state.present
-        if needs_aid(buddy if kit else soldier) and buddy.has(Item.IFAK) != kit
+        if needs_aid(buddy if kit else soldier) and bool(buddy.medical_kit) != kit
         for square, _ in grid.terrain.steps(squares[buddy.id])
         if grid.terrain.can_stand(square)
     }

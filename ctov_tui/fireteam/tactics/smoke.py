@@ -11,7 +11,6 @@ from ctov_tui.fireteam.maps.ground import cloud
 from ctov_tui.fireteam.model.battle_map import DOOR, WALL
 from ctov_tui.fireteam.model.board import SMOKE_ROUNDS, Cloud
 from ctov_tui.fireteam.model.campaign import Campaign, names
-from ctov_tui.fireteam.model.enums import Item
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.tactics.square_field import ask_square, bearing
 from ctov_tui.fireteam.transition import Effect, Transition
@@ -131,7 +130,7 @@ def throw_smoke(game: Transition) -> None:
         post = game.fight.post(soldier.id)
         if post.smoke:
             game.put_post(soldier.id, evolve(post, smoke=None))
-        if post.smoke and soldier.has(Item.SMOKE):
-            game.emit(SmokeThrown(use_item(game, soldier.id, Item.SMOKE)))
+        if post.smoke and soldier.smoke:
+            game.emit(SmokeThrown(use_item(game, soldier.id, soldier.smoke)))
             game.state = with_smoke(game.state, post.smoke)
             look(game)

@@ -14,8 +14,9 @@ from ctov_tui.fireteam.maps.sight import SMOKE
 from ctov_tui.fireteam.maps.terrain import overlaid, terrain_of
 from ctov_tui.fireteam.model.battle_map import GROUND, ROAD, BattleMap, landing_squares
 from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.catalog import RIFLE, Weapon
 from ctov_tui.fireteam.model.fight import Enemy, Fate
-from ctov_tui.fireteam.model.mission import RIFLE, Mission, Weapon
+from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.tactics.smoke import after_the_throws
 from ctov_tui.kernel.records import evolve

@@ -1,13 +1,15 @@
 """The Mission Hub and the Soldiers' sheets as pages, holding only what one seat may see."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.campaign import after_action
 from ctov_tui.fireteam.commander.form_fields import NEW
+from ctov_tui.fireteam.homebrew.describing import enemy_weapon
+from ctov_tui.fireteam.journal.memory import Memory
 from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.model import mission as hub
-from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.campaign import DRAFT_PREFIX, Campaign
 from ctov_tui.fireteam.model.enums import Size, Status
 from ctov_tui.fireteam.model.gear import inventory, slots
 from ctov_tui.fireteam.model.scenes import Scene
@@ -15,11 +17,16 @@ from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.soldiers.sheet import profile
 from ctov_tui.fireteam.views.combat import Facing, facings
 from ctov_tui.fireteam.views.route_map import LEGEND, route_map
+from ctov_tui.fireteam.views.subjects import as_known, remark_words
 from ctov_tui.fireteam.views.view import known_mission
 from ctov_tui.kernel.pages import PageItem, Section
 from ctov_tui.kernel.prompts import Command
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
-from ctov_tui.kernel.words import alike, dice_count, listing, slug
+from ctov_tui.kernel.words import alike, listing, slug
+
+REMARKS_ON_A_HUB = 3
+"""The latest lines of an entry's history in the campaign journal."""
 
 
 def team_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
@@ -27,6 +34,7 @@ def team_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
 
     def item(soldier: Soldier) -> PageItem:
         status = f" ({soldier.status.label})" if soldier.status is not Status.ACTIVE else ""
+        status = f" (elsewhere: {soldier.apart})" if soldier.apart else status
         mine = soldier.present and seat.speaks_for(soldier.seat)
         edit = Command("edit", values={"who": soldier.id}) if mine else None
         lines = (*in_the_fight.get(soldier.id, ()), *profile(soldier))
@@ -55,18 +63,61 @@ def _fight_lines(state: Campaign, facing: Facing) -> tuple[str, ...]:
     return (f"{cover}. Faces {state.fight.known_as(facing.target).name} at {facing.meters} m.",)
 
 
-def hub_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
+def hub_page(state: Campaign, seat: Seat, memory: Memory | None = None) -> tuple[Section, ...]:
     if (mission := known_mission(state, seat)) is None:
         return ()
-    sections = [_briefing_section(state, mission, seat)]
-    if drawing := route_map(mission, secrets=seat.commands):
-        legend = f"{LEGEND}; (?) is hidden from the players" if seat.commands else LEGEND
-        sections.append(Section("Map", (PageItem(legend, drawing=tuple(drawing)),), id="map"))
-    sections += _entry_sections(mission, seat)
-    sections.append(_vehicle_section(state, seat))
+    sections = [
+        _briefing_section(mission, seat, [_reward(state, mission)]),
+        *_map_section(mission, seat),
+        *_entry_sections(mission, seat, memory),
+        _vehicle_section(state, seat),
+    ]
     if seat.commands:
         sections += _scene_sections(mission, state.progress.bookmark)
     return tuple(sections)
+
+
+def finished_hub(mission: hub.Mission, seat: Seat, facts: Sequence[str]) -> list[Section]:
+    """A past mission's Hub, which cannot be edited. `facts` go under its briefing."""
+    sections = [
+        _briefing_section(mission, seat, facts),
+        *_map_section(mission, seat),
+        *_entry_sections(mission, seat, None),
+    ]
+    return [_with_commands(each, lambda _: None) for each in sections if each.items]
+
+
+def draft_page(state: Campaign, seat: Seat, memory: Memory) -> tuple[Section, ...]:
+    """The Hub of the mission that the Commander is preparing."""
+    if not (seat.commands and state.drafts):
+        return ()
+    return tuple(
+        _with_commands(section, lambda each: evolve(each, target=DRAFT_PREFIX + each.target))
+        for section in hub_page(state.workbench(), seat, memory)
+        if section.id != "vehicle"
+    )
+
+
+def _with_commands(section: Section, change: Callable[[Command], Command | None]) -> Section:
+    items = (evolve(each, edit=each.edit and change(each.edit)) for each in section.items)
+    return evolve(section, items=tuple(items), add=section.add and change(section.add))
+
+
+def _visible(entries: Iterable[hub.HubEntry], seat: Seat) -> list[hub.HubEntry]:
+    return [each for each in entries if seat.commands or not each.hidden]
+
+
+def known_texts(mission: hub.Mission, seat: Seat) -> Iterator[str]:
+    """The words on a Hub that this seat may read, to search in."""
+    yield " ".join((f"{mission.name}.", mission.briefing, *_secrets(seat, mission.notes)))
+    for entry in _visible(mission.hub, seat):
+        yield " ".join((f"{entry.name}.", entry.text, *_secrets(seat, entry.notes)))
+
+
+def _map_section(mission: hub.Mission, seat: Seat) -> Iterator[Section]:
+    if drawing := route_map(mission, secrets=seat.commands):
+        legend = f"{LEGEND}; (?) is hidden from the players" if seat.commands else LEGEND
+        yield Section("Map", (PageItem(legend, drawing=tuple(drawing)),), id="map")
 
 
 def _commanders_action(seat: Seat, action: str, **values: str) -> Command | None:
@@ -77,34 +128,41 @@ def _secrets(seat: Seat, *lines: str) -> tuple[str, ...]:
     return tuple(filter(None, lines)) if seat.commands else ()
 
 
-def _briefing_section(state: Campaign, mission: hub.Mission, seat: Seat) -> Section:
+def _reward(state: Campaign, mission: hub.Mission) -> str:
     rates = mission.deductions
-    reward = (
+    return (
         f"{after_action.reward_line(mission, state.progress)} "
         f"An evacuation costs {rates.evacuation}, a loss {rates.loss}, "
         f"a missed objective {rates.objective}, a civilian {rates.civilian}."
     )
+
+
+def _briefing_section(mission: hub.Mission, seat: Seat, facts: Sequence[str]) -> Section:
     heading = ", ".join(filter(None, (mission.type.label, mission.region)))
-    lines = tuple(filter(None, (mission.briefing, reward)))
+    lines = tuple(filter(None, (mission.briefing, *facts)))
     edit = _commanders_action(seat, "hub-mission")
     item = PageItem(heading, lines, _secrets(seat, mission.notes), edit, id="briefing")
     return Section(mission.name, (item,), id="briefing")
 
 
-def _entry_sections(mission: hub.Mission, seat: Seat) -> Iterator[Section]:
+def _entry_sections(mission: hub.Mission, seat: Seat, memory: Memory | None) -> Iterator[Section]:
     def item(entry: hub.HubEntry, action: str) -> PageItem:
         hidden = "Hidden from the players." if entry.hidden else ""
+        subject = as_known(memory.about(entry), seat) if memory else None
+        history = subject.history if subject else ()
+        told = [remark_words(each) for each in history if not each.secret][-REMARKS_ON_A_HUB:]
+        untold = [remark_words(each) for each in history if each.secret][-REMARKS_ON_A_HUB:]
         return PageItem(
             _heading(entry),
-            (entry.text,) if entry.text else (),
-            _secrets(seat, hidden, _secret_facts(entry), entry.notes),
+            tuple(filter(None, (entry.text, *told))),
+            _secrets(seat, hidden, _secret_facts(entry), entry.notes, *untold),
             _commanders_action(seat, action, which=entry.id),
             id=entry.id,
         )
 
     for section in hub.SECTIONS:
         action = f"hub-{section}"
-        visible = [each for each in mission.entries(section) if seat.commands or not each.hidden]
+        visible = _visible(mission.entries(section), seat)
         if visible or seat.commands:
             items = tuple(item(entry, action) for entry in visible)
             add = _commanders_action(seat, action, which=NEW)
@@ -135,6 +193,13 @@ def _scene_sections(mission: hub.Mission, bookmark: str) -> Iterator[Section]:
 
     add = Command("hub-scenes", values={"which": NEW})
     yield Section("Scenes (secret)", tuple(map(item, mission.scenes)), add, "scenes")
+    maps = (
+        PageItem(each.name, edit=Command(f"draw-{number}"), id=str(number))
+        for number, each in enumerate(mission.maps, 1)
+    )
+    yield Section(
+        "Battle maps (secret)", tuple(maps), Command("hub-maps", values={"which": NEW}), "maps"
+    )
     if errors := mission_errors(mission):
         faults = tuple(PageItem(str(each)) for each in errors)
         yield Section("To mend (secret)", faults, id="errors")
@@ -161,8 +226,9 @@ def _secret_facts(entry: hub.HubEntry) -> str:
         facts = [f"{numbers}{late}; they {entry.tactic}."]
         if entry.leader:
             facts.append("The first is the leader.")
-        if weapon := entry.weapon:
-            reach = f", up to {weapon.reach} m" if weapon.reach else ""
-            facts.append(f"They roll {dice_count(weapon.dice)} for {weapon.damage} Damage{reach}.")
+        if entry.weapon:
+            facts.append(enemy_weapon(entry.weapon))
+        if entry.kind:
+            facts.append(f"Kind: {entry.kind.name}.")
         return " ".join(facts)
     return ""

@@ -9,22 +9,23 @@ from ctov_tui.fireteam.campaign.after_action import AfterActionReview
 from ctov_tui.fireteam.casualties import duties, med_evac
 from ctov_tui.fireteam.casualties.replacement import Replacement
 from ctov_tui.fireteam.checks.pay_cost import PayCost
-from ctov_tui.fireteam.checks.pool import add_up, announcement, usable_gear
+from ctov_tui.fireteam.checks.pool import add_up, announcement, pool_odds, usable_gear
 from ctov_tui.fireteam.checks.rerolls import Rerolls
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment, RollPool
 from ctov_tui.fireteam.combat.exchange import Exchange
 from ctov_tui.fireteam.combat.fire_fight import FireFight
 from ctov_tui.fireteam.combat.reaction import ReactionPhase
-from ctov_tui.fireteam.model.campaign import Campaign, names
-from ctov_tui.fireteam.model.enums import Item, Skill
+from ctov_tui.fireteam.model.campaign import DRAFT_PREFIX, Campaign, names
+from ctov_tui.fireteam.model.catalog import Item
 from ctov_tui.fireteam.model.evacuation import DutyKind, EvacStatus
 from ctov_tui.fireteam.model.fight import NO_FIGHT
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.pool import Use
-from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.model.soldier import PRESENT, Soldier
 from ctov_tui.fireteam.phases import NarrativePlay
 from ctov_tui.fireteam.planner import prospects
 from ctov_tui.fireteam.soldiers.items import at_vehicle
+from ctov_tui.fireteam.solo import directing
 from ctov_tui.fireteam.tactics.firing_lines import with_the_remembered
 from ctov_tui.fireteam.tactics.outlook import is_short_of_time
 from ctov_tui.fireteam.views.board import BoardView, board_view, planned_view
@@ -41,6 +42,7 @@ from ctov_tui.fireteam.views.parts import (
     RollView,
     SoldierView,
 )
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
 
 _DUTY_WORDS = {
@@ -163,7 +165,9 @@ class FireteamView:
         """One who has been evacuated or lost is listed until they are replaced."""
         state = self._state
         listed = (
-            each for each in state.team if each.present or Replacement(each.id) in state.stack
+            each
+            for each in state.team
+            if each.status in PRESENT or Replacement(each.id) in state.stack
         )
         return tuple(map(self._soldier, listed))
 
@@ -273,8 +277,15 @@ class FireteamView:
     def board(self) -> BoardView | None:
         return board_view(self._state, commands=self._seat.commands) if self.on_a_map else None
 
+    def draft(self) -> "FireteamView | None":
+        """The mission that is being prepared, for the Commander alone."""
+        may_see = self._seat.commands and self._state.drafts
+        return FireteamView(self._state.workbench(), self._seat) if may_see else None
+
     def planned_board(self, reference: str) -> BoardView | None:
-        """One of the mission's maps, for the Commander alone."""
+        """One of the mission's maps, or the draft's, for the Commander alone."""
+        if reference.startswith(DRAFT_PREFIX) and (draft := self.draft()):
+            return draft.planned_board(reference.removeprefix(DRAFT_PREFIX))
         mission = self._state.mission if self._seat.commands else None
         battle_map = mission.map(reference) if mission else None
         return planned_view(mission, battle_map) if mission and battle_map else None
@@ -301,27 +312,31 @@ class FireteamView:
             return announcement(top.setup, top.pool)
         return ""
 
-    @property
-    def pool_skills(self) -> tuple[Skill, ...]:
-        """Those in the pool that is being built, the lead's first."""
-        return self._top.built.skills if isinstance(self._top, RiskAssessment) else ()
+    def own(self) -> list[Soldier]:
+        """The present Soldiers that this seat gives orders to."""
+        return self._state.run_by(directing(self._seat) if self.solo else self._seat)
 
     @property
-    def unused_gear(self) -> list[Use]:
-        """What the Soldiers in the pool that is being built could still add to it."""
-        if not isinstance(self._top, RiskAssessment):
+    def refused(self) -> tuple[str, ...]:
+        """The ids of the Soldiers whose request has been turned down in this scene."""
+        return self._state.progress.refused
+
+    def helpful_tools(self) -> list[Use]:
+        """This seat's gear that has no other use, and would improve the pool being built."""
+        state, top = self._state, self._top
+        if not isinstance(top, RiskAssessment):
             return []
-        pool = self._top.built
-        usable = usable_gear(self._state, self._top.setup, pool)
-        return [use for use in usable if all(use.item is not each.item for each in pool.gear)]
+        pool, own = top.built, names(self.own())
 
-    @property
-    def room_in_pool(self) -> bool:
-        """A pool is being built, and has fewer dice than its cap."""
-        if not isinstance(self._top, RiskAssessment):
-            return False
-        total = add_up(self._state, self._top.setup, self._top.built)
-        return total.offered < total.cap
+        def price(*added: Use) -> float:
+            return pool_odds(state, top.setup, evolve(pool, gear=pool.gear + added)).mean_price
+
+        return [
+            use
+            for use in usable_gear(state, top.setup, pool)
+            if use.soldier in own and use.item.uses and not use.item.is_used_by_itself
+            if all(use.item != each.item for each in pool.gear) and price(use) < price()
+        ]
 
     @property
     def rolled(self) -> RollView | None:

@@ -1,5 +1,6 @@
 """Starting and opening campaigns of The Cost of Victory."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,15 +10,17 @@ from ctov_tui.advisor.initiative import play_for
 from ctov_tui.fireteam import solo
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.model.campaign import BUDDIES, Campaign
+from ctov_tui.fireteam.views.recap import previously, while_away
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.fireteam.files import SCHEMA, MissionFolder, load_mission
 from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.games.fireteam.lab.offer import lab_offers
 from ctov_tui.games.fireteam.offers import extra_offers
+from ctov_tui.games.fireteam.remembering import Remembering
 from ctov_tui.games.war_room.campaign_theater import CampaignTheater
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.prompts import Command
-from ctov_tui.kernel.seats import COMMANDER, Role, Seat
+from ctov_tui.kernel.seats import COMMANDER, ONLOOKER, Role, Seat
 from ctov_tui.storage.folders import make_folder
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves.save import Save
@@ -37,16 +40,34 @@ def _make_table(
     home: Home, save: Save[Campaign], state: Campaign, bookkeeping: Bookkeeping
 ) -> FireteamTable:
     """Connect the engine to its save, the advisor, the mission files and the theater."""
-    engine = Fireteam(MissionFolder(home), generate=generate)
+    missions = MissionFolder(home)
+    engine = Fireteam(missions, generate=generate, library=missions.homebrew)
     table = Table(engine, advise, save, state, bookkeeping)
     table.computer_move = play_for
     table.computer_seats = lambda state: (COMMANDER, BUDDIES) if state.solo else ()
     engine.players = lambda: {s.id: s.name for s in table.seats() if s.role is Role.SOLDIER}
+    engine.editable = missions.editable
+    engine.memory = Remembering(table.archive, save.folder, lambda: table.state)
+    table.find = lambda seat, query: engine.page(table.state, seat, f"find/{query}")
+    table.recap = partial(_recap, table, engine)
+    table.situation = partial(_situation, table)
     theater = CampaignTheater(table)
     engine.front = theater.front
     lab = partial(lab_offers, lambda: table.state, engine.shelf)
-    table.extra_offers += [theater.offers, lab, extra_offers(home, table)]
+    table.extra_offers += [theater.offers, lab, extra_offers(home, table, missions)]
     return table
+
+
+def _recap(
+    table: FireteamTable, engine: Fireteam, missed: Sequence[Event], afresh: bool
+) -> list[str]:
+    story = previously(table.state, engine.memory()) if afresh else []
+    return list(filter(None, (*story, while_away(missed))))
+
+
+def _situation(table: FireteamTable) -> str:
+    view = FireteamView(table.state, ONLOOKER)
+    return f"{view.title}, {view.phase}"
 
 
 def start(
@@ -79,7 +100,9 @@ class _ConsoleSession(Session[Campaign, FireteamView]):
 def console(table: FireteamTable) -> FireteamSession:
     """The session of whoever runs the program: the Commander or, in solo play, the player."""
     table.connected[COMMANDER.id] = COMMANDER
-    return _ConsoleSession(table)
+    session = _ConsoleSession(table)
+    session.recall(afresh=table.reopened)
+    return session
 
 
 def seat_solo(table: FireteamTable, *, at_console: bool, wanted: bool = False) -> None:

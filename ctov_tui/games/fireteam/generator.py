@@ -15,7 +15,7 @@ import tomli
 from attrs import evolve
 
 from ctov_tui import content
-from ctov_tui.fireteam.campaign.war_room import REGIONS
+from ctov_tui.fireteam.campaign.war_room import REGIONS, Contact
 from ctov_tui.fireteam.maps.generators import MapKind, generate_map
 from ctov_tui.fireteam.model.enums import MissionType, Standing
 from ctov_tui.fireteam.model.mission import Mission
@@ -35,7 +35,9 @@ def load_table(name: str) -> Data:
     return tomli.loads(path.read_text(encoding="utf-8"))
 
 
-def generate(kind: MissionType | None, region: str, seed: int) -> Mission:
+def generate(
+    kind: MissionType | None, region: str, seed: int, contact: Contact | None = None
+) -> Mission:
     """The seed picks the type and the region if they are not given. Raises `Refusal`."""
     rng = Random(f"mission/{seed}")
     any_kind, any_region = rng.choice(list(MissionType)), rng.choice(REGIONS)
@@ -44,6 +46,8 @@ def generate(kind: MissionType | None, region: str, seed: int) -> Mission:
         raise Refusal(f'There are no tables for "{region}". {did_you_mean(region, REGIONS)}')
     kind = kind or any_kind
     builder = _MissionBuilder(kind, known, Random(f"{kind}/{known}/{seed}"))
+    if contact:
+        builder.bring_back(contact)
     return builder.with_maps(read_mission(builder.mission()))
 
 
@@ -85,6 +89,15 @@ class _MissionBuilder:
         words |= {"wild": wild["name"], "wild_text": wild["text"]}
         words |= {"danger": wild["danger"], "mishap": wild["mishap"]}
         return words | {key: self.type_table[key].format_map(words) for key in ("goal", "sight")}
+
+    def bring_back(self, contact: Contact) -> None:
+        """They take the elder's part, unless their names would clash with others in the mission."""
+        for word, name in (("elder", contact.name), ("village", contact.village)):
+            if name and not any(alike(name, each) for each in self.words.values()):
+                self.words[word] = name
+        self.words |= {
+            key: self.type_table[key].format_map(self.words) for key in ("goal", "sight")
+        }
 
     def _fill_in(self, value: Any) -> Any:
         """`value` with an alternative picked and the placeholders replaced in all its text."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ctov_tui.fireteam.maps.errors import map_problems
 from ctov_tui.fireteam.model.battle_map import BattleMap
-from ctov_tui.games.fireteam.files import CODEC
+from ctov_tui.games.fireteam.codecs import CODEC
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.storage.file_format import FileFormat
 from ctov_tui.storage.files import reading

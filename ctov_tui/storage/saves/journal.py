@@ -5,7 +5,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from ctov_tui.storage.replacing import PRIVATE, write_whole
 RawEntry = dict[str, Any]
 
 TAIL_BYTES = 400_000
-"""How much of the end of a journal is parsed when a campaign is opened."""
+"""How much of the end of a journal gives the screen's log and the undo history."""
 _SERIAL = re.compile(rb'\{"serial":([0-9]{1,15}),.*\}\s*')
 
 
@@ -55,19 +55,20 @@ class JournalLines:
 
     def entries(self) -> Iterator[RawEntry]:
         """Every entry, oldest first."""
-        return self._parsed(list(self._lines.values()))
+        return self._parsed(self._lines.values())
 
-    def latest_entries(self) -> Iterator[RawEntry]:
-        """The entries in about the last `TAIL_BYTES` of the file, oldest first."""
-        lines: list[bytes] = []
+    def entry(self, serial: int) -> RawEntry | None:
+        return _parse(self._lines.get(serial, b""))
+
+    def start_of_tail(self) -> int:
+        """The serial of the first entry in about the last `TAIL_BYTES` of the file."""
         size = 0
-        for line in reversed(self._lines.values()):
-            lines.append(line)
+        for serial, line in reversed(self._lines.items()):
             if (size := size + len(line)) > TAIL_BYTES:
-                break
-        return self._parsed(lines[::-1])
+                return serial
+        return 0
 
-    def _parsed(self, lines: list[bytes]) -> Iterator[RawEntry]:
+    def _parsed(self, lines: Iterable[bytes]) -> Iterator[RawEntry]:
         for line in lines:
             if entry := _parse(line):
                 yield entry

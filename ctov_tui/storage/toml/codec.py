@@ -6,16 +6,16 @@ ignores a key. It lists every problem with its place.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import EnumType
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, Protocol, TypeVar, get_args, get_origin
 
 import attrs
 from cattrs import BaseConverter
 
 from ctov_tui.kernel.problems import Problem, Problems
 from ctov_tui.kernel.squares import Square
-from ctov_tui.kernel.stored import COUNT, RANGE, key_of
+from ctov_tui.kernel.stored import COUNT, DEFAULT_FROM, RANGE, key_of
 from ctov_tui.kernel.words import closest, did_you_mean, listing, slug
 from ctov_tui.storage.toml.scalars import HOOKS, Hook, as_typed, brief
 
@@ -27,11 +27,26 @@ MOST_PROBLEMS = 200
 _EMPTY: tuple[object, ...] = (None, "", (), {})
 
 
+class Names(Protocol):
+    """Records that a file may name, in place of spelling them out in a table."""
+
+    @property
+    def base(self) -> type: ...
+
+    def find(self, kind: Any, name: str) -> Any:
+        """Raises `Problems` if there is none."""
+
+    def name_of(self, record: Any) -> str | None: ...
+
+
 class Codec:
     """`families` maps a base class to its subclasses. A file names one by `kind = <its tag>`."""
 
-    def __init__(self, families: Mapping[type, Sequence[Any]] | None = None) -> None:
+    def __init__(
+        self, families: Mapping[type, Sequence[Any]] | None = None, names: Names | None = None
+    ) -> None:
         self._families = dict(families or {})
+        self._names = names
         converter = self._converter = BaseConverter()
         for kind, hook in HOOKS.items():
             converter.register_structure_hook(kind, hook)
@@ -43,6 +58,31 @@ class Codec:
         converter.register_unstructure_hook_factory(attrs.has, self._record_writer)
         converter.register_unstructure_hook(tuple, lambda items: list(map(self.write, items)))
         converter.register_unstructure_hook(Square, str)
+        if names:
+            self._register(self._may_be_named, partial(self._named_hook, names))
+            converter.register_unstructure_hook_factory(self._may_be_named, self._named_writer)
+
+    def _may_be_named(self, kind: Any) -> bool:
+        return bool(self._names and attrs.has(kind) and issubclass(kind, self._names.base))
+
+    def name_of(self, value: object) -> str | None:
+        """None unless it is a record that a file can refer to by name."""
+        named = self._names and isinstance(value, self._names.base)
+        return self._names.name_of(value) if self._names and named else None
+
+    def _named_hook(self, names: Names, cls: type) -> Hook:
+        spelled_out = self._record_hook(cls)
+
+        def read(data: object, _: Any) -> Any:
+            if isinstance(data, list):
+                raise Problems.of("takes one name, not a list.")
+            return spelled_out(data, cls) if isinstance(data, dict) else names.find(cls, str(data))
+
+        return read
+
+    def _named_writer(self, cls: type) -> Callable[[Any], Any]:
+        spelled_out = self._record_writer(cls)
+        return lambda record: self.name_of(record) or spelled_out(record)
 
     def _register(self, test: Callable[[Any], bool], factory: Callable[[Any], Hook]) -> None:
         self._converter.register_structure_hook_factory(test, factory)
@@ -73,6 +113,9 @@ class Codec:
     def _record_hook(self, cls: type) -> Hook:
         fields = {key_of(field): field for field in attrs.fields(attrs.resolve_types(cls))}
         own_tag = getattr(cls, "tag", None)
+        borrowed = {
+            k: source for k, f in fields.items() if (source := f.metadata.get(DEFAULT_FROM))
+        }
 
         def read(data: object, _: Any = None) -> Any:
             values, problems = {}, list[Problem]()
@@ -98,6 +141,9 @@ class Codec:
                     problems.append(Problem(name, "is missing. Add it."))
             if problems:
                 raise Problems(problems)
+            for name, source in borrowed.items():
+                if name not in values and values.get(source):
+                    values[name] = getattr(values[source], name)
             return cls(**{fields[key].name: value for key, value in values.items()})
 
         return read
@@ -106,7 +152,8 @@ class Codec:
         """Advice for a key that `cls` lacks, if an inner table or another `kind` has it."""
         fields = _by_key(cls)
         inner = {key: _record_in(field.type) for key, field in fields.items()}
-        if holders := [key for key, kind in inner.items() if kind and name in _by_key(kind)]:
+        tables = {key: kind for key, kind in inner.items() if kind and not self._may_be_named(kind)}
+        if holders := [key for key, kind in tables.items() if name in _by_key(kind)]:
             keys = listing((f"{key}.{name}" for key in holders), "or")
             return f"Did you mean {keys}?"
         siblings = (kind for kinds in self._families.values() if cls in kinds for kind in kinds)

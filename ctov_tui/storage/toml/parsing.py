@@ -57,7 +57,7 @@ def long_texts(value: object, key: str = "", place: str = "") -> Iterator[Proble
 def parse_toml(text: str) -> dict[str, Any]:
     """Parse TOML 1.1 with tomli. Which version `tomllib` reads depends on the Python."""
     check_count(text)
-    text = _as_meant(text)
+    text = as_meant(text)
     too_deep = Problems.of(f"is nested deeper than the limit of {MOST_DEPTH}. Flatten it.")
     try:
         data = _loaded(text)
@@ -87,7 +87,7 @@ def without_paste_artifacts(text: str) -> str:
     return text
 
 
-def _as_meant(text: str) -> str:
+def as_meant(text: str) -> str:
     """The text as TOML must have it, with the same line numbers."""
     text = without_paste_artifacts(text)
     if not re.search(grids.OPENING, text):
@@ -114,7 +114,7 @@ def _deeper_than(value: object, depth: int) -> bool:
 def with_lines(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
     """Add to each problem the line of its key or, failing that, of the enclosing table."""
     lines: dict[Path, int] = {}
-    for path, number in _statements(_as_meant(text)):
+    for path, number, _ in statements(as_meant(text)):
         for length in range(1, len(path) + 1):
             lines.setdefault(path[:length], number)
     for problem in problems:
@@ -128,11 +128,17 @@ def with_lines(problems: Iterable[Problem], text: str) -> Iterator[Problem]:
         yield Problem(f"line {lines[path]}, {problem.place}", problem.message) if path else problem
 
 
-def _statements(text: str) -> Iterator[tuple[Path, int]]:
-    """The path and line number of every heading and key that begins a line of valid TOML."""
-    bare = re.sub(_QUOTED, lambda found: "\n" * found[0].count("\n"), text)
+def comments_in(text: str) -> list[str]:
+    return [token for token in re.findall(_QUOTED, text) if token.startswith("#")]
+
+
+def statements(text: str) -> Iterator[tuple[Path, int, int]]:
+    """The path, first line and last line of every heading and key in valid TOML."""
+    # Without strings or comments, but a string's line breaks are kept inside brackets.
+    bare = re.sub(_QUOTED, lambda found: _line_breaks_of(found[0]), text)
     entries: Counter[Path] = Counter()
     table: Path = ()
+    begun: tuple[Path, int] | None = None
     depth = 0
     for number, (row, marks) in enumerate(zip(text.split("\n"), bare.split("\n"), strict=True), 1):
         start = re.match(rf"\s*+(\[*+)((?:\s*+(?:{_KEY})\s*+\.?)++)", row)
@@ -140,8 +146,16 @@ def _statements(text: str) -> Iterator[tuple[Path, int]]:
             keys = tuple(map(slug, re.findall(_KEY, start[2])))
             if start[1]:
                 table = _numbered(keys, entries, another=start[1] == "[[")
-            yield table if start[1] else (*table, *keys), number
+            begun = (table if start[1] else (*table, *keys), number)
         depth += sum(map(marks.count, "[{")) - sum(map(marks.count, "]}"))
+        if begun and not depth:
+            yield *begun, number
+            begun = None
+
+
+def _line_breaks_of(token: str) -> str:
+    breaks = "\n" * token.count("\n")
+    return f"{{{breaks}}}" if breaks else ""
 
 
 def _numbered(keys: Path, entries: Counter[Path], *, another: bool) -> Path:

@@ -19,7 +19,7 @@ from ctov_tui.table.session import FACES, AnySession
 from ctov_tui.ui.keymap import BINDINGS, GROUPS, Keymap, action_of
 from ctov_tui.ui.lobby import ABOUT, TITLE, Lobby
 from ctov_tui.ui.plain.interview import DONE, Back, Interview, Talk, numbered
-from ctov_tui.ui.plain.telling import Telling, page_lines
+from ctov_tui.ui.plain.telling import Telling, page_lines, section_lines
 from ctov_tui.ui.wording import narration
 from ctov_tui.ui.wording.options import dial_text
 from ctov_tui.ui.wording.reference import PAUSE_TEXT, paragraphs
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from ctov_tui.games.theater.session import TheaterSession
 
 LOG_LINES = 40
+_TYPED_AFTER_THE_KEY = {"find": "words", "roll": "dice"}
+"""The field that takes the rest of the line, as in "roll 2d6+1"."""
 SCREENFUL = 100
 """Blank lines that push one player's secrets out of the next one's sight."""
 
@@ -237,10 +239,22 @@ class Plain:
             reply = desk.submit(command)
         if reply and reply.notice:
             self._say(self._keymap.notice_after(command.target, reply.notice))
+        elif reply and reply.page and self._session:
+            yield from self._browse(self._session, reply.page)
         elif reply:
             yield from self._interview.tell(reply)
         if reply and reply.theater and self._seated:
             self._open_theater(self._seated, Path(reply.theater))
+
+    def _browse(self, session: AnySession, page: str) -> Talk[None]:
+        """Say a page, and then any that is chosen from it."""
+        while True:
+            sections = session.page(page)
+            self._say(*section_lines(sections) or ["There is nothing there."])
+            onward = [item.opens for each in sections for item in each.items if item.opens]
+            if not onward:
+                return
+            page = yield from self._interview.choose(onward, ())
 
     def _aside(self, typed: str) -> Talk[bool]:
         command = "" if typed.isalnum() else self._keymap.commands.get(typed)
@@ -278,7 +292,10 @@ class Plain:
             offered = {action.id: action for action in session.actions()}
             if not (target := action_of(id, offered)):
                 raise Refusal(BINDINGS[id].refusal)
-            yield from self._do(session, Command(target), offered[target].has_form)
+            if (field := _TYPED_AFTER_THE_KEY.get(id)) and rest.strip():
+                yield from self._do(session, Command(target, values={field: rest.strip()}), False)
+            else:
+                yield from self._do(session, Command(target), offered[target].has_form)
 
     def _theater_word(self, word: str, rest: str) -> list[str]:
         if (session := self._session) is None or session.game != THEATER:

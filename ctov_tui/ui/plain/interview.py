@@ -13,7 +13,7 @@ T = TypeVar("T")
 Talk = Generator[str, str, T]
 """Yields what to ask with, and is sent the line that was typed."""
 
-BACK, DONE, CLEAR = "<", ".", "-"
+BACK, DONE, CLEAR, GOES_ON = "<", ".", "-", "\\"
 
 
 class Back(Exception):
@@ -93,6 +93,8 @@ class Interview:
             FieldKind.MANY: f'{field.label}: any of {listed}; "{CLEAR}" for none',
             FieldKind.NUMBER: f"{field.label}: {field.low} to {field.high}",
         }
+        if field.takes_paragraphs:
+            how[FieldKind.TEXT] = f"For another paragraph, end the line with {GOES_ON}"
         if field.id == SQUARE_CHOICE and any("," in each.label for each in field.choices):
             lines = (f"{n}. {each.label}" for n, each in enumerate(field.choices, 1))
             self._say(f"{field.label}:", *lines)
@@ -105,6 +107,8 @@ class Interview:
             if typed in ("", DONE):
                 return typed or None
             if not (yield from self._aside(typed)):
+                while field.takes_paragraphs and typed.endswith(GOES_ON):
+                    typed = f"{typed.removesuffix(GOES_ON).rstrip()}\n\n{(yield 'And then > ')}"
                 try:
                     return _value(field, typed)
                 except Refusal as refusal:

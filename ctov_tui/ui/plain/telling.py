@@ -1,7 +1,10 @@
 """What the plain mode has yet to say about a table. Each game is imported when it is played."""
 
+from collections.abc import Iterable
+from itertools import count
 from typing import TYPE_CHECKING, cast
 
+from ctov_tui.kernel.pages import Section
 from ctov_tui.kernel.seats import Role
 from ctov_tui.storage.folders import THEATER
 from ctov_tui.table.log import Line
@@ -35,7 +38,7 @@ class Telling:
     def news(self) -> list[str]:
         session = self._session
         log, public = session.log(), session.viewer.role is Role.SPECTATOR
-        absence = [] if self._told else list(filter(None, [session.missed_summary()]))
+        absence = [] if self._told else list(filter(None, [session.welcome]))
         told = self._told.get(public)
         # A line that is undone and then redone is told again.
         fresh = log[-RECAP_LINES:] if told is None else [n for n in log if _place(n) not in told]
@@ -64,10 +67,16 @@ def _place(line: Line) -> tuple[int, int]:
 
 def page_lines(session: AnySession, command: str) -> list[str]:
     name = {"hub": "war", "team": "forces"}[command] if session.game == THEATER else command
-    lines = []
-    for section in session.page(name):
+    return section_lines(session.page(name))
+
+
+def section_lines(sections: Iterable[Section]) -> list[str]:
+    """Whatever opens a page of its own is numbered, from 1."""
+    lines, numbers = [], count(1)
+    for section in sections:
         lines.append(f"== {section.title}")
         for item in section.items:
-            lines += [item.heading, *(f"  {text}" for text in (*item.drawing, *item.lines))]
+            lines.append(f"{next(numbers)}. {item.heading}" if item.opens else item.heading)
+            lines += [f"  {text}" for text in (*item.drawing, *item.lines)]
             lines += [f"  [secret] {text}" for text in item.secrets]
     return lines

@@ -39,6 +39,8 @@ class CtovScreen(LeanScreen[None], inherit_bindings=False):
     is_for_reading: ClassVar[bool] = False
     """The key for another page to read replaces this screen, and does not open over it."""
 
+    shows_the_log = False
+
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.key_bar = KeyBar()

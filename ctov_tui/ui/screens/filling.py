@@ -211,6 +211,7 @@ class FillingScreen(CtovScreen):
             self._editing = None
         elif self._editing != (field.id, field.value):
             self._editing = (field.id, field.value)
+            self._prose_editor.takes_paragraphs = field.takes_paragraphs
             text = "\n".join(map(printable, field.value.split("\n")))
             with self.prevent(Input.Changed, TextArea.Changed):
                 editor.load(text)

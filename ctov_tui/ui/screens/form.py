@@ -23,6 +23,7 @@ class FormScreen(FillingScreen):
             hints.append(("Tab", "Field"))
         if self.field:
             hints += _KEYS_OF_A_FIELD[self.field.kind]
+            hints += [("^N", "Paragraph")] if self.field.takes_paragraphs else []
         return [*hints, *self.standard_hints(typing=self.typing)]
 
     def show_body(self, width: int, height: int) -> None:

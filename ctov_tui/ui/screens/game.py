@@ -1,13 +1,16 @@
 """What the navigator asks of a game's main screen."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import ClassVar
 
 from ctov_tui.kernel.prompts import Command
+from ctov_tui.table.finding import FIND
 from ctov_tui.table.session import AnySession
 from ctov_tui.ui.questions import OptionCursor
 from ctov_tui.ui.screens.asking import AskingScreen
 from ctov_tui.ui.screens.base import CtovScreen
+from ctov_tui.ui.screens.sections import SectionsScreen
 
 
 class GameScreen(AskingScreen):
@@ -32,8 +35,16 @@ class GameScreen(AskingScreen):
         """The table has been left."""
 
     def page(self, name: str) -> CtovScreen:
-        """What the "hub" or the "team" key opens."""
-        raise NotImplementedError
+        """The screen for a page of the session's. A game has its own for "hub" and "team"."""
+        kind, _, rest = name.partition("/")
+        sections = partial(self.session.page, name)
+        if kind == FIND:
+            return SectionsScreen(
+                f"Search: {rest}", sections, "searching", "Nothing has those words."
+            )
+        log = SectionsScreen("The story so far", sections, "searching", "That has been taken back.")
+        log.shows_the_log = True
+        return log
 
     def own_commands(self) -> Mapping[str, Callable[[], None]]:
         """What the keymap's commands that only this game has do, by id."""

@@ -1,19 +1,15 @@
 """The Mission Hub: how the mission is going at a glance, and its people and places on tabs."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
-
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from typing import TYPE_CHECKING
 
 from ctov_tui.fireteam.views.overview import MissionOverview
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.pages import Section
 from ctov_tui.ui.screens.base import WIDE
-from ctov_tui.ui.screens.sections import ListingScreen
-from ctov_tui.ui.text import BLANK, Hints, Ink, columns, line, prose
-from ctov_tui.ui.widgets.bars import tab_row
-from ctov_tui.ui.widgets.listing import Listing, ListingCursor
+from ctov_tui.ui.screens.sections import TabbedScreen
+from ctov_tui.ui.text import BLANK, Ink, columns, line, prose
+from ctov_tui.ui.widgets.listing import Listing
 from ctov_tui.ui.widgets.mission import (
     MissionBar,
     heading,
@@ -21,7 +17,6 @@ from ctov_tui.ui.widgets.mission import (
     progress_blocks,
     stacked,
 )
-from ctov_tui.ui.widgets.panel import Panel
 
 if TYPE_CHECKING:
     from ctov_tui.games.fireteam.campaigns import FireteamSession
@@ -33,70 +28,58 @@ TABS = {
     "Places": ("locations", "routes", "hazards"),
     "Enemies": ("enemies",),
     "Notes": ("briefing", "objectives"),
+    "Maps": ("maps",),
     "Scenes": ("errors", "scenes"),
 }
 """The ids of the sections on each tab."""
 _ON_A_WIDE_OVERVIEW = ("people", "enemies")
 PROGRESS_WIDTH = 38
+DRAFT = "draft"
+_WORDS = {
+    "hub": ("Mission Hub", "No mission has been briefed."),
+    DRAFT: ("Draft, for you alone", "No mission is being prepared."),
+}
+"""Each page's title, and what it says when there is no mission."""
 
 
-class HubScreen(ListingScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,shift+tab", "switch_tab(-1)"),
-        Binding("right,tab", "switch_tab(1)"),
-    ]
+class HubScreen(TabbedScreen):
+    """The page is "hub" for the mission in play, or "draft" for the one being prepared."""
 
-    def __init__(self, session: "FireteamSession") -> None:
-        super().__init__()
-        self._session = session
-        self._tab = OVERVIEW
-        self._places = {tab: ListingCursor() for tab in TABS}
-        self._laid_out: tuple[object, str, Listing] = (None, "", Listing(0))
-        self._mission_bar, self._tab_bar = MissionBar(), Panel()
-
-    def compose(self) -> ComposeResult:
-        yield from (self._mission_bar, self._tab_bar, self.body, self.key_bar)
+    def __init__(self, session: "FireteamSession", page: str) -> None:
+        self._mission_bar = MissionBar()
+        super().__init__(self._mission_bar)
+        self._session, self._page = session, page
 
     @property
     def rule(self) -> str:
-        return "hub"
+        return "drafts" if self._page == DRAFT else "hub"
 
-    def hints(self) -> Hints:
-        return [("Left/Right", "Tab"), *super().hints()]
+    @property
+    def _view(self) -> FireteamView:
+        view = self._session.seat_view().view
+        return (self._page == DRAFT and view.draft()) or view
 
-    def _tabs(self) -> list[str]:
-        """Only the Commander has the scenes."""
-        has_scenes = any(section.id == "scenes" for section in self._session.page("hub"))
-        return [tab for tab, ids in TABS.items() if has_scenes or "scenes" not in ids]
-
-    def action_switch_tab(self, steps: int) -> None:
-        tabs = self._tabs()
-        self._tab = tabs[(tabs.index(self._tab) + steps) % len(tabs)]
+    def tabs(self) -> list[str]:
+        """Only the Commander has the scenes and the maps."""
+        has_scenes = any(section.id == "scenes" for section in self._session.page(self._page))
+        return [
+            tab for tab, ids in TABS.items() if has_scenes or {"scenes", "maps"}.isdisjoint(ids)
+        ]
 
     def show_body(self, width: int, height: int) -> None:
-        view, sections, tabs = (
-            self._session.seat_view().view,
-            self._session.page("hub"),
-            self._tabs(),
-        )
-        self._tab = self._tab if self._tab in tabs else OVERVIEW
-        self._mission_bar.show_mission(view, "Mission Hub", width)
-        self._tab_bar.show_lines([tab_row(tabs, self._tab), BLANK])
-        known, tab, listing = self._laid_out
-        if known is not sections or (tab, listing.width) != (self._tab, width):
-            listing = self._listing(view, sections, width)
-            self._laid_out = (sections, self._tab, listing)
-        self.body.place = self._places[self._tab]
-        empty = "The team knows of none." if sections else "No mission has been briefed."
-        self.body.show(listing, height - 3, empty)
+        title, empty = _WORDS[self._page]
+        sections = self._session.page(self._page)
+        self._mission_bar.show_mission(self._view, title, width)
+        self.show_tab_bar()
+        self.show_tab(sections, width, height, "The team knows of none." if sections else empty)
 
-    def _listing(self, view: FireteamView, sections: Sequence[Section], width: int) -> Listing:
-        by_id = {section.id: section for section in sections}
-        if self._tab == OVERVIEW and (overview := view.overview):
+    def lay_out(self, sections: Sequence[Section], width: int) -> Listing:
+        view, by_id = self._view, {section.id: section for section in sections}
+        if self.tab == OVERVIEW and sections and (overview := view.overview):
             listing = _overview(view, overview, by_id, width)
             more = _ON_A_WIDE_OVERVIEW if width >= WIDE else ()
             return listing.add_sections(by_id[id] for id in more if id in by_id)
-        return Listing(width).add_sections(by_id[id] for id in TABS[self._tab] if id in by_id)
+        return Listing(width).add_sections(by_id[id] for id in TABS[self.tab] if id in by_id)
 
 
 def _overview(
@@ -122,4 +105,4 @@ def _overview(
         (route,) = sections["map"].items
         listing.rows += [BLANK, heading(route.heading)]
         listing.rows += [line(f"   {row}") for row in route.drawing]
-    return listing.add_sections([sections["vehicle"]])
+    return listing.add_sections(sections[id] for id in ("vehicle",) if id in sections)

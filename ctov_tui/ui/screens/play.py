@@ -1,10 +1,12 @@
 """The keys that the role-playing game's main screens share."""
 
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 
+from ctov_tui.fireteam.commander.preparation import PREPARE
 from ctov_tui.kernel.forms import Values
 from ctov_tui.kernel.prompts import Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
@@ -15,7 +17,8 @@ from ctov_tui.table.session import FACES
 from ctov_tui.ui.screens.bands import BandsScreen
 from ctov_tui.ui.screens.base import FAR, CtovScreen
 from ctov_tui.ui.screens.game import GameScreen
-from ctov_tui.ui.screens.hub import HubScreen
+from ctov_tui.ui.screens.hub import DRAFT, HubScreen
+from ctov_tui.ui.screens.journal import JournalScreen
 from ctov_tui.ui.screens.sections import SectionsScreen
 from ctov_tui.ui.text import Hints
 from ctov_tui.ui.wording import narration
@@ -25,6 +28,11 @@ if TYPE_CHECKING:
 
 MOST_TYPED_FOR_DICE = 60
 _OWN_WORDS = ("narrate", "speak")
+_IN_THE_JOURNAL = {
+    "subject": "Campaign journal",
+    "mission": "A past Hub",
+    "service": "Service record",
+}
 
 
 class PlayScreen(BandsScreen):
@@ -45,12 +53,20 @@ class PlayScreen(BandsScreen):
         self.family.discard()
 
     def page(self, name: str) -> CtovScreen:
-        if name == "hub":
-            return HubScreen(self.session)
-        empty = "There are no Soldiers yet."
-        return SectionsScreen(
-            "Soldiers' sheets", lambda: self.session.page(name), "creation", empty
-        )
+        kind, sections = name.partition("/")[0], partial(self.session.page, name)
+        if name in ("hub", DRAFT):
+            return HubScreen(self.session, name)
+        if name == "journal":
+            return JournalScreen(self.session)
+        if name == "team":
+            return SectionsScreen(
+                "Soldiers' sheets", sections, "creation", "There are no Soldiers yet."
+            )
+        if kind in _IN_THE_JOURNAL:
+            return SectionsScreen(
+                _IN_THE_JOURNAL[kind], sections, "journal", "It is no longer there."
+            )
+        return super().page(name)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -73,6 +89,8 @@ class PlayScreen(BandsScreen):
             ids.append("theater" if at_base else "gear")
         if seat_view.attendance:
             ids.append("talk")
+        if view.reward is None:
+            ids.append("journal")
         return self.keymap.hints(*ids, "hub", "team", "commands", "rules", "pause", "quit")
 
     def before_command(self, command: Command) -> None:
@@ -84,6 +102,8 @@ class PlayScreen(BandsScreen):
             self.questions.start_over()
         if command.target in _OWN_WORDS:
             self.reading.skip()
+        if command.target == PREPARE:
+            self.navigator.open_page(DRAFT, in_place=True)
 
     def take(self, prompt: Prompt, option: Option, values: Values | None = None) -> None:
         if self.questions.just_replaced:

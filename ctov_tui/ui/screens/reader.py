@@ -91,6 +91,9 @@ class LogScreen(TextScreen):
         self._session = session
         self._known: tuple[Sequence[Logged], int, list[Line]] = ((), 0, [])
 
+    def hints(self) -> Hints:
+        return [*self.keymap.hints("find"), *super().hints()]
+
     def _laid_out(self, width: int) -> list[Line]:
         log = self._session.log()
         if self._known[:2] != (log, width):

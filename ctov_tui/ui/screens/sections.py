@@ -1,5 +1,6 @@
 """A page of things that can be chosen and edited, such as the team's sheets."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
@@ -8,9 +9,10 @@ from textual.binding import Binding, BindingType
 
 from ctov_tui.kernel.pages import Section
 from ctov_tui.ui.screens.base import FAR, CtovScreen
-from ctov_tui.ui.text import Hints
-from ctov_tui.ui.widgets.bars import TitleBar
-from ctov_tui.ui.widgets.listing import Listing, ListingPanel
+from ctov_tui.ui.text import BLANK, Hints
+from ctov_tui.ui.widgets.bars import TitleBar, tab_row
+from ctov_tui.ui.widgets.listing import Listing, ListingCursor, ListingPanel
+from ctov_tui.ui.widgets.panel import Panel
 
 
 class ListingScreen(CtovScreen):
@@ -35,7 +37,10 @@ class ListingScreen(CtovScreen):
         super().show()
 
     def hints(self) -> Hints:
-        editable = self.body.stop and self.body.stop.command
+        stop = self.body.stop
+        if stop and stop.opens:
+            return [("Up/Down", "Move"), ("Enter", "Open"), *super().hints()]
+        editable = stop and stop.command
         editing = [("Enter", "Edit"), *self.keymap.hints("undo")] if editable else []
         return [("Up/Down", "Move"), *editing, *super().hints()]
 
@@ -46,7 +51,9 @@ class ListingScreen(CtovScreen):
         self.body.turn(pages)
 
     def action_edit(self) -> None:
-        if (stop := self.body.stop) and stop.command:
+        if (stop := self.body.stop) and stop.opens:
+            self.navigator.open_page(stop.opens)
+        elif stop and stop.command:
             self.navigator.start(stop.command)
 
 
@@ -58,6 +65,7 @@ class SectionsScreen(ListingScreen):
         super().__init__()
         self._heading, self._sections, self._rule, self._empty = title, sections, rule, empty
         self._title_bar = TitleBar()
+        self._laid_out: tuple[object, Listing] = (None, Listing(0))
 
     def compose(self) -> ComposeResult:
         yield from (self._title_bar, self.body, self.key_bar)
@@ -68,4 +76,52 @@ class SectionsScreen(ListingScreen):
 
     def show_body(self, width: int, height: int) -> None:
         self._title_bar.show(self._heading)
-        self.body.show(Listing(width).add_sections(self._sections()), height - 1, self._empty)
+        sections, (known, listing) = self._sections(), self._laid_out
+        if known is not sections or listing.width != width:
+            self._laid_out = (sections, Listing(width).add_sections(sections))
+        self.body.show(self._laid_out[1], height - 1, self._empty)
+
+
+class TabbedScreen(ListingScreen):
+    """A listing on each tab, under a bar of the subclass's."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,shift+tab", "switch_tab(-1)"),
+        Binding("right,tab", "switch_tab(1)"),
+    ]
+
+    def __init__(self, top_bar: Panel) -> None:
+        super().__init__()
+        self.tab = ""
+        self._places: defaultdict[str, ListingCursor] = defaultdict(ListingCursor)
+        self._laid_out: tuple[object, str, Listing] = (None, "", Listing(0))
+        self._top_bar, self._tab_bar = top_bar, Panel()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._top_bar, self._tab_bar, self.body, self.key_bar)
+
+    def hints(self) -> Hints:
+        return [("Left/Right", "Tab"), *super().hints()]
+
+    def tabs(self) -> list[str]:
+        raise NotImplementedError
+
+    def lay_out(self, sections: Sequence[Section], width: int) -> Listing:
+        return Listing(width).add_sections(sections)
+
+    def action_switch_tab(self, steps: int) -> None:
+        tabs = self.tabs()
+        self.tab = tabs[(tabs.index(self.tab) + steps) % len(tabs)]
+
+    def show_tab_bar(self) -> None:
+        tabs = self.tabs()
+        self.tab = self.tab if self.tab in tabs else tabs[0]
+        self._tab_bar.show_lines([tab_row(tabs, self.tab), BLANK])
+
+    def show_tab(self, sections: Sequence[Section], width: int, height: int, empty: str) -> None:
+        known, tab, listing = self._laid_out
+        if known is not sections or (tab, listing.width) != (self.tab, width):
+            listing = self.lay_out(sections, width)
+            self._laid_out = (sections, self.tab, listing)
+        self.body.place = self._places[self.tab]
+        self.body.show(listing, height - 3, empty)

@@ -99,6 +99,8 @@ class TheaterScreen(GameScreen):
         self._peeking = False
 
     def page(self, name: str) -> CtovScreen:
+        if name not in ("hub", "team"):
+            return super().page(name)
         title, page, rule = (
             ("The war", "war", "war-turn") if name == "hub" else ("Forces", "forces", "war-fog")
         )
@@ -151,6 +153,8 @@ class TheaterScreen(GameScreen):
         return not self.session.next_player and not self._board
 
     def action_command(self, id: str) -> None:
+        if id == "journal" and self.keymap.keys[id].lower() == self.keymap.keys["battle"]:
+            id = "battle"  # Caps Lock is on: the theater has no journal.
         if self.session.next_player and id in self.own_commands():
             return
         keys.refuse_role_playing(id, self.keymap)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ctov_tui.ui.text import Hints, Ink, Line, Span, key_hints, line, prose
 from ctov_tui.ui.widgets.panel import Panel
 
-MOST_NOTICE_ROWS = 4
+MOST_NOTICE_ROWS = 7
 
 
 class TitleBar(Panel):
@@ -17,10 +17,10 @@ class KeyBar(Panel):
     """The main keys or, until the next key is pressed, a notice."""
 
     def show(self, hints: Hints, width: int) -> None:
-        if notice := self.ctov.sitting.notice:
-            self.show_lines(prose(notice, width, Ink.NOTICE)[:MOST_NOTICE_ROWS])
-        else:
-            self.show_lines([key_hints(hints, width)])
+        sitting = self.ctov.sitting
+        text = sitting.notice or sitting.welcome
+        said = prose(text, width, Ink.NOTICE)[:MOST_NOTICE_ROWS] if text else []
+        self.show_lines(said if sitting.notice else [*said, key_hints(hints, width)])
 
 
 def step_row(names: Sequence[str], current: str) -> Line:

@@ -2,7 +2,7 @@
 
 from ctov_tui.fireteam.checks.odds import Odds
 from ctov_tui.fireteam.checks.pool import DiceSource
-from ctov_tui.fireteam.model.enums import Item
+from ctov_tui.fireteam.model.catalog import Item
 from ctov_tui.fireteam.views.parts import PoolView, RollView
 from ctov_tui.kernel.words import count, faces, percent
 from ctov_tui.ui.text import Ink, Line, Span, clip, line, line_width, pad, width_of

@@ -21,6 +21,8 @@ class Stop:
     first: int
     last: int
     command: Command | None
+    opens: str = ""
+    """The name of a page."""
 
 
 @define
@@ -29,9 +31,11 @@ class Listing:
     rows: list[Line] = Factory(list)
     stops: list[Stop] = Factory(list)
 
-    def add_stop(self, id: str, rows: Sequence[Line], command: Command | None) -> None:
+    def add_stop(
+        self, id: str, rows: Sequence[Line], command: Command | None, opens: str = ""
+    ) -> None:
         """The first row must begin with a span of three spaces, where the marker goes."""
-        self.stops.append(Stop(id, len(self.rows), len(self.rows) + len(rows) - 1, command))
+        self.stops.append(Stop(id, len(self.rows), len(self.rows) + len(rows) - 1, command, opens))
         self.rows += rows
 
     def add_heading(self, title: str) -> None:
@@ -41,7 +45,9 @@ class Listing:
         for section in sections:
             self.add_heading(section.title)
             for number, item in enumerate(section.items):
-                self.add_stop(f"{section.id}/{item.id or number}", self._rows_of(item), item.edit)
+                self.add_stop(
+                    f"{section.id}/{item.id or number}", self._rows_of(item), item.edit, item.opens
+                )
             self.add_adder(section)
         return self
 

@@ -18,6 +18,7 @@ class ProseEditor(TextArea):
         Binding("alt+b,alt+left", "cursor_word_left"),
         Binding("alt+f,alt+right", "cursor_word_right"),
         Binding("alt+d", "delete_word_right"),
+        Binding("ctrl+n", "new_paragraph"),
     ]
 
     class Rewrapped(Message):
@@ -27,6 +28,7 @@ class ProseEditor(TextArea):
         super().__init__(highlight_cursor_line=False, classes=classes)
         self.cursor_blink = False
         self.match_cursor_bracket = False
+        self.takes_paragraphs = False
 
     def load(self, text: str) -> None:
         self.load_text(text)
@@ -39,7 +41,13 @@ class ProseEditor(TextArea):
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        event.text = one_line(event.text)[: max(0, MOST_CHARACTERS - len(self.text))]
+        lines = event.text[:MOST_CHARACTERS].splitlines() if self.takes_paragraphs else [event.text]
+        event.text = "\n".join(map(one_line, lines))[: max(0, MOST_CHARACTERS - len(self.text))]
+
+    def action_new_paragraph(self) -> None:
+        if not self.takes_paragraphs:
+            raise SkipAction
+        self.insert("\n\n")
 
     def on_resize(self) -> None:
         self.call_later(self.post_message, self.Rewrapped())

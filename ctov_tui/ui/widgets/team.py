@@ -36,7 +36,8 @@ class TeamPanel(Panel):
         for member in shown:
             seat = member.soldier.seat
             player = pad(clip(players.get(seat, ""), seats - 1), seats)
-            who = line(f"{pad(member.soldier.title, names)} {player}{member.soldier.mos.label:<12}")
+            mos = pad(member.soldier.mos.label, 11)
+            who = line(f"{pad(member.soldier.title, names)} {player}{mos} ")
             start = marks(member, seat == own_seat) + who + numbers(member.soldier)
             rows.append(start + _status(member, width - line_width(start), more_key))
         self.show_lines([*rows, *left_out(len(team) - len(shown), more_key)])

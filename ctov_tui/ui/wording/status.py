@@ -33,6 +33,8 @@ def remarks(member: SoldierView) -> list[str]:
     """What is worth knowing, and not urgent."""
     soldier = member.soldier
     words = [move_words(member.move)] if member.move else []
+    if soldier.apart:
+        words.append(f"away: {soldier.apart}")
     if member.posture in _POSTURES:
         words.append(_POSTURES[member.posture])
     if soldier.ammo and soldier.low_on_ammo:
@@ -40,6 +42,7 @@ def remarks(member: SoldierView) -> list[str]:
     for injury in dict.fromkeys(soldier.injuries):
         twice = " x2" if soldier.injuries.count(injury) > 1 else ""
         words.append(f"{injury} injury{twice}")
+    words += [held.condition.name for held in soldier.conditions]
     if soldier.shaken:
         words.append("shaken")
     return words

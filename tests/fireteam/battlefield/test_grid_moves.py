@@ -2,8 +2,8 @@
 
 import pytest
 
+from ctov_tui.fireteam.model.catalog import Weapon
 from ctov_tui.fireteam.model.enums import Injury, Risk
-from ctov_tui.fireteam.model.mission import Weapon
 from ctov_tui.fireteam.views.board import Piece
 from ctov_tui.kernel.refusal import Refusal
 from tests.fireteam.game import ANA

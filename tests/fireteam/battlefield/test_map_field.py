@@ -2,7 +2,7 @@
 
 import pytest
 
-from ctov_tui.fireteam.model.mission import Weapon
+from ctov_tui.fireteam.model.catalog import Weapon
 from ctov_tui.fireteam.views.parts import Posture
 from tests.fireteam.game import outcome
 from tests.fireteam.mapped import MapGame

@@ -4,7 +4,7 @@ import pytest
 
 from ctov_tui.fireteam.battlefield.deployment import BREAKS_AT, DAMAGED_AT
 from ctov_tui.fireteam.battlefield.vehicle_damage import MOST_IN_A_ROUND
-from ctov_tui.fireteam.model.enums import Condition
+from ctov_tui.fireteam.model.enums import VehicleState
 from ctov_tui.fireteam.views.parts import Posture
 from tests.fireteam.mapped import MapGame
 
@@ -30,7 +30,7 @@ def test_nobody_fires_at_it_while_it_is_empty():
 def test_enough_damage_leaves_it_damaged():
     game = MapGame(INSIDE).set_board(vehicle_damage=DAMAGED_AT - 2)
     conditions = [game.round().state.vehicle.condition for _ in range(2)]
-    assert conditions == [Condition.SOUND, Condition.DAMAGED]
+    assert conditions == [VehicleState.SOUND, VehicleState.DAMAGED]
 
 
 def about_to_break():
@@ -45,7 +45,7 @@ def test_ruling_35_the_commander_may_keep_it_running_until_the_next_hit():
 def test_a_wreck_is_still_cover_but_shelters_nobody():
     game = about_to_break().do("break")
     assert (game.state.vehicle.condition, game.posture()) == (
-        Condition.BROKEN_DOWN,
+        VehicleState.BROKEN_DOWN,
         Posture.IN_COVER,
     )
     assert game.round().enemy().damage == 1

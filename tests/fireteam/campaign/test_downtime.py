@@ -21,7 +21,7 @@ def test_what_is_spent_at_base_is_made_good_for_the_next_mission():
     game.set("gunner", ammo=3, gear=["smoke-grenade"]).set("commo", ammo=30, gear=["binoculars"])
     game.do("done").do("mission").do("own")
     assert (game["medic"].morale, game["gunner"].ammo, len(game["gunner"].gear)) == (8, 50, 3)
-    assert [piece.item for piece in game["commo"].gear] == ["binoculars"]
+    assert [piece.item.id for piece in game["commo"].gear] == ["binoculars"]
     assert game["commo"].ammo == 30
 
 

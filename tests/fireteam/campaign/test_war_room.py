@@ -65,7 +65,7 @@ def test_missions_of_one_name_show_their_files():
 
 @pytest.mark.parametrize(
     ("bad", "lines"),
-    [("ab", ("a", "b")), ("abc", ("a", "b", "And 1 other file in missions/ that cannot be used."))],
+    [("ab", ("a", "b")), ("abc", ("a", "b", "And 1 other file that cannot be used."))],
 )
 def test_only_two_unusable_files_are_named(bad, lines):
     assert in_the_war_room(*bad).prompt().lines == lines
@@ -86,7 +86,7 @@ def test_choosing_a_mission_leaves_the_war_room_for_its_briefing():
     [({}, (None, "", 5)), ({"type": "escort", "region": "Ariana"}, ("escort", "Ariana", 5))],
 )
 def test_the_generator_gets_what_the_form_was_told(values, asked):
-    game = in_the_war_room(generate=lambda *given: mission(notes=given))
+    game = in_the_war_room(generate=lambda *given: mission(notes=given[:3]))
     assert game.do("generated", seed=5, **values).state.mission.notes == asked
 
 

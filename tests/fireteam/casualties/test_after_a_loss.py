@@ -67,3 +67,8 @@ def test_the_commander_is_warned_before_losing_the_last_soldier():
     game = Game(team=["gunner"]).bleed().do("roll").fail()
     assert game.options()["lose"].detail == "for good; nobody is left, so the mission fails"
     assert game.do("lose").state.progress.team_lost
+
+
+def test_a_team_that_is_lost_on_a_map_ends_the_mission_at_once():
+    game = Game(team=["leader"]).fight(map="village").act("wound", who="leader", what="lose")
+    assert game.state.progress.team_lost and game.state.fight is None

@@ -4,11 +4,8 @@ import pytest
 from attrs import evolve
 
 from ctov_tui.fireteam.casualties import duties
-from ctov_tui.fireteam.model.enums import (
-    Mos,
-    Skill,
-    Status,
-)
+from ctov_tui.fireteam.model import book
+from ctov_tui.fireteam.model.enums import Skill, Status
 from ctov_tui.fireteam.model.pool import Pool
 from tests.fireteam.game import ANA, BEN, TEAM, Game, alone, landed, seated
 
@@ -92,11 +89,11 @@ def test_a_duty_goes_to_one_on_their_feet_then_by_dice_pips_having_no_other_job_
         return rota(game)["first-aid-medic"]
 
     assert chosen() == "leader"
-    game.set("leader", mos=Mos.GUNNER)
+    game.set("leader", mos=book.GUNNER)
     assert chosen() == "commo"
     game.set("gunner", bonus_skill=Skill.FIRST_AID)
     assert chosen() == "gunner"
-    game.set("leader", mos=Mos.MEDIC)
+    game.set("leader", mos=book.MEDIC)
     assert chosen() == "leader"
     game.bleed("leader").do("duty-first-aid-leader", "-")
     assert chosen() == "gunner"

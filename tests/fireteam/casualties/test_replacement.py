@@ -28,7 +28,7 @@ def with_reserves(*jobs):
 def test_ruling_34_the_player_gets_a_soldier_of_the_same_mos_who_stands_in_for_the_evacuee():
     game = evacuated(seated()).do("ready", seat=BEN)
     new = newcomer(game)
-    assert (new.mos, new.seat, new.stands_in_for) == ("gunner", "ben", "gunner")
+    assert (new.mos.id, new.seat, new.stands_in_for) == ("gunner", "ben", "gunner")
     assert (game["gunner"] in game.state.team, game.state.fight) == (True, None)
     assert newcomer(evacuated(game, new.id).do("ready")).stands_in_for == "gunner"
 

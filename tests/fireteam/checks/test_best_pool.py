@@ -2,13 +2,8 @@
 
 from ctov_tui.fireteam.checks import pool as pools
 from ctov_tui.fireteam.checks.best_pool import best_pool
-from ctov_tui.fireteam.model.enums import (
-    Item,
-    Risk,
-    Setting,
-    Skill,
-    Stake,
-)
+from ctov_tui.fireteam.model import book
+from ctov_tui.fireteam.model.enums import Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.pool import CheckSetup, Use
 from tests.fireteam.game import Game, seated
 
@@ -64,7 +59,7 @@ def test_it_uses_gear_that_lasts_and_none_that_wears_out():
         lead="commo",
         leads=(Skill.MECHANICS,),
     )
-    assert (pool.gear, "security" in pool.skills) == ((Use("leader", Item.BINOCULARS),), True)
+    assert (pool.gear, "security" in pool.skills) == ((Use("leader", book.BINOCULARS),), True)
 
 
 def test_the_owner_of_the_gear_and_the_one_who_looks_stay_in_a_full_pool():
@@ -78,7 +73,7 @@ def test_the_owner_of_the_gear_and_the_one_who_looks_stay_in_a_full_pool():
         setting=Setting.ROOM_CLEARING,
         lead="medic",
     )
-    assert (pool.members, pool.gear) == (("medic", "commo"), (Use("commo", Item.FLASHLIGHT),))
+    assert (pool.members, pool.gear) == (("medic", "commo"), (Use("commo", book.FLASHLIGHT),))
 
 
 def test_armor_takes_a_place_in_the_pool():
@@ -102,7 +97,7 @@ def test_binoculars_are_left_out_if_nobody_can_use_security():
 
 
 def test_a_lead_who_uses_security_needs_no_other_to_look():
-    assert best(Game(team=["leader"]), "security").gear == (Use("leader", Item.BINOCULARS),)
+    assert best(Game(team=["leader"]), "security").gear == (Use("leader", book.BINOCULARS),)
 
 
 def test_gear_is_left_out_if_its_owner_has_no_skill_to_lend():
@@ -119,7 +114,7 @@ def test_the_owner_of_gear_stays_even_when_the_lead_fills_the_pool():
         setting=Setting.ROOM_CLEARING,
         lead="medic",
     )
-    assert (pool.members, pool.gear) == (("medic", "gunner"), (Use("gunner", Item.FLASHLIGHT),))
+    assert (pool.members, pool.gear) == (("medic", "gunner"), (Use("gunner", book.FLASHLIGHT),))
 
 
 def test_the_owner_of_gear_leaves_a_specialist_their_skill():
@@ -159,7 +154,7 @@ def test_one_bullet_is_not_an_empty_weapon():
 def test_a_lead_who_has_to_propose_heroics_still_uses_their_own_gear():
     game = Game(team=["leader"]).set("leader", ammo=0, gear=["flashlight"])
     pool = best(game, "marksmanship", setting=Setting.ROOM_CLEARING)
-    assert (pool.skill, pool.gear) == ("heroics", (Use("leader", Item.FLASHLIGHT),))
+    assert (pool.skill, pool.gear) == ("heroics", (Use("leader", book.FLASHLIGHT),))
 
 
 def clearing_a_room(game, *skills, **setup):
@@ -174,4 +169,4 @@ def test_a_specialist_who_owns_the_gear_lends_their_specialty():
 
 def test_the_owner_of_gear_takes_the_only_skill_left_even_from_a_specialist():
     pool = clearing_a_room(Game(), "first-aid", risk=Risk.MODERATE)
-    assert (lent(pool), pool.gear) == ({"gunner": "first-aid"}, (Use("gunner", Item.FLASHLIGHT),))
+    assert (lent(pool), pool.gear) == ({"gunner": "first-aid"}, (Use("gunner", book.FLASHLIGHT),))

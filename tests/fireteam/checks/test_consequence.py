@@ -6,9 +6,9 @@ from ctov_tui.advisor.fireteam import preferred
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.campaign import Vehicle
 from ctov_tui.fireteam.model.enums import (
-    Condition,
     Skill,
     Standing,
+    VehicleState,
 )
 from ctov_tui.fireteam.model.mission import Location
 from tests.fireteam.game import Game, mission
@@ -72,7 +72,7 @@ def test_under_fire_a_dire_defeat_may_take_a_soldiers_cover():
     assert "exposed" not in game.cost(4).do("defeat").options()
 
 
-@pytest.mark.parametrize("vehicle", [Vehicle(near=False), Vehicle(Condition.BROKEN_DOWN)])
+@pytest.mark.parametrize("vehicle", [Vehicle(near=False), Vehicle(VehicleState.BROKEN_DOWN)])
 def test_with_nothing_left_to_lose_a_dire_defeat_still_shakes_the_team(vehicle):
     game = Game().set(vehicle=vehicle).set("medic", gear=[]).fight(cover=6).cost(4).do("defeat")
     assert list(game.options()) == ["team", "own"]

@@ -3,12 +3,10 @@
 import pytest
 
 from ctov_tui.fireteam.checks import pool as pools
-from ctov_tui.fireteam.model.enums import (
-    Item,
-    Risk,
-    Setting,
-    Skill,
-)
+from ctov_tui.fireteam.model import book
+from ctov_tui.fireteam.model.book import BOOK
+from ctov_tui.fireteam.model.catalog import Item
+from ctov_tui.fireteam.model.enums import Risk, Setting, Skill
 from ctov_tui.fireteam.model.gear import Gear
 from ctov_tui.fireteam.model.pool import CheckSetup, Use
 from tests.fireteam.game import ANA, BEN, Game, seated
@@ -16,7 +14,7 @@ from tests.fireteam.game import ANA, BEN, Game, seated
 
 def applies(item, skills, **setup):
     return pools.applies(
-        Item(item), CheckSetup(title="", **setup), [Skill(each) for each in skills]
+        BOOK.find(Item, item), CheckSetup(title="", **setup), [Skill(each) for each in skills]
     )
 
 
@@ -64,7 +62,7 @@ def test_ruling_13_like_items_do_not_add_up():
     game = (
         Game().fight().check().do("gear-smoke-grenade", "leader").do("gear-smoke-grenade", "commo")
     )
-    assert game.top.pool.gear == (Use("commo", Item.SMOKE),)
+    assert game.top.pool.gear == (Use("commo", book.SMOKE),)
     assert game.options()["gear-smoke-grenade"].value == "commo"
     assert game.do("gear-smoke-grenade", "-").top.pool.gear == ()
 
@@ -106,7 +104,7 @@ def test_a_die_that_the_cap_leaves_out_spends_nothing():
     assert game.prompt().lines[1].endswith("Only 3 dice may roll.")
     assert (game.do("roll")["gunner"].ammo, game["commo"].gear[2], game.tallies("ammunition")) == (
         50,
-        Gear(Item.MULTI_TOOL),
+        Gear(book.MULTI_TOOL),
         [],
     )
 
@@ -129,7 +127,7 @@ def test_over_the_cap_only_an_ifak_that_heals_is_used_up(patient, left):
     game.do("help-leader", "-").do("help-commo", "engineering").do("gear-multi-tool", "commo").do(
         "gear-ifak", "medic"
     ).do("roll")
-    assert (game.gear("medic").count("ifak"), Gear(Item.MULTI_TOOL) in game["commo"].gear) == (
+    assert (game.gear("medic").count("ifak"), Gear(book.MULTI_TOOL) in game["commo"].gear) == (
         left,
         True,
     )

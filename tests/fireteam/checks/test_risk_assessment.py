@@ -140,7 +140,7 @@ def test_helping_with_security_brings_the_binoculars(lead, support, gear):
         .check("leader", lead, support=support)
         .do("offer", seat=BEN)
     )
-    assert [use.item for use in game.top.pool.gear] == gear
+    assert [use.item.id for use in game.top.pool.gear] == gear
 
 
 def test_ruling_8_a_skill_that_was_not_listed_waits_for_the_commander():

@@ -3,12 +3,10 @@
 import pytest
 from attrs import evolve
 
-from ctov_tui.fireteam.model.enums import (
-    Background,
-    Injury,
-    Mos,
-    Skill,
-)
+from ctov_tui.fireteam.model import book
+from ctov_tui.fireteam.model.book import BOOK
+from ctov_tui.fireteam.model.catalog import Background, Mos
+from ctov_tui.fireteam.model.enums import Injury, Skill
 from ctov_tui.fireteam.model.soldier import Boosts, bonus_choices
 from tests.fireteam.game import Game
 
@@ -29,11 +27,16 @@ def soldier(**changes):
     ],
 )
 def test_the_mos_table(mos, specialty, morale, weapon):
-    made = soldier(mos=Mos(mos))
+    made = soldier(mos=BOOK.find(Mos, mos))
     assert [made.dice(skill) for skill in Skill] == [
         2 if skill == specialty else 1 for skill in Skill
     ]
-    assert (made.max_morale, made.threshold, made.movement, made.weapon) == (morale, 6, 6, weapon)
+    assert (made.max_morale, made.threshold, made.movement, made.weapon.name) == (
+        morale,
+        6,
+        6,
+        weapon,
+    )
 
 
 @pytest.mark.parametrize(
@@ -49,11 +52,11 @@ def test_the_mos_table(mos, specialty, morale, weapon):
     ],
 )
 def test_the_background_table(background, skills):
-    assert list(bonus_choices(Mos.MEDIC, Background(background))) == skills
+    assert list(bonus_choices(book.MEDIC, BOOK.find(Background, background))) == skills
 
 
 def test_a_team_leader_who_joined_for_an_occupation_picks_any_skill():
-    assert bonus_choices(Mos.TEAM_LEADER, Background.OCCUPATION) == tuple(Skill)
+    assert bonus_choices(book.TEAM_LEADER, book.OCCUPATION) == tuple(Skill)
 
 
 def test_ruling_39_boosts_add_to_the_sheet():

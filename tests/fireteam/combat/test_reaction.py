@@ -3,10 +3,8 @@
 import pytest
 
 from ctov_tui.fireteam.combat.reaction import most_at_risk
-from ctov_tui.fireteam.model.enums import (
-    Injury,
-    Mos,
-)
+from ctov_tui.fireteam.model import book
+from ctov_tui.fireteam.model.enums import Injury
 from tests.fireteam.game import TEAM, Game, alone, seated
 
 
@@ -38,7 +36,7 @@ def test_most_at_risk_is_without_cover_then_furthest_forward_then_closest_to_the
     game = Game().fight().set_post("commo", cover=False).set_post("medic", position=6)
     game.set("gunner", injuries=(Injury.INTERNAL,)).set("leader", damage=1)
     assert most_at_risk(game.state) == ("commo", "medic", "gunner", "leader")
-    assert most_at_risk(game.state, Mos.TEAM_LEADER)[0] == "leader"
+    assert most_at_risk(game.state, book.TEAM_LEADER)[0] == "leader"
     assert "commo" not in most_at_risk(game.set_post("commo", sheltered=True).state)
 
 

@@ -6,7 +6,8 @@ from ctov_tui import content
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.model.references import with_names
 from ctov_tui.games.fireteam.campaigns import console
-from ctov_tui.games.fireteam.files import CODEC, load_mission
+from ctov_tui.games.fireteam.codecs import CODEC
+from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal

@@ -6,7 +6,8 @@ import pytest
 
 from ctov_tui.advisor.fireteam import advise
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
-from ctov_tui.games.fireteam.files import CODEC, SCHEMA
+from ctov_tui.games.fireteam.codecs import CODEC
+from ctov_tui.games.fireteam.files import SCHEMA
 from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.seats import COMMANDER

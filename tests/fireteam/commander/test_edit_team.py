@@ -28,8 +28,8 @@ def test_edits_are_offered_only_where_there_is_something_to_edit():
     always = {"comradery", "rulings"}
     assert edits(at_base().set(team=())) == always
     scripted = mission(scenes=(NarrationScene(id="a"),))
-    assert edits(Game(scripted, afield=False)) == always | {"numbers", "gear"}
-    afield = always | {"numbers", "gear", "wound", "civilians", "tally"}
+    assert edits(Game(scripted, afield=False)) == always | {"numbers", "gear", "condition"}
+    afield = always | {"numbers", "gear", "condition", "wound", "civilians", "tally"}
     assert (edits(Game()), edits(Game(scripted))) == (afield, afield | {"clock"})
     assert edits(Game().set(team=())) == always | {"civilians", "tally"}
 

@@ -4,18 +4,11 @@ import pytest
 from attrs import evolve
 
 from ctov_tui.fireteam.missions.branches import follow, holds, settle_objective
+from ctov_tui.fireteam.model import book
 from ctov_tui.fireteam.model.campaign import (
     Vehicle,
 )
-from ctov_tui.fireteam.model.enums import (
-    Condition,
-    Injury,
-    Item,
-    Mos,
-    Progress,
-    Standing,
-    Status,
-)
+from ctov_tui.fireteam.model.enums import Injury, Progress, Standing, Status, VehicleState
 from ctov_tui.fireteam.model.gear import issue
 from ctov_tui.fireteam.model.mission import (
     Location,
@@ -67,10 +60,10 @@ def texts(transition):
         (When(location="kel", standing=(Standing.HOSTILE, Standing.DISTRUSTING)), True),
         (When(location="kel", standing=(Standing.INDIFFERENT,)), False),
         (When(location="nowhere", standing=(Standing.INDIFFERENT,)), False),
-        (When(mos=Mos.MEDIC), True),
-        (When(mos=Mos.DRIVER), False),
-        (When(item=Item.BINOCULARS), True),
-        (When(item=Item.FIELD_GEAR), False),
+        (When(mos=book.MEDIC), True),
+        (When(mos=book.DRIVER), False),
+        (When(item=book.BINOCULARS), True),
+        (When(item=book.FIELD_GEAR), False),
     ],
 )
 def test_conditions(when, expected):
@@ -120,7 +113,7 @@ def test_comradery_and_civilians_add_to_what_there_was():
 
 
 def test_a_branch_can_reveal_an_entry_harm_the_vehicle_and_leave_it():
-    followed = after(reveal=("oda",), vehicle=Condition.DAMAGED, at_vehicle=False)
+    followed = after(reveal=("oda",), vehicle=VehicleState.DAMAGED, at_vehicle=False)
     assert not followed.mission.entry("oda").hidden
     assert (followed.vehicle.condition, followed.vehicle.near) == ("damaged", False)
 
@@ -144,27 +137,28 @@ def test_an_injury_spares_those_whom_a_med_evac_needs_and_those_who_are_down(ble
     ] == injured
 
 
-@pytest.mark.parametrize(("item", "taker"), [(Item.DRUM, "gunner"), (Item.IFAK, "medic")])
+@pytest.mark.parametrize(("item", "taker"), [(book.DRUM, "gunner"), (book.IFAK, "medic")])
 def test_an_item_goes_to_the_soldier_whose_weapon_it_loads_or_who_has_most_room(item, taker):
     game = Game().set("gunner", gear=["flashlight"] * 2).set("medic", gear=[])
-    assert items(after(game, give=(item,)).soldier(taker).gear) == [*items(game[taker].gear), item]
+    gear = after(game, give=(item,)).soldier(taker).gear
+    assert items(gear) == [*items(game[taker].gear), item.id]
 
 
 @pytest.mark.parametrize(
     ("near", "load", "after_it"), [(True, 15, 16), (True, 16, 16), (False, 0, 0)]
 )
 def test_an_item_that_nobody_can_carry_goes_in_the_vehicle_if_it_can(near, load, after_it):
-    game = Game().set(vehicle=Vehicle(near=near, cargo=issue([Item.RATION] * load)))
-    assert len(after(game, give=(Item.IFAK,)).vehicle.cargo) == after_it
+    game = Game().set(vehicle=Vehicle(near=near, cargo=issue([book.RATION] * load)))
+    assert len(after(game, give=(book.IFAK,)).vehicle.cargo) == after_it
 
 
 def test_a_condition_with_no_delay_holds_before_any_time_is_lost():
-    assert holds(Game().state, When(mos=Mos.MEDIC))
+    assert holds(Game().state, When(mos=book.MEDIC))
 
 
 @pytest.mark.parametrize(
     ("effects", "kind"),
-    [({"strain": 1}, "Strained"), ({"vehicle": Condition.DAMAGED}, "VehicleChanged")],
+    [({"strain": 1}, "Strained"), ({"vehicle": VehicleState.DAMAGED}, "VehicleChanged")],
 )
 def test_an_effect_is_logged(effects, kind):
     assert [event.kind for event in events_of(after(**effects))] == [kind]
@@ -172,11 +166,11 @@ def test_an_effect_is_logged(effects, kind):
 
 def test_the_log_says_where_each_item_went():
     game = (
-        Game().set("medic", gear=["ifak"] * 4).set(vehicle=Vehicle(cargo=issue([Item.IFAK] * 15)))
+        Game().set("medic", gear=["ifak"] * 4).set(vehicle=Vehicle(cargo=issue([book.IFAK] * 15)))
     )
-    assert texts(after(game, give=(Item.IFAK,) * 3)) == [
+    assert texts(after(game, give=(book.IFAK,) * 3)) == [
         f"{game['medic'].name} takes the IFAK.",
-        "The IFAK goes in the vehicle.",
+        "The team puts the IFAK in the vehicle.",
         "Nobody has room for the IFAK.",
     ]
 

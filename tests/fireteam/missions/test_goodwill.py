@@ -2,8 +2,9 @@
 
 import pytest
 
+from ctov_tui.fireteam.model import book
 from ctov_tui.fireteam.model import scenes as script
-from ctov_tui.fireteam.model.enums import Item, Size, Skill
+from ctov_tui.fireteam.model.enums import Size, Skill
 from ctov_tui.fireteam.model.mission import Location
 from tests.fireteam.game import Game, mission
 
@@ -38,7 +39,7 @@ def test_each_village_takes_one_ration_in_a_mission():
 
 
 def school():
-    gift = script.SceneChoice(label="Feed them", spend=Item.RATION, reputation={"Kel": 1})
+    gift = script.SceneChoice(label="Feed them", spend=book.RATION, reputation={"Kel": 1})
     return playing(script.ChoiceScene(id="school", location="Kel", choices=(gift,)), LATER)
 
 

@@ -3,16 +3,9 @@
 import pytest
 from attrs import evolve
 
+from ctov_tui.fireteam.model import book
 from ctov_tui.fireteam.model import scenes as script
-from ctov_tui.fireteam.model.enums import (
-    Condition,
-    Injury,
-    Item,
-    Mos,
-    Risk,
-    Skill,
-    Standing,
-)
+from ctov_tui.fireteam.model.enums import Injury, Risk, Skill, Standing, VehicleState
 from ctov_tui.fireteam.model.mission import EnemyGroup, Location, Objective
 from ctov_tui.fireteam.model.scenes import Branch
 from ctov_tui.fireteam.solo import PLAYER
@@ -66,7 +59,7 @@ def test_a_long_ending_waits_to_be_read(length, scene):
     assert game.do("go").top.id == {"a": "next", "next": "last"}[scene]
 
 
-@pytest.mark.parametrize(("mos", "scene"), [(Mos.MEDIC, "last"), (Mos.DRIVER, "a")])
+@pytest.mark.parametrize(("mos", "scene"), [(book.MEDIC, "last"), (book.DRIVER, "a")])
 def test_a_detour_replaces_the_scene_if_its_condition_holds(mos, scene):
     detour = script.Detour(when=script.When(mos=mos), next="last")
     assert play(script.NarrationScene(id="a", detours=(detour,))).state.progress.visited == (scene,)
@@ -132,7 +125,7 @@ def test_one_soldiers_defeat_or_payment_in_a_hazard_is_the_teams(first, flag):
     hazard = script.HazardScene(
         id="a",
         threatens=2,
-        first=Mos.MEDIC,
+        first=book.MEDIC,
         risk=Risk.MODERATE,
         defeat=LOST,
         paid=Branch(set=("paid",)),
@@ -162,7 +155,11 @@ def test_a_hazard_threatens_everyone_unless_it_says_and_announces_what_is_at_ris
         ({"meet": ("Win",)}, {"meet": ("Win",)}, ""),
         ({}, {"strain": 1, "set": ("x",)}, "it costs Morale"),
         ({"reputation": {"Kel": 1}}, {}, "it costs reputation"),
-        ({}, {"vehicle": Condition.DAMAGED, "delay": 1}, "it costs time; the vehicle is damaged"),
+        (
+            {},
+            {"vehicle": VehicleState.DAMAGED, "delay": 1},
+            "it costs time; the vehicle is damaged",
+        ),
         ({}, {"next": "last"}, "the story goes another way"),
         ({}, {"injury": Injury.LEG, "delay": 1}, "it costs time; a Soldier is injured"),
     ],
@@ -209,26 +206,26 @@ def test_only_a_meeting_moves_a_standing():
 
 def test_the_leaders_player_makes_the_choice_from_those_that_are_open():
     ways = (
-        script.SceneChoice(label="Drive", when=script.When(mos=Mos.DRIVER)),
-        script.SceneChoice(label="Treat", spend=Item.IFAK, next="last"),
+        script.SceneChoice(label="Drive", when=script.When(mos=book.DRIVER)),
+        script.SceneChoice(label="Treat", spend=book.IFAK, next="last"),
     )
     game = play(script.ChoiceScene(id="a", choices=ways)).set("gunner", seat="ben")
     assert game.prompt().seat == "ben"
-    game.set("medic", seat="ana", mos=Mos.TEAM_LEADER)
+    game.set("medic", seat="ana", mos=book.TEAM_LEADER)
     assert (list(game.options(ANA)), game.kinds(BEN)) == (["way-2"], [])
     assert game.do("way-2", seat=ANA).top.id == "last"
     assert (game.gear("medic").count("ifak"), game.gear("leader").count("ifak")) == (2, 1)
 
 
 def test_a_choice_with_no_way_open_is_left_to_the_commander():
-    way = script.SceneChoice(label="Drive", when=script.When(mos=Mos.DRIVER))
+    way = script.SceneChoice(label="Drive", when=script.When(mos=book.DRIVER))
     game = play(script.ChoiceScene(id="a", choices=(way,)), seated)
     assert (game.prompt().seat, list(game.options())) == (COMMANDER.id, ["leave"])
 
 
 @pytest.mark.parametrize("start", [Game, alone])
 @pytest.mark.parametrize(
-    ("mos", "progress", "flag"), [(Mos.MEDIC, "met", "won"), (Mos.DRIVER, "missed", "lost")]
+    ("mos", "progress", "flag"), [(book.MEDIC, "met", "won"), (book.DRIVER, "missed", "lost")]
 )
 def test_an_objective_is_met_if_its_condition_holds(start, mos, progress, flag):
     scene = script.ObjectiveScene(
@@ -264,7 +261,7 @@ def test_a_written_fight_begins_with_the_groups_that_are_there_from_the_start():
     assert combat().do("go").top.queue == TEAM
 
 
-@pytest.mark.parametrize(("mos", "kind"), [(Mos.MEDIC, "round"), (Mos.DRIVER, "reaction")])
+@pytest.mark.parametrize(("mos", "kind"), [(book.MEDIC, "round"), (book.DRIVER, "reaction")])
 def test_a_written_fight_can_be_foreseen(mos, kind):
     assert combat(foreseen=script.When(mos=mos)).do("go").kind == kind
 
@@ -281,7 +278,7 @@ def test_a_written_check_has_the_skills_that_it_lists():
 
 
 def test_a_choice_is_logged_and_spends_the_item_of_whoever_has_one():
-    ways = (script.SceneChoice(label="Walk"), script.SceneChoice(label="Feed", spend=Item.RATION))
+    ways = (script.SceneChoice(label="Walk"), script.SceneChoice(label="Feed", spend=book.RATION))
     walked, fed = (
         play(script.ChoiceScene(id="a", choices=ways)).do(way) for way in ("way-1", "way-2")
     )

@@ -1,7 +1,7 @@
 """The orders that the advisor suggests for a round on a map."""
 
 from ctov_tui.advisor.fireteam import advise
-from ctov_tui.fireteam.model.mission import Weapon
+from ctov_tui.fireteam.model.catalog import Weapon
 from tests.fireteam.mapped import MapGame
 
 WALL = """

@@ -4,13 +4,8 @@ import pytest
 from attrs import evolve
 
 from ctov_tui.fireteam.engine import new_campaign
-from ctov_tui.fireteam.model.enums import (
-    Injury,
-    Item,
-    Mos,
-    Skill,
-    Status,
-)
+from ctov_tui.fireteam.model import book
+from ctov_tui.fireteam.model.enums import Injury, Skill, Status
 from ctov_tui.fireteam.soldiers.creation import ready_soldier, reserve_soldiers, rested
 from ctov_tui.fireteam.soldiers.templates import STORIES, SURNAMES
 from tests.fireteam.game import Game
@@ -51,13 +46,16 @@ def test_a_rested_soldier_is_whole_again():
     )
     gunner = rested(game["gunner"])
     assert (gunner.damage, gunner.morale, gunner.ammo, gunner.shaken) == (0, 8, 50, 0)
-    assert (gunner.injuries, items(gunner.gear)) == ((), list(gunner.loadout))
+    assert (gunner.injuries, items(gunner.gear)) == ((), [each.id for each in gunner.loadout])
 
 
 def test_a_ready_soldier_has_the_mos_that_the_team_lacks_unless_one_is_asked_for():
     state = Game().state
-    assert [each.mos for each in state.team] == ["team-leader", "gunner", "medic", "commo"]
-    assert (ready_soldier(state).mos, ready_soldier(state, Mos.MEDIC).mos) == ("linguist", "medic")
+    assert [each.mos.id for each in state.team] == ["team-leader", "gunner", "medic", "commo"]
+    assert (ready_soldier(state).mos.id, ready_soldier(state, book.MEDIC).mos.id) == (
+        "linguist",
+        "medic",
+    )
 
 
 def test_ready_soldiers_depend_only_on_the_campaigns_name():
@@ -90,9 +88,9 @@ def test_every_part_of_the_form_reaches_the_sheet():
         age=40, mos="gunner", background="education", bonus="mechanics", story="Hi", **kit
     )
     assert (soldier.name, soldier.age, soldier.story) == ("New", 40, "Hi")
-    assert (soldier.mos, soldier.background) == ("gunner", "education")
+    assert (soldier.mos.id, soldier.background.id) == ("gunner", "education")
     assert soldier.bonus_skill == "mechanics"
-    assert (soldier.loadout, soldier.packed) == (("field-gear", "ifak"), ("ifak",))
+    assert (soldier.loadout, soldier.packed) == ((book.FIELD_GEAR, book.IFAK), (book.IFAK,))
 
 
 def test_a_new_soldiers_defaults_follow_the_mos_and_an_old_soldiers_do_not():
@@ -136,8 +134,8 @@ def test_ruling_35_a_ready_soldier_packs_only_what_fits(ruling, packed):
 
 
 def test_ruling_35_shared_slots_are_those_that_the_others_leave():
-    game = Game(vehicle_slots="shared").set("leader", packed=(Item.IFAK,))
-    assert ready_soldier(game.state, Mos.MEDIC).packed == ("ifak",)
+    game = Game(vehicle_slots="shared").set("leader", packed=(book.IFAK,))
+    assert ready_soldier(game.state, book.MEDIC).packed == (book.IFAK,)
     slots = [id for id in defaults(form(game, "edit", who="leader")) if id.startswith("pack")]
     assert slots == ["pack-1", "pack-2"]
 

@@ -3,13 +3,11 @@
 import pytest
 from attrs import evolve
 
+from ctov_tui.fireteam.model import book
+from ctov_tui.fireteam.model.book import BOOK
 from ctov_tui.fireteam.model.campaign import Vehicle
-from ctov_tui.fireteam.model.enums import (
-    Background,
-    Item,
-    Size,
-    Standing,
-)
+from ctov_tui.fireteam.model.catalog import Item
+from ctov_tui.fireteam.model.enums import Size, Standing
 from ctov_tui.fireteam.model.gear import Gear, after_use, issue, slots
 from ctov_tui.fireteam.model.mission import Location
 from ctov_tui.kernel.refusal import Refusal
@@ -35,22 +33,22 @@ def soldier(**changes):
     ],
 )
 def test_the_equipment_table(item, size, uses):
-    assert (slots([Item(item)]), Gear(Item(item)).uses_left) == (size, uses)
+    assert (slots([BOOK.find(Item, item)]), Gear(BOOK.find(Item, item)).uses_left) == (size, uses)
 
 
 def test_the_most_worn_piece_is_used_first():
-    fresh, worn, other = Gear(Item.MULTI_TOOL), Gear(Item.MULTI_TOOL, 1), Gear(Item.IFAK)
-    assert after_use((fresh, worn, other), Item.MULTI_TOOL) == (
+    fresh, worn, other = Gear(book.MULTI_TOOL), Gear(book.MULTI_TOOL, 1), Gear(book.IFAK)
+    assert after_use((fresh, worn, other), book.MULTI_TOOL) == (
         fresh,
         other,
-        Gear(Item.MULTI_TOOL, 2),
+        Gear(book.MULTI_TOOL, 2),
     )
     assert (worn.label, other.label) == ("Multi-Tool (2 left)", "IFAK")
 
 
 def test_ruling_35_four_slots_or_five_with_income():
-    assert (soldier().capacity, soldier(background=Background.INCOME).capacity) == (4, 5)
-    assert soldier(gear=issue([Item.DRUM, Item.IFAK])).free_slots == 1
+    assert (soldier().capacity, soldier(background=book.INCOME).capacity) == (4, 5)
+    assert soldier(gear=issue([book.DRUM, book.IFAK])).free_slots == 1
 
 
 @pytest.mark.parametrize(("option", "room"), [("per-soldier", 12), ("shared", 4)])
@@ -131,15 +129,15 @@ def test_gear_goes_to_the_first_with_room_and_never_where_there_is_none():
 
 
 def test_gear_can_be_stowed_fetched_or_dropped():
-    game = Game().set(vehicle=Vehicle(cargo=issue([Item.RATION])))
+    game = Game().set(vehicle=Vehicle(cargo=issue([book.RATION])))
     assert game.act("hand-over", item="IFAK", to="the vehicle").view().cargo == (
-        "food-ration",
-        "ifak",
+        book.RATION,
+        book.IFAK,
     )
     game.act("hand-over", to="leader", **{"from": "the vehicle"})
-    assert (game.view().cargo, game.gear("leader")[-1]) == (("ifak",), "food-ration")
+    assert (game.view().cargo, game.gear("leader")[-1]) == ((book.IFAK,), "food-ration")
     assert len(game.act("hand-over", item="Binoculars", to="").gear("leader")) == 3
-    assert game.view().cargo == ("ifak",)
+    assert game.view().cargo == (book.IFAK,)
 
 
 def test_a_full_vehicle_takes_no_more():
@@ -158,7 +156,7 @@ def test_ruling_35_cargo_can_be_reached_only_at_the_vehicle():
         "",
     ]
     assert "hand-over" not in game.set("leader", gear=[]).actions(ANA)
-    for vehicle in (Vehicle(), Vehicle(near=False, cargo=issue([Item.IFAK]))):
+    for vehicle in (Vehicle(), Vehicle(near=False, cargo=issue([book.IFAK]))):
         assert game.set(vehicle=vehicle).picks("hand-over", "from", BEN) == ["gunner"]
 
 

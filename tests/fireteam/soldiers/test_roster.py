@@ -2,9 +2,7 @@
 
 import pytest
 
-from ctov_tui.fireteam.model.enums import (
-    Item,
-)
+from ctov_tui.fireteam.model import book
 from ctov_tui.fireteam.soldiers.roster import roster_offers
 from ctov_tui.fireteam.solo import PLAYER
 from ctov_tui.kernel.seats import COMMANDER
@@ -51,7 +49,7 @@ def test_a_soldier_retired_on_a_mission_is_replaced_in_the_same_place_and_seat()
     game = Game().set("gunner", seat=ANA.id, stands_in_for="commo").act("retire", who="gunner")
     new = game.state.team[1]
     assert ids(game.state.team) == ["leader", new.id, "medic", "commo"]
-    assert (new.mos, new.seat, new.stands_in_for) == ("gunner", ANA.id, "commo")
+    assert (new.mos.id, new.seat, new.stands_in_for) == ("gunner", ANA.id, "commo")
     assert (game["gunner"].status, game["gunner"].stands_in_for) == ("retired", "")
 
 
@@ -100,7 +98,7 @@ def test_on_a_mission_a_new_mos_keeps_what_still_fits():
 
 def test_on_a_mission_kit_is_issued_again_only_if_it_changed_or_no_longer_fits():
     def gear_after(carried, **change):
-        game = Game().set("medic", loadout=(Item.RATION,), gear=["ifak"] * carried)
+        game = Game().set("medic", loadout=(book.RATION,), gear=["ifak"] * carried)
         return items(game.act("edit", who="medic", **change)["medic"].gear)
 
     assert gear_after(4, background="respect") == ["ifak"] * 4
@@ -110,9 +108,9 @@ def test_on_a_mission_kit_is_issued_again_only_if_it_changed_or_no_longer_fits()
 
 def test_packing_keeps_gear_that_was_given_unless_the_loadout_changes():
     game = Game(afield=False).set("commo", gear=["ifak"]).do("pack", who="commo", pack_1="ifak")
-    assert (game["commo"].packed, items(game["commo"].gear)) == (("ifak",), ["ifak"])
+    assert (game["commo"].packed, items(game["commo"].gear)) == ((book.IFAK,), ["ifak"])
     game.do("pack", who="commo", carry_1="binoculars")
-    assert items(game["commo"].gear) == list(game["commo"].loadout)
+    assert items(game["commo"].gear) == [each.id for each in game["commo"].loadout]
 
 
 def test_a_solo_player_is_offered_a_swap_for_the_soldier_that_they_did_not_choose():

@@ -2,10 +2,8 @@
 
 import pytest
 
-from ctov_tui.fireteam.model.enums import (
-    Injury,
-    Item,
-)
+from ctov_tui.fireteam.model import book
+from ctov_tui.fireteam.model.enums import Injury
 from ctov_tui.fireteam.model.soldier import Boosts
 from ctov_tui.fireteam.soldiers.sheet import profile, sheet
 from tests.fireteam.game import Game
@@ -15,7 +13,7 @@ def test_a_sheet_has_the_best_skills_the_diversity_reroll_and_a_box_for_each_slo
     game = Game()
     assert "Discipline      1 die +1" in sheet(game["leader"])
     assert "Rerolls a pair when leading" in sheet(game["commo"])
-    game.set("gunner", loadout=(Item.SMOKE, Item.DRUM), packed=())
+    game.set("gunner", loadout=(book.SMOKE, book.DRUM), packed=())
     assert sheet(game["gunner"], vehicle_slots=1)[-5:] == [
         "Carries: 3 of 4 slots",
         "[M240B Drum                        ]",

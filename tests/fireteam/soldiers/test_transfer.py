@@ -3,12 +3,8 @@
 import pytest
 from attrs import evolve
 
-from ctov_tui.fireteam.model.enums import (
-    Background,
-    Item,
-    Mos,
-    Skill,
-)
+from ctov_tui.fireteam.model import book
+from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.soldier import Boosts
 from ctov_tui.fireteam.soldiers.transfer import SoldierFile
 from ctov_tui.games.fireteam.files import soldier_text
@@ -18,15 +14,15 @@ from tests.fireteam.looking import (
     form,
 )
 
-ASH = SoldierFile(name="Ash", mos=Mos.MEDIC, background=Background.DIVERSITY)
+ASH = SoldierFile(name="Ash", mos=book.MEDIC, background=book.DIVERSITY)
 VETERAN = evolve(
     ASH,
-    background=Background.EDUCATION,
+    background=book.EDUCATION,
     bonus_skill=Skill.MECHANICS,
     age=31,
     story="Tall.",
-    loadout=(Item.IFAK,),
-    packed=(Item.FIELD_GEAR, Item.RATION),
+    loadout=(book.IFAK,),
+    packed=(book.FIELD_GEAR, book.RATION),
     points=7,
     boosts=Boosts((Skill.SECURITY, Skill.SECURITY, Skill.HEROICS), -2, -1, ("Cook", "Night eyes")),
 )
@@ -34,17 +30,17 @@ VETERAN = evolve(
 
 @pytest.mark.parametrize(
     "file",
-    [ASH, VETERAN, evolve(ASH, background=Background.RESPECT, bonus_skill=Skill.DIPLOMACY)],
+    [ASH, VETERAN, evolve(ASH, background=book.RESPECT, bonus_skill=Skill.DIPLOMACY)],
 )
 def test_a_file_entered_through_the_form_gives_the_same_soldier_rested(file):
     game = Game()
     ash = game.apply(Command("veteran", values=file.answers(game.state)))["ash"]
     assert SoldierFile.of(ash) == file
-    assert ash == evolve(file.soldier(), id="ash") and ash.morale == ash.max_morale
+    assert ash == evolve(file.soldier(), id="ash", introduced=True) and ash.morale == ash.max_morale
 
 
 def test_what_a_file_or_a_form_leaves_out_is_as_for_a_recruit():
-    soldier = evolve(ASH, background=Background.RESPECT).soldier()
+    soldier = evolve(ASH, background=book.RESPECT).soldier()
     assert (soldier.bonus_skill, soldier.age, soldier.points) == ("diplomacy", 20, 0)
     entered = Game().act("veteran", name="Ash")["ash"]
     assert (entered.points, entered.boosts) == (0, Boosts())
@@ -52,20 +48,20 @@ def test_what_a_file_or_a_form_leaves_out_is_as_for_a_recruit():
 
 def test_ruling_35_a_veteran_leaves_behind_what_the_vehicle_has_no_room_for():
     state = Game(vehicle_slots="shared").set("gunner", packed=()).state
-    assert VETERAN.fitted(state).packed == ("field-gear",)
+    assert VETERAN.fitted(state).packed == (book.FIELD_GEAR,)
 
 
 @pytest.mark.parametrize(
     ("changes", "places"),
     [
-        ({"name": "x" * 24, "story": "x" * 400, "loadout": (Item.DRUM,) * 2}, []),
+        ({"name": "x" * 24, "story": "x" * 400, "loadout": (book.DRUM,) * 2}, []),
         ({"name": " "}, ["name"]),
         ({"name": "x" * 25, "story": "x" * 401}, ["name", "story"]),
-        ({"background": Background.RESPECT}, []),
-        ({"background": Background.EDUCATION}, ["bonus_skill"]),
-        ({"background": Background.EDUCATION, "bonus_skill": Skill.MECHANICS}, []),
+        ({"background": book.RESPECT}, []),
+        ({"background": book.EDUCATION}, ["bonus_skill"]),
+        ({"background": book.EDUCATION, "bonus_skill": Skill.MECHANICS}, []),
         ({"bonus_skill": Skill.MECHANICS}, ["bonus_skill"]),
-        ({"loadout": (Item.IFAK,) * 5, "packed": (Item.IFAK,) * 5}, ["loadout", "packed"]),
+        ({"loadout": (book.IFAK,) * 5, "packed": (book.IFAK,) * 5}, ["loadout", "packed"]),
         ({"boosts": Boosts(morale=99, abilities=("x", "x" * 200))}, []),
         ({"boosts": Boosts(morale=100, threshold=-100)}, ["boosts.morale", "boosts.threshold"]),
         ({"boosts": Boosts(skills=(Skill.HEROICS,) * 100)}, ["boosts.skills"]),

@@ -3,8 +3,9 @@
 import pytest
 from attrs import evolve
 
+from ctov_tui.fireteam.model.catalog import Weapon
 from ctov_tui.fireteam.model.enums import Size, Standing
-from ctov_tui.fireteam.model.mission import Location, Weapon
+from ctov_tui.fireteam.model.mission import Location
 from ctov_tui.fireteam.tactics.allies import VILLAGERS
 from ctov_tui.fireteam.views.board import Piece
 from tests.fireteam.game import ANA

@@ -3,8 +3,9 @@
 import pytest
 from attrs import evolve
 
-from ctov_tui.fireteam.model.enums import Condition, Item, Skill
-from ctov_tui.fireteam.model.mission import Weapon
+from ctov_tui.fireteam.model import book
+from ctov_tui.fireteam.model.catalog import Weapon
+from ctov_tui.fireteam.model.enums import Skill, VehicleState
 from ctov_tui.fireteam.tactics.driving import DAMAGE_IF_STALLED, RISK
 from ctov_tui.fireteam.views.board import Piece
 from ctov_tui.fireteam.views.parts import Posture
@@ -52,13 +53,13 @@ def test_the_turret_has_cover_from_every_side(square):
 
 def test_the_turret_reloads_from_the_vehicle_before_the_gunners_own_drum():
     game = MapGame(AMBUSH).set("gunner", ammo=0).do("one", who="gunner")
-    assert game["gunner"].ammo and Item.DRUM in game.gear("gunner")
-    assert Item.DRUM not in game.view().cargo
+    assert game["gunner"].ammo and book.DRUM.id in game.gear("gunner")
+    assert book.DRUM not in game.view().cargo
 
 
 def test_on_foot_nobody_reloads_from_the_vehicle():
     game = MapGame(AMBUSH).set("gunner", ammo=0, gear=[]).place("gunner", (0, 2)).round()
-    assert game["gunner"].ammo == 0 and Item.DRUM in game.view().cargo
+    assert game["gunner"].ammo == 0 and book.DRUM in game.view().cargo
 
 
 def test_an_empty_gun_in_the_turret_counts_as_armed_while_the_vehicle_has_a_drum():
@@ -66,7 +67,9 @@ def test_an_empty_gun_in_the_turret_counts_as_armed_while_the_vehicle_has_a_drum
     assert game.post("gunner").target == "e1" and "covering" in game.options()
 
 
-@pytest.mark.parametrize(("condition", "meters"), [(Condition.SOUND, 18), (Condition.DAMAGED, 9)])
+@pytest.mark.parametrize(
+    ("condition", "meters"), [(VehicleState.SOUND, 18), (VehicleState.DAMAGED, 9)]
+)
 def test_it_moves_eighteen_meters_or_half_of_that_with_its_riders(condition, meters):
     game = in_condition(MapGame(QUIET_ROAD), condition).order("drive", (22, 0)).do("roll")
     assert (game.state.round, game.board.vehicle) == (1, (meters, 0))
@@ -81,7 +84,7 @@ def test_a_drive_goes_on_until_it_is_there():
 def test_it_needs_a_driver_inside_and_must_not_have_broken_down():
     assert MapGame(AMBUSH).picks("drive", "who") == ["leader"]
     assert "drive" not in MapGame(AMBUSH).place("leader", (0, 2)).options()
-    assert "drive" not in in_condition(MapGame(AMBUSH), Condition.BROKEN_DOWN).options()
+    assert "drive" not in in_condition(MapGame(AMBUSH), VehicleState.BROKEN_DOWN).options()
 
 
 @pytest.mark.parametrize("obstacle", ["=", "#", "M"])

@@ -1,6 +1,6 @@
 """Orders that can no longer be carried out are dropped between rounds."""
 
-from ctov_tui.fireteam.model.enums import Item
+from ctov_tui.fireteam.model import book
 from tests.fireteam.mapped import MapGame, lane
 
 ROAD = f"V{'.' * 29}\nL{'.' * 29}\n{'.' * 30}\n{'#' * 30}\na"
@@ -25,7 +25,7 @@ def test_the_vehicle_does_not_set_off_by_itself_when_its_driver_gets_back_in():
 
 def test_a_throw_is_dropped_if_the_thrower_is_put_out_of_range():
     game = MapGame(ROAD).order("smoke", (5, 0)).place("leader", (29, 0)).round()
-    assert not game.board.clouds and Item.SMOKE in game.gear("leader")
+    assert not game.board.clouds and book.SMOKE.id in game.gear("leader")
 
 
 def test_covering_fire_is_dropped_if_its_square_is_no_longer_in_sight():

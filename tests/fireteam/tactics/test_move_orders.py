@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from ctov_tui.fireteam.model.enums import Condition
+from ctov_tui.fireteam.model.enums import VehicleState
 from ctov_tui.fireteam.views.parts import Posture
 from tests.fireteam.mapped import MapGame, lane
 
@@ -69,7 +69,7 @@ def test_a_seat_inside_the_vehicle_is_not_said_to_flank():
 
 def test_a_seat_in_a_wreck_is_not_said_to_be_out_of_the_line_of_fire():
     game = MapGame(BY_THE_VEHICLE)
-    game.set(vehicle=evolve(game.state.vehicle, condition=Condition.BROKEN_DOWN))
+    game.set(vehicle=evolve(game.state.vehicle, condition=VehicleState.BROKEN_DOWN))
     assert "There: cover from Foe (a)." in game.preview("move", (10, 4), who="leader").notes
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ctov_tui.fireteam.model.enums import Item, Risk
+from ctov_tui.fireteam.model import book
+from ctov_tui.fireteam.model.enums import Risk
 from ctov_tui.fireteam.views.board import Piece
 from ctov_tui.kernel.refusal import Refusal
 from tests.fireteam.game import ANA, outcome
@@ -17,9 +18,9 @@ def smoke_rows(game):
 
 def test_it_fills_two_meters_around_uses_a_grenade_and_hides_both_sides():
     game = MapGame(OPEN).order("smoke", (9, 3))
-    assert Item.SMOKE in game.gear("leader") and not any(smoke_rows(game))
+    assert book.SMOKE.id in game.gear("leader") and not any(smoke_rows(game))
     game.set_figure("e1", pinned=True).round()
-    assert smoke_rows(game) == [0, 3, 5, 5, 5, 3, 0] and Item.SMOKE not in game.gear("leader")
+    assert smoke_rows(game) == [0, 3, 5, 5, 5, 3, 0] and book.SMOKE.id not in game.gear("leader")
     assert outcome(game) == (0, 0, 15) and game.tokens(Piece.LAST_SEEN, ANA) == [(19, 3)]
 
 
@@ -50,7 +51,7 @@ def test_it_goes_fifteen_meters_over_anything_but_a_wall(ground, problem):
 
 def test_a_throw_is_called_off_on_the_same_square():
     game = MapGame(OPEN).order("smoke", (9, 3)).order("smoke", (9, 3)).round()
-    assert Item.SMOKE in game.gear("leader") and not game.board.clouds
+    assert book.SMOKE.id in game.gear("leader") and not game.board.clouds
 
 
 def test_nobody_throws_a_grenade_that_they_do_not_have():

@@ -3,6 +3,7 @@
 import pytest
 from attrs import evolve
 
+from ctov_tui.fireteam.model import book
 from ctov_tui.fireteam.model.pool import Use
 from ctov_tui.fireteam.views.parts import Clock, HiddenGroup, Posture
 from ctov_tui.kernel.seats import COMMANDER
@@ -81,20 +82,15 @@ def test_only_the_commander_sees_tactics_and_hidden_enemies():
     assert (game.view(ANA).enemies[0].tactic, game.view(ANA).hidden_enemies) == (None, ())
 
 
-def test_a_pool_being_built_shows_its_room_and_its_unused_gear():
+def test_a_pool_being_built_shows_the_tools_that_would_improve_it():
     game = Game()
-    assert (game.view().check, game.view().room_in_pool, game.view().unused_gear) == (
-        "",
-        False,
-        [],
-    )
+    assert (game.view().check, game.view().helpful_tools()) == ("", [])
     view = game.check("commo", "mechanics").view()
-    assert (view.check, view.room_in_pool, view.unused_gear) == (
+    assert (view.check, view.helpful_tools()) == (
         "Mechanics: High risk, the outcome at stake",
-        True,
-        [Use("commo", "multi-tool")],
+        [Use("commo", book.MULTI_TOOL)],
     )
-    assert game.do("gear-multi-tool", "commo").view().room_in_pool is False
+    assert game.do("gear-multi-tool", "commo").view().helpful_tools() == []
 
 
 def test_the_dice_of_a_check_are_shown_until_it_is_settled():

@@ -8,11 +8,12 @@ import pytest
 
 from ctov_tui.advisor.fireteam import advise
 from ctov_tui.cli import main
+from ctov_tui.fireteam.campaign.war_room import REGIONS
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.model.enums import MissionType
 from ctov_tui.fireteam.model.scenes import END, ChoiceScene
 from ctov_tui.games.fireteam.files import mission_text, read_mission
-from ctov_tui.games.fireteam.generator import REGIONS, generate
+from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.seats import COMMANDER
 

@@ -8,19 +8,21 @@ import pytest
 from attrs import evolve
 
 from ctov_tui.cli import main
+from ctov_tui.fireteam.campaign.war_room import REGIONS
 from ctov_tui.fireteam.engine import new_campaign
 from ctov_tui.fireteam.maps.generators import MapKind, generate_map
 from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.missions.outline import planned_fights, with_scenes
 from ctov_tui.fireteam.missions.warnings import mission_warnings
 from ctov_tui.fireteam.model.battle_map import Placement
+from ctov_tui.fireteam.model.catalog import Weapon
 from ctov_tui.fireteam.model.enums import MissionType
-from ctov_tui.fireteam.model.mission import EnemyGroup, Weapon
+from ctov_tui.fireteam.model.mission import EnemyGroup
 from ctov_tui.fireteam.model.references import with_names
 from ctov_tui.fireteam.model.scenes import AllyGroup
 from ctov_tui.games.fireteam.campaigns import console, start
 from ctov_tui.games.fireteam.files import SCHEMA, load_mission, mission_text, read_mission
-from ctov_tui.games.fireteam.generator import REGIONS, generate, load_table
+from ctov_tui.games.fireteam.generator import generate, load_table
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.squares import Square

@@ -10,7 +10,8 @@ import pytest
 
 from ctov_tui import content
 from ctov_tui.fireteam.model import scenes as script
-from ctov_tui.fireteam.model.enums import Item, MissionType, Mos, Size, Skill, Standing
+from ctov_tui.fireteam.model.book import BOOK
+from ctov_tui.fireteam.model.enums import MissionType, Size, Skill, Standing
 from ctov_tui.fireteam.model.mission import MISSION_TYPES, SECTIONS, Deductions, Mission
 from ctov_tui.fireteam.views.route_map import route_map
 from ctov_tui.games.fireteam.files import load_mission, read_mission
@@ -137,9 +138,9 @@ def test_every_skill_mos_and_item_matters():
     whens = [when for each in WRITTEN.values() for when in conditions(each)]
     ways = [branch for each in WRITTEN.values() for branch in branches(each)]
     assert {skill for check in checks for skill in check.lead} == set(Skill)
-    assert {when.mos for when in whens} >= set(Mos)
+    assert {when.mos for when in whens} >= set(BOOK.mos)
     items = {when.item for when in whens} | {getattr(way, "spend", None) for way in ways}
-    assert items | {item for way in ways for item in way.give} >= set(Item)
+    assert items | {item for way in ways for item in way.give} >= set(BOOK.items)
 
 
 def test_every_village_recurs():

@@ -6,8 +6,8 @@ import pytest
 from attrs import evolve
 
 from ctov_tui.advisor.initiative import play_for
+from ctov_tui.fireteam.model import book
 from ctov_tui.fireteam.model.campaign import BUDDIES
-from ctov_tui.fireteam.model.enums import Item
 from ctov_tui.fireteam.solo import PLAYER
 from ctov_tui.games.fireteam.campaigns import console, resume, seat_solo, start, start_solo
 from ctov_tui.kernel.prompts import OPTION_KEYS, Command
@@ -94,12 +94,12 @@ def test_buddies_heal_resupply_and_call_the_med_evac(home):
     table, commander = in_the_field(home)
     leader, gunner, _, _ = (each.id for each in table.state.team)
     act(commander, "numbers", who=leader, damage="4", ammo="1")
-    act(commander, "gear", who=leader, take=Item.MAGAZINE.label)
+    act(commander, "gear", who=leader, take=book.MAGAZINE.label)
     act(commander, "wound", who=gunner, what="bleed")
     seat_solo(table, at_console=True, wanted=True)
     session = console(table)
     assert table.state.soldier(leader).damage == 0
-    assert table.state.soldier(leader).has(Item.MAGAZINE)
+    assert table.state.soldier(leader).has(book.MAGAZINE)
     while not table.state.progress.evacuations + table.state.progress.losses:
         take_advice(session)
     assert any(text.startswith("Radio the Med Evac") for text in said(session))
@@ -219,7 +219,7 @@ def test_a_first_soldier_takes_the_place_of_the_one_that_was_dealt(home):
     answer(advance_to(console(table), "muster"), "make", name="Mine", mos="team-leader")
     team = table.state.team
     assert [each.name for each in team if each.seat == PLAYER.id] == ["Mine"]
-    assert {each.mos for each in team} == {"team-leader", "gunner", "medic", "commo"}
+    assert {each.mos.id for each in team} == {"team-leader", "gunner", "medic", "commo"}
 
 
 def test_nothing_is_offered_that_the_automatic_commander_would_refuse():

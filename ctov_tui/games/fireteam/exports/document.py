@@ -1,5 +1,6 @@
 """Lays out a campaign's record as blocks, such as headings and tables, for Markdown or HTML."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 
@@ -85,9 +86,23 @@ def document(record: Record) -> Iterator[Block]:
     yield from _story(record["story"])
     yield Heading(2, "Soldiers")
     yield from map(_sheet, record["soldiers"])
+    if record["fallen"]:
+        yield Heading(2, "Roll of the fallen")
+        yield from (Paragraph(f"{RANK} {e['name']}. {e['text']}") for e in record["fallen"])
+    yield from _journal(record["journal"])
     yield Heading(2, "Mission Hub")
     yield from _hub(record["hub"])
     yield from _maps(record["maps"])
+    for key, title in (("past_hubs", "Past Hubs"), ("prepared", "Prepared missions")):
+        if record[key]:
+            yield Heading(2, title)
+        for mission in record[key]:
+            # The first section has the mission's name, and the rest go under it.
+            yield from _hub(mission["hub"][:1])
+            yield from _hub(mission["hub"][1:], level=4) if mission["hub"][1:] else ()
+    if record["homebrew"]:
+        yield Heading(2, "Homebrew")
+        yield from _grid(record["homebrew"], {"name": "Name", "kind": "Kind", "text": "Rules"})
     yield Heading(2, "Playtest report")
     yield from _report(record["report"])
 
@@ -116,7 +131,7 @@ def _story(events: list[Record]) -> Iterator[Block]:
         elif event["tone"] == Tone.HEADING:
             yield Paragraph(text, ParagraphStyle.STEP)
         elif kind in _PROSE_EVENTS:
-            yield Paragraph(text)
+            yield from map(Paragraph, re.split(r"\n\s*\n", text))
         else:
             yield Paragraph(text, ParagraphStyle.DETAIL)
 
@@ -132,6 +147,13 @@ def _sheet(soldier: Record) -> Card:
     who = "{mos}, age {age}. Background: {background}. Status: {status}.".format_map(soldier)
     lines = [f"Gear: {soldier['gear']}.", f"Injuries: {', '.join(soldier['injuries']) or 'none'}."]
     lines += [f"Ability: {ability}" for ability in soldier["abilities"]]
+    lines += [f"Condition: {condition}" for condition in soldier["conditions"]]
+    service = (
+        Paragraph(
+            " ".join((f"{e['mission']}: {e['outcome']}.", *e["lines"])), ParagraphStyle.DETAIL
+        )
+        for e in soldier["service"]
+    )
     return Card(
         (
             Heading(3, f"{RANK} {soldier['name']}"),
@@ -139,18 +161,37 @@ def _sheet(soldier: Record) -> Card:
             Facts(tuple((name, each.format_map(soldier)) for name, each in numbers.items())),
             Facts(tuple(soldier["skills"].items())),
             *map(Paragraph, lines),
+            *service,
         )
     )
 
 
-def _hub(sections: list[Record]) -> Iterator[Block]:
+def _journal(parts: Mapping[str, list[Record]]) -> Iterator[Block]:
+    if any(parts.values()):
+        yield Heading(2, "Campaign journal")
+    for part, subjects in parts.items():
+        if subjects:
+            yield Heading(3, part.capitalize())
+        for subject in subjects:
+            marks = [mark for mark in ("closed", "hidden") if subject[mark]]
+            yield Heading(4, subject["name"] + "".join(f" ({mark})" for mark in marks))
+            if subject["text"]:
+                yield Paragraph(subject["text"])
+            if subject["notes"]:
+                yield Paragraph(subject["notes"], ParagraphStyle.SECRET)
+            for each in subject["history"]:
+                style = ParagraphStyle.SECRET if each["secret"] else ParagraphStyle.DETAIL
+                yield Paragraph(f"{each['mission'] or 'At base'}: {each['text']}", style)
+
+
+def _hub(sections: list[Record], level: int = 3) -> Iterator[Block]:
     if not sections:
         yield Paragraph("No mission is under way.")
     for section in sections:
-        yield Heading(3, section["title"])
+        yield Heading(level, section["title"])
         for item in section["items"]:
             bare = not (item["lines"] or item["secrets"])
-            yield Paragraph(item["heading"]) if bare else Heading(4, item["heading"])
+            yield Paragraph(item["heading"]) if bare else Heading(level + 1, item["heading"])
             if item["drawing"]:
                 yield Drawing(tuple(item["drawing"]))
             yield from map(Paragraph, item["lines"])

@@ -27,9 +27,9 @@ _FACTS_ACROSS = 6
 _STYLE = """
 body { font: 11pt/1.45 Georgia, serif; color: #111; background: #fff;
        max-width: 44em; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }
-h1, h2, h3, h4, th { font-family: Helvetica, Arial, sans-serif; break-after: avoid }
+h1, h2, h3, h4, h5, th { font-family: Helvetica, Arial, sans-serif; break-after: avoid }
 h2 { border-bottom: 2px solid; margin-top: 2em }
-h3 { margin: 1.2em 0 .3em } h4 { margin: 1em 0 .2em } p { margin: .4em 0 }
+h3 { margin: 1.2em 0 .3em } h4, h5 { margin: 1em 0 .2em; font-size: 1em } p { margin: .4em 0 }
 .detail { font: 9pt/1.35 Helvetica, Arial, sans-serif; color: #444; margin: .1em 0 .1em 1.5em }
 .step { font: bold 9pt Helvetica, Arial, sans-serif; margin: .6em 0 .1em 1.5em; break-after: avoid }
 .secret { border-left: 3px solid #900; padding-left: .6em; font-style: italic }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from ctov_tui.fireteam.campaign.war_room import MissionFile, namesakes
+from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.missions.outline import only_the_fight, planned_fights
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.references import with_entry_ids
@@ -30,6 +31,10 @@ def _ask_lab(
 ) -> Callable[[ReplyHolder], None]:
     files = [each for each in shelf() if isinstance(each, MissionFile)]
     show_source = namesakes(files)
+    for number, draft in enumerate(state.drafts):
+        if not mission_errors(draft.mission, paths=False):
+            files.insert(0, MissionFile(f"draft-{number}", "prepared", draft.mission))
+            show_source.add(f"draft-{number}")
     if state.mission:
         files.insert(0, MissionFile("current", "this one", state.mission.unplayed()))
         show_source.add("current")

@@ -14,8 +14,9 @@ from ctov_tui.fireteam.campaign import after_action
 from ctov_tui.fireteam.campaign.after_action import AfterActionReview
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.missions.outline import with_scenes
+from ctov_tui.fireteam.model.book import DRIVER
 from ctov_tui.fireteam.model.campaign import Campaign
-from ctov_tui.fireteam.model.enums import Counted, MissionType, Mos, Status
+from ctov_tui.fireteam.model.enums import Counted, MissionType, Status
 from ctov_tui.fireteam.model.fight import Stance
 from ctov_tui.fireteam.model.mission import MAX_GROUP, Mission
 from ctov_tui.fireteam.model.soldier import Soldier
@@ -76,12 +77,22 @@ def mission_trial(
         campaign = new_campaign("Lab", rulings, team=True)
     seat = solo.PLAYER.id if at_random else COMMANDER.id
     team = tuple(
-        evolve(rested(each), status=Status.ACTIVE, seat=seat, introduced=True, stands_in_for="")
-        for each in campaign.present
+        evolve(
+            rested(each),
+            status=Status.ACTIVE,
+            seat=seat,
+            introduced=True,
+            stands_in_for="",
+            apart="",
+        )
+        for each in campaign.on_the_mission
     )
     game = Transition(Campaign("Lab", rulings, team=team, stack=(Base(),)))
     game.state = evolve(
-        game.state, standings=campaign.standings, acquaintances=campaign.acquaintances
+        game.state,
+        standings=campaign.standings,
+        acquaintances=campaign.acquaintances,
+        homebrew=campaign.homebrew,
     )
     take_mission(game, evolve(with_scenes(mission), tips={}))
     game.pop()
@@ -93,7 +104,7 @@ def mission_trial(
 def lone_trial(stance: Stance, rulings: Rulings) -> StartingPoint:
     """One M4 with 15 bullets, in cover, against more enemies than it can ever get through."""
     game = Transition(Campaign("Lab", rulings, stack=(Base(),)))
-    soldier: Soldier = ready_soldier(game.state, Mos.DRIVER)
+    soldier: Soldier = ready_soldier(game.state, DRIVER)
     enlist(game, evolve(soldier, gear=(), loadout=(), packed=(), introduced=True))
     take_mission(game, Mission(name="A lone M4", type=MissionType.RECONNAISSANCE))
     game.pop()

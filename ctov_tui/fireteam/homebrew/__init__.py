@@ -1,0 +1,1 @@
+"""A table's own items, weapons, MOSs, backgrounds, enemy kinds and conditions."""
