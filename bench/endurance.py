@@ -1,4 +1,4 @@
-"""Memory over 10,000 actions, and the cost of saving late in a long campaign."""
+"""Memory over 10,000 actions, and the cost of saving and searching late in a long campaign."""
 
 import shutil
 import statistics
@@ -74,6 +74,19 @@ def saving(home):
         means.append(statistics.mean(play_mission(console(each), each, guided)))
     figures = f"{1000 * means[0]:.2f} / {1000 * means[1]:.2f} / {means[1] / means[0]:.2f}"
     yield f"mean save, ms: mission 1 / mission {MISSIONS} / ratio", figures
+    table.close()
+    yield from searching(home, table.save.folder)
+
+
+def searching(home, folder):
+    """In a campaign that has just been opened, so the first search finds nothing ready."""
+    start = time.perf_counter()
+    session = console(resume(home, folder))
+    yield f"ms to open {MISSIONS} missions", f"{1000 * (time.perf_counter() - start):.0f}"
+    for words in ("elder", "the", "grandson weaver", "nowhere-to-be-found"):
+        start = time.perf_counter()
+        session.page(f"find/{words}")
+        yield f'ms to search them for "{words}"', f"{1000 * (time.perf_counter() - start):.0f}"
 
 
 def run(home):

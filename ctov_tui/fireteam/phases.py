@@ -184,7 +184,7 @@ class Introductions(Frame):
                     "say",
                     "Say a few words",
                     key="s",
-                    form=partial(ask_speech, state, seat, Memory),
+                    form=partial(ask_speech, state, seat, Memory),  # Nobody from the journal.
                 )
             )
         if offers:

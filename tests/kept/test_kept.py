@@ -71,12 +71,17 @@ def test_a_campaign_opens_whole_at_its_prompt_and_plays_on(home, quick_disk, fol
         )
     session = console(table)
     assert kind(session) == folder.name or folder.name not in PHASES
-    session.resume()
-    if table.state.mission and table.state.progress.begun and not table.state.mission.scenes:
-        act(session, "end")
+    leave_what_enter_cannot(table)
     for _ in range(SAVED_STEPS):
         take_advice(session)
     assert played_to_the_end(table.state).history
+
+
+def leave_what_enter_cannot(table):
+    """A pause, or a mission with no scenes."""
+    console(table).resume()
+    if table.state.mission and table.state.progress.begun and not table.state.mission.scenes:
+        act(console(table), "end")
 
 
 def played_to_the_end(state):
@@ -134,7 +139,7 @@ def test_a_campaign_opens_and_plays_on_after_the_rules_are_made_stricter(
         monkeypatch.setattr(f"ctov_tui.fireteam.model.soldier.{constant}", value)
     table = resume(home, copied(home, folder))
     assert list(beyond_the_rules(table.state)) or not table.state.team
-    console(table).resume()
+    leave_what_enter_cannot(table)
     serial, screen = table.bookkeeping.serial, Screen(home, table)
     screen.press(*["enter"] * 6, "t")
     assert table.bookkeeping.serial > serial
@@ -188,3 +193,17 @@ def test_format_1s_one_frame_for_rounds_becomes_the_frames_that_play_now_makes()
     hurrying = state_of(KEPT / "format-1/evening/25-rounds-hurrying").frame(PhaseInRounds)
     foreseen = state_of(KEPT / "format-1/evening/14-rounds-foreseen").frame(FireFight)
     assert hurrying.auto_advance and foreseen.delayed
+
+
+def test_a_campaigns_memory_homebrew_and_drafts_come_back(home):
+    table = resume(home, copied(home, KEPT / "format-2/saves/three-missions"))
+    state, session = table.state, console(table)
+    okafor = state.soldier("okafor")
+    assert (okafor.mos.name, okafor.weapon.damage) == ("Sapper", 2)
+    assert "The ledger" in [each.item.name for each in okafor.gear]
+    assert [each.condition.name for each in okafor.conditions] == ["Exhausted"]
+    assert state.soldier("castillo").apart == "the roof" and state.orders_of("ana").helps
+    assert [each.mission.name for each in state.drafts] == ["The Ledger", "Operation Long Postcard"]
+    assert "He is the one selling them." in str(session.page("mission/1"))
+    assert "Lied to us about the padlock." in str(session.page("subject/places/kel"))
+    assert "Who buys the convoy times?" in str(session.page("journal/threads"))

@@ -8,16 +8,19 @@ import stat
 import tomllib
 
 import pytest
+from attrs import evolve
 
 from ctov_tui.cli import main
 from ctov_tui.fireteam.engine import new_campaign
 from ctov_tui.games.fireteam.campaigns import console, resume, start
+from ctov_tui.games.fireteam.files import SCHEMA
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.storage.folders import find_campaign, folder_name
 from ctov_tui.storage.saves import journal
 from ctov_tui.storage.saves.copies import COPIES_KEPT, recover
 from ctov_tui.storage.saves.lock import Busy
 from ctov_tui.storage.saves.schema import SAVE_FORMAT
+from ctov_tui.storage.saves.snapshot import Snapshots
 from ctov_tui.table.opening import Damaged, opening_notice
 from tests.playing import act, advance_to, answer, demo_at, in_the_field, said, take_advice
 
@@ -290,3 +293,11 @@ def test_a_journal_that_has_lost_its_last_line_ending_loses_nothing_else(home, q
     take_advice(console(table))
     serials = [json.loads(line)["serial"] for line in path.read_text().splitlines()]
     assert serials == list(range(1, table.bookkeeping.serial + 1))
+
+
+def test_a_history_that_has_grown_is_saved_as_if_it_were_written_whole(home):
+    table = demo_at(home, "downtime")[0]
+    state, snapshots = table.state, table.save.snapshots
+    longer = evolve(state, history=(*state.history, evolve(state.history[0], reward=3)))
+    afresh = Snapshots(SCHEMA).of(longer, table.bookkeeping)
+    assert snapshots.of(longer, table.bookkeeping) == afresh

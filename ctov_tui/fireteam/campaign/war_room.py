@@ -28,6 +28,8 @@ class Contact(NamedTuple):
 
     name: str
     village: str = ""
+    text: str = ""
+    demeanor: str = ""
 
 
 MissionGenerator = Callable[[MissionType | None, str, int, Contact | None], Mission]
@@ -193,12 +195,12 @@ def _ask_generated(
 def _ask_contact(memory: Memory, region: str, questions: Questions) -> Contact | None:
     """Someone that the players have met, in that region if one has been chosen."""
     met: dict[str, Contact] = {}
-    for hub in (past.kept.hub for past in reversed(memory.missions)):
+    for hub in reversed(memory.hubs):
         villages = (p.name for p in hub.locations if p.size is Size.VILLAGE and not p.hidden)
         village = next(villages, "")
         for person in hub.people if not region or alike(hub.region, region) else ():
             if not person.hidden and (known := as_known(memory.about(person), ONLOOKER)):
-                met.setdefault(known.id, Contact(known.name, village))
+                met.setdefault(known.id, Contact(known.name, village, known.text, person.demeanor))
     if not met:
         return None
     labels = {"": "someone new", **{id: each.name for id, each in met.items()}}

@@ -22,6 +22,7 @@ from ctov_tui.fireteam.maps.generators import MapKind, generate_map
 from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.missions.runner import SceneInPlay
 from ctov_tui.fireteam.model.battle_map import BattleMap
+from ctov_tui.fireteam.model.book import BOOK
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign, Request, names
 from ctov_tui.fireteam.model.catalog import MAX_METERS
 from ctov_tui.fireteam.model.enums import Risk, Setting, Size, Skill, Stake
@@ -172,7 +173,8 @@ def _ask_fight(state: Campaign, questions: Questions) -> Effect:
         )
         force = known.get(which, force)
     force = ask_enemy_kind(questions, state.catalog, force)
-    usual = force.kind.name if force.kind else "Enemy"
+    # The built-in kinds are adjectives, such as "Green".
+    usual = force.kind.name if force.kind and force.kind not in BOOK.enemies else "Enemy"
     hint = f'Leave it empty for "{usual}". Civilians are never a target.'
     name = questions.text("name", "Called", force.name, limit=NAME_LENGTH, hint=hint) or usual
     fight, starting = state.fight or Fight(), not state.under_fire

@@ -59,7 +59,7 @@ def draft_actions(state: Campaign, memory: Callable[[], Memory]) -> Iterator[Off
     if not state.drafts:
         return
     bench = state.workbench()
-    for offer in mission_edits(bench, memory):
+    for offer in mission_edits(bench, lambda: memory().with_hub(state.mission)):
         if offer.id not in _ONLY_IN_PLAY:
             yield evolve(
                 offer,
@@ -117,7 +117,8 @@ def _ask_which(
     elif way == "file":
         draft = _ask_file(files(), questions)
     elif way == "generated" and generate:
-        draft = Draft(with_entry_ids(ask_generated_mission(state, generate, memory(), questions)))
+        known = memory().with_hub(state.mission)
+        draft = Draft(with_entry_ids(ask_generated_mission(state, generate, known, questions)))
     else:
         draft = Draft(with_entry_ids(ask_new_mission(questions)))
     if len(others) >= MOST_DRAFTS:

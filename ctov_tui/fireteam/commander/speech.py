@@ -35,8 +35,9 @@ def ask_speech(
         hidden = [each.name for each in people if each.hidden and each.name not in known]
         others = {f"person {name_key(name)}": name for name in (*(p.name for p in people), *known)}
         speakers = speakers | others | {_SOMEONE_ELSE: "someone else"}
-    own = (each.id for each in state.present if each.seat == seat.id)
-    usual = next(own, next((id for id in speakers if id.startswith("person ")), None))
+    own = [each.id for each in state.present if each.seat == seat.id]
+    persons = [id for id in speakers if id.startswith("person ")]
+    usual = next(iter(persons + own if state.progress.briefed else own + persons), None)
     who = questions.pick("who", "Said by", speakers, usual)
     name = speakers[who]
     if who == _SOMEONE_ELSE:

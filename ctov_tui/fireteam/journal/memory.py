@@ -1,5 +1,7 @@
 """What a campaign's records add up to. It holds secrets: `views/journal.py` filters them."""
 
+from copy import copy
+
 from attrs import frozen
 
 from ctov_tui.fireteam.model.enums import Size
@@ -12,7 +14,7 @@ from ctov_tui.fireteam.model.memory import (
     Record,
     Served,
 )
-from ctov_tui.fireteam.model.mission import SECTIONS, HubEntry, Location
+from ctov_tui.fireteam.model.mission import SECTIONS, HubEntry, Location, Mission
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import name_key, same_name
 
@@ -56,6 +58,7 @@ class PastMission:
 class Memory:
     def __init__(self) -> None:
         self.missions: list[PastMission] = []
+        self.hubs: list[Mission] = []
         self.service: list[Served] = []
         """Of the mission under way."""
         self._subjects: dict[tuple[Part, str], Subject] = {}
@@ -89,6 +92,7 @@ class Memory:
             self._note(record)
         elif isinstance(record, MissionKept):
             self.missions.append(PastMission(record, tuple(self.service), moment))
+            self.hubs.append(record.hub)
             self.service = []
             for part, section in HUB_SECTIONS.items():
                 for entry in record.hub.entries(section):
@@ -121,14 +125,29 @@ class Memory:
         remark = Remark(record.mission, record.text, record.secret)
         self._put(evolve(subject, closed=closed, history=(*subject.history, remark)))
 
-    def _meet(self, part: Part, entry: HubEntry, kept: MissionKept) -> None:
-        """What the journal says already stays. Whatever is new goes into the history."""
+    def with_hub(self, mission: Mission | None) -> "Memory":
+        """A copy that also has the people, places and enemies of a mission that has not ended."""
+        if mission is None:
+            return self
+        other = copy(self)
+        other.hubs, other._subjects = [*self.hubs, mission], dict(self._subjects)
+        for entry in mission.hub:
+            if part := part_for(entry):
+                other._put(self._as_seen(part, entry))
+        return other
+
+    def _as_seen(self, part: Part, entry: HubEntry) -> Subject:
+        """What the journal says already stays."""
         subject = self.find(part, entry.name) or Subject(part=part, name=entry.name)
         if not entry.hidden:
             subject = _come_to_light(subject, entry.name)
         if entry.hidden == subject.hidden:
             subject = evolve(subject, text=subject.text or entry.text, entry=entry)
-        subject = evolve(subject, notes=subject.notes or entry.notes)
+        return evolve(subject, notes=subject.notes or entry.notes)
+
+    def _meet(self, part: Part, entry: HubEntry, kept: MissionKept) -> None:
+        """Whatever is new goes into the history."""
+        subject = self._as_seen(part, entry)
 
         facts = [f"The mission was {verdict(kept.success)}."]
         if entry.hidden:

@@ -99,7 +99,8 @@ def _ask_note(state: Campaign, seat: Seat, memory: Recall, questions: Questions)
     if not subjects:
         questions.problem("The journal and the Hub have nothing to write about yet.")
         return lambda _: None
-    subject = subjects[questions.pick("about", "About", _labels(subjects.values()))]
+    people_first = sorted(subjects.values(), key=lambda each: each.part is not Part.PEOPLE)
+    subject = subjects[questions.pick("about", "About", _labels(people_first))]
     text = " ".join(questions.text("text", "Note", limit=2 * LINE_LENGTH, required=True).split())
     secret = subject.hidden or (seat.commands and questions.yes_no("secret", "Secret"))
     if subject.hidden:

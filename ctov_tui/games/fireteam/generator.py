@@ -48,7 +48,19 @@ def generate(
     builder = _MissionBuilder(kind, known, Random(f"{kind}/{known}/{seed}"))
     if contact:
         builder.bring_back(contact)
-    return builder.with_maps(read_mission(builder.mission()))
+    mission = builder.with_maps(read_mission(builder.mission()))
+    return _with_contact(mission, contact) if contact else mission
+
+
+def _with_contact(mission: Mission, contact: Contact) -> Mission:
+    """They are described as the players know them."""
+    people = (
+        evolve(each, text=contact.text, demeanor=contact.demeanor)
+        if each.name == contact.name
+        else each
+        for each in mission.people
+    )
+    return evolve(mission, people=tuple(people))
 
 
 class _MissionBuilder:
@@ -86,6 +98,7 @@ class _MissionBuilder:
             "drink": region_table["drink"],
             "trap": self.trap.pop("name"),
         }
+        words["known_as"] = f"the {words['trade']}"
         words |= {"wild": wild["name"], "wild_text": wild["text"]}
         words |= {"danger": wild["danger"], "mishap": wild["mishap"]}
         return words | {key: self.type_table[key].format_map(words) for key in ("goal", "sight")}
@@ -95,6 +108,7 @@ class _MissionBuilder:
         for word, name in (("elder", contact.name), ("village", contact.village)):
             if name and not any(alike(name, each) for each in self.words.values()):
                 self.words[word] = name
+        self.words["known_as"] = "whom you have met before"
         self.words |= {
             key: self.type_table[key].format_map(self.words) for key in ("goal", "sight")
         }

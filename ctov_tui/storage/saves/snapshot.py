@@ -1,5 +1,6 @@
 """Turning a state into the text of `campaign.toml`, and checking that it would load."""
 
+from operator import is_
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
@@ -10,7 +11,7 @@ from ctov_tui.kernel.stored import key_of
 from ctov_tui.storage.file_format import Data
 from ctov_tui.storage.files import check_size
 from ctov_tui.storage.saves.schema import TABLE_KEY, Bookkeeping, Schema
-from ctov_tui.storage.toml.codec import out_of_range
+from ctov_tui.storage.toml.codec import MOST_ITEMS, out_of_range
 from ctov_tui.storage.toml.grids import with_literal_grids
 from ctov_tui.storage.toml.parsing import check_count, parse_toml
 
@@ -62,12 +63,31 @@ class Snapshots(Generic[State]):
     def _part(self, name: str, value: object, kind: Any) -> _Part:
         known = self._parts.get(name)
         if known is None or known.value is not value:
-            data = self._schema.codec.write(value)
-            text = with_literal_grids(tomli_w.dumps({name: data}))
-            check_size(text)
-            self._read_back(name, text, kind)
-            known = self._parts[name] = _Part(value, data, text)
+            longer = self._extended(name, known, value, kind)
+            known = self._parts[name] = longer or self._written(name, value, kind)
         return known
+
+    def _written(self, name: str, value: object, kind: Any) -> _Part:
+        data = self._schema.codec.write(value)
+        text = with_literal_grids(tomli_w.dumps({name: data}))
+        check_size(text)
+        self._read_back(name, text, kind)
+        return _Part(value, data, text)
+
+    def _extended(self, name: str, old: _Part | None, value: object, kind: Any) -> _Part | None:
+        """A list of tables that has only grown, as a campaign's history does, is not redone."""
+        if not (old and isinstance(old.value, tuple) and isinstance(value, tuple)):
+            return None
+        kept = len(old.value)
+        if not (kept < len(value) <= MOST_ITEMS and all(map(is_, old.value, value))):
+            return None
+        try:
+            added = self._written(name, value[kept:], kind)
+        except Problems:
+            return None  # Writing it whole names the right place.
+        if not (old.text.startswith("[[") and added.text.startswith("[[")):
+            return None
+        return _Part(value, [*old.data, *added.data], f"{old.text}\n{added.text}")
 
     def _read_back(self, name: str, text: str, kind: Any) -> None:
         try:

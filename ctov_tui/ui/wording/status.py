@@ -69,6 +69,8 @@ def totals(view: FireteamView) -> list[str]:
 
 def position(member: SoldierView) -> str:
     """How a Soldier stands towards the enemy's fire. Empty if there is none."""
+    if member.soldier.apart:
+        return "away"
     return {**_DANGERS, **_POSTURES}[member.posture] if member.posture else ""
 
 

@@ -125,3 +125,9 @@ def test_the_fallen_are_on_the_roll_and_in_the_recap():
     roll = game.go_home().page("journal/service", GUEST).partition("Roll of the fallen")[2]
     assert "PVT Quinn" in roll and "1 mission. Test: Lost at Kel." in roll
     assert "Test was not accomplished. The team lost Quinn." in game.page("journal", GUEST)
+
+
+def test_a_draft_can_use_someone_from_the_mission_that_is_still_being_played():
+    game = seated(FIRST).act("prepare", name="Next").act("draft-hub-recall", which="people/hamid")
+    assert [each.name for each in game.state.drafts[0].mission.people] == ["Hamid"]
+    assert "Hamid" not in game.page("journal/people"), "the journal waits for the review"

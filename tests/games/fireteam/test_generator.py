@@ -8,7 +8,7 @@ import pytest
 
 from ctov_tui.advisor.fireteam import advise
 from ctov_tui.cli import main
-from ctov_tui.fireteam.campaign.war_room import REGIONS
+from ctov_tui.fireteam.campaign.war_room import REGIONS, Contact
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.model.enums import MissionType
 from ctov_tui.fireteam.model.scenes import END, ChoiceScene
@@ -92,3 +92,11 @@ def test_the_command_repeats_itself_and_check_accepts_it(home, tmp_path, capsys)
 def test_a_misspelling_gets_a_suggestion(home, capsys, flag, typed, meant):
     assert main(["mission", "new", flag, typed]) == 1
     assert f'Did you mean "{meant}"?' in capsys.readouterr().err
+
+
+def test_a_contact_who_returns_is_not_given_a_new_trade_or_manner():
+    contact = Contact("Hamid", "Kel", "Keeps the granary.", "Gruff")
+    mission = generate(None, "", 1, contact)
+    (hamid,) = (each for each in mission.people if each.name == "Hamid")
+    assert (hamid.text, hamid.demeanor) == ("Keeps the granary.", "Gruff")
+    assert "Hamid, whom you have met before," in mission.scene("village").text
