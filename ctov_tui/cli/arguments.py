@@ -143,6 +143,12 @@ def _simulate(parser: ArgumentParser) -> None:
     add("--team", **_one_of("advisor", "passive", "random"), default="advisor", help=players)
     tactics = _one_of("flanks", "covering-fire", "smoke", "first-aid")
     add("--without", **tactics, action="append", help="a tactic that the team does not use")
+    choosing = "how the story's choices are made; default: sensible"
+    add("--choices", **_one_of("sensible", "random", "first"), default="sensible", help=choosing)
+    add("--choose", action="append", metavar="SCENE=N", help="always take this choice there")
+    add(
+        "--mos", metavar="JOBS", help="a ready-made team, such as team-leader,medic,linguist,driver"
+    )
     add("--cores", **_CORES)
     add("--json", **_JSON)
 

@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import asdict
@@ -12,13 +13,20 @@ from ctov_tui.cli import Failure
 from ctov_tui.cli.mission_names import find_mission
 from ctov_tui.cli.output import say, write
 from ctov_tui.fireteam.missions.outline import only_the_fight, planned_fights
+from ctov_tui.fireteam.model.book import BOOK
+from ctov_tui.fireteam.model.campaign import MAX_TEAM
+from ctov_tui.fireteam.model.catalog import Mos
 from ctov_tui.fireteam.model.fight import Stance
+from ctov_tui.fireteam.model.mission import Mission
+from ctov_tui.fireteam.model.scenes import ChoiceScene
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, TUNED, Rulings
 from ctov_tui.games.fireteam.codecs import CODEC
 from ctov_tui.games.fireteam.files import SCHEMA
+from ctov_tui.games.fireteam.homebrew_files import HomebrewFolder
 from ctov_tui.games.fireteam.lab.experiment import Experiment
 from ctov_tui.games.fireteam.lab.report import Summary
-from ctov_tui.games.fireteam.lab.runs import StartingPoint, lone_trial, mission_trial
+from ctov_tui.games.fireteam.lab.runs import StartingPoint, lone_trial, mission_trial, team_of
+from ctov_tui.games.fireteam.lab.story import Choosing, StoryPolicy
 from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.words import did_you_mean, slug
 from ctov_tui.storage.folders import SAVE_FILE, find_campaign
@@ -90,10 +98,43 @@ def _starting_points(arguments: Namespace) -> list[StartingPoint]:
         raise Failure("--without does not go with --team random, which has no tactics to give up.")
     if arguments.team == "passive":
         without += (Handicap.MOVES,)
+    if arguments.mos:
+        if campaign:
+            raise Failure("--mos does not go with --campaign, which has a team of its own.")
+        campaign = team_of(_jobs(home, arguments.mos), default)
+    story = StoryPolicy(Choosing(arguments.choices), _forced(mission, arguments.choose or ()))
+    if at_random and story != StoryPolicy():
+        raise Failure("--choices and --choose do not go with --team random.")
     return [
-        mission_trial(mission, rulings, label, campaign, at_random=at_random, without=without)
+        mission_trial(
+            mission, rulings, label, campaign, at_random=at_random, without=without, story=story
+        )
         for label, rulings in sets
     ]
+
+
+def _jobs(home: Home, text: str) -> list[Mos]:
+    catalog, jobs = BOOK.plus(HomebrewFolder(home)()), []
+    for name in text.split(","):
+        if not (mos := catalog.find(Mos, name)):
+            known = (each.id for each in catalog.mos)
+            raise Failure(f'--mos: there is no job "{name}". {did_you_mean(name, known)}')
+        jobs.append(mos)
+    if len(jobs) > MAX_TEAM:
+        raise Failure(f"--mos: a team holds at most {MAX_TEAM}.")
+    return jobs
+
+
+def _forced(mission: Mission, texts: Sequence[str]) -> dict[str, int]:
+    forks, forced = [each.id for each in mission.scenes if isinstance(each, ChoiceScene)], {}
+    for text in texts:
+        id, _, number = text.partition("=")
+        if not isinstance(scene := mission.scene(id), ChoiceScene):
+            raise Failure(f'--choose: there is no choice scene "{id}". {did_you_mean(id, forks)}')
+        if number not in map(str, range(1, len(scene.choices) + 1)):
+            raise Failure(f"--choose: write {id}=N, where N is 1 to {len(scene.choices)}.")
+        forced[scene.id] = int(number)
+    return forced
 
 
 def _rulings(text: str, default: Rulings) -> Rulings:

@@ -15,6 +15,7 @@ from ctov_tui.fireteam.commander.speech import ask_speech
 from ctov_tui.fireteam.homebrew.in_use import adopt
 from ctov_tui.fireteam.journal.keeping import already_met, remind_of
 from ctov_tui.fireteam.journal.memory import Memory
+from ctov_tui.fireteam.missions.lots import draw_secrets
 from ctov_tui.fireteam.missions.outline import with_scenes
 from ctov_tui.fireteam.missions.runner import SceneInPlay
 from ctov_tui.fireteam.model.campaign import Campaign, MissionProgress
@@ -278,6 +279,7 @@ def _set_out(game: Transition) -> None:
     game.progress = evolve(game.progress, begun=True)
     for latecomer in [each for each in game.state.present if not each.introduced]:
         introduce(game, latecomer)
+    draw_secrets(game)
     note_first_visits(game)
     start_afresh(game)
     game.become(*(SceneInPlay(scene.id) for scene in game.mission.scenes[:1]), NarrativePlay())

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
-from zlib import crc32
 
 from attrs import frozen
 
 from ctov_tui.fireteam.commander.hub_forms import ask_new_mission
 from ctov_tui.fireteam.journal.memory import Memory
 from ctov_tui.fireteam.missions.errors import mission_errors
+from ctov_tui.fireteam.missions.lots import lot
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Difficulty, MissionType, Size
 from ctov_tui.fireteam.model.mission import Mission
@@ -213,7 +213,7 @@ def ask_generated_mission(
     types = {"": "any", **{str(kind): kind.label for kind in MissionType}}
     kind = questions.pick("type", "Type", types)
     region = questions.pick("region", "Region", {"": "any", **{name: name for name in REGIONS}})
-    default_seed = crc32(f"{state.name}/{len(state.history)}".encode()) % 10_000
+    default_seed = lot(state, "generated") % 10_000
     seed = questions.number("seed", "Seed", default_seed, 0, 9_999_999)
     contact = _ask_contact(memory, region, questions)
     mission = generate(MissionType(kind) if kind else None, region, seed, contact)

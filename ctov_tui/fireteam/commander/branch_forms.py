@@ -37,6 +37,9 @@ MOST_GIVEN = 9
 """Of one item, by one branch."""
 
 
+_SENSIBLE_HINT = "The balance lab takes it. Players never see this."
+
+
 def settlements(mission: Mission) -> dict[str, str]:
     """The names of the villages and cities, by id."""
     return {each.id: each.name for each in mission.locations if each.size is not Size.SITE}
@@ -49,42 +52,50 @@ def ask_next(questions: Questions, mission: Mission, old: str, none_label: str) 
     return old if picked == slug(old) else ids.get(picked, "")
 
 
-def ask_condition(questions: Questions, catalog: Catalog, mission: Mission, old: When) -> When:
+def ask_condition(
+    questions: Questions, catalog: Catalog, mission: Mission, old: When, id: str = "if"
+) -> When:
+    """Its fields' ids begin with `id`, since a form may hold several conditions."""
     hint = "A flag that a branch raises, or position-known."
-    places = settlements(mission)
+    places, known, field = settlements(mission), mission.labels(*REMEMBERED), fields(When)
     when = When(
-        flag=questions.text("if-flag", "  If flag", old.flag, limit=NAME_LENGTH, hint=hint),
+        flag=questions.text(f"{id}-flag", "  If flag", old.flag, limit=NAME_LENGTH, hint=hint),
         unless=questions.text(
-            "if-unless", "  Unless flag", old.unless, limit=NAME_LENGTH, hint=hint
+            f"{id}-unless", "  Unless flag", old.unless, limit=NAME_LENGTH, hint=hint
         ),
-        delay=ask_in_range(
-            questions, "if-delay", "  If delay reaches", old.delay, fields(When).delay
+        delay=ask_in_range(questions, f"{id}-delay", "  If delay reaches", old.delay, field.delay),
+        morale=ask_in_range(
+            questions, f"{id}-morale", "  If Morale averages", old.morale, field.morale, "Or more."
         ),
-        mos=pick_optional(questions, "if-mos", "  If the team has", catalog.mos, old.mos, "anyone"),
+        mos=pick_optional(
+            questions, f"{id}-mos", "  If the team has", catalog.mos, old.mos, "anyone"
+        ),
         item=pick_optional(
-            questions, "if-item", "  If it carries", catalog.items, old.item, "anything"
+            questions, f"{id}-item", "  If it carries", catalog.items, old.item, "anything"
         ),
-        met=_ask_met(questions, mission, old.met),
-        location=ask_one(questions, "if-location", "  If the place", places, old.location),
+        met=ask_one(questions, f"{id}-met", "  If it has met", known, old.met, "anyone")
+        if known
+        else "",
+        location=ask_one(questions, f"{id}-location", "  If the place", places, old.location),
     )
     if when.location:
-        standings = questions.many("if-standing", "  stands at", Standing.labels(), old.standing)
+        standings = questions.many(f"{id}-standing", "  stands at", Standing.labels(), old.standing)
         when = evolve(when, standing=in_old_order(standings, old.standing))
     if when == When() or (when.location and not when.standing):
         questions.problem("The condition tests nothing yet. Fill in a part of it.")
     return when
 
 
-def _ask_met(questions: Questions, mission: Mission, old: str) -> str:
-    known = mission.labels(*REMEMBERED)
-    return ask_one(questions, "if-met", "  If it has met", known, old, "anyone") if known else ""
-
-
 def ask_optional_condition(
-    questions: Questions, catalog: Catalog, mission: Mission, label: str, old: When | None
+    questions: Questions,
+    catalog: Catalog,
+    mission: Mission,
+    label: str,
+    old: When | None,
+    id: str = "if",
 ) -> When | None:
-    wanted = questions.yes_no("if", label, old is not None)
-    return ask_condition(questions, catalog, mission, old or When()) if wanted else None
+    wanted = questions.yes_no(id, label, old is not None)
+    return ask_condition(questions, catalog, mission, old or When(), id) if wanted else None
 
 
 def ask_detour(questions: Questions, catalog: Catalog, mission: Mission, old: Detour) -> Detour:
@@ -118,6 +129,10 @@ def ask_choice(
         detail=questions.text("detail", "Detail", old.detail),
         spend=pick_optional(questions, "spend", "Uses up", catalog.items, old.spend, "nothing"),
         when=ask_optional_condition(questions, catalog, mission, "Open only if...", old.when),
+        sensible=questions.yes_no("sensible", "Sensible", old.sensible, hint=_SENSIBLE_HINT),
+        sensible_when=ask_optional_condition(
+            questions, catalog, mission, "Sensible if...", old.sensible_when, "wise"
+        ),
     )
     return ask_branch(questions, catalog, mission, choice)
 
@@ -175,6 +190,10 @@ def _ask_effects(
             questions, "civilians", "Civilians harmed", old.civilians, field.civilians
         ),
         strain=ask_in_range(questions, "strain", "Morale lost by each", old.strain, field.strain),
+        rest=ask_in_range(questions, "rest", "Morale regained", old.rest, field.rest),
+        bullets=ask_in_range(
+            questions, "bullets", "Bullets each fires", old.bullets, field.bullets
+        ),
         give=_ask_items(questions, catalog.plus(old.give), old.give),
         vehicle=ask_optional(
             questions, "vehicle", "Vehicle", VehicleState, old.vehicle, "no change"

@@ -64,7 +64,9 @@ def ask_mission_changes(questions: Questions, old: Mission) -> Mission:
         objective=ask_deduction("objective", old.deductions.objective),
         civilian=ask_deduction("civilian", old.deductions.civilian),
     )
-    return evolve(mission, clock=clock, time_limit=limit, deductions=deductions)
+    hint = "A line for the war room, which gives nothing away."
+    synopsis = questions.text("synopsis", "Synopsis", old.synopsis, limit=PROSE_LENGTH, hint=hint)
+    return evolve(mission, synopsis=synopsis, clock=clock, time_limit=limit, deductions=deductions)
 
 
 def _ask_briefing(questions: Questions, old: Mission) -> Mission:

@@ -32,9 +32,11 @@ from ctov_tui.fireteam.model.scenes import (
     Scene,
     SceneChoice,
     SceneWithSkills,
+    Start,
 )
 from ctov_tui.kernel.forms import NAME_LENGTH, PROSE_LENGTH, Questions
 from ctov_tui.kernel.records import evolve
+from ctov_tui.kernel.squares import parse_square
 from ctov_tui.kernel.words import slug, unused
 
 AnyWithSkills = TypeVar("AnyWithSkills", bound=SceneWithSkills)
@@ -160,12 +162,33 @@ def _ask_combat(
         foreseen=ask_optional_condition(
             questions, catalog, mission, "Team fires first if...", old.foreseen
         ),
+        scouted=ask_optional_condition(
+            questions, catalog, mission, "Enemy scouted if...", old.scouted, "scouted"
+        ),
+        start=_ask_start(questions, catalog, mission, old.start) if old.map else None,
         threatens=ask_in_range(
             questions, "threatens", "Threatens", old.threatens, field.threatens, "0 is everyone."
         ),
         deadline=ask_deadline(questions, old.deadline),
     )
     return _ask_risk_and_skills(questions, scene)
+
+
+def _ask_start(
+    questions: Questions, catalog: Catalog, mission: Mission, old: Start | None
+) -> Start | None:
+    label = "Start elsewhere if..."
+    was = old.when if old else None
+    when = ask_optional_condition(questions, catalog, mission, label, was, "start")
+    if when is None:
+        return None
+    shown, hint = " ".join(map(str, old.team if old else ())), "Such as 3,4 3,5 4,6 5,6."
+    typed = questions.text("start-team", "  On the squares", shown, required=True, hint=hint)
+    squares = [parse_square(each) for each in typed.split()]
+    if None in squares:
+        questions.problem("On the squares: write each as column,row, with spaces between them.")
+    text = questions.text("start-text", "  Read out", old.text if old else "", limit=PROSE_LENGTH)
+    return Start(when=when, team=tuple(filter(None, squares)), text=text)
 
 
 def ask_deadline(questions: Questions, old: Deadline | None, least: int = 1) -> Deadline | None:

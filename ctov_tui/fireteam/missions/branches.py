@@ -30,11 +30,16 @@ def holds(state: Campaign, when: When | None) -> bool:
         (not when.flag or raised(when.flag))
         and not (when.unless and raised(when.unless))
         and state.progress.delay >= when.delay
+        and (not when.morale or _average_morale(state) >= when.morale)
         and (not when.met or when.met in state.progress.met)
         and (not when.standing or (location is not None and location.standing in when.standing))
         and (not when.mos or any(soldier.mos == when.mos for soldier in state.present))
         and (not when.item or any(soldier.has(when.item) for soldier in state.present))
     )
+
+
+def _average_morale(state: Campaign) -> float:
+    return sum(each.morale for each in state.present) / max(1, len(state.present))
 
 
 def follow(game: Transition, branch: Branch) -> None:
@@ -50,6 +55,15 @@ def follow(game: Transition, branch: Branch) -> None:
         for soldier in game.state.present:
             game.put_soldier(evolve(soldier, morale=max(0, soldier.morale - branch.strain)))
         game.log("Strained", f"Every Soldier loses {branch.strain} Morale.", Tone.BAD)
+    if branch.rest:
+        for soldier in game.state.present:
+            morale = min(soldier.max_morale, soldier.morale + branch.rest)
+            game.put_soldier(evolve(soldier, morale=max(morale, soldier.morale)))
+        game.log("Rested", f"Every Soldier gets back up to {branch.rest} Morale.", Tone.GOOD)
+    if branch.bullets:
+        for soldier in game.state.present:
+            game.put_soldier(evolve(soldier, ammo=max(0, soldier.ammo - branch.bullets)))
+        game.log("BulletsFired", f"Every Soldier fires {count(branch.bullets, 'bullet')}.")
     for id in branch.reveal:
         reveal(game, id)
     for id in branch.meet:

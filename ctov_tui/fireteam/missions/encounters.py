@@ -1,5 +1,9 @@
 """Mission Details: turning a written scene into a check, a hazard or a fight."""
 
+from collections.abc import Sequence
+
+from ctov_tui.fireteam.battlefield.grid import Grid
+from ctov_tui.fireteam.battlefield.sighting import look
 from ctov_tui.fireteam.checks.pool import natural_fits
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.combat.enemies import reserve
@@ -15,6 +19,7 @@ from ctov_tui.fireteam.model.pool import CheckSetup
 from ctov_tui.fireteam.model.scenes import Branch, Scene
 from ctov_tui.fireteam.tactics import allies
 from ctov_tui.fireteam.transition import Transition
+from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import listing
 
@@ -93,6 +98,9 @@ def start_fight(scene: script.CombatScene, game: Transition) -> None:
         game.fight = evolve(game.fight, deadline=scene.deadline)
         game.emit(DeadlineSet(scene.deadline))
     if scene.map and (battle_map := game.mission.map(scene.map)):
+        if scene.start and holds(game.state, scene.start.when):
+            battle_map = evolve(battle_map, team=scene.start.team)
+            game.log("Narrated", scene.start.text)
         due = [each for each in scene.allies if holds(game.state, each.when)]
         groups += allies.set_the_scene(game, battle_map, due, groups)
     everyone = most_at_risk(game.state)
@@ -101,3 +109,14 @@ def start_fight(scene: script.CombatScene, game: Transition) -> None:
     reaction = ReactionPhase(setup, everyone[: scene.threatens or None])
     at_once = [group for group in groups if not group.arrives]
     open_fight(game, at_once, reaction, foreseen=foreseen, reports=True)
+    if scene.scouted and holds(game.state, scene.scouted):
+        _report_the_scouting(game, later)
+
+
+def _report_the_scouting(game: Transition, later: Sequence[Reserve]) -> None:
+    if game.fight.board:
+        game.log("Scouted", "The team knows where each enemy was a moment ago.", Tone.GOOD)
+        look(game, firing=Grid(game.state).enemies)
+    for group in later:
+        text = f"Expect more after round {group.arrives}: {group.name} ({group.count})."
+        game.log("Scouted", text)

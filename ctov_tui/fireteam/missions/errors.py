@@ -62,7 +62,8 @@ def scene_place(number: int, scene: Scene) -> str:
 def _errors_in_scenes(mission: Mission, index: HubIndex) -> Iterator[Problem]:
     ids = {slug(scene.id): scene.id for scene in mission.scenes} | {END: END}
     raised = (flag for each in mission.scenes for b in each.branches.values() for flag in b.set)
-    flags = {slug(flag): flag for flag in (*raised, POSITION_KNOWN)}
+    drawn = (flag for each in mission.secrets.values() for flag in each)
+    flags = {slug(flag): flag for flag in (*raised, *drawn, POSITION_KNOWN)}
     bad_ids = {"": "has no letter or digit", END: "means the end of the mission"}
     for number, scene in enumerate(mission.scenes, 1):
         place = scene_place(number, scene)
@@ -116,6 +117,9 @@ def _hub_errors(mission: Mission, index: HubIndex) -> Iterator[Problem]:
         for reference in references(getattr(mission, section), section):
             if not index.find(reference.sections, reference.text):
                 yield Problem(reference.place, _not_found(mission, reference))
+    for name, flags in mission.secrets.items():
+        if len({slug(flag) for flag in flags} - {""}) < max(2, len(flags)):
+            yield Problem(f"secrets.{name}", "needs two or more flags, all different.")
     for kind in mission.tips:
         if kind not in TIP_KINDS:
             yield Problem(f"tips.{kind}", f"is no kind of prompt. {did_you_mean(kind, TIP_KINDS)}")

@@ -9,6 +9,7 @@ from ctov_tui.fireteam.model.mission import EnemyGroup, Mission
 from ctov_tui.fireteam.model.references import HubIndex
 from ctov_tui.fireteam.model.scenes import CombatScene
 from ctov_tui.kernel.problems import Problem, Problems
+from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.words import did_you_mean, name_key, slug
 
 _USUAL_TEAM = 4
@@ -47,9 +48,16 @@ def scene_map_errors(
         if not fatal_problems(battle_map) and (room := _standing_room(battle_map)) < figures:
             fault = f"has standing room for {room}, and this fight has {figures} in it"
             yield "map", f'"{scene.map}" {fault}. Make the map larger.'
+        if scene.start and not fatal_problems(battle_map):
+            # Checked as the map's own squares are. Its other faults are reported with the map.
+            own = set(map_problems(battle_map))
+            faults = map_problems(evolve(battle_map, team=scene.start.team))
+            yield from (("start.team", each.message) for each in faults if each not in own)
     elif scene.map:
         known = map(reference_to, mission.maps)
         yield "map", f'there is no map "{scene.map}". {did_you_mean(scene.map, known)}'
+    if scene.start and not (scene.map and scene.start.team):
+        yield "start", 'needs a "map" on the scene, and some squares in "team".'
     for number, group in enumerate(scene.allies, 1):
         if not name_key(group.name):
             yield f"allies[{number}].name", "is empty. Give them a name."

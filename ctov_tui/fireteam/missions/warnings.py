@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ctov_tui.fireteam.missions.battle_maps import fights_on
 from ctov_tui.fireteam.missions.errors import scene_place
+from ctov_tui.fireteam.missions.fairness import unfair_parts
 from ctov_tui.fireteam.missions.map_errors import map_place
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.enums import Progress
@@ -18,6 +19,7 @@ def mission_warnings(mission: Mission) -> Iterator[Problem]:
     # With no scenes, the Commander settles objectives and starts fights by hand.
     if mission.scenes:
         yield from _unused_parts(with_entry_ids(mission))
+        yield from unfair_parts(with_entry_ids(mission))
     for place, text, most in _length_limits(mission):
         if len(text) > most:
             yield Problem(place, f"has {len(text)} characters; {most} fit an 80x24 screen.")
@@ -65,6 +67,7 @@ def _unused_parts(mission: Mission) -> Iterator[Problem]:
 def _length_limits(mission: Mission) -> Iterator[tuple[str, str, int]]:
     """Each text's place in the file, the text, and the length that fits an 80x24 screen."""
     yield "name", mission.name, 40
+    yield "synopsis", mission.synopsis, 150
     yield "briefing", mission.briefing, 330
     yield from ((f"tips.{kind}", tip, 145) for kind, tip in mission.tips.items())
     yield from ((f"enemies[{n}].name", each.name, 14) for n, each in enumerate(mission.enemies, 1))

@@ -20,7 +20,7 @@ from ctov_tui.fireteam.model.soldier import BLEEDING_OUT, LOST, PRESENT, Soldier
 from ctov_tui.fireteam.model.standing_orders import NO_ORDERS, StandingOrders
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings, VehicleSlots
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
-from ctov_tui.kernel.stored import SIGNED, stored_as
+from ctov_tui.kernel.stored import SIGNED, stored_as, within
 
 MAX_TEAM = 8
 NOBODY = "-"
@@ -193,6 +193,9 @@ class Campaign:
     """The missions that the Commander has prepared. The last is the one being worked on."""
     orders: dict[str, StandingOrders] = Factory(dict)
     """By the id of a player's seat."""
+
+    salt: int = field(default=0, metadata=within(0, 2**32))
+    """Makes its secrets and generated missions differ from another campaign's. No die uses it."""
 
     def workbench(self) -> "Campaign":
         """A campaign whose mission is the draft in hand, for the actions and views of a Hub."""

@@ -143,6 +143,8 @@ class Mission:
     after_success: tuple[str, ...] = ()
     """Missions that the war room offers first when this one went well, by name."""
     after_failure: tuple[str, ...] = ()
+    synopsis: str = ""
+    """A line for the war room, which gives nothing away."""
     briefing: str = ""
     notes: str = ""
     reward: int = field(default=10, metadata=within(0, MAX_POINTS))
@@ -159,6 +161,8 @@ class Mission:
     hazards: tuple[Hazard, ...] = ()
     tips: dict[str, str] = Factory(dict)
     """For a guided mission: a line shown with the first prompt of each kind."""
+    secrets: dict[str, tuple[str, ...]] = Factory(dict)
+    """For each, the flags of which one is raised as the team sets out."""
     scenes: tuple[Scene, ...] = ()
     maps: tuple[BattleMap, ...] = ()
 

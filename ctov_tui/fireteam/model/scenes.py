@@ -15,6 +15,7 @@ from ctov_tui.fireteam.model.enums import (
     Standing,
     VehicleState,
 )
+from ctov_tui.kernel.squares import Square
 from ctov_tui.kernel.stored import within
 
 END = "end"
@@ -49,6 +50,10 @@ class Branch:
     civilians: int = field(default=0, metadata=within(0, 99))
     strain: int = field(default=0, metadata=within(0, 9))
     """Morale that every Soldier loses."""
+    rest: int = field(default=0, metadata=within(0, 9))
+    """Morale that every Soldier gets back."""
+    bullets: int = field(default=0, metadata=within(0, 50))
+    """That every Soldier fires."""
     delay: int = field(default=0, metadata=within(-99, 99))
     give: tuple[Item, ...] = ()
     vehicle: VehicleState | None = None
@@ -75,6 +80,8 @@ class When:
     item: Item | None = None
     met: str = field(default="", metadata=refers_to(*REMEMBERED))
     """The players knew of this entry before the mission, from the campaign journal."""
+    morale: int = field(default=0, metadata=within(0, 99))
+    """The least that the Soldiers have, on average."""
 
 
 @frozen(kw_only=True)
@@ -85,6 +92,9 @@ class SceneChoice(Branch):
     detail: str = ""
     when: When | None = None
     spend: Item | None = None
+    sensible: bool = False
+    """For the lab alone: a careful player would take it, if no other's `sensible_when` holds."""
+    sensible_when: When | None = None
 
 
 @frozen(kw_only=True)
@@ -129,12 +139,18 @@ class Scene:
             yield "when", self.when
         if isinstance(self, CombatScene) and self.foreseen:
             yield "foreseen", self.foreseen
+        if isinstance(self, CombatScene) and self.scouted:
+            yield "scouted", self.scouted
+        if isinstance(self, CombatScene) and self.start:
+            yield "start.when", self.start.when
         for number, group in enumerate(self.allies if isinstance(self, CombatScene) else (), 1):
             if group.when:
                 yield f"allies[{number}].when", group.when
         for place, branch in self.branches.items():
             if isinstance(branch, SceneChoice) and branch.when:
                 yield f"{place}.when", branch.when
+            if isinstance(branch, SceneChoice) and branch.sensible_when:
+                yield f"{place}.sensible_when", branch.sensible_when
 
 
 @frozen(kw_only=True)
@@ -261,6 +277,15 @@ class Deadline:
 
 
 @frozen(kw_only=True)
+class Start:
+    """Where the team begins a fight on a map, if `when` holds, in place of the map's squares."""
+
+    when: When
+    team: tuple[Square, ...]
+    text: str = ""
+
+
+@frozen(kw_only=True)
 class CombatScene(SceneWithSkills):
     """Success is no enemy left; defeat is breaking contact, or missing the deadline."""
 
@@ -273,6 +298,9 @@ class CombatScene(SceneWithSkills):
     """With no map: meters to the nearest cover; 0 starts the team in it."""
     map: str = ""
     """One of the mission's maps. Without one, the fight is played in the mind."""
+    scouted: When | None = None
+    """If this holds, the team knows where each enemy begins, and who is still to come."""
+    start: Start | None = None
     allies: tuple[AllyGroup, ...] = ()
     deadline: Deadline | None = None
     through: Branch | None = None

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from random import Random
+
+from attrs import evolve
 
 from ctov_tui import content
 from ctov_tui.advisor.fireteam import advise
@@ -74,6 +77,7 @@ def start(
     home: Home, state: Campaign, seed: int | None = None, *, typed_dice: bool = False
 ) -> FireteamTable:
     folder = make_folder(home.saves, state.name)
+    state = evolve(state, salt=Random(seed).getrandbits(32))
     events = [Event("CampaignBegan", state.name, Tone.HEADING)]
     return begin(
         folder, SCHEMA, partial(_make_table, home), state, events, seed, typed_dice=typed_dice

@@ -58,15 +58,18 @@ def test_every_key_of_a_branch_and_a_condition_can_be_set(home):
         "reveal": "rifleman", "set": "a, b", "delay": "-1", "steps-lesko-ford": "-2",
         "comradery": "1",
         "civilians": "1", "give": "ifak", "give-ifak": "2", "vehicle": "damaged", "near": "False",
-        "injury": "leg", "strain": "2", "place": "1",
+        "injury": "leg", "strain": "2", "place": "1", "rest": "1", "bullets": "5", "if-morale": "4",
+        "sensible": "yes", "wise": "yes", "wise-flag": "a",
     }  # fmt: skip
     edit(session, "fork", part="choices.(new)", **values)
     assert CODEC.write(with_names(table.state.mission).scene("fork").choices[0]) == {
         "label": "Swim", "detail": "cold", "spend": "ifak", "text": "Splash.", "next": "orchard",
         "when": {
             "flag": "a", "unless": "b", "delay": 2, "mos": "medic", "item": "ifak",
-            "location": "Lesko Ford", "standing": ["allies"],
+            "location": "Lesko Ford", "standing": ["allies"], "morale": 4,
         },
+        "rest": 1, "bullets": 5, "sensible": True, "sensible_when": {"flag": "a",
+            "delay": 0, "morale": 0},
         "meet": ["Get the pump to the clinic"], "miss": ["Learn why the village is quiet"],
         "reveal": ["Rifleman"], "set": ["a", "b"], "delay": -1, "reputation": {"Lesko Ford": -2},
         "comradery": 1, "civilians": 1, "give": ["ifak", "ifak"], "vehicle": "damaged",

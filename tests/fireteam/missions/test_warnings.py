@@ -20,7 +20,10 @@ def test_check_cautions_about_what_plays_but_is_hardly_meant(home, tmp_path, cap
     (tmp_path / "m.toml").write_text(TOP + hub + scene(keys=keys))
     assert main(["check", str(tmp_path / "m.toml")]) == 0
     said = re.findall(r"Caution: line (\d+), .*: (\w+ \w+)", capsys.readouterr().out)
-    assert said == [("3", "no scene"), ("4", "no combat"), ("9", "waits for"), ("8", "has 27")]
+    assert said == [
+        ("3", "no scene"), ("4", "no combat"), ("9", "waits for"), ("9", "turns on"),
+        ("8", "has 27"),
+    ]  # fmt: skip
     assert not [
         each for p in content.MISSIONS.glob("*.toml") for each in mission_warnings(load_mission(p))
     ]

@@ -2,10 +2,10 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from ctov_tui.advisor.handicaps import Handicap, play_without
 from ctov_tui.advisor.initiative import play_for
@@ -16,6 +16,7 @@ from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.missions.outline import with_scenes
 from ctov_tui.fireteam.model.book import DRIVER
 from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.catalog import Mos
 from ctov_tui.fireteam.model.enums import Counted, MissionType, Status
 from ctov_tui.fireteam.model.fight import Stance
 from ctov_tui.fireteam.model.mission import MAX_GROUP, Mission
@@ -24,6 +25,7 @@ from ctov_tui.fireteam.phases import Base, take_mission
 from ctov_tui.fireteam.rulings import Rulings
 from ctov_tui.fireteam.soldiers.creation import enlist, ready_soldier, rested
 from ctov_tui.fireteam.transition import Transition
+from ctov_tui.games.fireteam.lab.story import StoryPolicy
 from ctov_tui.kernel.events import Tally
 from ctov_tui.kernel.prompts import Command, Roll
 from ctov_tui.kernel.records import evolve
@@ -61,6 +63,7 @@ class StartingPoint:
     at_random: bool = False
     until_a_fall: bool = False
     without: tuple[Handicap, ...] = ()
+    story: StoryPolicy = Factory(StoryPolicy)
 
 
 def mission_trial(
@@ -71,6 +74,7 @@ def mission_trial(
     *,
     at_random: bool = False,
     without: tuple[Handicap, ...] = (),
+    story: StoryPolicy | None = None,
 ) -> StartingPoint:
     """With the campaign's team, rested, and its standings; or else with a ready team."""
     if campaign is None or not campaign.present:
@@ -97,8 +101,22 @@ def mission_trial(
     take_mission(game, evolve(with_scenes(mission), tips={}))
     game.pop()
     state = _apply(game.state, Command("comradery", values={"total": str(campaign.comradery)}))
-    state = evolve(_answer(state, "go"), solo=at_random)
-    return StartingPoint(mission.name, label, state, at_random, without=without)
+    if not mission.secrets:  # Otherwise each run draws its own as it sets out.
+        state = _set_out(state, at_random)
+    story = story or StoryPolicy()
+    return StartingPoint(mission.name, label, state, at_random, without=without, story=story)
+
+
+def _set_out(state: Campaign, at_random: bool) -> Campaign:
+    return evolve(_answer(state, "go"), solo=at_random)
+
+
+def team_of(jobs: Sequence[Mos], rulings: Rulings) -> Campaign:
+    """A campaign with a ready-made Soldier for each job."""
+    game = Transition(Campaign("Lab", rulings, stack=(Base(),)))
+    for mos in jobs:
+        enlist(game, ready_soldier(game.state, mos))
+    return game.state
 
 
 def lone_trial(stance: Stance, rulings: Rulings) -> StartingPoint:
@@ -124,11 +142,13 @@ def _answer(state: Campaign, option: str, **values: str) -> Campaign:
 
 def after_the_opening(trial: StartingPoint) -> StartingPoint:
     """Every run is the same until a die is rolled, so those steps need be played only once."""
-    if trial.at_random or trial.until_a_fall:
+    if trial.at_random or trial.until_a_fall or not trial.state.progress.begun:
         return trial
     engine, state = Fireteam(), trial.state
     for _ in range(MOST_OPENING_STEPS):
         if type(state.stack[-1]) is AfterActionReview or engine.pending_roll(state):
+            break
+        if engine.asks(state, COMMANDER)[0].kind == "choice":
             break
         command = _advice(engine, state, trial.without)
         if command is None:
@@ -149,6 +169,9 @@ def _advice(engine: Fireteam, state: Campaign, without: tuple[Handicap, ...]) ->
 
 def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
     rng, engine, state = random.Random(f"{seed}/{number}"), Fireteam(), trial.state
+    chance = random.Random(f"story/{seed}/{number}")
+    if not state.progress.begun:
+        state = _set_out(evolve(state, salt=chance.getrandbits(32)), trial.at_random)
     totals: Counter[str] = Counter()
     taken_out: Counter[str] = Counter()
     fallen: dict[str, int] = {}
@@ -174,6 +197,12 @@ def play_run(trial: StartingPoint, seed: int, number: int) -> Run:
             command = Command("roll", ask.id(state.step))
         else:
             command = _advice(engine, state, trial.without)
+        if (
+            isinstance(command, Command)
+            and ask.kind == "choice"
+            and command.target.startswith("way-")
+        ):
+            command = Command(trial.story.choose(state, ask, chance), command.prompt)
         if command is None:
             seat, command = solo.PLAYER, _any_answer(engine, state, rng.choice)
         try:
