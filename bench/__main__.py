@@ -20,6 +20,8 @@ PARTS = (
     "seats",
     "lab",
     "missions",
+    "stories",
+    "solo",
     "theater",
 )
 

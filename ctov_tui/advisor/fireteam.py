@@ -6,6 +6,7 @@ prompt has is the advice.
 
 from collections.abc import Callable, Iterator
 
+from ctov_tui.fireteam.model.campaign import BUDDIES
 from ctov_tui.fireteam.model.enums import Stake
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.prompts import Option, Prompt
@@ -126,6 +127,11 @@ def _own_soldier(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     yield from ("edit", "make")
 
 
+def _boosts(view: FireteamView, prompt: Prompt) -> Iterator[str]:
+    if any(each.boosts_due and each.seat != BUDDIES.id for each in view.present):
+        yield "boost"
+
+
 def _crash(view: FireteamView, prompt: Prompt) -> Iterator[str]:
     exhausted = not any(soldier.morale for soldier in view.present)
     yield "crash" if exhausted else "stay"
@@ -147,4 +153,5 @@ _PREFERENCES: dict[str, Callable[[FireteamView, Prompt], Iterator[str]]] = {
     "own-soldier": _own_soldier,
     "war-room": _war_room,
     "crash": _crash,
+    "boosts": _boosts,
 }

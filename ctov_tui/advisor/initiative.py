@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ctov_tui.advisor.fireteam import preferred
 from ctov_tui.fireteam.casualties.recovery import MORALE, RECOVERY_PRICE, most_to_donate
+from ctov_tui.fireteam.model.campaign import BUDDIES
 from ctov_tui.fireteam.model.catalog import Item
 from ctov_tui.fireteam.model.enums import Tactic
 from ctov_tui.fireteam.model.gear import slots
@@ -40,6 +41,8 @@ def play_for(view: FireteamView, seat: Seat, prompts: Sequence[Prompt]) -> Comma
         prompt = next((each for each in mine if each.kind == "request"), prompt)
     if prompt.kind in _ROUNDS and sum(not each.optional for each in prompts) > 1:
         return None  # A player has yet to give their orders.
+    if prompt.kind == "orders" and seat.id == BUDDIES.id and view.buddies_await_orders:
+        return Command("ready", prompt.id)
     if prompt.kind in _ROUNDS and (maneuver := _maneuver(view)):
         return maneuver
     if prompt.kind == "pool" and (tool := _use_a_tool(view, prompt)):
@@ -54,7 +57,8 @@ def _look_after_the_team(view: FireteamView, seat: Seat) -> Iterator[Command]:
     """Healing, Morale and ammunition, for whoever is nearest their Damage Threshold first."""
     team = view.present
     needy = [each for each in team if each.damage or each.morale < 2 or each.low_on_ammo]
-    can_recover = view.comradery >= RECOVERY_PRICE + COMRADERY_KEPT
+    # The story may be about to end, and the Comradery would then have been spent for nothing.
+    can_recover = view.comradery >= RECOVERY_PRICE + COMRADERY_KEPT and not view.only_story
     if not needy and not can_recover:
         return
     own = [soldier for soldier in team if soldier.seat == seat.id]

@@ -18,12 +18,14 @@ from ctov_tui.fireteam.commander.preparation import draft_actions, prepare_offer
 from ctov_tui.fireteam.commander.requests import request_asks
 from ctov_tui.fireteam.homebrew.in_use import adopt_what_is_new
 from ctov_tui.fireteam.journal.memory import Memory
-from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.campaign import BUDDIES, Campaign
 from ctov_tui.fireteam.model.catalog import Catalog
 from ctov_tui.fireteam.model.evacuation import Evacuation
 from ctov_tui.fireteam.model.mission import Mission
+from ctov_tui.fireteam.model.tour import SoloStyle
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
 from ctov_tui.fireteam.soldiers.spending import spent_anything
+from ctov_tui.fireteam.tour.taskings import TourMissions, begin_offer, tour_room
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
 from ctov_tui.fireteam.views import by_name
 from ctov_tui.fireteam.views.view import FireteamView, known_mission
@@ -49,13 +51,15 @@ def new_campaign(
     *,
     team: bool = False,
     alone: bool = False,
+    style: SoloStyle = solo.NEW_STYLE,
+    salt: int = 0,
 ) -> Campaign:
     """With a `mission` it begins there, with a ready team. `alone` is solo play."""
-    game = Transition(Campaign(name, rulings, stack=(phases.Base(),)))
+    game = Transition(Campaign(name, rulings, solo=alone, stack=(phases.Base(),), salt=salt))
     if team or mission:
         phases.fill_team(game)
     if alone:
-        solo.begin(game, at_console=True)
+        solo.begin(game, at_console=True, style=style)
     if mission:
         phases.take_mission(game, mission)
     game.push(phases.Boundaries())
@@ -89,6 +93,7 @@ class Fireteam:
         """What the records that it has handed out add up to."""
         self.editable: Callable[[], Sequence[MissionFile]] = tuple
         """The mission files that can be opened as drafts, unfinished ones included."""
+        self.tour_missions: Callable[[], TourMissions] | None = None
         self._asked_about: Campaign | None = None
         self._asks: dict[str, tuple[Seat, list[Ask]]] = {}
 
@@ -118,7 +123,7 @@ class Fireteam:
         return evolve(state, homebrew=state.homebrew.plus(library)) if library else state
 
     def _solo_asks(self, state: Campaign, seat: Seat) -> list[Ask]:
-        seat = solo.directing(seat)
+        seat = solo.directing(state, seat)
         asks = self._open_asks(state, seat)
         own = [ask for ask in asks if seat.speaks_for(ask.seat) or ask.kind == "choice"]
         commanders = self._solo_asks(state, COMMANDER) if seat.wards else ()
@@ -139,9 +144,7 @@ class Fireteam:
         top = state.stack[-1]
         asks = list(top.asks(state, seat))
         if type(top) is WarRoom:
-            asks.append(
-                war_room(state, self.shelf(), self.generate, self.front(state), self.memory)
-            )
+            asks.append(self._war_room(state))
         elif not state.progress.begun and isinstance(top, phases.Base | phases.Briefing):
             asks = [self._with_latecomers(state, ask) for ask in asks]
             if isinstance(top, phases.Base):
@@ -153,6 +156,16 @@ class Fireteam:
             asks = requests + asks if top.interruptible else asks + requests
         return [*secret_asks(state), *asks] if state.secret_check else asks
 
+    def _war_room(self, state: Campaign) -> Ask:
+        shelf = self.shelf()
+        if self.tour_missions and state.tour and state.tour.under_way:
+            files = [each for each in shelf if isinstance(each, MissionFile)]
+            return tour_room(state, self.tour_missions(), files, self.generate)
+        ask = war_room(state, shelf, self.generate, self.front(state), self.memory)
+        if self.tour_missions and state.solo and state.tour is None:
+            return evolve(ask, offers=[begin_offer(), *ask.offers])
+        return ask
+
     def _soldierless(self, state: Campaign) -> dict[str, str]:
         seats = {soldier.seat for soldier in state.team}
         return {id: name for id, name in self.players().items() if id not in seats}
@@ -162,7 +175,7 @@ class Fireteam:
         return evolve(ask, lines=[*ask.lines, f"No Soldier yet: {names}."]) if names else ask
 
     def _actions(self, state: Campaign, seat: Seat) -> Iterator[Offer]:
-        seat = solo.directing(seat) if state.solo else seat
+        seat = solo.directing(state, seat) if state.solo else seat
         stocked = self._with_library(state)
         yield from actions(stocked, seat, self.players(), self.memory)
         if seat.commands:
@@ -205,7 +218,8 @@ class Fireteam:
         return spent_anything(before, after)
 
     def page(self, state: Campaign, seat: Seat, name: str) -> tuple[Section, ...]:
-        return by_name.page(state, solo.directing(seat) if state.solo else seat, name, self.memory)
+        seat = solo.directing(state, seat) if state.solo else seat
+        return by_name.page(state, seat, name, self.memory)
 
     def form(self, state: Campaign, seat: Seat, command: Command) -> Form:
         ask, offer = self._offered(state, seat, command)
@@ -249,7 +263,7 @@ class Fireteam:
         if offer.form and self.library and self.library():
             adopt_what_is_new(game, before)
         if answered:
-            _note_answer(game, answered)
+            _note_answer(game, answered, seat, offer)
         if ask is None or ask.title.endswith("?"):
             return offer.label
         return f"{ask.title}: {offer.label}"
@@ -273,12 +287,15 @@ def _with_tip(prompt: Prompt, tips: Mapping[str, str], state: Campaign) -> Promp
     return prompt
 
 
-def _note_answer(game: Transition, ask: Ask) -> None:
+def _note_answer(game: Transition, ask: Ask, seat: Seat, offer: Offer) -> None:
     """A guided mission's tip is shown only until its kind of prompt has been answered."""
     state = game.state
     untaught = state.mission and ask.kind in state.mission.tips.keys() - state.progress.taught
     # Giving one order leaves the same question open, and its tip with it.
-    if untaught and not (ask.kind == "round" and isinstance(state.stack[-1], PhaseInRounds)):
+    still_open = ask.kind == "round" and isinstance(state.stack[-1], PhaseInRounds)
+    still_open |= ask.kind == "orders" and offer.id != "ready"
+    by_the_computer = state.solo and seat.id in (COMMANDER.id, BUDDIES.id)
+    if untaught and not still_open and not by_the_computer:
         game.progress = evolve(state.progress, taught=(*state.progress.taught, ask.kind))
     if ask.kind != MED_EVAC_ROUND:
         stop_auto_advance(game)

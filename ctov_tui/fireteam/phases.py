@@ -28,6 +28,7 @@ from ctov_tui.fireteam.model.references import with_entry_ids
 from ctov_tui.fireteam.model.scenes import END
 from ctov_tui.fireteam.soldiers import roster
 from ctov_tui.fireteam.soldiers.creation import FIRE_TEAM, enlist, introduce, ready_soldier, rested
+from ctov_tui.fireteam.tour.buddies import on_setting_out
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -166,7 +167,9 @@ class Introductions(Frame):
 
     def advance(self, game: Transition) -> bool:
         if self.made:
-            return False
+            if game.state.brisk:
+                game.pop()
+            return game.state.brisk
         strangers = [soldier for soldier in game.state.team if not soldier.introduced]
         if not strangers:
             game.pop()
@@ -284,6 +287,7 @@ def _set_out(game: Transition) -> None:
     start_afresh(game)
     game.become(*(SceneInPlay(scene.id) for scene in game.mission.scenes[:1]), NarrativePlay())
     game.log("MissionBegan", "" if game.mission.scenes else "The team sets out.", Tone.HEADING)
+    on_setting_out(game)
 
 
 @frozen

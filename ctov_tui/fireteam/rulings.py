@@ -74,6 +74,11 @@ class VehicleSlots(GameEnum):
     SHARED = "shared"
 
 
+class Ranks(GameEnum):
+    PRIVATE = "private"
+    PROMOTIONS = "promotions"
+
+
 @frozen
 class Rulings:
     pairing: Pairing = Pairing.BEST
@@ -87,6 +92,7 @@ class Rulings:
     vehicle_slots: VehicleSlots = VehicleSlots.PER_SOLDIER
     comradery: Comradery = Comradery.UNLIMITED
     massed_fire: MassedFire = MassedFire.OFF
+    ranks: Ranks = Ranks.PRIVATE
 
 
 BY_THE_BOOK = Rulings()
@@ -96,6 +102,7 @@ TUNED = Rulings(
     stabilize=Stabilize.WAIVES,
     comradery=Comradery.CAPPED,
     massed_fire=MassedFire.ON,
+    ranks=Ranks.PROMOTIONS,
 )
 
 
@@ -158,6 +165,12 @@ _VEHICLE_SLOTS = {
 }
 
 
+_RANKS = {
+    Ranks.PRIVATE: "everyone stays a Private, as in the book",
+    Ranks.PROMOTIONS: "points earned bring four ranks, each with a boost",
+}
+
+
 def ask_rulings(questions: Questions, current: Rulings) -> Rulings:
     def ask(
         id: str, label: str, number: int, meanings: Mapping[Ruling, str], old: Ruling
@@ -188,4 +201,5 @@ def ask_rulings(questions: Questions, current: Rulings) -> Rulings:
         vehicle_slots=ask(
             "vehicle_slots", "Vehicle slots", 35, _VEHICLE_SLOTS, current.vehicle_slots
         ),
+        ranks=ask("ranks", "Ranks", 39, _RANKS, current.ranks),
     )

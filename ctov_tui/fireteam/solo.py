@@ -7,10 +7,12 @@ the table's business, such as the story's pace and the choice of mission, passes
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from ctov_tui.fireteam.combat.rounds import PhaseInRounds
 from ctov_tui.fireteam.missions.outline import with_scenes
 from ctov_tui.fireteam.model.campaign import BUDDIES, Campaign, names
 from ctov_tui.fireteam.model.enums import Status
 from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.model.tour import Orders, SoloStyle
 from ctov_tui.fireteam.phases import fill_team
 from ctov_tui.fireteam.soldiers.creation import FIRE_TEAM, bench, enlist, reserve_soldiers, rested
 from ctov_tui.fireteam.soldiers.split_team import reunite
@@ -26,7 +28,7 @@ PLAYER = Seat("(player)", Role.SOLDIER, "You")
 _PASSED_ON = {
     "boundaries": ("agree",),
     "muster": ("mission",),
-    "war-room": ("mission-", "generated", "back"),
+    "war-room": ("mission-", "generated", "tour", "back"),
     "introductions": ("go",),
     "briefing": ("go", "cancel"),
     "scene": ("go",),
@@ -35,10 +37,20 @@ _PASSED_ON = {
 }
 """The Commander's questions that the players take over, and how the ids of their options begin."""
 _DIRECTED = ("pool", "victory", "cost")
+NEW_STYLE = SoloStyle(brisk=True, orders=Orders.TEAM)
+"""How solo play begins. A campaign that was solo before there were styles has the defaults."""
+_PACES = {"brisk": "roll them for me", "stepwise": "I build every pool"}
+_ORDERED = {
+    Orders.TEAM: "the whole team",
+    Orders.PROPOSED: "the team, from the Buddies' plan",
+    Orders.OWN: "only my own Soldier",
+}
 
 
-def directing(seat: Seat) -> Seat:
-    """A player may give the Battle Buddies their orders."""
+def directing(state: Campaign, seat: Seat) -> Seat:
+    """A player may give the Battle Buddies their orders, unless they have chosen not to."""
+    if state.style.orders is Orders.OWN and isinstance(state.stack[-1], PhaseInRounds):
+        return seat
     return evolve(seat, wards=(BUDDIES.id,)) if _plays(seat) else seat
 
 
@@ -111,11 +123,37 @@ def solo_actions(state: Campaign, seat: Seat) -> Iterator[Offer]:
     offer = partial(Offer, group="Table", rule="solo")
     if seat.commands:
         label = "Seat the solo table afresh" if state.solo else "Let the advisor command"
-        yield offer("solo", label, detail="solo and co-op play", form=_ask_solo)
-    if state.solo and (seat.commands or seat.id == PLAYER.id):
+        yield offer("solo", label, detail="solo and co-op play", form=partial(_ask_solo, state))
+    committed = state.style.no_undo and state.tour is not None and state.tour.under_way
+    if state.solo and (seat.commands or (seat.id == PLAYER.id and not committed)):
         yield offer("command", "Take command", detail="end solo play", form=_ask_command)
     if state.solo and _plays(seat):
         yield from _claim(state, seat)
+        detail, form = "routine checks, and orders in a fight", partial(_ask_style, state.style)
+        yield offer("style", "Choose how you play", detail=detail, form=form)
+
+
+def ask_style(questions: Questions, old: SoloStyle) -> SoloStyle:
+    hints = {
+        "brisk": "You are asked about a Cost, and when gear or Comradery would help a hard check.",
+        "stepwise": "Each scene also waits for a key.",
+    }
+    usual = "brisk" if old.brisk else "stepwise"
+    pace = questions.pick("pace", "Routine checks", _PACES, usual, hint=hints)
+    orders = questions.pick("orders", "In a fight I order", _ORDERED, old.orders)
+    return evolve(old, brisk=pace == "brisk", orders=orders)
+
+
+def _ask_style(old: SoloStyle, questions: Questions) -> Effect:
+    style = ask_style(questions, old)
+
+    def choose(game: Transition) -> None:
+        game.state = evolve(game.state, style=style)
+        pace = _PACES["brisk" if style.brisk else "stepwise"]
+        text = f"Routine checks: {pace}. In a fight I order {_ORDERED[style.orders]}."
+        game.log("OrdersSet", text, Tone.ASIDE)
+
+    return choose
 
 
 def _claim(state: Campaign, seat: Seat) -> Iterator[Offer]:
@@ -142,17 +180,18 @@ def _hand(seats: dict[str, str], game: Transition) -> None:
         game.put_soldier(evolve(game.soldier(id), seat=seat))
 
 
-def _ask_solo(questions: Questions) -> Effect:
+def _ask_solo(state: Campaign, questions: Questions) -> Effect:
     places = {"console": "one player, at the console", "table": "the players at the SSH table"}
     at_console = questions.pick("for", "For", places) == "console"
     questions.note("The advisor runs the missions, and plays the Soldiers that nobody else does.")
-    return partial(begin, at_console=at_console)
+    style = ask_style(questions, state.style if state.solo else NEW_STYLE)
+    return partial(begin, at_console=at_console, style=style)
 
 
-def begin(game: Transition, *, at_console: bool) -> None:
+def begin(game: Transition, *, at_console: bool, style: SoloStyle) -> None:
     if not game.state.solo:
         game.log("SoloBegan", "The advisor takes command.", Tone.ASIDE)
-    game.state = evolve(game.state, solo=True)
+    game.state = evolve(game.state, solo=True, style=style)
     reunite(game)
     if not game.state.present:
         fill_team(game)

@@ -45,12 +45,14 @@ class Offer(Generic[Target]):
     dial: Dial[Target] | None = None
     rule: str = ""
     group: str = ""
+    about: str = ""
 
     def option(self) -> Option:
         if dial := self.dial:
             choices = as_choices(dial.labels())
             return Option(self.id, self.label, self.detail, "", False, choices, str(dial.value))
-        return Option(self.id, self.label, self.detail, self.key, self.form is not None)
+        has_form = self.form is not None
+        return Option(self.id, self.label, self.detail, self.key, has_form, about=self.about)
 
     def action(self) -> Action:
         return Action(self.id, self.label, self.group, self.detail, self.form is not None)

@@ -24,6 +24,8 @@ class Option:
     has_form: bool = False
     choices: tuple[Choice, ...] = ()
     value: str = ""
+    about: str = ""
+    """More words, which are shown while it is the one in hand."""
 
 
 @define(unsafe_hash=True)

@@ -85,6 +85,7 @@ class Table(Generic[State, View]):
         """Returns the next command of a seat that the computer plays, or None to wait."""
         self.recap: Callable[[Sequence[Event], bool], Sequence[str]] = lambda missed, afresh: ()
         """Returns a few public sentences for a seat that missed these events, or begins afresh."""
+        self.forbids_undo: Callable[[], bool] = bool
         self.situation: Callable[[], str] = str
         """Returns a few public words on where the game stands."""
         self.find: Callable[[Seat, str], Iterable[Section]] = lambda seat, query: ()

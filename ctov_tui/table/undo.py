@@ -19,6 +19,7 @@ from ctov_tui.table.history import DEPTH, HistoryStep, Undone
 from ctov_tui.table.table import PAUSED, AnyTable
 
 UNDO, REDO, REWIND = "table-undo", "table-redo", "table-rewind"
+NO_UNDO = "This campaign was begun with no undo."
 QUOTE_LENGTH = 120
 _REWOUND = (EntryKind.PLAY, EntryKind.STORY)
 
@@ -102,6 +103,8 @@ def _warning(table: AnyTable, seat: Seat, step: AnyStep, irreversible: str) -> s
 
 
 def _refuse_undo(table: AnyTable, seat: Seat, _: ReplyHolder) -> None:
+    if table.forbids_undo():
+        raise Refusal(NO_UNDO)
     if seat.commands or not table.history.latest(_is_play):
         raise Refusal("There is nothing to undo.")
     stop = "Undo stops at a roll, a reveal or another's action."
@@ -168,6 +171,8 @@ def _take_back(
     The dice stream is not rewound, so that nobody can choose again knowing the next roll.
     """
     first = steps[0]
+    if any(map(_is_play, steps)) and table.forbids_undo():
+        raise Refusal(NO_UNDO)
     if any(map(_is_play, steps)) and table.history.latest(_is_play) not in steps:
         _refuse_undo(table, seat, reply_holder)
     whole = steps[1:] if cut else steps

@@ -71,9 +71,9 @@ class Lobby:
         for folder, played in latest:
             detail = f"{folder.name}, {_when(played)}"
             yield Offer("continue", "Continue", partial(_open, folder), detail, "r")
-        demo, solo = partial(_start_preset, solo=False), partial(_start_preset, solo=True)
-        yield Offer("demo", "Guided demo", demo, "learn the game in about fifteen minutes")
-        yield Offer("solo", "Play solo", solo, "lead a team; the advisor commands")
+        yield Offer("demo", "Guided demo", _start_demo, "learn the game in about fifteen minutes")
+        detail = "lead a team through a tour of duty"
+        yield Offer("solo", "Play solo", detail=detail, form=_ask_solo, rule="tour")
         detail = "run it as the Commander"
         yield Offer("new", "New campaign", detail=detail, form=_ask_campaign, rule="rulings")
         detail = "Blocks of War, a wargame of hidden blocks"
@@ -120,10 +120,16 @@ def _ask_open(saved: list[tuple[Path, float]], questions: Questions) -> Effect:
 # The rest import a game, which takes about 100 ms, so they wait until one has been chosen.
 
 
-def _start_preset(lobby: Lobby, *, solo: bool) -> None:
-    from ctov_tui.games.fireteam.campaigns import start_demo, start_solo
+def _start_demo(lobby: Lobby) -> None:
+    from ctov_tui.games.fireteam.campaigns import start_demo
 
-    lobby.table = start_solo(lobby.home) if solo else start_demo(lobby.home)
+    lobby.table = start_demo(lobby.home)
+
+
+def _ask_solo(questions: Questions) -> Effect:
+    from ctov_tui.ui.new_campaign import ask_solo
+
+    return ask_solo(questions)
 
 
 def _ask_campaign(questions: Questions) -> Effect:

@@ -9,7 +9,7 @@ from ctov_tui.table.session import AnySession
 from ctov_tui.ui.text import Ink, Line, line
 from ctov_tui.ui.wording import narration
 
-STORY_KINDS = ("Narrated", "Spoke", "SoldierIntroduced", "DowntimeSpent")
+STORY_KINDS = ("Narrated", "Spoke", "SoldierIntroduced", "DowntimeSpent", "Tip")
 MOST_NEWS_ROWS = 99
 """News is counted only this far back."""
 _WHILE_AWAY = line((" -- While you were away --", Ink.HEADING))

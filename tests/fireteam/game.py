@@ -170,12 +170,17 @@ class Game:
     def page(self, name, seat=COMMANDER):
         return "\n".join(section_lines(self.engine.page(self.state, seat, name)))
 
+    def go_solo(self):
+        """One step at a time, so that a test can look at each."""
+        return self.act("solo", pace="stepwise", orders="proposed")
+
     def go_home(self):
         """Through the review and downtime, to the base."""
         self.act("end").do("award")
         while self.kind == "reputation":
             self.do("tell")
-        return self.do("close").do("done")
+        self.do("close")
+        return self.do(next(iter(self.options())))
 
     def set_out_on(self, written):
         self.engine.shelf = lambda: [MissionFile("next", "", written)]
@@ -213,4 +218,4 @@ def seated(*written, **options):
 
 def alone(*written, **options):
     """Solo play, in which the player has the leader."""
-    return Game(*written, **options).act("solo")
+    return Game(*written, **options).go_solo()

@@ -41,7 +41,7 @@ recover speak enemy bring-in post evac numbers gear wound comradery civilians ta
 hub-mission hub-objectives hub-locations hub-people hub-enemies hub-routes hub-hazards hub-vehicle
 reveal make ready edit retire recall boundary hub-scenes veteran solo command claim clock
 hub-maps whereabouts deadline condition end-scene homebrew split cut rejoin orders journal-note
-journal-entry prepare discard"""
+journal-entry prepare discard style"""
 MAP_ACTIONS = {"place", "paint", "hide", "ally", "allies", "suggest"}
 
 MAP_FRAMES = {"covering-fire", "drive", "open-fire", "ally-exchange", "nerve", "breakdown"}
@@ -61,7 +61,8 @@ def start(seed):
         game.do("leave").act("condition", name="Cold", lasts="mission")
         game.act("split", who="commo", to="the ridge")
     if seed == 19:
-        return game.do("leave").act("split", who="commo", to="the ridge").state
+        game.do("leave").act("condition", name="Cold", lasts="mission")
+        return game.act("split", who="commo", to="the ridge").state
     if seed % 4 > 1:
         game.fight().fight(arrival="hidden").bleed()
     if seed % 8 == 3:

@@ -24,11 +24,11 @@ def at_base():
 
 
 def test_at_the_console_the_player_has_one_soldier_and_the_rest_are_buddies():
-    game = seated().act("solo")
+    game = seated().go_solo()
     assert (seats(game), game.state.solo) == ([PLAYER.id] + [BUDDIES.id] * 3, True)
     assert len(game.logged("SoloBegan")) == 1
     assert game.state.progress.bookmark == game.state.mission.scenes[0].id
-    assert seats(game.act("claim", PLAYER, who="medic").act("solo"))[:3] == [
+    assert seats(game.act("claim", PLAYER, who="medic").go_solo())[:3] == [
         BUDDIES.id,
         BUDDIES.id,
         PLAYER.id,
@@ -38,7 +38,7 @@ def test_at_the_console_the_player_has_one_soldier_and_the_rest_are_buddies():
 
 def test_a_written_mission_keeps_its_place_when_solo_play_begins():
     scenes = (script.NarrationScene(id="a"), script.NarrationScene(id="b"))
-    assert Game(mission(scenes=scenes)).do("go").act("solo").state.progress.bookmark == "b"
+    assert Game(mission(scenes=scenes)).do("go").go_solo().state.progress.bookmark == "b"
 
 
 def test_at_a_table_the_players_keep_their_soldiers():

@@ -20,8 +20,11 @@ from ctov_tui.fireteam.model.memory import MissionKept
 from ctov_tui.fireteam.model.mission import MAX_POINTS, Mission, Objective
 from ctov_tui.fireteam.soldiers.conditions import wear_off
 from ctov_tui.fireteam.soldiers.creation import bench, keep_plot_objects, rested
-from ctov_tui.fireteam.soldiers.promotions import boost_offers
+from ctov_tui.fireteam.soldiers.promotions import boost_offers, buddies_spend, buyers, give_points
 from ctov_tui.fireteam.soldiers.split_team import reunite
+from ctov_tui.fireteam.tour.at_base import tell_of_one_soldier
+from ctov_tui.fireteam.tour.buddies import leave_scars
+from ctov_tui.fireteam.tour.record import count_the_mission, tell_the_news
 from ctov_tui.fireteam.transition import Ask, Dial, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -36,14 +39,20 @@ def deductions(mission: Mission, progress: MissionProgress) -> list[tuple[str, i
         each.progress is Progress.MISSED and not each.optional and not each.hidden
         for each in mission.objectives
     )
+    extras = sum(each.progress is Progress.MET and each.optional for each in mission.objectives)
     rates = mission.deductions
     causes = [
         (count(progress.evacuations, "evacuation"), progress.evacuations * rates.evacuation),
         (count(progress.losses, "Soldier") + " lost", progress.losses * rates.loss),
         (count(missed, "objective") + " missed", missed * rates.objective),
         (count(progress.civilians, "civilian") + " harmed", progress.civilians * rates.civilian),
-        ("the Commander's judgment", -progress.adjustment),
+        (count(progress.crashes, "crash", "crashes"), progress.crashes * rates.crash),
+        (count(extras, "optional objective"), -extras * rates.optional),
     ]
+    if missed or progress.team_lost:
+        left = mission.reward - sum(points for _, points in causes)
+        causes.append(("failing the mission", max(0, left - mission.reward // 2)))
+    causes.append(("the Commander's judgment", -progress.adjustment))
     return [(cause, points) for cause, points in causes if points]
 
 
@@ -106,6 +115,13 @@ class AfterActionReview(Frame):
     def phase(self, state: Campaign) -> str:
         return "After Action Review"
 
+    def advance(self, game: Transition) -> bool:
+        state = game.state
+        if not (state.brisk and state.progress.awarded) or buyers(state):
+            return False
+        _close_review(game)
+        return True
+
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         mission = state.mission
         assert mission is not None
@@ -133,14 +149,15 @@ def _award(game: Transition) -> None:
     # Replacing the frame tells the engine that a new question follows.
     game.become(AfterActionReview())
     game.progress = evolve(progress, awarded=True)
+    earned = count(points, "Promotion Point")
+    text = f"{reward_line(mission, progress)} Each Soldier earns {earned}."
+    game.log("PointsAwarded", text, Tone.GOOD)
     for soldier in game.state.team:
         if soldier.status is Status.LOST:
             bench(game, soldier.id, Status.LOST)
         else:
-            game.put_soldier(evolve(soldier, points=soldier.points + points))
-    earned = count(points, "Promotion Point")
-    text = f"{reward_line(mission, progress)} Each Soldier earns {earned}."
-    game.log("PointsAwarded", text, Tone.GOOD)
+            give_points(game, soldier.id, points)
+    count_the_mission(game, success=success)
     record = MissionRecord(
         name=mission.name,
         type=mission.type,
@@ -195,6 +212,11 @@ def ask_reward_adjustment(state: Campaign, questions: Questions) -> Effect:
 def _close_review(game: Transition) -> None:
     """Everything heals; evacuees come back, and those who stood in for them join the reserve."""
     went = tuple(soldier.id for soldier in game.state.team)
+    fallen = [each for each in game.state.bench if each.status is Status.LOST]
+    lost = fallen[max(0, len(fallen) - game.progress.losses) :]
+    if game.state.solo:
+        buddies_spend(game)
+    scarred = leave_scars(game)
     for soldier in game.state.team:
         if soldier.stands_in_for:
             bench(game, soldier.id, Status.RESERVE)
@@ -223,3 +245,6 @@ def _close_review(game: Transition) -> None:
     game.log("DowntimeBegan", "Downtime", Tone.HEADING)
     game.keep(kept)
     game.log("Healed", "Wounds heal, Morale returns and used gear is replaced.")
+    tell_the_news(game, lost)
+    if game.state.tour and game.state.tour.under_way:
+        game.become(Downtime(tip, tell_of_one_soldier(game, lost, scarred)))

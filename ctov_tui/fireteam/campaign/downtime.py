@@ -7,6 +7,7 @@ from attrs import frozen
 
 from ctov_tui.fireteam.model.campaign import Campaign, names
 from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.tour.at_base import evening_offers
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.seats import Seat
@@ -41,16 +42,22 @@ class Downtime(Frame):
     tip: str = ""
     """A guided mission's tip for this prompt. It is copied here because the mission is over."""
 
+    about: str = ""
+    """On a tour, the Soldier whom its scene is about."""
+
     def phase(self, state: Campaign) -> str:
         return "Downtime"
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         offers = [Offer("done", "On to the next mission", _move_on)] if seat.commands else []
+        lines = ["Play out as much or as little of it as you like."]
+        if self.about and seat.commands:
+            offers = list(evening_offers(state, self.about, _move_on))
+            lines = ["There is time for one thing before the next mission."]
         if state.run_by(seat):
             form = partial(_ask_pastime, state, seat)
             offers.append(Offer("pastime", "Spend some downtime", key="s", form=form))
         if offers:
-            lines = ["Play out as much or as little of it as you like."]
             yield Ask(
                 "downtime",
                 seat.id,

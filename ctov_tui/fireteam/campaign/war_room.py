@@ -11,6 +11,7 @@ from ctov_tui.fireteam.commander.hub_forms import ask_new_mission
 from ctov_tui.fireteam.journal.memory import Memory
 from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.missions.lots import lot
+from ctov_tui.fireteam.missions.summary import outline
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Difficulty, MissionType, Size
 from ctov_tui.fireteam.model.mission import Mission
@@ -32,7 +33,7 @@ class Contact(NamedTuple):
     demeanor: str = ""
 
 
-MissionGenerator = Callable[[MissionType | None, str, int, Contact | None], Mission]
+MissionGenerator = Callable[[MissionType | None, str, int, Contact | None, Sequence[str]], Mission]
 """Makes a mission from a type, a region and a seed. None and "" leave the choice to the seed."""
 
 REGIONS = ("Zovena", "Donovia", "Ariana", "Zaristan")
@@ -164,7 +165,7 @@ def _file_offers(state: Campaign, files: Sequence[MissionFile]) -> list[Offer]:
     def describe(file: MissionFile) -> str:
         mission = file.mission
         facts = [file.source if file.id in confusable else "", mission.type.label]
-        facts.append("guided" if mission.tips else mission.difficulty or "")
+        facts.append(outline(mission))
         if was_played(mission):
             facts.append("played")
         elif follows(mission):
@@ -177,6 +178,7 @@ def _file_offers(state: Campaign, files: Sequence[MissionFile]) -> list[Offer]:
             short_name(each.mission),
             partial(_choose, each.mission),
             describe(each),
+            about=each.mission.synopsis,
         )
         for each in sorted(files, key=rank)
     ]
@@ -216,7 +218,7 @@ def ask_generated_mission(
     default_seed = lot(state, "generated") % 10_000
     seed = questions.number("seed", "Seed", default_seed, 0, 9_999_999)
     contact = _ask_contact(memory, region, questions)
-    mission = generate(MissionType(kind) if kind else None, region, seed, contact)
+    mission = generate(MissionType(kind) if kind else None, region, seed, contact, state.boundaries)
     questions.note(f"{mission.name}. {mission.briefing}")
     return mission
 

@@ -10,6 +10,7 @@ from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Status
 from ctov_tui.fireteam.model.evacuation import DutyKind
 from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.tour.buddies import on_a_loss, on_bleeding
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
@@ -24,6 +25,7 @@ def start_bleeding(game: Transition, id: str) -> None:
         done = tuple(role for role in game.evac.done if role is not DutyKind.CARRY)
         game.evac = evolve(game.evac, done=done)
     game.emit(BleedingStarted(soldier))
+    on_bleeding(game, id)
 
 
 def lose(game: Transition, id: str) -> None:
@@ -32,6 +34,7 @@ def lose(game: Transition, id: str) -> None:
     game.progress = evolve(game.progress, losses=game.progress.losses + 1)
     game.emit(SoldierLost(soldier, game.state.under_fire and bool(game.state.present)))
     note_fall(game, id)
+    on_a_loss(game, id)
 
 
 @frozen

@@ -120,6 +120,7 @@ def evacuate(game: Transition, *, crashed: bool = False) -> None:
         crash = "Survived the helicopter's crash."
         note_service(game, casualty.id, crash if crashed else "Evacuated by helicopter.")
     game.progress = evolve(game.progress, evacuations=game.progress.evacuations + len(casualties))
+    game.progress = evolve(game.progress, crashes=game.progress.crashes + crashed)
     game.state = evolve(game.state, evac=None)
     game.push(*(Replacement(casualty.id) for casualty in casualties))
 

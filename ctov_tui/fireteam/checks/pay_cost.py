@@ -23,7 +23,7 @@ from ctov_tui.fireteam.events.checks import (
     rerolled_words,
     score,
 )
-from ctov_tui.fireteam.journal.keeping import note_help
+from ctov_tui.fireteam.journal.keeping import mission_name, note_help
 from ctov_tui.fireteam.missions.reputation import ReputationChange, is_village
 from ctov_tui.fireteam.model.campaign import Campaign, Deed
 from ctov_tui.fireteam.model.enums import Risk, Skill, Stake
@@ -32,6 +32,7 @@ from ctov_tui.fireteam.model.pool import CheckSetup, Pool
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.model.standing_orders import Rolling
 from ctov_tui.fireteam.rulings import PayWith
+from ctov_tui.fireteam.tour.buddies import strengthen
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
@@ -278,6 +279,8 @@ class PayCost(Frame):
         game.emit(CostPaid(dice, [(game.soldier(each.soldier), each) for each in shares]))
         if len(shares) > 1:
             earn_by(game, Deed.SHARED_COST, "the Cost was shared")
+            deed = f"They shared the worst of {mission_name(game.state)}."
+            strengthen(game, shares[0].soldier, shares[1].soldier, deed)
         conclude(game, self.setup, Result(True, cost, self.pool, paid=True), self.reports)
         for each in shares:
             payer = game.soldier(each.soldier)

@@ -13,7 +13,7 @@ from ctov_tui.fireteam.checks.pool_builder import PoolBuilder, with_lead
 from ctov_tui.fireteam.checks.reaction_plan import suggested_pool, with_cover_at_risk
 from ctov_tui.fireteam.combat.ammunition import reload_for_check, spend_bullets
 from ctov_tui.fireteam.events.checks import CheckForfeited, PoolBuilt, SkillRefused
-from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.campaign import BUDDIES, Campaign
 from ctov_tui.fireteam.model.enums import GameEnum, Risk, Setting, Skill, Stake
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.pool import CheckSetup, Help, Pool
@@ -27,6 +27,9 @@ from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.stored import SIGNED, stored_as, within
 from ctov_tui.kernel.words import listing
+
+LIKELY_ENOUGH, WORTH_ASKING = 0.5, 0.15
+"""The chance of paying nothing, and a gain in it."""
 
 
 class PoolStage(GameEnum):
@@ -75,12 +78,34 @@ class RiskAssessment(Frame):
         submitted = check.stage is PoolStage.APPROVAL or (
             check._rolls_by_order(state) and not PoolBuilder(state, COMMANDER, check).awaited
         )
+        if state.brisk and not kept and check._is_routine(state):
+            check = evolve(check, automatic=True)
         if check.automatic or (submitted and not check._unapproved):
             check._roll(game)
             return True
         if check is not self:
             game.become(check)
         return False
+
+    def _is_routine(self, state: Campaign) -> bool:
+        """Unless it is likely to cost something, and spending gear or Comradery would help much."""
+        setup, pool = self.setup, self.built
+        if setup.lead and state.soldier(setup.lead).seat == BUDDIES.id:
+            return False  # The advisor builds it, and asks nobody.
+
+        def chance(pool: Pool) -> float:
+            return float(pools.pool_odds(state, setup, pools.affordable(state, setup, pool)).free)
+
+        bought = [
+            evolve(pool, gear=(*pool.gear, use))
+            for use in pools.usable_gear(state, setup, pool)
+            if use.item.uses
+        ]
+        bought += [evolve(pool, lowered=1)] if pools.most_lowering(state, setup, pool) else []
+        unaided = chance(pool)
+        if unaided >= LIKELY_ENOUGH and not setup.mortal:
+            return True
+        return all(chance(each) < unaided + WORTH_ASKING for each in bought)
 
     def _rolls_by_order(self, state: Campaign) -> bool:
         """Standing orders roll a check whose lead is fixed, unless it is for their life."""

@@ -17,6 +17,7 @@ from ctov_tui.fireteam.events.combat import AttackForeseen, FightWon
 from ctov_tui.fireteam.model.fight import Reserve
 from ctov_tui.fireteam.model.frame import Result
 from ctov_tui.fireteam.soldiers.conditions import end_scene
+from ctov_tui.fireteam.tour.buddies import on_winning_a_fight
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.records import evolve
 
@@ -84,6 +85,7 @@ def _end_fire_fight(game: Transition, phase: FireFight) -> None:
     if won:
         game.fight = evolve(game.fight, deadline=None)
         game.emit(FightWon())
+        on_winning_a_fight(game)
     first_was_won = won if phase.won is None else phase.won
     if game.state.casualties:
         game.become(BleedingOut(phase.reports, first_was_won, phase.auto_advance))

@@ -63,6 +63,10 @@ def ask_mission_changes(questions: Questions, old: Mission) -> Mission:
         loss=ask_deduction("loss", old.deductions.loss),
         objective=ask_deduction("objective", old.deductions.objective),
         civilian=ask_deduction("civilian", old.deductions.civilian),
+        crash=ask_deduction("crash", old.deductions.crash),
+        optional=questions.number(
+            "optional", "More, per optional one", old.deductions.optional, 0, MAX_POINTS
+        ),
     )
     hint = "A line for the war room, which gives nothing away."
     synopsis = questions.text("synopsis", "Synopsis", old.synopsis, limit=PROSE_LENGTH, hint=hint)

@@ -4,6 +4,7 @@ from ctov_tui.fireteam.journal.memory import Memory, part_for
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.memory import Noted, Part, Served
 from ctov_tui.fireteam.model.mission import HubEntry, Mission, Person
+from ctov_tui.fireteam.tour.buddies import strengthen
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.records import evolve
@@ -30,6 +31,7 @@ def note_help(game: Transition, helper: str, casualty: str, deed: str) -> None:
     own = deed.format(other)
     note_service(game, helper, f"{own[0].upper()}{own[1:]}.")
     note_service(game, casualty, f"{one} {deed.format('them')}.")
+    strengthen(game, helper, casualty, f"{one} {own}, on {mission_name(game.state)}.", by=2)
 
 
 def note_fall(game: Transition, soldier: str) -> None:

@@ -11,6 +11,7 @@ from ctov_tui.fireteam.combat.phases import open_fight
 from ctov_tui.fireteam.combat.reaction import ReactionPhase, most_at_risk, threat
 from ctov_tui.fireteam.events.combat import DeadlineSet
 from ctov_tui.fireteam.missions.branches import follow, holds
+from ctov_tui.fireteam.missions.oracle import GOT_THE_DROP
 from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Skill, VehicleState
@@ -105,11 +106,15 @@ def start_fight(scene: script.CombatScene, game: Transition) -> None:
         groups += allies.set_the_scene(game, battle_map, due, groups)
     everyone = most_at_risk(game.state)
     setup = threat(scene.label, scene.risk, scene.skills, scene.setting)
-    foreseen = everyone if scene.foreseen and holds(game.state, scene.foreseen) else ()
+    edge = GOT_THE_DROP in game.progress.flags
+    foreseen = everyone if edge or (scene.foreseen and holds(game.state, scene.foreseen)) else ()
+    if edge:
+        flags = tuple(each for each in game.progress.flags if each != GOT_THE_DROP)
+        game.progress = evolve(game.progress, flags=flags)
     reaction = ReactionPhase(setup, everyone[: scene.threatens or None])
     at_once = [group for group in groups if not group.arrives]
     open_fight(game, at_once, reaction, foreseen=foreseen, reports=True)
-    if scene.scouted and holds(game.state, scene.scouted):
+    if edge or (scene.scouted and holds(game.state, scene.scouted)):
         _report_the_scouting(game, later)
 
 

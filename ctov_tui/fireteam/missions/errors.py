@@ -33,7 +33,7 @@ TIP_KINDS = (
     "boundaries", "introductions", "briefing", "scene", "choice", "field", "pool", "victory",
     "cost", "consequence", "split-recovery", "reputation", "reaction", "round", "exchange",
     "evac-round", "blackout", "wounded-again", "crash", "replacement", "review", "boosts",
-    "downtime",
+    "downtime", "orders",
 )  # fmt: skip
 """The kinds of prompt that a guided mission may have a tip for."""
 

@@ -10,6 +10,8 @@ from ctov_tui.fireteam.campaign.after_action import ReturnToBase
 from ctov_tui.fireteam.casualties.damage import use_item
 from ctov_tui.fireteam.checks.comradery import start_afresh
 from ctov_tui.fireteam.checks.pool import STAKES
+from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
+from ctov_tui.fireteam.missions import oracle
 from ctov_tui.fireteam.missions.branches import follow, holds, settle_objective
 from ctov_tui.fireteam.missions.encounters import (
     check_setup,
@@ -18,6 +20,7 @@ from ctov_tui.fireteam.missions.encounters import (
     start_check,
     start_fight,
 )
+from ctov_tui.fireteam.missions.lots import lot
 from ctov_tui.fireteam.missions.reputation import note_ration, without_rises
 from ctov_tui.fireteam.missions.reveal import reveal
 from ctov_tui.fireteam.model import scenes as script
@@ -26,8 +29,9 @@ from ctov_tui.fireteam.model.enums import GameEnum, Progress, Stake
 from ctov_tui.fireteam.model.frame import Frame, Result
 from ctov_tui.fireteam.model.scenes import END, Branch, Scene
 from ctov_tui.fireteam.soldiers.conditions import end_scene
-from ctov_tui.fireteam.transition import Ask, Offer, Transition
+from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
+from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, Seat
 from ctov_tui.kernel.stored import stored_as
@@ -62,6 +66,9 @@ class SceneInPlay(Frame):
     detoured: tuple[str, ...] = ()
     """The scenes whose detours led here. Coming back to one plays it, so detours cannot loop."""
 
+    hoping: str = ""
+    """What the check that is under way is for, if the team is trying something of its own."""
+
     def scene(self, state: Campaign) -> Scene | None:
         return state.mission.scene(self.id) if state.mission else None
 
@@ -76,6 +83,8 @@ class SceneInPlay(Frame):
             game.pop()
             if alike(self.id, END):
                 game.push(ReturnToBase())
+        elif stage in (SceneStage.OPEN, SceneStage.OVER) and game.state.brisk:
+            return self._go_unasked(game, scene)
         elif stage is SceneStage.OPEN:
             # With no Commander, an objective with nothing to read needs nobody to settle it.
             if not (game.state.solo and _is_bookkeeping(scene)):
@@ -99,7 +108,27 @@ class SceneInPlay(Frame):
             return False
         return True
 
+    def _go_unasked(self, game: Transition, scene: Scene) -> bool:
+        """Take the only way on. The screens hold back a question until its story has been read."""
+        if self.stage is SceneStage.OVER:
+            game.become(SceneInPlay(self.next or END))
+            return True
+        if isinstance(scene, script.ChoiceScene):
+            offers = list(self._choices(game.state, COMMANDER, scene))
+        else:
+            offers = [self._play_it(game.state, scene)]
+        if len(offers) != 1:
+            return False
+        game.log("Tip", scene.tip and f"Tip: {scene.tip}", Tone.ASIDE)
+        offers[0].take(game, {})
+        return True
+
     def resume(self, game: Transition, result: Result) -> None:
+        if self.hoping and isinstance(scene := self.scene(game.state), script.ChoiceScene):
+            game.become(evolve(self, hoping=""))
+            if way := oracle.settle(game, self.hoping, _open_ways(game.state, scene), result):
+                evolve(self, hoping="")._take(scene, way, game)
+            return
         won = SceneStage.BOUGHT if result.paid else SceneStage.WON
         lost = SceneStage.DRIVEN_THROUGH if result.pushed_through else SceneStage.LOST
         game.become(evolve(self, stage=won if result.success else lost))
@@ -144,11 +173,30 @@ class SceneInPlay(Frame):
             kind, title = "choice", "What does the team do?"
             if offers := list(self._choices(state, seat, scene)):
                 who = state.team_seat
+            if state.solo:
+                offers = self._for_solo(state, scene, offers)
         else:
             offers, rule = [self._play_it(state, scene)], _RULES[scene.tag]
         if seat.commands:
             offers.append(_LEAVE)
         yield Ask(kind, who, title, offers, rule=rule, tip=tip)
+
+    def _for_solo(
+        self, state: Campaign, scene: script.ChoiceScene, offers: list[Offer]
+    ) -> list[Offer]:
+        """In an order that tells nothing, and with room for an idea of the player's own."""
+        if state.mission and not state.mission.tips:
+            offers.sort(key=lambda each: lot(state, "order", scene.id, each.id))
+        ways = _open_ways(state, scene)
+        if not oracle.has_hopes(state, ways):
+            return offers
+
+        def ask(questions: Questions) -> Effect:
+            hope, setup = oracle.ask_attempt(state, scene, ways, questions)
+            return lambda game: game.become(RiskAssessment(setup), evolve(self, hoping=hope))
+
+        detail = "the oracle sets the risk"
+        return [*offers, Offer("try", "Try something else", None, detail, "o", ask, rule="oracle")]
 
     def _choices(self, state: Campaign, seat: Seat, scene: script.ChoiceScene) -> Iterator[Offer]:
         for number, choice in enumerate(scene.choices, 1):
@@ -199,6 +247,11 @@ class SceneInPlay(Frame):
             branch = without_rises(choice, game.progress.fed)
             note_ration(game, (id for id, steps in choice.reputation.items() if steps > 0))
         self._take(scene, branch, game)
+
+
+def _open_ways(state: Campaign, scene: script.ChoiceScene) -> dict[str, script.SceneChoice]:
+    numbered = enumerate(scene.choices, 1)
+    return {f"way-{number}": each for number, each in numbered if holds(state, each.when)}
 
 
 def _leave(game: Transition) -> None:

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 _RELATED = (
     "child children kid boy girl baby infant toddler grandson granddaughter pupil minor teenager",
-    "animal pet dog puppy cat horse mule donkey goat sheep cow cattle herd bird",
-    "torture tortured interrogation interrogate beaten",
+    "animal pet dog puppy cat horse mule donkey goat sheep cow cattle herd bird goatherd shepherd",
+    "torture tortured interrogation interrogator interrogate beaten",
     "hostage kidnap kidnapped kidnapping abduction captive prisoner",
     "gore gory blood bleeding maimed amputation amputate surgery tourniquet",
     "drown drowned drowning flood underwater",

@@ -18,6 +18,7 @@ from ctov_tui.fireteam.model.mission import Location, Mission
 from ctov_tui.fireteam.model.scenes import refers_to
 from ctov_tui.fireteam.model.soldier import BLEEDING_OUT, LOST, PRESENT, Soldier
 from ctov_tui.fireteam.model.standing_orders import NO_ORDERS, StandingOrders
+from ctov_tui.fireteam.model.tour import SoloStyle, Tour
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings, VehicleSlots
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
 from ctov_tui.kernel.stored import SIGNED, stored_as, within
@@ -97,6 +98,11 @@ class MissionProgress:
     """While the team is split: where the vehicle is, if some other Soldiers are at it."""
     refused: tuple[str, ...] = ()
     """Soldiers whose request the Commander has turned down in this scene."""
+    crashes: int = 0
+    tried: tuple[str, ...] = ()
+    """What has been hoped for from the oracle."""
+    fights_won: int = 0
+    """On a tour, up to the first. The Buddies remark on no other."""
     team_lost: bool = False
     """No Soldier was left to carry on, so the mission has failed whatever it achieved."""
 
@@ -197,6 +203,13 @@ class Campaign:
     salt: int = field(default=0, metadata=within(0, 2**32))
     """Makes its secrets and generated missions differ from another campaign's. No die uses it."""
 
+    style: SoloStyle = field(factory=SoloStyle)
+    tour: Tour | None = None
+
+    @property
+    def brisk(self) -> bool:
+        return self.solo and self.style.brisk
+
     def workbench(self) -> "Campaign":
         """A campaign whose mission is the draft in hand, for the actions and views of a Hub."""
         mission = self.drafts[-1].mission
@@ -207,7 +220,8 @@ class Campaign:
 
     def is_ready(self, seat: str) -> bool:
         """Whether a player has no more orders to give for this round."""
-        return seat in self.ready or (self.orders_of(seat).ready and not self.under_fire)
+        by_order = self.orders_of(seat).ready or self.brisk
+        return seat in self.ready or (by_order and not self.under_fire)
 
     @property
     def catalog(self) -> Catalog:

@@ -59,9 +59,12 @@ class Deductions:
     """The Promotion Points taken off the reward each time one of these happens (ruling 39)."""
 
     evacuation: int = field(default=2, metadata=within(0, MAX_POINTS))
-    loss: int = field(default=2, metadata=within(0, MAX_POINTS))
+    loss: int = field(default=5, metadata=within(0, MAX_POINTS))
     objective: int = field(default=3, metadata=within(0, MAX_POINTS))
     civilian: int = field(default=3, metadata=within(0, MAX_POINTS))
+    crash: int = field(default=2, metadata=within(0, MAX_POINTS))
+    optional: int = field(default=2, metadata=within(0, MAX_POINTS))
+    """These are added, for each optional objective that is met."""
 
 
 @frozen(kw_only=True)

@@ -6,6 +6,7 @@ from ctov_tui.fireteam.model.book import M4
 from ctov_tui.fireteam.model.catalog import Background, Condition, Firearm, Item, Mos
 from ctov_tui.fireteam.model.enums import Injury, Skill, Status
 from ctov_tui.fireteam.model.gear import CARRIED_SLOTS, Gear, slots
+from ctov_tui.fireteam.model.tour import Bond
 from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.kernel.stored import SIGNED, within
 
@@ -15,7 +16,9 @@ LEADER_MORALE = 12
 MOVEMENT = 6
 INJURY_PENALTY = 2
 MOST_OF_A_KIND = 2
-RANK = "PVT"
+RANKS = ("PVT", "PV2", "PFC", "SPC", "SGT")
+MOST_EXTRA = 2
+"""Slots, meters or specialties that a Soldier can buy."""
 BLEEDING_OUT = Status.BLEEDING_OUT  # Looking it up on its Enum is slow, and is done at every step.
 LOST = Status.LOST
 PRESENT = (Status.ACTIVE, BLEEDING_OUT)
@@ -56,6 +59,10 @@ class Boosts:
     morale: int = field(default=0, metadata=SIGNED)
     threshold: int = field(default=0, metadata=SIGNED)
     abilities: tuple[str, ...] = ()
+    slots: int = field(default=0, metadata=within(0, MOST_EXTRA))
+    movement: int = field(default=0, metadata=within(0, MOST_EXTRA))
+    specialties: tuple[Skill, ...] = ()
+    """More skills that are rolled with two dice."""
 
 
 @frozen
@@ -91,9 +98,20 @@ class Soldier:
     apart: str = ""
     """Where they are, while the team is split and the story is with the others."""
 
+    earned: int = 0
+    """Promotion Points, spent or not."""
+    rank: int = field(default=0, metadata=within(0, len(RANKS) - 1))
+    boosts_due: int = field(default=0, metadata=within(0, len(RANKS) - 1))
+    """That promotions have brought, and that are yet to be chosen."""
+    bonds: tuple[Bond, ...] = ()
+    scars: tuple[str, ...] = ()
+
     @property
     def title(self) -> str:
-        return f"{RANK} {self.name}"
+        return f"{RANKS[self.rank]} {self.name}"
+
+    def bond_with(self, id: str) -> int:
+        return next((each.strength for each in self.bonds if each.soldier == id), 0)
 
     @property
     def present(self) -> bool:
@@ -127,7 +145,8 @@ class Soldier:
     def movement(self) -> int:
         if self.bleeding:
             return 0
-        return max(0, MOVEMENT - INJURY_PENALTY * self.injuries.count(Injury.LEG))
+        unhurt = MOVEMENT + self.boosts.movement
+        return max(0, unhurt - INJURY_PENALTY * self.injuries.count(Injury.LEG))
 
     def can_bear(self, injury: Injury) -> bool:
         """Whether they could take this injury and not be Bleeding Out (ruling 27)."""
@@ -138,7 +157,7 @@ class Soldier:
 
     @property
     def capacity(self) -> int:
-        return CARRIED_SLOTS + self.background.extra_slots
+        return CARRIED_SLOTS + self.background.extra_slots + self.boosts.slots
 
     @property
     def free_slots(self) -> int:
@@ -175,7 +194,7 @@ class Soldier:
         return next((piece.item for piece in self.gear if piece.item.is_medical), None)
 
     def dice(self, skill: Skill) -> int:
-        return 2 if self.mos.specialty is skill else 1
+        return 2 if self.mos.specialty is skill or skill in self.boosts.specialties else 1
 
     def usable_dice(self, skill: Skill) -> int:
         """Each Marksmanship die takes a bullet (ruling 24)."""

@@ -48,7 +48,7 @@ def ready_soldier(state: Campaign, mos: Mos | None = None, seat: str = COMMANDER
     mos_on_team = [soldier.mos for soldier in state.present]
     mos = mos or min(BOOK.mos, key=mos_on_team.count)
     # The engine has no random numbers, so a hash of the campaign's name makes teams differ.
-    offset = crc32(state.name.encode())
+    offset = crc32(state.name.encode()) + (state.salt if state.solo else 0)
     name = _unused_surname(everyone, offset)
     background = mos.background or SERVICE
     soldier = Soldier(

@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from attrs import field, frozen
 
 from ctov_tui.fireteam.homebrew.errors import problems_within
+from ctov_tui.fireteam.homebrew.picking import pick_optional
 from ctov_tui.fireteam.model.book import BOOK
 from ctov_tui.fireteam.model.campaign import NOBODY, Campaign
 from ctov_tui.fireteam.model.catalog import Background, Firearm, Item, Mos
 from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.gear import VEHICLE_SLOTS, slots
-from ctov_tui.fireteam.model.soldier import Boosts, Soldier, bonus_choices
+from ctov_tui.fireteam.model.soldier import MOST_EXTRA, RANKS, Boosts, Soldier, bonus_choices
 from ctov_tui.fireteam.soldiers.creation import (
     AGES,
     STORY_LENGTH,
@@ -54,6 +55,8 @@ class SoldierFile:
     boosts: Boosts = field(factory=Boosts)
     weapon: Firearm | None = None
     """If it is not the one that goes with their MOS."""
+    earned: int = field(default=0, metadata=within(0, MOST_POINTS))
+    rank: int = field(default=0, metadata=within(0, len(RANKS) - 1))
 
     @classmethod
     def of(cls, soldier: Soldier) -> "SoldierFile":
@@ -69,6 +72,8 @@ class SoldierFile:
             points=soldier.points,
             boosts=soldier.boosts,
             weapon=soldier.issued,
+            earned=min(soldier.earned, MOST_POINTS),
+            rank=soldier.rank,
         )
 
     def soldier(self) -> Soldier:
@@ -87,6 +92,8 @@ class SoldierFile:
             points=self.points,
             boosts=self.boosts,
             issued=self.weapon,
+            earned=self.earned,
+            rank=self.rank,
         )
         return rested(soldier)
 
@@ -142,17 +149,31 @@ class SoldierFile:
         if len(bonus_choices(self.mos, self.background)) > 1:
             values["bonus"] = soldier.bonus_skill
         for id, items, room in (
-            ("carry", self.loadout, soldier.capacity),
+            (
+                "carry",
+                self.loadout[: len(self.loadout) - _in_extra_slots(soldier)],
+                soldier.capacity - boosts.slots,
+            ),
             ("pack", self.packed, packing_room(state)),
         ):
             empty_slots = [NOBODY] * (room - slots(items))
             filled = (*(item.id for item in items), *empty_slots)
             values |= {f"{id}-{number}": item for number, item in enumerate(filled, 1)}
         values |= {"morale": boosts.morale, "threshold": boosts.threshold}
+        values |= {"earned": self.earned, "rank": self.rank, "slots": boosts.slots}
+        values |= {"movement": boosts.movement, "specialties": ",".join(boosts.specialties)}
+        extra = self.loadout[len(self.loadout) - _in_extra_slots(soldier) :]
+        values |= {f"extra-{number}": item.id for number, item in enumerate(extra, 1)}
         values |= {"boosted": ",".join(dict.fromkeys(boosts.skills))}
         values |= {f"pips-{skill}": boosts.skills.count(skill) for skill in boosts.skills}
         values |= {f"ability-{n}": each for n, each in enumerate(boosts.abilities, 1)}
         return {id: str(value) for id, value in values.items()}
+
+
+def _in_extra_slots(soldier: Soldier) -> int:
+    """How many items, at the end of their loadout, fit only in slots that they bought."""
+    usual = soldier.capacity - soldier.boosts.slots
+    return sum(slots(soldier.loadout[: n + 1]) > usual for n in range(len(soldier.loadout)))
 
 
 def ask_veteran(state: Campaign, questions: Questions) -> Effect:
@@ -170,7 +191,23 @@ def ask_veteran(state: Campaign, questions: Questions) -> Effect:
         if not (ability := questions.text(f"ability-{number}", f"Ability {number}")):
             break
         abilities.append(ability)
-    boosts = Boosts(tuple(skills), morale, threshold, tuple(abilities))
-    veteran = rested(evolve(soldier, points=points, boosts=boosts))
+    more_slots = questions.number("slots", "Extra slots", 0, 0, MOST_EXTRA)
+    picked = (
+        pick_optional(questions, f"extra-{n}", "  Holding", state.catalog.items, None, "nothing")
+        for n in range(1, more_slots + 1)
+    )
+    loadout = (*soldier.loadout, *filter(None, picked))
+    movement = questions.number("movement", "Extra meters", 0, 0, MOST_EXTRA)
+    specialties = tuple(questions.many("specialties", "Two dice also in", Skill.labels()))
+    boosts = Boosts(
+        tuple(skills), morale, threshold, tuple(abilities), more_slots, movement, specialties
+    )
+    rank = int(questions.pick("rank", "Rank", {str(n): name for n, name in enumerate(RANKS)}))
+    earned = questions.number("earned", "Points earned in all", 0, 0, MOST_POINTS)
+    veteran = rested(
+        evolve(soldier, points=points, boosts=boosts, loadout=loadout, rank=rank, earned=earned)
+    )
+    if veteran.free_slots < 0:
+        questions.problem("Holding: that is more than their slots can take.")
     questions.sheet(sheet(veteran))
     return lambda game: enlist(game, veteran)

@@ -15,6 +15,7 @@ from ctov_tui.fireteam.model.gear import inventory, slots
 from ctov_tui.fireteam.model.scenes import Scene
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.soldiers.sheet import profile
+from ctov_tui.fireteam.tour.buddies import ties
 from ctov_tui.fireteam.views.combat import Facing, facings
 from ctov_tui.fireteam.views.route_map import LEGEND, route_map
 from ctov_tui.fireteam.views.subjects import as_known, remark_words
@@ -37,7 +38,7 @@ def team_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
         status = f" (elsewhere: {soldier.apart})" if soldier.apart else status
         mine = soldier.present and seat.speaks_for(soldier.seat)
         edit = Command("edit", values={"who": soldier.id}) if mine else None
-        lines = (*in_the_fight.get(soldier.id, ()), *profile(soldier))
+        lines = (*in_the_fight.get(soldier.id, ()), *profile(soldier), *ties(state, soldier))
         return PageItem(soldier.title + status, lines, edit=edit, id=soldier.id)
 
     missions = []

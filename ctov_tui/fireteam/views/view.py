@@ -15,13 +15,17 @@ from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment, RollPool
 from ctov_tui.fireteam.combat.exchange import Exchange
 from ctov_tui.fireteam.combat.fire_fight import FireFight
 from ctov_tui.fireteam.combat.reaction import ReactionPhase
-from ctov_tui.fireteam.model.campaign import DRAFT_PREFIX, Campaign, names
+from ctov_tui.fireteam.missions.reputation import ReputationChange
+from ctov_tui.fireteam.missions.runner import SceneInPlay, SceneStage
+from ctov_tui.fireteam.model.campaign import BUDDIES, DRAFT_PREFIX, Campaign, names
 from ctov_tui.fireteam.model.catalog import Item
 from ctov_tui.fireteam.model.evacuation import DutyKind, EvacStatus
 from ctov_tui.fireteam.model.fight import NO_FIGHT
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.pool import Use
+from ctov_tui.fireteam.model.scenes import NarrationScene, ObjectiveScene
 from ctov_tui.fireteam.model.soldier import PRESENT, Soldier
+from ctov_tui.fireteam.model.tour import Orders
 from ctov_tui.fireteam.phases import NarrativePlay
 from ctov_tui.fireteam.planner import prospects
 from ctov_tui.fireteam.soldiers.items import at_vehicle
@@ -103,6 +107,23 @@ class FireteamView:
     def afield(self) -> bool:
         """The team has set out, and has not yet come back."""
         return NarrativePlay in map(type, self._state.stack)
+
+    @property
+    def buddies_await_orders(self) -> bool:
+        """A player gives the whole team its orders, and is there to do so."""
+        state = self._state
+        led = any(each.seat != BUDDIES.id for each in state.present)
+        return state.solo and state.style.orders is Orders.TEAM and led
+
+    @property
+    def only_story(self) -> bool:
+        """What is on the table is words to read, so nothing needs doing about the team yet."""
+        top = self._top
+        if not isinstance(top, SceneInPlay):
+            return isinstance(top, ReputationChange)
+        return top.stage is not SceneStage.OPEN or isinstance(
+            top.scene(self._state), NarrationScene | ObjectiveScene
+        )
 
     @property
     def guided(self) -> bool:
@@ -314,7 +335,7 @@ class FireteamView:
 
     def own(self) -> list[Soldier]:
         """The present Soldiers that this seat gives orders to."""
-        return self._state.run_by(directing(self._seat) if self.solo else self._seat)
+        return self._state.run_by(directing(self._state, self._seat) if self.solo else self._seat)
 
     @property
     def refused(self) -> tuple[str, ...]:

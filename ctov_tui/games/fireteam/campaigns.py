@@ -1,7 +1,7 @@
 """Starting and opening campaigns of The Cost of Victory."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -13,6 +13,9 @@ from ctov_tui.advisor.initiative import play_for
 from ctov_tui.fireteam import solo
 from ctov_tui.fireteam.engine import Fireteam, new_campaign
 from ctov_tui.fireteam.model.campaign import BUDDIES, Campaign
+from ctov_tui.fireteam.model.tour import SoloStyle, Tour
+from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
+from ctov_tui.fireteam.tour.taskings import TourMissions
 from ctov_tui.fireteam.views.recap import previously, while_away
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.games.fireteam.files import SCHEMA, MissionFolder, load_mission
@@ -50,6 +53,8 @@ def _make_table(
     table.computer_seats = lambda state: (COMMANDER, BUDDIES) if state.solo else ()
     engine.players = lambda: {s.id: s.name for s in table.seats() if s.role is Role.SOLDIER}
     engine.editable = missions.editable
+    engine.tour_missions = tour_missions
+    table.forbids_undo = lambda: table.state.solo and table.state.style.no_undo
     engine.memory = Remembering(table.archive, save.folder, lambda: table.state)
     table.find = lambda seat, query: engine.page(table.state, seat, f"find/{query}")
     table.recap = partial(_recap, table, engine)
@@ -77,10 +82,21 @@ def start(
     home: Home, state: Campaign, seed: int | None = None, *, typed_dice: bool = False
 ) -> FireteamTable:
     folder = make_folder(home.saves, state.name)
-    state = evolve(state, salt=Random(seed).getrandbits(32))
+    state = evolve(state, salt=state.salt or _salt(seed))
     events = [Event("CampaignBegan", state.name, Tone.HEADING)]
     return begin(
         folder, SCHEMA, partial(_make_table, home), state, events, seed, typed_dice=typed_dice
+    )
+
+
+def _salt(seed: int | None) -> int:
+    return Random(seed).getrandbits(32)
+
+
+@cache
+def tour_missions() -> TourMissions:
+    return TourMissions(
+        *(load_mission(content.TOUR / f"{name}.toml") for name in TourMissions._fields)
     )
 
 
@@ -122,5 +138,15 @@ def seat_solo(table: FireteamTable, *, at_console: bool, wanted: bool = False) -
     table.resume_computer_seats()
 
 
-def start_solo(home: Home, seed: int | None = None) -> FireteamTable:
-    return start(home, new_campaign(SOLO_NAME, alone=True), seed)
+def start_solo(
+    home: Home,
+    seed: int | None = None,
+    rulings: Rulings = BY_THE_BOOK,
+    style: SoloStyle = solo.NEW_STYLE,
+    *,
+    tour: bool = False,
+) -> FireteamTable:
+    """With `tour`, it begins at the first mission of a tour of duty."""
+    opening = tour_missions().opening if tour else None
+    state = new_campaign(SOLO_NAME, rulings, opening, alone=True, style=style, salt=_salt(seed))
+    return start(home, evolve(state, tour=Tour() if tour else None), seed)

@@ -6,6 +6,7 @@ alternatives, of which one is picked. Changing the order of the random draws cha
 that every seed gives.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -36,7 +37,11 @@ def load_table(name: str) -> Data:
 
 
 def generate(
-    kind: MissionType | None, region: str, seed: int, contact: Contact | None = None
+    kind: MissionType | None,
+    region: str,
+    seed: int,
+    contact: Contact | None = None,
+    avoid: Sequence[str] = (),
 ) -> Mission:
     """The seed picks the type and the region if they are not given. Raises `Refusal`."""
     rng = Random(f"mission/{seed}")

@@ -213,6 +213,8 @@ class Plain:
                 value = f": {dial_text(option)}" if option.choices else ""
                 detail = f" ({option.detail})" if option.detail else ""
                 self._say(f"{len(listed)}. {option.label}{value}{detail}")
+                if option.about:
+                    self._say(f"   {option.about}")
         usual = next((str(n) for n, (_, each) in enumerate(listed, 1) if each is advice), "")
         cue = (
             f"[{usual}] or " if usual else ""

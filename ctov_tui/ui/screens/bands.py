@@ -134,7 +134,10 @@ class BandsScreen(GameScreen):
         return True
 
     def _show_unread_story(self, view: FireteamView, width: int, room: int) -> None:
-        self._fit_top(view, width, room - 2)
+        # In solo play the game may be several scenes ahead of the reader, so do not show where.
+        self._fit_top(view, width, room - 2, story_only=view.solo)
+        if view.solo:
+            self._mission_bar.show_mission(view, "", width)
         more = self.reading.open_page(self.reading.tail(width, self.log_room), self.log_room)
         self._log.show(self.reading.page, width, self.log_room, self._company(width, ""), "")
         going_on = f"Read on: {count(more, 'more line')}" if more else "Go on"
@@ -190,15 +193,18 @@ class BandsScreen(GameScreen):
         text = f"{_RESULTS[last.event.kind]}: {last.event.text.strip()}"
         return prose(text, width, narration.ink_of(last.event), hang=2)
 
-    def _fit_top(self, view: FireteamView, width: int, room: int) -> None:
+    def _fit_top(
+        self, view: FireteamView, width: int, room: int, *, story_only: bool = False
+    ) -> None:
         """Share `room` between the team, the main area and the log."""
         named = self.session.seat_view().attendance and width >= NAMES_PLAYERS
         seats = {member.soldier.seat for member in view.team} if named else ()
         players = {id: self.session.name_of(id) for id in seats}
-        team = view.team if self.SHOWS_TEAM else ()
+        team = view.team if self.SHOWS_TEAM and not story_only else ()
         small_team = min(len(team) + 1, SMALL_TEAM, room - 1) if team else 0
         for_area = max(0, room - small_team - 1)
-        area = self.main_area(view, width, max(0, for_area - LEAST_LOG))[:for_area]
+        area = [] if story_only else self.main_area(view, width, max(0, for_area - LEAST_LOG))
+        area = area[:for_area]
         for_team = max(small_team, room - len(area) - 1 - USUAL_BAND)
         self._team.show(team, width, for_team, players, self.own_seat)
         self._main_area.show_lines(area)

@@ -35,6 +35,9 @@ def marker(here: bool) -> Line:
     return line(" ", (">", Ink.MARKER), " ") if here else line("   ")
 
 
+MOST_ABOUT_ROWS = 3
+
+
 def question_rows(
     prompt: Prompt,
     cursor: OptionCursor,
@@ -49,7 +52,7 @@ def question_rows(
     crowded = len(head) + len(prompt.lines) + len(prompt.tips) + len(prompt.options) >= room
     if width_of(title) + width_of(note) + (len(_BOTH_WAYS) if crowded else 0) > width - 8:
         title, head = "", [*prose(title, width, Ink.HEADING), *head]
-    head += _explanation(prompt, width)
+    head += _explanation(prompt, width) + _about(prompt, current, width)
     if len(head) + len(rows) >= room:
         rows, first, last = _option_rows(prompt, current, width, 1)
     head = head[: max(0, room - 1 - min(len(rows), LEAST_OPTION_ROWS))]
@@ -59,6 +62,15 @@ def question_rows(
     if ways:
         note = f"{note}  more {', '.join(ways)}".strip()
     return [rule(width, title, note), *head, *rows[top : top + room]]
+
+
+def _about(prompt: Prompt, current: Option, width: int) -> list[Line]:
+    """As tall as the longest, so that the options do not move with the cursor."""
+    texts = {
+        e.id: prose(e.about, width, Ink.VALUE)[:MOST_ABOUT_ROWS] for e in prompt.options if e.about
+    }
+    own = texts.get(current.id, [])
+    return [*own, *[line("")] * (max(map(len, texts.values()), default=0) - len(own))]
 
 
 def _explanation(prompt: Prompt, width: int) -> list[Line]:

@@ -55,8 +55,8 @@ def test_each_deduction_has_its_own_rate(progress, points):
 def test_ruling_39_the_usual_rates():
     written = mission(objectives=(evolve(GOAL, progress=Progress.MISSED),))
     assert reward_line(written, MissionProgress(losses=1)) == (
-        "The reward is 10, less 2 for 1 Soldier lost, less 3 for 1 objective missed,"
-        " which leaves 5."
+        "The reward is 10, less 5 for 1 Soldier lost, less 3 for 1 objective missed,"
+        " which leaves 2."
     )
     assert reward_line(mission(), MissionProgress()) == "The reward is 10."
 
@@ -66,7 +66,7 @@ def test_ruling_39_the_usual_rates():
     [
         (GOAL, 10, False),
         (evolve(GOAL, progress=Progress.MET), 10, True),
-        (evolve(GOAL, progress=Progress.MISSED), 7, False),
+        (evolve(GOAL, progress=Progress.MISSED), 5, False),
         (evolve(GOAL, progress=Progress.MISSED, optional=True), 10, True),
         (evolve(GOAL, progress=Progress.MISSED, hidden=True), 10, True),
     ],
@@ -100,7 +100,7 @@ def test_an_open_objective_is_missed_unless_hidden_and_the_commander_may_overrul
 def test_the_commander_can_correct_every_count():
     game = Game(mission(reward=40)).act("end")
     game.do("adjust", evacuations=1, losses=2, civilians=3, adjustment=-4)
-    assert option_form(game, "adjust").notes[0].endswith("leaves 21.")
+    assert option_form(game, "adjust").notes[0].endswith("leaves 15.")
     game.do("adjust", evacuations=0, losses=0, civilians=0)
     assert game.do("award")["medic"].points == 36
 

@@ -42,5 +42,5 @@ def test_a_player_may_spend_downtime_but_only_the_commander_ends_it():
 def test_solo_play_goes_straight_on_to_the_war_room(solo, asked):
     game = in_downtime(Game())
     if solo:
-        game.act("solo")
+        game.go_solo()
     assert game.do("done").kind == asked

@@ -110,7 +110,7 @@ def test_advancing_stops_after_a_round_with_a_decision():
 
 def test_a_solo_player_gives_orders_every_round_only_under_fire():
     game = called(Game())
-    assert "advance" in game.fight().options() and "advance" not in game.act("solo").options()
+    assert "advance" in game.fight().options() and "advance" not in game.go_solo().options()
     assert game.options(PLAYER)["ready"].label == "Play the round"
     assert "advance" in game.do("withdraw", seat=PLAYER).do("roll").roll(1, 6).options()
     assert game.options(PLAYER)["ready"].label == "Play on"

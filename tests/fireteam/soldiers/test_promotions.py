@@ -55,7 +55,7 @@ def test_a_commander_may_sell_to_a_soldier_who_is_short_of_the_usual_price():
 
 
 def test_in_solo_play_the_price_is_fixed_and_only_those_who_can_pay_are_offered():
-    game = at_the_review().set("medic", seat=PLAYER.id).set("gunner", points=9).act("solo")
+    game = at_the_review().set("medic", seat=PLAYER.id).set("gunner", points=4).go_solo()
     shown = option_form(game, "boost", PLAYER)
     assert choices(shown, "who") == ["leader", "medic", "commo"]
     assert defaults(shown)["who"] == "medic" and "price" not in defaults(shown)

@@ -114,7 +114,7 @@ def test_packing_keeps_gear_that_was_given_unless_the_loadout_changes():
 
 
 def test_a_solo_player_is_offered_a_swap_for_the_soldier_that_they_did_not_choose():
-    game = at_base().act("solo")
+    game = at_base().go_solo()
     assert defaults(form(game, "make", PLAYER))["instead"] == "-"
     game.set("leader", introduced=False)
     assert choices(form(game, "make", PLAYER), "instead") == ["-", "leader"]

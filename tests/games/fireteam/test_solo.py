@@ -33,7 +33,7 @@ COMMANDERS_OWN = {
 
 
 def test_from_the_start_screen_enter_alone_plays_missions_in_a_row(home, quick_disk):
-    screen = Screen(home).go_to("Play solo").press("enter")
+    screen = Screen(home).go_to("Play solo").press("enter", "enter")
     table = screen.lobby.table
     table.bookkeeping = evolve(table.bookkeeping, seed="1")
     for _ in range(600):
@@ -96,7 +96,7 @@ def test_buddies_heal_resupply_and_call_the_med_evac(home):
     act(commander, "numbers", who=leader, damage="4", ammo="1")
     act(commander, "gear", who=leader, take=book.MAGAZINE.label)
     act(commander, "wound", who=gunner, what="bleed")
-    seat_solo(table, at_console=True, wanted=True)
+    act(commander, "solo", pace="stepwise")
     session = console(table)
     assert table.state.soldier(leader).damage == 0
     assert table.state.soldier(leader).has(book.MAGAZINE)
@@ -169,7 +169,7 @@ def test_at_a_shared_table_buddies_fill_the_seats_that_players_do_not(home, quic
     answer(ana, "claim")
     answer(ben, "make", name="Reyes", mos="medic")
     assert [each.seat for each in table.state.team] == ["ana", BUDDIES.id, BUDDIES.id, "ben"]
-    advance_to(ben, "scene")
+    advance_to(ben, "choice")
     ben.close()
     act(ana, "table-advisor", seats="ben")
     advance_to(ana, "downtime")
@@ -186,7 +186,7 @@ def test_the_war_room_offers_first_what_follows_from_the_outcome(home, quick_dis
 
 
 def alone(game):
-    return game.act("solo")
+    return game.go_solo()
 
 
 def test_a_player_builds_the_check_that_their_life_hangs_on_every_round():

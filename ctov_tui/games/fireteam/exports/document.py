@@ -6,7 +6,6 @@ from enum import StrEnum
 
 from attrs import frozen
 
-from ctov_tui.fireteam.model.soldier import RANK
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, ask_rulings
 from ctov_tui.games.fireteam.exports.record import Record
 from ctov_tui.games.fireteam.notes import SUBJECTS
@@ -88,7 +87,7 @@ def document(record: Record) -> Iterator[Block]:
     yield from map(_sheet, record["soldiers"])
     if record["fallen"]:
         yield Heading(2, "Roll of the fallen")
-        yield from (Paragraph(f"{RANK} {e['name']}. {e['text']}") for e in record["fallen"])
+        yield from (Paragraph(f"{e['rank']} {e['name']}. {e['text']}") for e in record["fallen"])
     yield from _journal(record["journal"])
     yield Heading(2, "Mission Hub")
     yield from _hub(record["hub"])
@@ -147,6 +146,7 @@ def _sheet(soldier: Record) -> Card:
     who = "{mos}, age {age}. Background: {background}. Status: {status}.".format_map(soldier)
     lines = [f"Gear: {soldier['gear']}.", f"Injuries: {', '.join(soldier['injuries']) or 'none'}."]
     lines += [f"Ability: {ability}" for ability in soldier["abilities"]]
+    lines += soldier["ties"]
     lines += [f"Condition: {condition}" for condition in soldier["conditions"]]
     service = (
         Paragraph(
@@ -156,7 +156,7 @@ def _sheet(soldier: Record) -> Card:
     )
     return Card(
         (
-            Heading(3, f"{RANK} {soldier['name']}"),
+            Heading(3, f"{soldier['rank']} {soldier['name']}"),
             Paragraph(f"{who} {soldier['story']}".strip()),
             Facts(tuple((name, each.format_map(soldier)) for name, each in numbers.items())),
             Facts(tuple(soldier["skills"].items())),

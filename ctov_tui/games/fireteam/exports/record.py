@@ -14,9 +14,10 @@ from ctov_tui.fireteam.model.catalog import Catalog, Definition
 from ctov_tui.fireteam.model.enums import Skill
 from ctov_tui.fireteam.model.gear import inventory
 from ctov_tui.fireteam.model.memory import Part
-from ctov_tui.fireteam.model.soldier import Soldier
+from ctov_tui.fireteam.model.soldier import RANKS, Soldier
 from ctov_tui.fireteam.soldiers.conditions import held_words
 from ctov_tui.fireteam.soldiers.sheet import skill_rating
+from ctov_tui.fireteam.tour.buddies import ties
 from ctov_tui.fireteam.views.pages import draft_page, finished_hub, hub_page
 from ctov_tui.fireteam.views.service import fallen, tours
 from ctov_tui.fireteam.views.subjects import known_subjects
@@ -79,9 +80,14 @@ def _record(state: Campaign, story: Story, edition: str, memory: Memory) -> Reco
             for each in story.events
         ],
         "soldiers": [
-            _sheet(each) | {"service": _service(state, memory, each)} for each in soldiers
+            _sheet(each)
+            | {"service": _service(state, memory, each), "ties": list(ties(state, each))}
+            for each in soldiers
         ],
-        "fallen": [{"name": each.name, "text": text} for each, text in fallen(state, memory)],
+        "fallen": [
+            {"name": each.name, "rank": RANKS[each.rank], "text": text}
+            for each, text in fallen(state, memory)
+        ],
         "hub": _sections(hub_page(state, reader)),
         "maps": list(map_records(state, reader)),
         "past_hubs": [
@@ -164,6 +170,7 @@ def _known_homebrew(state: Campaign, reader: Seat) -> Iterable[Definition]:
 def _sheet(soldier: Soldier) -> Record:
     return {
         "name": soldier.name,
+        "rank": RANKS[soldier.rank],
         "age": soldier.age,
         "story": soldier.story,
         "damage": soldier.damage,
