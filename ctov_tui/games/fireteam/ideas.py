@@ -54,15 +54,15 @@ def idea(kind: str, region: str, seed: str, number: int) -> Idea:
     def dealt(cards: list[str]) -> str:
         return Random(f"{seed}/{cards[0]}").sample(cards, len(cards))[number % len(cards)]
 
-    parts = load_table("parts")
-    if kind in parts:
-        return Idea(dealt(parts[kind]))
+    ideas = load_table("ideas")
+    if kind in ideas:
+        return Idea(dealt(ideas[kind]))
     known = [each for each in REGIONS if alike(each, region)]
     region_table = load_table("regions")[dealt(known or list(REGIONS))]
     name = f"{dealt(region_table['given'])} {dealt(region_table['family'])}"
     if kind == "name":
         return Idea(name, {"name": name})
-    trade, demeanor, want = map(dealt, (region_table["trades"], parts["demeanors"], parts["wants"]))
+    trade, demeanor, want = map(dealt, (region_table["trades"], ideas["demeanors"], ideas["wants"]))
     person = {"name": name, "demeanor": demeanor, "text": f"The {trade}."}
     return Idea(f"{name}, the {trade}. {demeanor}.", person | {"notes": f"{name} {want}."})
 
