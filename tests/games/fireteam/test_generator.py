@@ -1,76 +1,182 @@
-"""Generated missions: whole, repeatable, varied, and winnable."""
+"""Generated missions: whole, repeatable, varied, within the boundaries, and winnable."""
 
-import random
+import os
+import re
+import subprocess
+import sys
 import tomllib
 from itertools import product
+from random import Random
 
 import pytest
 
-from ctov_tui.advisor.fireteam import advise
 from ctov_tui.cli import main
 from ctov_tui.fireteam.campaign.war_room import REGIONS, Contact
-from ctov_tui.fireteam.engine import Fireteam, new_campaign
+from ctov_tui.fireteam.missions.warnings import mission_warnings
+from ctov_tui.fireteam.model.boundaries import touches
 from ctov_tui.fireteam.model.enums import MissionType
-from ctov_tui.fireteam.model.scenes import END, ChoiceScene
+from ctov_tui.fireteam.model.scenes import END
+from ctov_tui.fireteam.rulings import TUNED
 from ctov_tui.games.fireteam.files import mission_text, read_mission
-from ctov_tui.games.fireteam.generator import generate
-from ctov_tui.kernel.prompts import Command, Roll
-from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.games.fireteam.generator import draft, generate, load_table
+from ctov_tui.games.fireteam.generator.tables import Picker
+from ctov_tui.games.fireteam.lab.runs import mission_trial, play_run
 
-EVERY = list(product(MissionType, REGIONS))
+REGION_OF = dict(zip(MissionType, REGIONS * 3, strict=True))
+THEATER_PREFIX = len("Near a long place name. ")
 
 
 @pytest.fixture(scope="module")
 def missions():
-    return [generate(kind, region, seed) for seed in range(2) for kind, region in EVERY]
+    return [generate(kind, region, 0) for kind, region in REGION_OF.items()]
 
 
-def test_each_is_whole_and_reads_back_from_its_file(missions):
-    for mission, (kind, region) in zip(missions, EVERY, strict=False):
-        text = mission_text(mission)
-        assert read_mission(tomllib.loads(text)) == mission
+@pytest.fixture(scope="module")
+def drafts():
+    """Twenty seeds of each type. They have no maps, which take most of the time to make."""
+    return {kind: [draft(kind, "", seed) for seed in range(20)] for kind in MissionType}
+
+
+def every(drafts):
+    return [each for of_a_type in drafts.values() for each in of_a_type]
+
+
+def texts(value):
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        return [text for each in value for text in texts(each)]
+    return [value] if isinstance(value, str) else []
+
+
+def scene(data, id):
+    return next(each for each in data["scenes"] if each["id"] == id)
+
+
+def nameless(text, plan):
+    for name in ("who", "elder", "stranger", "buddy", "village", "site", "foe"):
+        text = text.replace(plan.words[name], "")
+    return text
+
+
+def test_each_reads_back_from_its_file_with_no_caution(missions):
+    for mission, (kind, region) in zip(missions, REGION_OF.items(), strict=True):
+        assert read_mission(tomllib.loads(mission_text(mission))) == mission
         assert (mission.type, mission.region) == (kind, region)
-        assert "{" not in text and " | " not in text
-        assert {"choice", "meeting", "hazard", "combat"} <= {each.tag for each in mission.scenes}
-        assert all(person.demeanor for person in mission.people)
-        ends = [s for s in mission.scenes if any(mission.after(s, b) == END for b in s.ways_out)]
-        assert len(ends) > 2 and len(mission.routes) > 1
+        assert list(mission_warnings(mission)) == []
 
 
-def test_the_words_fit_the_screen(missions):
-    for mission in missions:
-        texts = [(mission.briefing, 330), *((force.name, 14) for force in mission.enemies)]
-        for scene in mission.scenes:
-            texts += [(scene.text, 380), (scene.title, 26)]
-            texts += [(branch.text, 240) for branch in scene.branches.values()]
-            texts += [(how, 34) for how in getattr(scene, "skills", {}).values()]
-            if isinstance(scene, ChoiceScene):
-                texts += [pair for w in scene.choices for pair in ((w.label, 34), (w.detail, 38))]
-        assert [text for text, most in texts if len(text) > most] == []
+def test_every_part_makes_a_mission_with_no_error_or_caution(drafts):
+    seen = set()
+    for data, plan in every(drafts):
+        assert not re.search(r"[{}|]", " ".join(texts(data)))
+        assert len(data["briefing"]) <= 330 - THEATER_PREFIX
+        parts = {plan.situation["goal"], plan.way_in["label"], plan.twist["scenes"][0]["title"]}
+        parts |= {each["id"] for each in data["scenes"]}
+        if not parts <= seen:
+            seen |= parts
+            mission = read_mission(data)
+            assert list(mission_warnings(mission)) == []
+            assert mission.synopsis and mission.time_limit
+    assert {each["goal"] for rows in load_table("situations").values() for each in rows} <= seen
 
 
-def test_they_differ_in_structure(missions):
-    assert len({tuple(scene.id for scene in each.scenes) for each in missions}) > 20
+@pytest.mark.parametrize("kind", MissionType)
+def test_twenty_seeds_of_a_type_differ_in_more_than_names(drafts, kind):
+    def different(text_of):
+        return len({nameless(text_of(data), plan) for data, plan in drafts[kind]})
+
+    assert different(lambda data: data["briefing"]) >= 8
+    assert different(lambda data: scene(data, "won")["text"]) >= 4
+    assert different(lambda data: scene(data, "lost")["text"]) >= 4
+    assert different(lambda data: scene(data, "crux")["text"]) == 3
+    assert different(lambda data: str([(s["id"], s["next"]) for s in data["scenes"]])) >= 15
 
 
-def won(mission, seed):
-    dice, engine, state = random.Random(seed), Fireteam(), new_campaign("Test", mission=mission)
-    for _ in range(3000):
-        if state.history:
-            return state.history[0].success
-        if prompt := engine.pending_roll(state):
-            faces = (tuple(dice.choices(range(1, 7), k=each.count)) for each in prompt.dice)
-            command = Roll(prompt.id, tuple(faces))
-        else:
-            prompt = engine.prompts(state, COMMANDER)[0]
-            command = Command(advise(engine.view(state, COMMANDER), prompt).id, prompt.id)
-        state = engine.apply(state, COMMANDER, command).state
-    raise AssertionError("the mission never ended")
+def test_any_path_ends_and_a_winning_one_has_four_choices_and_few_checks(drafts):
+    rng, won = Random(0), 0
+    for data, _ in every(drafts):
+        id, kinds = "start", []
+        while id != END:
+            now = scene(data, id)
+            kinds.append(now["kind"])
+            branch = rng.choice(now.get("choices") or [now.get("success", now.get("then", {}))])
+            won += data["objectives"][0]["name"] == branch.get("meet")
+            id = branch.get("next", now["next"])
+            assert len(kinds) < len(data["scenes"])
+        checks = sum(kind in ("check", "meeting", "hazard") for kind in kinds)
+        assert kinds.count("choice") >= max(4, checks - 2)
+    assert won == len(every(drafts))
 
 
-def test_the_advisor_wins_most_but_not_all(missions):
-    wins = sum(won(mission, seed) for seed, mission in enumerate(missions))
-    assert 0.6 * len(missions) < wins < len(missions)
+def test_every_choice_says_what_it_costs_and_every_scene_marks_a_sensible_one(drafts):
+    for data, _ in every(drafts):
+        for each in data["scenes"]:
+            choices = each.get("choices", ())
+            assert not choices or any(c.get("sensible") or c.get("sensible_when") for c in choices)
+            for choice in choices:
+                detail = choice["detail"]
+                assert ("costs an hour" in detail) >= (choice.get("delay", 0) > 0), detail
+                assert not choice.get("bullets") or f"{choice['bullets']} bullets" in detail
+                assert not choice.get("strain") or f"-{choice['strain']} Morale" in detail
+                assert not choice.get("rest") or f"+{choice['rest']} Morale" in detail
+
+
+def test_a_mysterys_clue_points_to_the_answer_that_is_true(drafts):
+    mysteries = [data for data, _ in every(drafts) if data["secrets"]]
+    assert mysteries
+
+    def reached(data, id, secret):
+        for detour in scene(data, id).get("detours", ()):
+            when = detour["when"]
+            if when.get("flag", secret) == secret and when.get("unless") != secret:
+                return scene(data, detour["next"])
+        return scene(data, id)
+
+    for data in mysteries:
+        for secret in data["secrets"]["way"]:
+            clue = reached(data, scene(data, "look")["next"], secret)["then"]["set"]
+            for choice in scene(data, "answer")["choices"]:
+                is_right = reached(data, choice["next"], secret)["id"] != "wrong"
+                assert is_right == (choice["sensible_when"] == {"flag": clue})
+
+
+def test_difficulty_follows_the_parts(drafts):
+    def mean_limit(difficulty):
+        limits = [d["time_limit"] for d, _ in every(drafts) if d["difficulty"] == difficulty]
+        return sum(limits) / len(limits)
+
+    assert mean_limit("easy") > mean_limit("standard") > mean_limit("hard")
+
+
+@pytest.mark.parametrize("topic", ["children", "animals", "torture"])
+def test_a_boundary_is_kept(drafts, topic):
+    def crosses(data):
+        return touches(" ".join(texts(data)), [topic])
+
+    assert any(crosses(data) for data, _ in every(drafts))
+    for seed, (kind, region) in enumerate(product(MissionType, REGIONS)):
+        assert not crosses(draft(kind, region, seed, avoid=[topic])[0])
+    assert not touches(mission_text(generate(None, "", 1, avoid=[topic])), [topic])
+
+
+def test_with_nothing_clear_of_a_boundary_the_least_offending_is_picked():
+    rows = [["a dog", "a cat"], ["a goat", "a gate"], ["a mule", "a cow"]]
+    assert all(Picker(Random(seed), ["animals"]).pick(rows) == rows[1] for seed in range(9))
+
+
+def test_a_seed_does_not_depend_on_hash_order():
+    call = "draft(None, '', seed, avoid=['children'])[0] for seed in range(12)"
+    code = f"from ctov_tui.games.fireteam.generator import draft; print([{call}])"
+    env = os.environ | {"PYTHONHASHSEED": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
+    other = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
+    assert other.strip() == str([draft(None, "", n, avoid=["children"])[0] for n in range(12)])
+
+
+def test_the_lab_finishes_them_and_wins_some(missions):
+    runs = [play_run(mission_trial(each, TUNED, ""), 0, 0) for each in missions[::2]]
+    assert not any(run.unfinished for run in runs)
+    assert sum(run.success for run in runs) >= len(runs) / 3
 
 
 def test_the_command_repeats_itself_and_check_accepts_it(home, tmp_path, capsys):

@@ -8,8 +8,7 @@ from ctov_tui.games.fireteam.generator.mysteries import mystery_part
 from ctov_tui.games.fireteam.generator.tables import Data, Picker, load_table
 from ctov_tui.kernel.words import alike
 
-_MYSTERY_CHANCE = 0.45
-_TIME_LIMITS = (3, 3, 3, 4)
+_TIME_LIMITS = (2, 3, 3)
 
 
 @frozen(kw_only=True)
@@ -49,15 +48,18 @@ class Plan:
             + (self.guards + self.veterans > 7)
             + 2 * (self.time_limit < max(_TIME_LIMITS))
         )
-        return "easy" if hardness < 3 else "standard" if hardness < 5 else "hard"
+        return "easy" if hardness < 2 else "standard" if hardness < 4 else "hard"
 
 
 def draw_plan(kind: MissionType, region: str, contact: Contact | None, picker: Picker) -> Plan:
-    rng, land, twists = picker.rng, load_table("regions")[region], load_table("twists")
+    rng, land = picker.rng, load_table("regions")[region]
     situation = picker.pick(load_table("situations")[kind])
-    complication = picker.pick(load_table("complications")["complications"])
-    is_mystery = rng.random() < _MYSTERY_CHANCE
-    twist = picker.pick(twists["mysteries" if is_mystery else "strangers"])
+    motive = picker.pick(_unlike(load_table("motives")["motives"], situation))
+    complications = load_table("complications")["complications"]
+    complication = picker.pick(_unlike(complications, situation, motive))
+    twists = [*load_table("twists")["mysteries"], *load_table("twists")["strangers"]]
+    twist = picker.pick(_unlike(twists, situation, motive, complication))
+    is_mystery = "answers" in twist
     trap = picker.pick(load_table("frame")["traps"])
     time_limit = rng.choice(_TIME_LIMITS)
     words = _draw_words(land, picker) | {"trap": trap["name"]}
@@ -70,7 +72,7 @@ def draw_plan(kind: MissionType, region: str, contact: Contact | None, picker: P
     briefed = Standing(rng.choice(land["standings"]))
     return Plan(
         situation=situation,
-        motive=picker.pick(load_table("motives")["motives"]),
+        motive=motive,
         complication=complication,
         twist=mystery_part(twist) if is_mystery else twist,
         trap=trap,
@@ -87,6 +89,12 @@ def draw_plan(kind: MissionType, region: str, contact: Contact | None, picker: P
         twist_first=not is_mystery and rng.random() < 0.5,
         words=words | picker.fill_in(phrases, words),
     )
+
+
+def _unlike(rows: list[Data], *chosen: Data) -> list[Data]:
+    """Two parts on one theme would repeat or contradict each other."""
+    themes = [each["theme"] for each in chosen if "theme" in each]
+    return [each for each in rows if each.get("theme") not in themes]
 
 
 def _draw_words(land: Data, picker: Picker) -> dict[str, str]:

@@ -97,6 +97,8 @@ def _approach(plan: Plan) -> Leg:
     fight = _scene("fight")
     fight["enemies"] = ["{soldier}", "{veteran}", *(e["name"] for e in plan.gathered("joining"))]
     fight["allies"] = [*fight["allies"], *plan.gathered("allies")]
+    if plan.situation.get("covert"):
+        fight["success"] = fight["success"] | {"text": load_table("frame")["covert_fight"]}
     choices = [_way(way, sensible=True), way_in, _way("open-fire")]
     return [_scene("approach", choices=choices), _scene(check), fight]
 
