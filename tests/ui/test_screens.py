@@ -7,6 +7,7 @@ from ctov_tui import content
 from ctov_tui.fireteam.engine import new_campaign
 from ctov_tui.fireteam.model.mission import MOST_SCENES
 from ctov_tui.fireteam.model.scenes import NarrationScene
+from ctov_tui.fireteam.model.tour import SoloStyle
 from ctov_tui.games.fireteam.campaigns import console, start, start_demo, start_solo
 from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.seats import Role
@@ -178,7 +179,7 @@ def test_enter_alone_shows_every_word_of_the_story_before_it_scrolls_away(home):
 
 
 def test_a_question_with_one_answer_always_comes_with_something_to_read(home):
-    table = start_solo(home, 2)
+    table = start_solo(home, 2, style=SoloStyle())
     session, read, forced = console(table), 0, 0
     while len(table.state.history) < 3:
         log = session.log()
@@ -288,7 +289,7 @@ def test_a_key_on_a_hub_of_500_scenes_builds_no_page(home, monkeypatch):
 
 def test_another_campaign_gets_screens_of_its_own(home):
     screen = Screen(home, start_demo(home, 1)).enter_until("Your 4 dice")
-    screen.command("start screen").go_to("Play solo").press("enter")
+    screen.command("start screen").go_to("Play solo").press("enter", "enter")
     assert "PORCH LIGHT" not in screen.text and screen.session.seat_view().view.solo
 
 

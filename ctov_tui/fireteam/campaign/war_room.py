@@ -70,7 +70,8 @@ class FrontMission:
     type: MissionType
     promise: str
     """What success would do for the war."""
-    make: Callable[[], Mission]
+    make: Callable[[Sequence[str]], Mission]
+    """From the topics that the table keeps out of the game."""
 
 
 @frozen
@@ -224,7 +225,7 @@ def ask_generated_mission(
 
 
 def _choose_for_front(wanted: FrontMission, game: Transition) -> None:
-    _choose(wanted.make(), game)
+    _choose(wanted.make(game.state.boundaries), game)
     game.progress = evolve(game.progress, front=wanted.hex)
 
 

@@ -96,15 +96,18 @@ class RiskAssessment(Frame):
         def chance(pool: Pool) -> float:
             return float(pools.pool_odds(state, setup, pools.affordable(state, setup, pool)).free)
 
-        bought = [
-            evolve(pool, gear=(*pool.gear, use))
-            for use in pools.usable_gear(state, setup, pool)
-            if use.item.uses
-        ]
-        bought += [evolve(pool, lowered=1)] if pools.most_lowering(state, setup, pool) else []
         unaided = chance(pool)
         if unaided >= LIKELY_ENOUGH and not setup.mortal:
             return True
+        # The gear may be with a Soldier who could lead in place of the one suggested.
+        others = [] if setup.lead else [with_lead(self, state, s.id).pool for s in state.present]
+        bought = [
+            evolve(each, gear=(*each.gear, use))
+            for each in filter(None, (pool, *others))
+            for use in pools.usable_gear(state, setup, each)
+            if use.item.uses
+        ]
+        bought += [evolve(pool, lowered=1)] if pools.most_lowering(state, setup, pool) else []
         return all(chance(each) < unaided + WORTH_ASKING for each in bought)
 
     def _rolls_by_order(self, state: Campaign) -> bool:

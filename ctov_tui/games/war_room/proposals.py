@@ -1,5 +1,6 @@
 """The missions that the front asks for, from what the team's own side knows of it."""
 
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 
@@ -56,8 +57,10 @@ def _kinds(place: Place, side: Side) -> tuple[MissionType, ...]:
     return _AT_OWN_PLACES if place.holder is side else _AT_NEUTRAL_PLACES
 
 
-def _mission(place: Place, kind: MissionType, seed: int, friendly: bool) -> Mission:
-    mission = generate(kind, "Zovena", seed)
+def _mission(
+    place: Place, kind: MissionType, seed: int, friendly: bool, avoid: Sequence[str] = ()
+) -> Mission:
+    mission = generate(kind, "Zovena", seed, avoid=avoid)
     where = Location(
         name=place.name,
         size=Size.CITY if place.value else Size.SITE,

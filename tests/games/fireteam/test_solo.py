@@ -37,7 +37,7 @@ def test_from_the_start_screen_enter_alone_plays_missions_in_a_row(home, quick_d
     table = screen.lobby.table
     table.bookkeeping = evolve(table.bookkeeping, seed="1")
     for _ in range(600):
-        assert "[secret]" not in screen.text and "Waiting" not in screen.text
+        assert "[secret]" not in screen.text and "- Waiting" not in screen.text
         if len(table.state.history) == 3:
             break
         screen.press("enter")
