@@ -20,7 +20,6 @@ PARTS = (
     "seats",
     "lab",
     "missions",
-    "stories",
     "solo",
     "theater",
 )

@@ -1,4 +1,4 @@
-"""How hard the written missions are, and what each tactic is worth.
+"""How hard the written missions are, and what each tactic and the story's choices are worth.
 
 Their numbers were chosen with other seeds than the one that measures them here.
 """
@@ -9,11 +9,12 @@ from statistics import fmean, quantiles
 from bench.lab import simulate
 from ctov_tui.fireteam.model.enums import MissionType
 
-RUNS, SEED = 300, 2028
+RUNS, SEED = 150, 2029
 TUNED = ("--rulings", "tuned")
 TEAMS = {
     "advisor": TUNED,
     "passive": (*TUNED, "--team", "passive"),
+    "random choices": (*TUNED, "--choices", "random"),
     "no flanks": (*TUNED, "--without", "flanks"),
     "no covering fire": (*TUNED, "--without", "covering-fire"),
     "no smoke": (*TUNED, "--without", "smoke"),
@@ -29,7 +30,7 @@ def run(home):
         reports = []
         for kind in MissionType:
             reports.append(simulate(home, kind, "--runs", RUNS, "--seed", SEED, *flags)[0])
-            if team in ("advisor", "passive"):
+            if team in ("advisor", "passive", "random choices"):
                 yield f"  {kind}, {team}", figures(reports[-1:])
         yield f"all twelve, {team}", figures(reports)
 

@@ -4,6 +4,7 @@ import pytest
 
 from ctov_tui import content
 from ctov_tui.fireteam.engine import new_campaign
+from ctov_tui.fireteam.rulings import TUNED
 from ctov_tui.games.fireteam.campaigns import console, start, start_solo
 from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.ui.app import CtovApp
@@ -44,6 +45,15 @@ def journal(*keys):
     return opened
 
 
+def on_tour(prompt):
+    def opened(home):
+        table = start_solo(home, 1, TUNED, tour=True)
+        advance_to(console(table), prompt)
+        return sitting_at(home, table), ()
+
+    return opened
+
+
 AT_BOTH_SIZES = {
     "start": lambda home: (sitting_at(home), ()),
     "story": demo("choice"),
@@ -77,6 +87,9 @@ AT_THE_LEAST_SIZE = {
     "real-dice": demo("pool", "dr5 3 4"),
     "solo": lambda home: (sitting_at(home, start_solo(home, 1)), ("enter",)),
     "help": a_buddy_is_asked_to_help,
+    "play-solo": lambda home: (sitting_at(home), ("2",)),
+    "tour-downtime": on_tour("downtime"),
+    "tour-war-room": on_tour("war-room"),
     "previously": journal("J"),
     "journal-people": journal("J", "right"),
     "found": journal("ctrl+f", "pump", "enter"),
