@@ -20,6 +20,7 @@ PARTS = (
     "seats",
     "lab",
     "missions",
+    "forks",
     "solo",
     "theater",
 )

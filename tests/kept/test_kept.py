@@ -207,3 +207,10 @@ def test_a_campaigns_memory_homebrew_and_drafts_come_back(home):
     assert "He is the one selling them." in str(session.page("mission/1"))
     assert "Lied to us about the padlock." in str(session.page("subject/places/kel"))
     assert "Who buys the convoy times?" in str(session.page("journal/threads"))
+
+
+def test_a_tour_comes_back_with_its_record_ranks_and_bonds(home):
+    state = resume(home, copied(home, KEPT / "format-2/saves/tour")).state
+    assert (state.tour.played, state.brisk, len(state.tour.offered)) == (4, True, 7)
+    assert sum(state.tour.let_go.values()) == 3
+    assert any(each.rank and each.bonds for each in state.team)

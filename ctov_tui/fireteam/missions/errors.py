@@ -118,8 +118,8 @@ def _hub_errors(mission: Mission, index: HubIndex) -> Iterator[Problem]:
             if not index.find(reference.sections, reference.text):
                 yield Problem(reference.place, _not_found(mission, reference))
     for name, flags in mission.secrets.items():
-        if len({slug(flag) for flag in flags} - {""}) < max(2, len(flags)):
-            yield Problem(f"secrets.{name}", "needs two or more flags, all different.")
+        if len({slug(flag) for flag in flags} - {""}) < max(1, len(flags)):
+            yield Problem(f"secrets.{name}", "needs some flags, all different.")
     for kind in mission.tips:
         if kind not in TIP_KINDS:
             yield Problem(f"tips.{kind}", f"is no kind of prompt. {did_you_mean(kind, TIP_KINDS)}")

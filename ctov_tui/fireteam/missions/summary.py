@@ -1,36 +1,23 @@
 """What can be said of a mission before it is played."""
 
 from collections.abc import Iterator
-from statistics import fmean
 
 from ctov_tui.fireteam.model.mission import Mission
-from ctov_tui.fireteam.model.scenes import ChoiceScene, CombatScene
+from ctov_tui.fireteam.model.scenes import CombatScene
+from ctov_tui.kernel.words import slug
 
-_MINUTES_FOR_A_SCENE, _MINUTES_FOR_A_FIGHT = 1, 10
-_WALKS = 6
+_MINUTES_FOR_A_SCENE, _MINUTES_FOR_A_FIGHT = 0.75, 10
 
 
 def minutes(mission: Mission) -> int:
-    """A rough playing time, to the nearest five, from a few ways through it that go well."""
-    return max(5, 5 * round(fmean(_walk(mission, turn) for turn in range(_WALKS)) / 5))
-
-
-def _walk(mission: Mission, turn: int) -> int:
-    total, scene, seen = 0, next(iter(mission.scenes), None), set[str]()
-    for step in range(len(mission.scenes)):
-        if scene is None or not scene.ways_out:
-            break
-        total += _MINUTES_FOR_A_FIGHT if isinstance(scene, CombatScene) else _MINUTES_FOR_A_SCENE
-        seen.add(scene.id)
-        ways = scene.ways_out if isinstance(scene, ChoiceScene) else scene.ways_out[:1]
-        onward = [
-            mission.scene(mission.after(scene, way))
-            for way in ways
-            if not way.miss or len(ways) == 1
-        ]
-        onward = [each for each in onward if each and each.id not in seen] or onward
-        scene = onward[(turn + step * turn // 2) % len(onward)] if onward else None
-    return total
+    """A rough playing time, to the nearest five: its longest way through that never goes back."""
+    from_here: dict[str, float] = {}
+    for scene in reversed(mission.scenes):
+        after = (from_here.get(slug(mission.after(scene, way)), 0) for way in scene.ways_out)
+        instead = (from_here.get(slug(detour.next), 0) for detour in scene.detours)
+        own = _MINUTES_FOR_A_FIGHT if isinstance(scene, CombatScene) else _MINUTES_FOR_A_SCENE
+        from_here[slug(scene.id)] = max([own + max(after, default=0), *instead])
+    return max(5, 5 * round(max(from_here.values(), default=0) / 5))
 
 
 def outline(mission: Mission) -> str:

@@ -94,7 +94,8 @@ def _clock_block(clock: Clock) -> list[Line]:
 
 
 def reward_block(overview: MissionOverview) -> list[Line]:
-    rows = [heading(f"Reward {overview.reward} of {overview.full_reward} Promotion Points")]
+    out_of = f" of {overview.full_reward}" if overview.reward <= overview.full_reward else ""
+    rows = [heading(f"Reward {overview.reward}{out_of} Promotion Points")]
     for cause, points in overview.deductions:
         rows.append(
             line("  ", (f"{-points:>+3}", Ink.BAD if points > 0 else Ink.GOOD), f" for {cause}")

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.missions.fairness import unfair_parts
+from ctov_tui.fireteam.missions.summary import minutes
 from ctov_tui.fireteam.model.boundaries import touches
 from ctov_tui.fireteam.model.mission import EnemyGroup, Objective
 from ctov_tui.fireteam.model.references import with_entry_ids
@@ -54,7 +55,7 @@ def test_a_secret_differs_between_campaigns_and_only_the_commander_is_told():
     assert f"is: {flag}" in game.log() and "secret" not in game.log(ANA)
 
 
-def test_a_secret_needs_two_different_flags():
+def test_a_secrets_flags_must_differ():
     (problem,) = mission_errors(fork(SceneChoice(label="On"), secrets={"spy": ("cook", "Cook")}))
     assert problem.place == "secrets.spy"
 
@@ -160,3 +161,13 @@ def test_the_lab_chooses_by_the_authors_marks_at_random_or_as_it_is_told():
 )
 def test_a_boundary_covers_related_words(topic, text, expected):
     assert touches(text, [topic]) == expected
+
+
+def test_a_missions_length_counts_one_of_two_fights_that_stand_in_for_each_other():
+    other = (Detour(when=When(flag="late"), next="b"),)
+    fights = (
+        CombatScene(id="a", enemies=(), detours=other, next="end"),
+        CombatScene(id="b", enemies=()),
+    )
+    assert minutes(mission(scenes=fights)) == 10
+    assert minutes(mission(scenes=(evolve(fights[0], next=""), fights[1]))) == 20

@@ -13,8 +13,10 @@ from ctov_tui.fireteam.model import scenes as script
 from ctov_tui.fireteam.model.book import BOOK
 from ctov_tui.fireteam.model.enums import MissionType, Size, Skill, Standing
 from ctov_tui.fireteam.model.mission import MISSION_TYPES, SECTIONS, Deductions, Mission
+from ctov_tui.fireteam.rulings import BY_THE_BOOK
 from ctov_tui.fireteam.views.route_map import route_map
 from ctov_tui.games.fireteam.files import load_mission, read_mission
+from ctov_tui.games.fireteam.lab.runs import mission_trial, play_run
 from tests.fireteam.missions.playing import TEAM_PROMPTS, play
 
 PATHS = {path.stem: path for path in sorted(content.MISSIONS.glob("*.toml"))}
@@ -151,7 +153,15 @@ def test_every_village_recurs():
 
 @every_written
 def test_the_advisor_can_win_it(mission):
-    assert any(play(mission, seed).success for seed in range(10))
+    trial = mission_trial(mission, BY_THE_BOOK, "")
+    assert any(play_run(trial, 0, number).success for number in range(10))
+
+
+@every_written
+def test_has_a_synopsis_a_stated_limit_and_marks_for_the_lab(mission):
+    choices = [each for each in branches(mission) if isinstance(each, script.SceneChoice)]
+    assert mission.synopsis and mission.time_limit
+    assert any(each.sensible or each.sensible_when for each in choices)
 
 
 @every_written
