@@ -6,6 +6,7 @@ from ctov_tui.fireteam.rulings import TUNED
 from ctov_tui.games.fireteam.campaigns import console, start_solo
 from ctov_tui.ui.reading import STORY_KINDS
 from tests.playing import answer, take_advice
+from tests.screens import Screen
 
 TOURS = range(101, 109)
 TRADES = ("choice", "cost", "pool", "exchange", "orders", "war-room", "downtime", "boosts")
@@ -30,7 +31,19 @@ def play_a_tour(table, *, tactics=True):
         take_advice(session)
 
 
+def pages_turned(home):
+    """At 80x24, in one tour played with Enter alone: the keys that only turn a page, and all."""
+    table = start_solo(home, TOURS[0], TUNED, tour=True)
+    screen, pages, keys = Screen(home, table), 0, 0
+    while table.state.tour.under_way or table.state.mission:
+        pages += "> Enter  " in screen.text
+        keys += 1
+        screen.press("enter")
+    return f"{pages} / {keys}"
+
+
 def run(home):
+    yield "keys that turn a page / all keys", pages_turned(home)
     for name, tactics in (("suggested orders", True), ("Enter alone", False)):
         asked, trades, single, won, lost, words = Counter(), Counter(), 0, 0, 0, 0
         for seed in TOURS:

@@ -47,6 +47,14 @@ def measured(number: int, unit: str) -> str:
     return count(number, one, one + "es" if re.search(r"(ch|sh|[sx])$", one) else "")
 
 
+_UNIT_OF_TIME = re.compile("second|minute|hour|day|night|week|watch", re.IGNORECASE)
+
+
+def counts_time(unit: str) -> bool:
+    """False for a clock that counts something else, such as alarms. With no unit, it is time."""
+    return not unit or bool(_UNIT_OF_TIME.search(unit))
+
+
 def listing(words: Iterable[str], joiner: str = "and") -> str:
     """Such as "a, b and c"."""
     *first, last = list(words) or [""]

@@ -245,6 +245,9 @@ def _close_review(game: Transition) -> None:
     game.log("DowntimeBegan", "Downtime", Tone.HEADING)
     game.keep(kept)
     game.log("Healed", "Wounds heal, Morale returns and used gear is replaced.")
+    tour = game.state.tour
+    if tour and not tour.left and not tour.under_way and tour.told < tour.played:
+        game.become(Downtime(tip, tour_ended=True))
     tell_the_news(game, lost)
     if game.state.tour and game.state.tour.under_way:
         game.become(Downtime(tip, tell_of_one_soldier(game, lost, scarred)))

@@ -45,13 +45,19 @@ class Downtime(Frame):
     about: str = ""
     """On a tour, the Soldier whom its scene is about."""
 
+    tour_ended: bool = False
+
     def phase(self, state: Campaign) -> str:
-        return "Downtime"
+        return "Epilogue" if self.tour_ended else "Downtime"
 
     def asks(self, state: Campaign, seat: Seat) -> Iterator[Ask]:
         offers = [Offer("done", "On to the next mission", _move_on)] if seat.commands else []
         lines = ["Play out as much or as little of it as you like."]
-        if self.about and seat.commands:
+        title = "Back at base"
+        if self.tour_ended and seat.commands:
+            title, lines = "The tour is over", ["You can stop here, or play on with this team."]
+            offers = [Offer("done", "Play on", _move_on, "any mission that you like")]
+        elif self.about and seat.commands:
             offers = list(evening_offers(state, self.about, _move_on))
             lines = ["There is time for one thing before the next mission."]
         if state.run_by(seat):
@@ -61,7 +67,7 @@ class Downtime(Frame):
             yield Ask(
                 "downtime",
                 seat.id,
-                "Back at base",
+                title,
                 offers,
                 lines,
                 "downtime",

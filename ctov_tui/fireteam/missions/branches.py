@@ -14,7 +14,7 @@ from ctov_tui.fireteam.soldiers.conditions import impose
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.records import evolve
-from ctov_tui.kernel.words import alike, count, measured, the
+from ctov_tui.kernel.words import alike, count, counts_time, measured, the
 
 
 def holds(state: Campaign, when: When | None) -> bool:
@@ -101,7 +101,10 @@ def _move_clock(game: Transition, change: int) -> None:
     after = max(0, before + change)
     game.progress = evolve(game.progress, delay=after)
     unit, limit = game.mission.clock or "point", game.mission.time_limit
-    if after == before:
+    if not counts_time(game.mission.clock):
+        total = f"{after} of {measured(limit, unit)}" if limit else measured(after, unit)
+        text = f"That makes {total}." if after > before else f"That leaves {total}."
+    elif after == before:
         text = "No time has been lost, so there is none to win back."
     else:
         verb, amount = "loses" if after > before else "wins back", abs(after - before)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from ctov_tui.fireteam.battlefield.grid import Grid
 from ctov_tui.fireteam.battlefield.sighting import look
-from ctov_tui.fireteam.checks.pool import natural_fits
+from ctov_tui.fireteam.checks.pool import natural_fits, pool_odds
+from ctov_tui.fireteam.checks.reaction_plan import suggested_pool
 from ctov_tui.fireteam.checks.risk_assessment import RiskAssessment
 from ctov_tui.fireteam.combat.enemies import reserve
 from ctov_tui.fireteam.combat.phases import open_fight
@@ -22,7 +23,7 @@ from ctov_tui.fireteam.tactics import allies
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.records import evolve
-from ctov_tui.kernel.words import listing
+from ctov_tui.kernel.words import counts_time, listing, measured
 
 _NOTHING_HAPPENS = Branch()
 _VEHICLE_ENDS = {
@@ -40,7 +41,9 @@ def reception_in(state: Campaign, scene: Scene) -> script.Reception | None:
     return None
 
 
-def check_setup(scene: script.CheckScene, reception: script.Reception | None) -> CheckSetup:
+def check_setup(
+    scene: script.CheckScene, reception: script.Reception | None, clock: str
+) -> CheckSetup:
     return CheckSetup(
         title=scene.label,
         risk=(reception and reception.risk) or scene.risk,
@@ -50,18 +53,34 @@ def check_setup(scene: script.CheckScene, reception: script.Reception | None) ->
         setting=scene.setting,
         location=scene.location if isinstance(scene, script.MeetingScene) else "",
         consequence=scene.consequence,
-        at_risk=_loss(scene.success, scene.defeat),
-        if_paid=_loss(_NOTHING_HAPPENS, scene.paid),
+        at_risk=_loss(scene.success, scene.defeat, clock),
+        if_paid=_loss(_NOTHING_HAPPENS, scene.paid, clock),
     )
 
 
-def _loss(won: Branch, lost: Branch) -> str:
+def odds_ahead(state: Campaign, scene: Scene, way: Branch) -> str:
+    """The odds in the check that a choice leads straight to, if no secret affects them."""
+    assert state.mission is not None
+    ahead = state.mission.scene(state.mission.after(scene, way))
+    if type(ahead) is not script.CheckScene or ahead.detours:
+        return ""
+    setup = check_setup(ahead, None, state.mission.clock)
+    if (pool := suggested_pool(state, setup, None)) is None:
+        return ""
+    chance = f"{pool_odds(state, setup, pool).free:.0%} to pay nothing"
+    return (
+        f"A check follows: {state.soldier(pool.lead).name} leads with {pool.skill.label}, {chance}."
+    )
+
+
+def _loss(won: Branch, lost: Branch, clock: str) -> str:
     """What the team would lose by `lost`, in general words that do not tell what comes next."""
     losses = {
         "an objective": lost.miss or set(won.meet) - set(lost.meet),
         "Morale": lost.strain > won.strain,
         "reputation": sum(lost.reputation.values()) < sum(won.reputation.values()),
-        "time": lost.delay > won.delay,
+        "time" if counts_time(clock) else measured(lost.delay - won.delay, clock): lost.delay
+        > won.delay,
     }
     named = listing(loss for loss, at_stake in losses.items() if at_stake)
     said = [f"it costs {named}"] if named else []
@@ -85,7 +104,8 @@ def start_check(setup: CheckSetup, reception: script.Reception | None, game: Tra
 def spring_hazard(scene: script.HazardScene, game: Transition) -> None:
     queue = most_at_risk(game.state, scene.first)[: scene.threatens or None]
     setup = threat(scene.label, scene.risk, scene.skills, scene.setting, attack=scene.attack)
-    at_risk, if_paid = _loss(scene.success, scene.defeat), _loss(_NOTHING_HAPPENS, scene.paid)
+    at_risk = _loss(scene.success, scene.defeat, game.mission.clock)
+    if_paid = _loss(_NOTHING_HAPPENS, scene.paid, game.mission.clock)
     game.push(ReactionPhase(evolve(setup, at_risk=at_risk, if_paid=if_paid), queue, reports=True))
 
 
@@ -123,5 +143,5 @@ def _report_the_scouting(game: Transition, later: Sequence[Reserve]) -> None:
         game.log("Scouted", "The team knows where each enemy was a moment ago.", Tone.GOOD)
         look(game, firing=Grid(game.state).enemies)
     for group in later:
-        text = f"Expect more after round {group.arrives}: {group.name} ({group.count})."
+        text = f"More enemies are due after round {group.arrives}: {group.count} ({group.name})."
         game.log("Scouted", text)

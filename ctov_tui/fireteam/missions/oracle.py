@@ -42,7 +42,10 @@ def _hopes(state: Campaign, ways: Mapping[str, SceneChoice]) -> dict[str, Hope]:
     hopes["edge"] = Hope(
         "the upper hand in any fight to come",
         (Skill.SECURITY, Skill.FIELDCRAFT, Skill.COMMUNICATIONS),
-        Branch(set=(GOT_THE_DROP,)),
+        Branch(
+            set=(GOT_THE_DROP,),
+            text="In the next fight you will know where they are, and fire first.",
+        ),
     )
     if state.mission.clock and state.progress.delay:
         skills = (Skill.FIELDCRAFT, Skill.MECHANICS, Skill.HEROICS)
@@ -73,7 +76,8 @@ def ask_attempt(
 ) -> tuple[str, CheckSetup]:
     """The id of what is hoped for, and the check that decides it."""
     hopes = _hopes(state, ways)
-    words = questions.text("what", "You try to", limit=NAME_LENGTH, required=True)
+    hint = f"A few words, up to {NAME_LENGTH} letters."
+    words = questions.text("what", "You try to", limit=NAME_LENGTH, required=True, hint=hint)
     id = questions.pick("hope", "Hoping for", {id: each.label for id, each in hopes.items()})
     suited = hopes[id].skills
     skills = {s: s.label + (", which suits it" if s in suited else "") for s in Skill}

@@ -15,6 +15,7 @@ from ctov_tui.fireteam.missions import oracle
 from ctov_tui.fireteam.missions.branches import follow, holds, settle_objective
 from ctov_tui.fireteam.missions.encounters import (
     check_setup,
+    odds_ahead,
     reception_in,
     spring_hazard,
     start_check,
@@ -188,6 +189,7 @@ class SceneInPlay(Frame):
         if state.mission and not state.mission.tips:
             offers.sort(key=lambda each: lot(state, "order", scene.id, each.id))
         ways = _open_ways(state, scene)
+        offers = [evolve(each, about=odds_ahead(state, scene, ways[each.id])) for each in offers]
         if not oracle.has_hopes(state, ways):
             return offers
 
@@ -212,7 +214,7 @@ class SceneInPlay(Frame):
         if reception and reception.next:
             return Offer("go", "Go on", partial(self._take, scene, evolve(reception, text="")))
         if isinstance(scene, script.CheckScene):
-            setup = check_setup(scene, reception)
+            setup = check_setup(scene, reception, state.mission.clock if state.mission else "")
             setup = evolve(setup, goodwill=without_rises(scene.success) != scene.success)
             detail = f"{setup.risk.label} risk, {STAKES[setup.stake]}"
             return Offer("go", "Make the check", partial(start_check, setup, reception), detail)

@@ -105,6 +105,8 @@ class Soldier:
     """That promotions have brought, and that are yet to be chosen."""
     bonds: tuple[Bond, ...] = ()
     scars: tuple[str, ...] = ()
+    confided: int = 0
+    """How many things they have told someone who sat up with them."""
 
     @property
     def title(self) -> str:

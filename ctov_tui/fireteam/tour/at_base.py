@@ -12,9 +12,19 @@ from ctov_tui.fireteam.soldiers.promotions import give_points
 from ctov_tui.fireteam.tour.buddies import GRIEVING, allowed, mark_of, strengthen
 from ctov_tui.fireteam.tour.voices import voice_of
 from ctov_tui.fireteam.transition import Effect, Offer, Transition
+from ctov_tui.kernel.records import evolve
 
 DRILL_POINTS = 3
-PREPARED = Condition(name="Well prepared", modifier=1, lasts=Span.SCENE, count=5)
+PREPARED = Condition(name="Well prepared", modifier=1, lasts=Span.MISSION)
+
+
+_SCARRED = (
+    "{me} has told three people that it is nothing, and none of them had asked.",
+    "The doctor has signed {me} fit. {me} has folded the form very small.",
+    "{me} is behind the vehicle shed, finding out in private what is different now.",
+    "{me} has been describing {mark} to the cook, as if it belonged to somebody else.",
+    "{me} wakes the whole tent at three, and in the morning everyone says that they slept well.",
+)
 
 
 def tell_of_one_soldier(game: Transition, lost: Sequence[Soldier], scarred: Sequence[str]) -> str:
@@ -35,13 +45,8 @@ def tell_of_one_soldier(game: Transition, lost: Sequence[Soldier], scarred: Sequ
     elif hurt := [each for each in buddies if each.id in scarred]:
         about = hurt[0]
         mark = mark_of(about.scars[-1])
-        texts = [
-            f"{{me}} is out of the aid tent with {mark}, and has told three people that it is "
-            f"nothing.",
-            f"The doctor has signed {{me}} fit, and has written down {mark}. {{me}} has folded "
-            f"the form very small.",
-        ]
-        turn = len(state.history)
+        texts = [text.replace("{mark}", mark) for text in _SCARRED]
+        turn = sum(len(each.scars) for each in (*state.team, *state.bench))
     if usable := allowed(state, texts):
         game.log("DowntimeSpent", usable[turn % len(usable)].replace("{me}", about.name))
     return about.id
@@ -56,7 +61,7 @@ def evening_offers(state: Campaign, about: str, then: Effect) -> Iterator[Offer]
         )
         stay = partial(_stay_with, buddy.id, grieves, then)
         yield Offer("done-stay", f"Sit with {buddy.name}", stay, detail)
-    detail = f"+1 to checks in the next {PREPARED.count} scenes"
+    detail = "+1 to the checks that you lead, next mission"
     yield Offer("done-plan", "Go over the maps", partial(_plan, then), detail)
     detail = f"{DRILL_POINTS} Promotion Points each"
     yield Offer("done-drill", "Drill the team", partial(_drill, then), detail)
@@ -65,8 +70,13 @@ def evening_offers(state: Campaign, about: str, then: Effect) -> Iterator[Offer]
 def _stay_with(id: str, grieves: bool, then: Effect, game: Transition) -> None:
     buddy, others = game.soldier(id), [each for each in game.state.team if each.id != id]
     if own := min(others, key=lambda each: each.seat == BUDDIES.id, default=None):
-        text = f"{own.name} sits down by {buddy.name}, and stays until the talk comes."
-        game.log("DowntimeSpent", text)
+        game.log("DowntimeSpent", f"{own.name} sits down by {buddy.name}.")
+        unsaid = allowed(game.state, voice_of(buddy).confides[buddy.confided :])
+        if unsaid and not grieves:
+            game.put_soldier(evolve(buddy, confided=buddy.confided + 1))
+            game.log("Spoke", f'{buddy.name}: "{unsaid[0]}"')
+        else:
+            game.log("DowntimeSpent", "Neither says much. It seems to be what was needed.")
         deed = f"They sat up together after {game.state.history[-1].name}."
         strengthen(game, own.id, id, deed, by=2)
     if grieves:
@@ -77,8 +87,9 @@ def _stay_with(id: str, grieves: bool, then: Effect, game: Transition) -> None:
 
 
 def _plan(then: Effect, game: Transition) -> None:
-    game.log("DowntimeSpent", "The team goes over the maps until the lamp gives out.")
-    impose(game, game.state.team, adopt(game, PREPARED))
+    game.log("DowntimeSpent", "You go over the maps until the lamp gives out.")
+    played = [each for each in game.state.team if each.seat != BUDDIES.id]
+    impose(game, played or game.state.team[:1], adopt(game, PREPARED))
     then(game)
 
 

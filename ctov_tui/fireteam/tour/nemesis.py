@@ -25,6 +25,11 @@ ANSWERS = {
     Aim.KNOWLEDGE: "He has warned his customers: the next mission's fights allow one round less.",
     Aim.PEOPLE: "He has paid for rumors: the next village thinks worse of you than it did.",
 }
+_REMINDERS = {
+    Aim.SUPPLIES: "One of Varga's men is about, and will join any fight.",
+    Aim.KNOWLEDGE: "Varga has warned them, so any fight must be won sooner.",
+    Aim.PEOPLE: "Varga's rumors have got here first: expect a colder welcome than is reported.",
+}
 LET_GO = {
     Aim.SUPPLIES: (
         "Nobody went on {mission}. His trucks ran all week, and you can hear where they unloaded.",
@@ -44,7 +49,7 @@ LET_GO = {
 }
 _WHEN_HURT = {
     Aim.SUPPLIES: (
-        "To stock spoiled by your visit, one consignment. I have opened an account in your name.",
+        "To stock spoiled by your visit, one consignment. It has been added to your account.",
         "Second notice. You are now my largest single expense.",
         "I have had to disappoint a customer. I had never done that before.",
     ),
@@ -94,6 +99,8 @@ def note(tour: Tour, lost: str) -> str:
 def with_his_answer(mission: Mission, to: Aim | None) -> Mission:
     """The mission as he has made it, after the team's last success."""
     mission = with_entry_ids(mission)
+    if to:
+        mission = evolve(mission, briefing=f"{mission.briefing} {_REMINDERS[to]}")
     if to is Aim.PEOPLE:
         places = (
             evolve(each, actual=each.standing.moved(-1)) if each.size is Size.VILLAGE else each

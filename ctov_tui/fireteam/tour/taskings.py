@@ -90,7 +90,7 @@ def tour_room(
                 mission,
                 f"{nemesis.AIMS[aim]}; {outline(mission)}",
                 partial(_take, nemesis.with_his_answer(mission, tour.last_won), aim, other),
-                f" Hold this aim, and {nemesis.PAYOFFS[aim]}.",
+                _what_is_at_stake(tour, aim, other[0]),
             )
             for (aim, mission), other in zip(pair, reversed(pair), strict=True)
         ]
@@ -105,7 +105,15 @@ def _offer(id: str, mission: Mission, detail: str, take: Effect, more: str = "")
     return Offer(id, short_name(mission), take, detail, about=f"{mission.synopsis}{more}".strip())
 
 
+def _what_is_at_stake(tour: Tour, aim: Aim, passed: Aim) -> str:
+    after = evolve(tour, let_go=tour.let_go | {passed: tour.let_go.get(passed, 0) + 1})
+    if tour.holds(passed) and not after.holds(passed):
+        return f' Taking it loses your hold on "{nemesis.AIMS[passed]}".'
+    return f" Hold this aim, and {nemesis.PAYOFFS[aim]}."
+
+
 def _the_record(tour: Tour) -> Iterator[str]:
+    yield "An aim is held once it is won, unless it has been let go more often than won."
     for aim, words in nemesis.AIMS.items():
         score = f"won {tour.won.get(aim, 0)}, let go {tour.let_go.get(aim, 0)}"
         yield f"{words}: {'held' if tour.holds(aim) else 'not held'} ({score})."

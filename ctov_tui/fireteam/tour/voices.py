@@ -14,6 +14,8 @@ class Voice:
     buddy_lost: str
     at_base: tuple[str, ...]
     """Scenes for Downtime."""
+    confides: tuple[str, ...]
+    """To someone who sits up with them, the first time and later."""
     lived: str
     fell: str
 
@@ -36,6 +38,11 @@ _HARDWARE = Voice(
         "A letter says that the hardware store is for sale. {me} has been sorting the same tin "
         "of screws since noon.",
     ),
+    (
+        "I did not join to serve. I joined because I could see the next forty years from behind "
+        "that counter.",
+        "My father has never said that he is proud. He sends me drill bits. I have nineteen.",
+    ),
     "goes home and takes over the store. Anyone who served gets the wrong change, in their favor.",
     "The store keeps one aisle exactly as {me} left it, and nobody can find anything there.",
 )
@@ -55,6 +62,11 @@ _ELDEST = Voice(
     (
         "{me} has five birthday cards to write, and has got as far as the envelopes.",
         "The youngest at home has asked about enlisting. {me} has begun the answer four times.",
+    ),
+    (
+        "Our mother worked nights. I was nine. I have been in charge of somebody ever since, and "
+        "I am so tired.",
+        "When I count us, I do you last. Then I know that I can stop.",
     ),
     "goes home and learns to drive a school bus. It never leaves until the count is right.",
     "Five brothers and sisters still stand in order of age, and leave a gap at the front.",
@@ -76,6 +88,10 @@ _LETTERS = Voice(
         "It is Sunday. {me} has written the date, and has been looking at it for an hour.",
         "{me}'s mother has written back: she reads the news, and would like the truth, please.",
     ),
+    (
+        "It is not to spare her. If I write it down the way it was, then it happened that way.",
+        "I put you in a letter. I said that you were sensible. Do not make a liar of me.",
+    ),
     "comes home, and one Sunday years later sits down and writes the parts that were left out.",
     "The last letter arrives nine days after the officers do. It says that the food is improving.",
 )
@@ -96,6 +112,11 @@ _LIFEGUARD = Voice(
         "{me} is on the water tower again, watching the camp from left to right.",
         "{me} has not slept, and says that somebody ought to be on the chair.",
     ),
+    (
+        "I say that I never had to swim. There was one time. I got there, and it was fine, and I "
+        "still dream that it was not.",
+        "I slept five hours last night. I thought that somebody should be told.",
+    ),
     "teaches swimming at the town pool, and is the only one there who knows how quiet it is.",
     "The town puts {me}'s name on the tall chair at the pool. It is repainted every May.",
 )
@@ -115,6 +136,11 @@ _READER = Voice(
     (
         "The missing chapter has come in the mail. {me} has put it under a boot, unopened.",
         "{me} is reading aloud to an empty tent, and doing the voices.",
+    ),
+    (
+        "It was my grandfather's. He died with the marker in that chapter. I tore it out so that "
+        "we would be even.",
+        "If it comes to it, the book is yours. Do not look up the ending.",
     ),
     "reads the last chapter on the plane home. It was the doctor. It had not seemed to matter so "
     "much.",
@@ -138,6 +164,10 @@ _DARE = Voice(
         "{me} has the papers for signing on again, and is using them to keep score at cards.",
         "{me} has not made a joke since the gate. The others have started making them, badly.",
     ),
+    (
+        "There was no dare. I had nowhere to sleep, and the recruiter had a heater.",
+        "I am frightened the whole time, you know. The jokes are just what it sounds like.",
+    ),
     "signs on again, to everyone's surprise but the team's, and is good to the new ones.",
     "The friend who made the dare comes to the service, and stands at the back, and comes every "
     "year.",
@@ -159,6 +189,10 @@ _SINGER = Voice(
         "{me} is writing a new verse. It has the team's names in it, and nothing rhymes with them.",
         "The tent is quiet tonight. It takes a while to work out that {me} is not humming.",
     ),
+    (
+        "I know that I cannot sing. My brother could. I got his records, after.",
+        "You are the only one who has never asked me to stop. I noticed.",
+    ),
     "joins a choir at home, which puts up with it. At reunions the team asks for the song, and "
     "means it.",
     "At the service the company sings all forty-one verses, off key, on purpose.",
@@ -177,6 +211,10 @@ _ANYONE = Voice(
     "Stay with us, {name}. That is all you have to do.",
     "I should have been closer.",
     ("{me} is sitting on the step with a cold cup of coffee, and has left room for one more.",),
+    (
+        "I keep waiting to feel like a Soldier. Does it come?",
+        "I do not talk about home because then I would have to think about it.",
+    ),
     "goes home, and takes a long time to unpack.",
     "The team keeps {me}'s place at the table until the tour is over, and some of them longer.",
 )

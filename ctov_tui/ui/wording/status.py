@@ -1,14 +1,11 @@
 """How a Soldier and a fight stand, in words. The full screen and the plain mode share these."""
 
-import re
-
 from ctov_tui.fireteam.events.combat import move_words
 from ctov_tui.fireteam.model.enums import Status
 from ctov_tui.fireteam.views.parts import Clock, EnemyView, Posture, SoldierView
 from ctov_tui.fireteam.views.view import FireteamView
-from ctov_tui.kernel.words import measured
+from ctov_tui.kernel.words import counts_time, measured
 
-_UNIT_OF_TIME = re.compile("second|minute|hour|day|night|week|watch", re.IGNORECASE)
 _DANGERS = {Posture.FLANKED: "FLANKED", Posture.EXPOSED: "EXPOSED"}
 _POSTURES = {
     Posture.SHELTERED: "out of the fight",
@@ -58,7 +55,7 @@ def time_lost(clock: Clock) -> str:
     amount = measured(clock.limit or clock.delay, clock.unit)
     if clock.limit:
         amount = f"{clock.delay} of {amount}"
-    return f"Time lost {amount}" if _UNIT_OF_TIME.search(clock.unit) else amount
+    return f"Time lost {amount}" if counts_time(clock.unit) else amount
 
 
 def totals(view: FireteamView) -> list[str]:

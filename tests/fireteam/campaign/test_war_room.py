@@ -91,7 +91,7 @@ def test_the_generator_gets_what_the_form_was_told(values, asked):
 
 
 def test_the_theaters_missions_come_first_and_remember_their_hex():
-    wanted = FrontMission("0304", "Varda", MissionType.ESCORT, "supply", mission)
+    wanted = FrontMission("0304", "Varda", MissionType.ESCORT, "supply", lambda avoid: mission())
     game = in_the_war_room(file("Owl"), front=Front(["The line holds."], [wanted]))
     assert list(game.options())[1:3] == ["mission-escort-0304", "mission-owl"]
     assert (game.prompt().lines, game.prompt().rule) == (("The line holds.",), "war-room")

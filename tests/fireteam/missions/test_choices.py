@@ -100,7 +100,7 @@ def test_scouting_shows_enemies_who_are_out_of_sight_and_those_still_to_come():
 
     game = ambush("watched")[0]
     assert (known(game), known(ambush()[0])) == ([True], [False])
-    assert "Expect more after round 3: More (2)." in game.log(ANA)
+    assert "More enemies are due after round 3: 2 (More)." in game.log(ANA)
 
 
 @pytest.mark.parametrize(
@@ -171,3 +171,8 @@ def test_a_missions_length_counts_one_of_two_fights_that_stand_in_for_each_other
     )
     assert minutes(mission(scenes=fights)) == 10
     assert minutes(mission(scenes=(evolve(fights[0], next=""), fights[1]))) == 20
+
+
+def test_a_clock_that_counts_alarms_does_not_speak_of_time():
+    game = Game(fork(SceneChoice(label="Knock", delay=1), clock="alarm", time_limit=5)).do("way-1")
+    assert "That makes 1 of 5 alarms." in game.log() and "Time lost" not in game.log()

@@ -94,3 +94,10 @@ def test_who_orders_the_buddies():
     assert fighting(Orders.TEAM) == ("ready", True)
     assert fighting(Orders.PROPOSED) == ("plan", True)
     assert fighting(Orders.OWN) == ("plan", False)
+
+
+def test_a_choice_shows_the_odds_of_the_check_that_it_leads_to():
+    ways = (SceneChoice(label="Talk", next="talk"), SceneChoice(label="Fight", next="fight"))
+    options = alone(evolve(FORK, choices=ways), check(Risk.LOW), FIGHT).options(PLAYER)
+    assert options["way-1"].about.endswith("leads with Diplomacy, 58% to pay nothing.")
+    assert options["way-2"].about == ""

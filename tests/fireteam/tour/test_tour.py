@@ -51,6 +51,7 @@ def test_a_whole_tour_asks_nothing_that_has_one_answer_and_ends_with_epilogues(h
     assert (names[0], names[-1]) == ("Operation First Light", "Operation Closed Account")
     story = said(session)
     epilogue = " ".join(story[story.index("The end of the tour") :])
+    assert session.seat_view().prompts[0].title == "The tour is over"
     served = [each for each in (*table.state.team, *table.state.bench) if each.introduced]
     assert all(each.title in epilogue for each in served)
     table.close()
@@ -77,7 +78,13 @@ def test_taking_one_mission_lets_the_other_go(home):
     assert any(line.startswith("A note comes from Colonel Varga") for line in said(session))
     answer(session, "done-plan")
     assert {one.label, other.label}.isdisjoint(each.label for each in options(session).values())
-    assert all(each.conditions for each in table.state.team)
+    assert [bool(each.conditions) for each in table.state.team] == [True, False, False, False]
+
+
+def test_the_war_room_warns_before_an_aim_is_lost(home):
+    ones = dict.fromkeys(Aim, 1)
+    session, _ = at_the_war_room(home, played=4, told=4, won=ones, let_go=ones)
+    assert "loses your hold on" in next(iter(options(session).values())).about
 
 
 def test_the_finale_is_set_by_the_record(home):
@@ -145,7 +152,8 @@ def test_a_loss_costs_everyone_morale_and_a_close_friend_more():
 def test_an_injury_heals_but_leaves_a_scar_that_downtime_is_about():
     game = on_tour().set("medic", injuries=(Injury.LEG,)).go_home()
     assert game["medic"].injuries == () and game["medic"].scars[0].startswith("a limp")
-    assert game.log().count("a limp in wet weather") == 2
+    assert f"The doctor has signed {game['medic'].name} fit." in game.log()
+    assert f'{game["medic"].name}: "' in game.log(), "they confide in whoever sits with them"
 
 
 def test_with_no_undo_nothing_is_taken_back_and_nobody_takes_command(home):
