@@ -107,7 +107,7 @@ class Fireteam:
         cached = cache.get(seat.id)
         if cached and (cached[0] is seat or cached[0] == seat):
             return cached[1]
-        state = self._with_library(state) if self.library else state
+        state = self._with_library(state)
         if state.solo:
             asks = self._solo_asks(state, seat)
         elif seat.commands:

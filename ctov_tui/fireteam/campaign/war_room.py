@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from ctov_tui.fireteam.commander.hub_forms import ask_new_mission
-from ctov_tui.fireteam.journal.memory import Memory
+from ctov_tui.fireteam.journal.memory import Memory, verdict
 from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.missions.lots import lot
 from ctov_tui.fireteam.missions.summary import outline
@@ -109,9 +109,7 @@ def war_room(
     lines = []
     if state.history:
         last = state.history[-1]
-        lines.append(
-            f"Last mission: {last.name}, {'accomplished' if last.success else 'not accomplished'}."
-        )
+        lines.append(f"Last mission: {last.name}, {verdict(last.success)}.")
     lines += [
         f"Not ready: {state.drafts[number].mission.name} has {count(len(errors), 'thing')} to mend."
         for number, errors in faults.items()

@@ -11,6 +11,7 @@ from ctov_tui.fireteam.model.gear import Gear, slots
 from ctov_tui.fireteam.model.scenes import Branch, When
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.soldiers.conditions import impose
+from ctov_tui.fireteam.soldiers.strain import strain
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.records import evolve
@@ -52,9 +53,7 @@ def follow(game: Transition, branch: Branch) -> None:
     if branch.delay:
         _move_clock(game, branch.delay)
     if branch.strain:
-        for soldier in game.state.present:
-            game.put_soldier(evolve(soldier, morale=max(0, soldier.morale - branch.strain)))
-        game.log("Strained", f"Every Soldier loses {branch.strain} Morale.", Tone.BAD)
+        strain(game, branch.strain)
     if branch.rest:
         for soldier in game.state.present:
             morale = min(soldier.max_morale, soldier.morale + branch.rest)
@@ -101,14 +100,13 @@ def _move_clock(game: Transition, change: int) -> None:
     after = max(0, before + change)
     game.progress = evolve(game.progress, delay=after)
     unit, limit = game.mission.clock or "point", game.mission.time_limit
+    total = f"{after} of {measured(limit, unit)}" if limit else measured(after, unit)
     if not counts_time(game.mission.clock):
-        total = f"{after} of {measured(limit, unit)}" if limit else measured(after, unit)
         text = f"That makes {total}." if after > before else f"That leaves {total}."
     elif after == before:
         text = "No time has been lost, so there is none to win back."
     else:
         verb, amount = "loses" if after > before else "wins back", abs(after - before)
-        total = f"{after} of {measured(limit, unit)}" if limit else measured(after, unit)
         text = f"The team {verb} {measured(amount, unit)}. Time lost so far: {total}."
     game.log("ClockMoved", text, Tone.ASIDE, secret=not game.mission.clock)
 

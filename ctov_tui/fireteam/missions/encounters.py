@@ -75,12 +75,12 @@ def odds_ahead(state: Campaign, scene: Scene, way: Branch) -> str:
 
 def _loss(won: Branch, lost: Branch, clock: str) -> str:
     """What the team would lose by `lost`, in general words that do not tell what comes next."""
+    delay = lost.delay - won.delay
     losses = {
         "an objective": lost.miss or set(won.meet) - set(lost.meet),
         "Morale": lost.strain > won.strain,
         "reputation": sum(lost.reputation.values()) < sum(won.reputation.values()),
-        "time" if counts_time(clock) else measured(lost.delay - won.delay, clock): lost.delay
-        > won.delay,
+        "time" if counts_time(clock) else measured(delay, clock): delay > 0,
     }
     named = listing(loss for loss, at_stake in losses.items() if at_stake)
     said = [f"it costs {named}"] if named else []

@@ -35,9 +35,9 @@ def _hopes(state: Campaign, ways: Mapping[str, SceneChoice]) -> dict[str, Hope]:
     """Each can be tried once in a mission."""
     assert state.mission is not None
     hopes = {
-        id: Hope(f'"{way.label}", without its price', (), without_its_price(way))
+        id: Hope(f'"{way.label}", without its price', (), free)
         for id, way in ways.items()
-        if without_its_price(way) != way and not way.spend
+        if (free := without_its_price(way)) != way and not way.spend
     }
     hopes["edge"] = Hope(
         "the upper hand in any fight to come",
@@ -91,7 +91,7 @@ def ask_attempt(
     questions.note(
         f"The oracle says: {risk.label} risk. Paying a Cost or failing also costs {said}."
     )
-    # One Buddy may help, and only one if the skill is far-fetched.
+    # Two more skills may help one that suits, and one may help any other.
     fits = list(natural_fits(skill).items())[: 3 if skill in suited else 2]
     loss = f"it costs {said}"
     setup = CheckSetup(

@@ -126,9 +126,10 @@ class SceneInPlay(Frame):
 
     def resume(self, game: Transition, result: Result) -> None:
         if self.hoping and isinstance(scene := self.scene(game.state), script.ChoiceScene):
-            game.become(evolve(self, hoping=""))
+            resumed = evolve(self, hoping="")
+            game.become(resumed)
             if way := oracle.settle(game, self.hoping, _open_ways(game.state, scene), result):
-                evolve(self, hoping="")._take(scene, way, game)
+                resumed._take(scene, way, game)
             return
         won = SceneStage.BOUGHT if result.paid else SceneStage.WON
         lost = SceneStage.DRIVEN_THROUGH if result.pushed_through else SceneStage.LOST
@@ -201,13 +202,13 @@ class SceneInPlay(Frame):
         return [*offers, Offer("try", "Try something else", None, detail, "o", ask, rule="oracle")]
 
     def _choices(self, state: Campaign, seat: Seat, scene: script.ChoiceScene) -> Iterator[Offer]:
-        for number, choice in enumerate(scene.choices, 1):
+        for id, choice in _open_ways(state, scene).items():
             item = choice.spend
             affordable = not item or any(soldier.has(item) for soldier in state.run_by(seat))
-            if affordable and holds(state, choice.when):
+            if affordable:
                 choose = partial(self._choose, scene, choice, seat)
                 detail = choice.detail or (f"uses your {item.label}" if item else "")
-                yield Offer(f"way-{number}", choice.label, choose, detail)
+                yield Offer(id, choice.label, choose, detail)
 
     def _play_it(self, state: Campaign, scene: Scene) -> Offer:
         reception = reception_in(state, scene)

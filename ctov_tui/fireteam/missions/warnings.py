@@ -18,8 +18,9 @@ def mission_warnings(mission: Mission) -> Iterator[Problem]:
     yield from _ambiguous_references(mission)
     # With no scenes, the Commander settles objectives and starts fights by hand.
     if mission.scenes:
-        yield from _unused_parts(with_entry_ids(mission))
-        yield from unfair_parts(with_entry_ids(mission))
+        with_ids = with_entry_ids(mission)
+        yield from _unused_parts(with_ids)
+        yield from unfair_parts(with_ids)
     for place, text, most in _length_limits(mission):
         if len(text) > most:
             yield Problem(place, f"has {len(text)} characters; {most} fit an 80x24 screen.")

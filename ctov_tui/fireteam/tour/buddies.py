@@ -11,6 +11,7 @@ from ctov_tui.fireteam.model.enums import Injury, Status
 from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.model.tour import Bond
 from ctov_tui.fireteam.soldiers.conditions import impose
+from ctov_tui.fireteam.soldiers.strain import strain
 from ctov_tui.fireteam.tour.voices import voice_of
 from ctov_tui.fireteam.transition import Transition
 from ctov_tui.kernel.events import Tone
@@ -99,9 +100,7 @@ def on_a_loss(game: Transition, id: str) -> None:
         return
     if friend := _closest_to(state, id):
         _speak(game, friend, [voice_of(friend).buddy_lost], 0, name)
-    for soldier in state.present:
-        game.put_soldier(evolve(soldier, morale=max(0, soldier.morale - SHOCK)))
-    game.log("Strained", f"Every Soldier loses {SHOCK} Morale.", Tone.BAD)
+    strain(game, SHOCK)
     if mourners := [each for each in game.state.on_the_mission if each.bond_with(id) >= CLOSE]:
         impose(game, mourners, adopt(game, GRIEVING))
 

@@ -6,7 +6,7 @@ from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.campaign import after_action
 from ctov_tui.fireteam.commander.form_fields import NEW
 from ctov_tui.fireteam.homebrew.describing import enemy_weapon
-from ctov_tui.fireteam.journal.memory import Memory
+from ctov_tui.fireteam.journal.memory import Memory, verdict
 from ctov_tui.fireteam.missions.errors import mission_errors
 from ctov_tui.fireteam.model import mission as hub
 from ctov_tui.fireteam.model.campaign import DRAFT_PREFIX, Campaign
@@ -43,7 +43,7 @@ def team_page(state: Campaign, seat: Seat) -> tuple[Section, ...]:
 
     missions = []
     for record in reversed(state.history):
-        outcome = "accomplished" if record.success else "not accomplished"
+        outcome = verdict(record.success)
         missions.append(PageItem(f"{record.name}: {outcome}, reward {record.reward}"))
     sections = (
         Section("Fire team", tuple(map(item, state.team))),
