@@ -120,7 +120,8 @@ class PoolBuilder:
         how = armor + self._how(pool.skill, setup.leads or tuple(setup.fits))
         dial = Dial(self._lead_skills, pool.skill, self._set_skill)
         yield Offer("skill", f"{lead.name} leads", detail=how.removesuffix("; "), dial=dial)
-        yield from (self._help_dial(each) for each in self.buddies if seat.speaks_for(each.seat))
+        own = (each for each in self.buddies if seat.speaks_for(each.seat))
+        yield from (self._help_dial(each) for each in own if self._could_help(each))
         yield from self._gear_dials(pool.members)
         if most := pools.most_lowering(state, setup, pool):
             yield self._lowering_dial(most)
@@ -183,6 +184,10 @@ class PoolBuilder:
         legal = pools.made_legal(game.state, self.setup, pool)
         answered = tuple(dict.fromkeys((*self.answered, buddy)))
         game.adjust(evolve(self.check, pool=legal, answered=answered))
+
+    def _could_help(self, buddy: Soldier) -> bool:
+        skills = pools.help_skills(buddy, self.setup, self.pool)
+        return buddy.id in self.pool.members or bool(self._open(skills, None))
 
     def _help_dial(self, buddy: Soldier) -> Offer:
         skill = next((h.skill for h in self.pool.helpers if h.soldier == buddy.id), None)

@@ -22,9 +22,9 @@ from ctov_tui.kernel.words import same_name, slug
 
 MOST_ENTRIES = 100
 """In one section of the Hub."""
-_LONG_FIELDS = ("text", "notes", "briefing", "weapon", "kind")
+_LONG_FIELDS = ("secrets", "text", "notes", "briefing", "weapon", "kind")
 """The log says that these changed, without quoting them."""
-_SECRET_FIELDS = (
+_SECRET_FIELDS = ("secrets",
     "notes", "hidden", "actual", "count", "toughness", "distance", "flank_distance", "tactic",
     "arrives", "start", "via", "end", "on", "revealed", "leader", "weapon", "kind",
 )  # fmt: skip

@@ -70,7 +70,33 @@ def ask_mission_changes(questions: Questions, old: Mission) -> Mission:
     )
     hint = "A line for the war room, which gives nothing away."
     synopsis = questions.text("synopsis", "Synopsis", old.synopsis, limit=PROSE_LENGTH, hint=hint)
-    return evolve(mission, synopsis=synopsis, clock=clock, time_limit=limit, deductions=deductions)
+    return evolve(
+        mission,
+        synopsis=synopsis,
+        clock=clock,
+        time_limit=limit,
+        deductions=deductions,
+        secrets=_ask_secrets(questions, old.secrets),
+    )
+
+
+def _ask_secrets(
+    questions: Questions, old: dict[str, tuple[str, ...]]
+) -> dict[str, tuple[str, ...]]:
+    example = "hideout: at-mill, at-farm; spy: cook, clerk"
+    shown = "; ".join(f"{name}: {', '.join(flags)}" for name, flags in old.items())
+    hint = f'One flag of each is set as the team sets out, as in "{example}".'
+    typed = questions.text("secrets", "Mysteries", shown, limit=PROSE_LENGTH, hint=hint)
+    if typed == shown:
+        return old
+    secrets = {}
+    for part in filter(str.strip, typed.split(";")):
+        name, _, listed = part.partition(":")
+        flags = tuple(filter(None, map(str.strip, listed.split(","))))
+        if not name.strip() or not flags or name.strip() in secrets:
+            questions.problem(f'Mysteries: give each its own name and flags, as in "{example}".')
+        secrets[name.strip()] = flags
+    return secrets
 
 
 def _ask_briefing(questions: Questions, old: Mission) -> Mission:

@@ -171,10 +171,8 @@ def test_a_skill_listed_for_helpers_needs_approval_to_lead():
 
 def test_solo_play_offers_only_listed_skills():
     game = alone().check("leader", support="diplomacy")
-    assert (game.choices("skill", PLAYER), game.choices("help-commo", PLAYER)) == (
-        ["discipline"],
-        ["-"],
-    )
+    assert game.choices("skill", PLAYER) == ["discipline"]
+    assert "help-commo" not in [each.id for each in game.prompt(PLAYER).options]
 
 
 def test_the_commander_may_change_the_terms_or_call_off_an_improvised_check():

@@ -7,7 +7,8 @@ from ctov_tui.fireteam.model.enums import MissionType
 from ctov_tui.fireteam.model.references import with_names
 from ctov_tui.games.fireteam.files import load_mission
 from ctov_tui.kernel.prompts import Command
-from ctov_tui.kernel.seats import COMMANDER
+from ctov_tui.kernel.refusal import Refusal
+from ctov_tui.kernel.seats import COMMANDER, ONLOOKER
 from ctov_tui.ui.wording.status import totals
 from tests.fireteam.game import Game, mission
 from tests.playing import act, advance_to, demo_at, in_the_field, said, seat_players
@@ -77,3 +78,17 @@ def test_two_groups_of_one_name_are_flanked_apart(home):
     for _ in range(2):
         act(session, "fight", name="Raider", count="1", arrival="quiet")
     assert len({enemy.group for enemy in table.state.fight.enemies}) == 2
+
+
+def test_mysteries_are_typed_into_the_missions_form_and_outlast_other_edits():
+    game = Game().act("hub-mission", secrets=" hideout:at-mill,  at-farm ; spy: cook, clerk;")
+    expected = {"hideout": ("at-mill", "at-farm"), "spy": ("cook", "clerk")}
+    assert game.act("hub-mission", reward="3").state.mission.secrets == expected
+    assert not game.act("hub-mission", secrets="").state.mission.secrets
+    assert "secrets" in game.log() and "secrets" not in game.log(ONLOOKER)
+
+
+@pytest.mark.parametrize("typed", ["at-mill, at-farm", ": a, b", "x: a, b; x: c, d"])
+def test_a_mystery_needs_its_own_name_and_flags(typed):
+    with pytest.raises(Refusal, match="its own name"):
+        Game().act("hub-mission", secrets=typed)

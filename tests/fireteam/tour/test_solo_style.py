@@ -101,3 +101,10 @@ def test_a_choice_shows_the_odds_of_the_check_that_it_leads_to():
     options = alone(evolve(FORK, choices=ways), check(Risk.LOW), FIGHT).options(PLAYER)
     assert options["way-1"].about.endswith("leads with Diplomacy, 58% to pay nothing.")
     assert options["way-2"].about == ""
+
+
+def test_a_buddy_who_has_no_skill_to_help_with_gets_no_dial():
+    game = alone(check(Risk.HIGH), FORK, FIGHT, style=SoloStyle())
+    while game.prompt(PLAYER).kind != "pool":
+        game.do(game.prompt(PLAYER).options[0].id, seat=PLAYER)
+    assert not [each.id for each in game.prompt(PLAYER).options if each.id.startswith("help-")]
