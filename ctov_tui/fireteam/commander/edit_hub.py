@@ -24,9 +24,9 @@ MOST_ENTRIES = 100
 """In one section of the Hub."""
 _LONG_FIELDS = ("secrets", "text", "notes", "briefing", "weapon", "kind")
 """The log says that these changed, without quoting them."""
-_SECRET_FIELDS = ("secrets",
+_SECRET_FIELDS = (
     "notes", "hidden", "actual", "count", "toughness", "distance", "flank_distance", "tactic",
-    "arrives", "start", "via", "end", "on", "revealed", "leader", "weapon", "kind",
+    "arrives", "start", "via", "end", "on", "revealed", "leader", "weapon", "kind", "secrets",
 )  # fmt: skip
 """Changes to these are logged for the Commander only, even on an entry that players can see."""
 
