@@ -11,6 +11,8 @@ from ctov_tui.storage.home import Home
 from tests import screens
 
 PARTS = (
+    "ssh",
+    "slow",
     "wire",
     "battle",
     "screens",

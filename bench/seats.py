@@ -16,6 +16,7 @@ from tests.terminal import Screen
 
 QUIET = 0.15
 ACTIONS = 70
+LOGINS = 400
 
 
 class Recorder(Client):
@@ -95,6 +96,24 @@ async def table_of(home, seats, stalled):
     ]
 
 
+async def growth_of_a_login(home):
+    table = start_demo(home, 1)
+    invitation, code = table.access.invite(Role.COMMANDER)
+    table.save.close()
+    weights = []
+    with Served(home, "demo") as server:
+        for _ in range(LOGINS):
+            async with connect(server.port, invitation.user, code) as connection:
+                client = await Recorder.start(connection)
+                await client.until(lambda: b"Comradery" in client.output)  # noqa: B023
+            server.process.stdout.readline(), server.process.stdout.readline()
+            weights.append(meter.resident_megabytes(server.process.pid))
+    half = LOGINS // 2
+    return f"{1000 * (weights[-1] - weights[half]) / half:.0f}"
+
+
 def run(home):
+    kilobytes = asyncio.run(growth_of_a_login(home.at(home.root / "logins")))
+    yield f"growth for each of the last {LOGINS // 2} of {LOGINS} logins, KB", kilobytes
     yield from asyncio.run(table_of(home.at(home.root / "large"), 30, stalled=False))
     yield from asyncio.run(table_of(home.at(home.root / "small"), 7, stalled=True))

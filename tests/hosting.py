@@ -10,8 +10,7 @@ import subprocess
 import asyncssh
 import pyte
 
-from ctov_tui.ssh.host import Host
-from ctov_tui.ssh.server import host_key, listen
+from ctov_tui.ssh.serving import Serving
 from tests.playing import CTOV
 from tests.terminal import Screen, Terminal
 
@@ -72,16 +71,14 @@ class Served:
 @contextlib.asynccontextmanager
 async def serving(home, table, report=lambda line: None):
     """A server in this process, so that a test can also play the table directly."""
-    host = Host(home, table, report)
-    server = await listen(host, host_key(table.save.folder), "127.0.0.1", 0)
+    server = Serving(home, table, report, "127.0.0.1", 0)
     try:
-        yield server.get_port()
+        yield server.port
     finally:
-        server.close()
-        await host.close()
+        await server.close()
 
 
-def connect(port, user, password=None, keys=None):
+def connect(port, user, password=None, keys=None, **options):
     return asyncssh.connect(
         "127.0.0.1",
         port,
@@ -91,6 +88,7 @@ def connect(port, user, password=None, keys=None):
         known_hosts=None,
         agent_path=None,
         config=None,
+        **options,
     )
 
 

@@ -39,6 +39,7 @@ class QuietLink:
     """It is always backed up, so no time goes on encoding frames that nobody reads."""
 
     unsent = 1
+    round_trip = None
 
     def __init__(self, size):
         self.size = size
@@ -47,7 +48,7 @@ class QuietLink:
         self.listener = listener
 
     def write(self, data):
-        pass
+        return len(data)
 
     def close(self):
         pass

@@ -25,7 +25,17 @@ KEYS = {
 APPLICATION_CURSOR_MODE = 1 << 5
 # pyte would print parts of these, which Textual's own driver sends.
 KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>=?][0-9;]*[um]|\x1b\[\?[0-9]+\$p")
-NOT_INHERITED = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "TMUX", "STY")
+NOT_INHERITED = (
+    "COLUMNS",
+    "LINES",
+    "COLORTERM",
+    "NO_COLOR",
+    "LC_ALL",
+    "LC_CTYPE",
+    "TMUX",
+    "STY",
+    "SSH_TTY",
+)
 
 
 class Screen(pyte.Screen):

@@ -38,7 +38,8 @@ def _free_side(access: Access, role: Role) -> str:
 
     state = theaters.SCHEMA.load(folder / SAVE_FILE).state
     players = [each.user for each in access.invitations if each.role is Role.SOLDIER]
-    if free := theaters.people(state)[len(players) :]:
+    taken = theaters.sides_dealt(state, access.invitations).values()
+    if free := [side for side in theaters.people(state) if side not in taken]:
         return state.terms.names[free[0]]
     if state.computer:
         players.append("the computer")

@@ -1,14 +1,30 @@
 """Opening the campaign or theater that a command names."""
 
 import shlex
+from typing import TYPE_CHECKING
 
 from ctov_tui.cli import Failure
-from ctov_tui.games.either import resume
+from ctov_tui.games.either import assign_seats, resume
 from ctov_tui.storage.folders import find_campaign
 from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves.copies import recover
+from ctov_tui.storage.saves.lock import Busy
 from ctov_tui.table.opening import Damaged
 from ctov_tui.table.table import AnyTable
+
+if TYPE_CHECKING:
+    from ctov_tui.ui.lobby import Lobby
+
+
+def sit_down(lobby: "Lobby", named: str, *, solo: bool, recovering: bool = False) -> None:
+    try:
+        lobby.table = open_campaign(lobby.home, named, recovering=recovering)
+    except Busy:
+        if not lobby.can_visit(folder := find_campaign(lobby.home, named)):
+            raise
+        lobby.occupied = folder
+    else:
+        assign_seats(lobby.table, at_console=True, solo=solo)
 
 
 def open_campaign(home: Home, named: str, *, recovering: bool = False) -> AnyTable:

@@ -1,16 +1,12 @@
-"""`ctov play`: resumes a campaign or a theater."""
+"""`ctov play`: resumes a campaign or a theater, or sits down at one that is open."""
 
 from argparse import Namespace
+from functools import partial
 
-from ctov_tui.cli.opening import open_campaign
+from ctov_tui.cli.opening import sit_down
 from ctov_tui.cli.screen import show
-from ctov_tui.games.either import assign_seats
-from ctov_tui.ui.lobby import Lobby
 
 
 def run(arguments: Namespace) -> None:
-    def begin(lobby: Lobby) -> None:
-        lobby.table = open_campaign(lobby.home, arguments.campaign, recovering=arguments.recover)
-        assign_seats(lobby.table, at_console=True, solo=arguments.solo)
-
-    show(arguments, begin)
+    options = {"solo": arguments.solo, "recovering": arguments.recover}
+    show(arguments, partial(sit_down, named=arguments.campaign, **options))

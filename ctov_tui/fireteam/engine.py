@@ -28,7 +28,7 @@ from ctov_tui.fireteam.soldiers.spending import spent_anything
 from ctov_tui.fireteam.tour.taskings import TourMissions, begin_offer, tour_room
 from ctov_tui.fireteam.transition import Ask, Offer, Transition
 from ctov_tui.fireteam.views import by_name
-from ctov_tui.fireteam.views.view import FireteamView, known_mission
+from ctov_tui.fireteam.views.view import FireteamView, SharedParts, known_mission
 from ctov_tui.kernel.engine import STALE, Applied
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Form
@@ -94,6 +94,7 @@ class Fireteam:
         self.editable: Callable[[], Sequence[MissionFile]] = tuple
         """The mission files that can be opened as drafts, unfinished ones included."""
         self.tour_missions: Callable[[], TourMissions] | None = None
+        self._viewed: tuple[Campaign | None, SharedParts] = (None, {})
         self._asked_about: Campaign | None = None
         self._asks: dict[str, tuple[Seat, list[Ask]]] = {}
 
@@ -212,7 +213,9 @@ class Fireteam:
         return tuple(offer.action() for offer in self._actions(state, seat))
 
     def view(self, state: Campaign, seat: Seat) -> FireteamView:
-        return FireteamView(state, seat)
+        if self._viewed[0] is not state:
+            self._viewed = (state, {})
+        return FireteamView(state, seat, self._viewed[1])
 
     def spends(self, before: Campaign, after: Campaign) -> bool:
         return spent_anything(before, after)

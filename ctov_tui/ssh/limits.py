@@ -15,7 +15,10 @@ KEEPALIVE_SECONDS = 30
 KEEPALIVES_MISSED = 3
 """A link is dropped one interval after this many keepalives have gone unanswered."""
 INPUT_WINDOW_BYTES = 64 * 1024
-INPUT_BYTES_PER_SECOND, INPUT_BURST = 2000, 8192
+INPUT_BYTES_PER_SECOND, INPUT_BURST = 16_000, 80_000
+WAITING_INPUT_BYTES = 80_000
+"""More than the longest paste, so that a longer one is seen, and dropped, without any wait."""
+REFUSALS_LOGGED_PER_MINUTE = 30
 ACTIONS_PER_SECOND, ACTION_BURST = 20, 20
 LINE_LENGTH = 16 * 1024
 UNSENT_TEXT_BYTES = 256 * 1024

@@ -4,22 +4,39 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
+from typing import Protocol
 
 from ctov_tui.ssh import limits
-from ctov_tui.ssh.channel import Channel
 from ctov_tui.ui.plain import Plain
-from ctov_tui.ui.text import PASTE_STALLED, width_of
+from ctov_tui.ui.text import PASTE_REFUSED, PASTE_STALLED, width_of
 from ctov_tui.wire.abilities import Abilities
 from ctov_tui.wire.decoder import Decoder, Input, Pasted, PasteStalled
+from ctov_tui.wire.floods import SHORTEST_PASTED_PACKET
+from ctov_tui.wire.link import Link
+
+
+class FarEnd(Link, Protocol):
+    """A link to another process, which may have no terminal."""
+
+    busy: Callable[[], bool]
+    """Returns whether the reader is still handling earlier input. If so, new input waits."""
+
+    @property
+    def has_terminal(self) -> bool: ...
+
+    def end(self, farewell: str = "", status: int = 0) -> None:
+        """Print a last message, and close with an exit status."""
 
 
 class LineMode:
-    def __init__(self, channel: Channel, encoding: str) -> None:
+    def __init__(self, channel: FarEnd, encoding: str) -> None:
         self._channel = channel
         self._encoding = encoding
         # Turn off the guessing of pastes: a burst of lines here may be a script's commands.
         self._decoder = Decoder(Abilities(encoding=encoding, bracketed_paste=True))
         self._typed: list[str] = []
+        self._typed_by_hand = 0
+        """How much of the line was there before any paste that is still arriving."""
         self._lines: deque[str] = deque()
         self._closed = self._changed = self._written = False
         self._wake = asyncio.Event()
@@ -68,6 +85,8 @@ class LineMode:
         while (deadline := self._decoder.deadline) is not None and deadline <= now:
             inputs += self._decoder.expire()
         self._echo("".join(map(self._edit, inputs + self._decoder.feed(data, now))))
+        if len(data) < SHORTEST_PASTED_PACKET:
+            self._typed_by_hand = len(self._typed)
         self._wake.set()
 
     def _edit(self, received: Input) -> str:
@@ -113,6 +132,18 @@ class LineMode:
     def link_closed(self) -> None:
         self._closed = True
         self._wake.set()
+
+    def link_flooded(self) -> None:
+        self._decoder.refuse_paste()
+        self._lines.clear()
+        self._typed = self._typed[: self._typed_by_hand]
+        self._echo(f"\n{PASTE_REFUSED}\n{''.join(self._typed)}")
+
+    def link_pinged(self, size: int) -> None:
+        pass
+
+    def link_answered(self) -> None:
+        pass
 
     def link_resized(self) -> None:
         pass

@@ -16,7 +16,7 @@ RUN_SECONDS = 30
 
 
 class Notifier:
-    """Call `look` after every change at the table. Nothing that it does can hold up play."""
+    """Nothing that it does can hold up play."""
 
     def __init__(self, table: AnyTable, settings: Notify, report: Callable[[str], None]) -> None:
         self._table, self._settings, self._report = table, settings, report
@@ -26,6 +26,12 @@ class Notifier:
         """The seats for which it is too soon to run the command again."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
+        self._stop_listening: Callable[[], None] = lambda: None
+
+    def watch(self) -> None:
+        """Look after every change, and once the host has taken their seat."""
+        self._stop_listening = self._table.listen(self.look)
+        asyncio.get_running_loop().call_soon(self.look)
 
     def _awaited_and_away(self) -> dict[str, Seat]:
         table = self._table
@@ -90,8 +96,9 @@ class Notifier:
                 await process.wait()
         return f"ended with status {status}" if status else ""
 
-    async def close(self) -> None:
+    def close(self) -> "asyncio.Future[list[BaseException | None]]":
         self._stopped = True
+        self._stop_listening()
         for task in self._tasks:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        return asyncio.gather(*self._tasks, return_exceptions=True)

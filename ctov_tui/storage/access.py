@@ -5,11 +5,11 @@ import hashlib
 import hmac
 import secrets
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import tomli_w
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
@@ -43,6 +43,10 @@ class Invitation:
     """A public key that has replaced the code."""
     theme: str = ""
     bell: bool = False
+    keys: dict[str, str] = field(factory=dict, hash=False)
+    """The shortcuts that its holder has changed, by id."""
+    side: str = ""
+    """In a theater, the side chosen for it. Without one, it takes the first that is free."""
 
     @property
     def seat(self) -> Seat:
@@ -83,6 +87,18 @@ def _digest(salt: str, code: str) -> str:
     return hashlib.sha256(f"{salt}:{normalised}".encode(errors="replace")).hexdigest()
 
 
+def checked_name(typed: str) -> str:
+    """A player's name, tidied. Raises `Refusal`."""
+    name = " ".join(typed.split())
+    if len(name) > NAME_LENGTH:
+        raise Refusal(f"A player's name is at most {NAME_LENGTH} characters long.")
+    if printable(name) != name:
+        raise Refusal("A player's name cannot hold control characters.")
+    if alike(name, COMMANDER.name):
+        raise Refusal(f'"{name}" has its own meaning at the table. Use another name.')
+    return name
+
+
 class Access:
     """A campaign's invitations. Several processes may read and change them at once.
 
@@ -112,7 +128,7 @@ class Access:
     def seats(self) -> list[Seat]:
         return [each.seat for each in self.invitations if each.valid]
 
-    def invite(self, role: Role, name: str = "") -> tuple[Invitation, str]:
+    def invite(self, role: Role, name: str = "", side: str = "") -> tuple[Invitation, str]:
         """Add an invitation, and return it with its code, which is never stored.
 
         There is only one Commander's seat, so inviting a Commander again replaces the code.
@@ -121,17 +137,11 @@ class Access:
             if role is Role.COMMANDER:
                 existing = self.find(COMMANDER.id) or Invitation(COMMANDER.id, COMMANDER.name, role)
                 return self._with_code(evolve(existing, role=role))
-            name = " ".join(name.split())
-            if len(name) > NAME_LENGTH:
-                raise Refusal(f"A player's name is at most {NAME_LENGTH} characters long.")
-            if printable(name) != name:
-                raise Refusal("A player's name cannot hold control characters.")
-            if alike(name, COMMANDER.name):
-                raise Refusal(f'"{name}" has its own meaning at the table. Use another name.')
+            name = checked_name(name)
             self._check_room(name, "Renew that code, or use another name.")
             plain = slug(unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode())
             user = unused(plain or role.value, (COMMANDER.id, *(e.user for e in self.invitations)))
-            return self._with_code(Invitation(user, name or user.title(), role))
+            return self._with_code(Invitation(user, name or user.title(), role, side=side))
 
     def renew(self, user: str) -> tuple[Invitation, str]:
         """A new code for the same seat; the old code or key stops working."""
@@ -153,9 +163,11 @@ class Access:
                 raise Refusal(REVOKED)
             return self._store(evolve(current, salt="", digest="", key=key))
 
-    def set_preferences(self, user: str, *, theme: str, bell: bool) -> None:
+    def set_preferences(
+        self, user: str, *, theme: str, bell: bool, keys: Mapping[str, str]
+    ) -> None:
         with self._changing():
-            self._store(evolve(self._known(user), theme=theme, bell=bell))
+            self._store(evolve(self._known(user), theme=theme, bell=bell, keys=dict(keys)))
 
     def _check_room(self, name: str, advice: str) -> None:
         seats = self.seats()

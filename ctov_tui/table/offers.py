@@ -8,9 +8,10 @@ from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.forms import PROSE_LENGTH, Questions
 from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.seats import COMMANDER, Role, Seat
-from ctov_tui.storage.access import NAME_LENGTH, Invitation
+from ctov_tui.storage.access import NAME_LENGTH
 from ctov_tui.table.entries import EntryKind, JournalEntry, Settings
 from ctov_tui.table.finding import FIND
+from ctov_tui.table.inviting import ask_invite, ask_revoke
 from ctov_tui.table.table import AnyTable
 from ctov_tui.table.undo import Effect, undo_offers
 
@@ -19,7 +20,7 @@ TALK_LENGTH = PROSE_LENGTH // 4
 
 
 def table_offers(
-    table: AnyTable, seat: Seat, irreversible: str = ""
+    table: AnyTable, seat: Seat, irreversible: str = "", *, at_console: bool = False
 ) -> Iterator[Offer[ReplyHolder]]:
     """The table's actions for `seat`. For `irreversible`, see `undo_offers`."""
     offer = partial(Offer[ReplyHolder], rule="seats", group="Table")
@@ -44,10 +45,10 @@ def table_offers(
     if players and (seat.commands or unattended):
         form = partial(_ask_stand_ins, table, seat, players)
         yield offer(PREFIX + "advisor", "Let the advisor answer for a player", form=form)
-    if seat.commands:
-        yield offer(PREFIX + "invite", "Invite someone", form=partial(_ask_invite, table))
+    if seat.commands or (at_console and table.directions):
+        yield offer(PREFIX + "invite", "Invite someone", form=partial(ask_invite, table))
         if table.access.invitations:
-            form = partial(_ask_revoke, table)
+            form = partial(ask_revoke, table)
             yield offer(PREFIX + "revoke", "Revoke or renew an invitation", form=form)
 
 
@@ -103,49 +104,3 @@ def _ask_stand_ins(
     return lambda _: table.change_settings(
         seat, "Let the advisor answer", event, Settings(advised=advised)
     )
-
-
-def _show_invitation(
-    table: AnyTable, reply_holder: ReplyHolder, invitation: Invitation, code: str
-) -> None:
-    instructions = table.join_instructions(invitation.user)
-    lines = (f"User: {invitation.user}", f"Code: {code}", "", *instructions, "")
-    warning = "The code is the password. It is shown this once, so pass it on now."
-    reply_holder.reply = Reply(f"Invitation for {invitation.name}", (*lines, warning))
-    table.changed()
-
-
-def _ask_invite(table: AnyTable, questions: Questions) -> Effect:
-    roles = {
-        Role.SOLDIER: "a player",
-        Role.SPECTATOR: "a spectator",
-        Role.COMMANDER: "the Commander",
-    }
-    name = questions.text("name", "Their name", limit=NAME_LENGTH)
-    role = questions.pick("role", "As", roles)
-    if role is Role.COMMANDER and table.access.find(COMMANDER.id):
-        questions.note("There is one Commander's seat: this replaces its code or key.")
-    return lambda reply_holder: _show_invitation(
-        table, reply_holder, *table.access.invite(role, name)
-    )
-
-
-def _ask_revoke(table: AnyTable, questions: Questions) -> Effect:
-    labels = {
-        each.user: f"{each.name} ({each.role if each.valid else 'revoked'})"
-        for each in sorted(table.access.invitations, key=lambda each: each.role is Role.COMMANDER)
-    }
-    user = questions.pick("user", "Whose", {"": "choose one", **labels})
-    if not user:
-        questions.problem("Whose: choose an invitation.")
-    what = questions.pick("what", "Do what", {"revoke": "revoke it", "renew": "issue a new code"})
-    questions.note("Whoever is logged in with the old one is disconnected.")
-
-    def change(reply_holder: ReplyHolder) -> None:
-        if what == "renew":
-            _show_invitation(table, reply_holder, *table.access.renew(user))
-        else:
-            table.access.revoke(user)
-            table.changed()
-
-    return change

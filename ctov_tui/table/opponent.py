@@ -27,15 +27,15 @@ class Opponent:
     def _next_question(self) -> Question | None:
         return None if self._stopped or self.last_refusal or self.is_paused() else self._question()
 
-    def wake(self) -> None:
-        """Play until it is a person's turn: in the background, or at once with no event loop."""
+    def wake(self, *, wait: bool = False) -> None:
+        """Play until it is a person's turn: in the background, unless there is no event loop."""
         if error := self._error:
             # Raising the background error here gets it reported like any other internal error.
             self._error = None
             raise error
         if (self._task and not self._task.done()) or not self._next_question():
             return
-        if loop := _running_loop():
+        if not wait and (loop := _running_loop()):
             self._task = loop.create_task(self._think())
             return
         while question := self._next_question():

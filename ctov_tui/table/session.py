@@ -1,6 +1,6 @@
 """One seat's connection to a table. A front end reads and acts only through this."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
@@ -9,7 +9,7 @@ from ctov_tui.kernel.desk import FormFiller, OfferDesk, Reply, ReplyHolder
 from ctov_tui.kernel.engine import STALE
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Form
-from ctov_tui.kernel.offers import find_offer
+from ctov_tui.kernel.offers import Offer, find_offer
 from ctov_tui.kernel.pages import Section
 from ctov_tui.kernel.prompts import Action, Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
@@ -36,6 +36,8 @@ class Attendance:
     here: tuple[str, ...]
     away: tuple[str, ...]
     awaited: tuple[str, ...]
+    silent: tuple[str, ...] = ()
+    """Those who are still logged in, but whose link does not answer. They are not in `here`."""
 
 
 @frozen
@@ -66,9 +68,39 @@ class Session(Generic[State, View]):
         self._seat_view: tuple[int, SeatView[View]] | None = None
         self._page: tuple[int, str, tuple[Section, ...]] | None = None
         self._reply_holder = ReplyHolder()
-        self._table_desk = OfferDesk(
-            lambda: table_offers(table, self.seat, self._irreversible), self._reply_holder
-        )
+        self._table_desk = OfferDesk(self._table_offers, self._reply_holder)
+        self.own_offers: Callable[[], Iterable[Offer[ReplyHolder]]] = tuple
+        """Returns actions that only this session has. Their ids must begin with "table-"."""
+        self._console_seats: tuple[Seat, ...] = ()
+        self._leave_console: Callable[[], None] | None = None
+
+    def _table_offers(self) -> Iterable[Offer[ReplyHolder]]:
+        at_console = self._leave_console is not None
+        yield from table_offers(self._table, self.seat, self._irreversible, at_console=at_console)
+        yield from self.own_offers()
+
+    @property
+    def hosted(self) -> bool:
+        return self._table.directions is not None
+
+    @property
+    def seats_held(self) -> tuple[Seat, ...]:
+        return (self.seat,)
+
+    def sit_at_console(self) -> None:
+        """The console's seats can change during play, so they are noted after every change."""
+        self._leave_console = self._table.listen(self._note_console_seats)
+        self._note_console_seats()
+
+    def _note_console_seats(self) -> None:
+        table, held = self._table, self.seats_held
+        table.console_seats = held if self.hosted else ()
+        for seat in self._console_seats:
+            if seat not in held and table.connected.get(seat.id) is seat:
+                del table.connected[seat.id]
+        if held != self._console_seats:
+            self._console_seats = held
+            table.connected.update({seat.id: seat for seat in held})
 
     @property
     def seat(self) -> Seat:
@@ -91,8 +123,8 @@ class Session(Generic[State, View]):
     def take_over(self) -> None:
         """Confirm that the next player has the screen."""
 
-    def start_computer_turn(self) -> None:
-        """Start the computer's turn in the background, in a game that has one."""
+    def start_computer_turn(self, *, wait: bool = False) -> None:
+        """In a game that has one. Without `wait`, it goes on in the background."""
 
     def retry(self) -> None:
         """Let the computer try again after a move of its own was refused."""
@@ -126,8 +158,23 @@ class Session(Generic[State, View]):
         """Note that a key has arrived, which shows that the link was up until now."""
         self._last_active = self._table.bookkeeping.serial
 
+    def set_silent(self, silent: bool) -> None:
+        """Tell the table that this seat's link has stopped answering, or answers again."""
+        if silent:
+            self._table.silent.add(self.seat.id)
+        else:
+            self._table.silent.discard(self.seat.id)
+        self._table.changed()
+
     def close(self) -> None:
+        if self._closed:
+            return
         table, self._closed = self._table, True
+        if self._leave_console:
+            self._leave_console()
+        for seat in self._console_seats:
+            table.connected.pop(seat.id, None)
+        table.silent.discard(self.seat.id)
         table.connected.pop(self.seat.id, None)
         seen = table.bookkeeping.seen | {self.seat.id: self._last_active}
         table.bookkeeping = evolve(table.bookkeeping, seen=seen)
@@ -192,10 +239,12 @@ class Session(Generic[State, View]):
             return None
         people = (seat for seat in seats if seat not in table.computer_seats(table.state))
         away = [s for s in people if s.id not in table.connected and s.role is not Role.SPECTATOR]
+        present = [seat for seat in seats if seat.id in table.connected]
         return Attendance(
-            tuple(seat.name for seat in seats if seat.id in table.connected),
+            tuple(seat.name for seat in present if seat.id not in table.silent),
             tuple(seat.name for seat in away),
             tuple(dict.fromkeys(map(self.name_of, awaited))),
+            tuple(seat.name for seat in present if seat.id in table.silent),
         )
 
     def roll_call(self) -> Reply:
@@ -204,6 +253,8 @@ class Session(Generic[State, View]):
         lines = []
         for seat in table.everyone():
             facts = [seat.role.value, "here" if seat.id in table.connected else "away"]
+            if seat.id in table.silent:
+                facts.append("their link is silent")
             if seat.id in table.bookkeeping.advised:
                 facts.append("the advisor is answering")
             if seat.id in awaited:

@@ -24,6 +24,7 @@ from ctov_tui.storage.saves.schema import Bookkeeping, Loaded
 from ctov_tui.table.archive import Archive
 from ctov_tui.table.entries import EntryKind, JournalEntry, Settings
 from ctov_tui.table.history import BeforeRoll, History, HistoryStep, history_from_journal
+from ctov_tui.table.inviting import Directions
 from ctov_tui.table.log import Line, Log
 from ctov_tui.table.old_journals import read_entries
 from ctov_tui.table.turn import Turn
@@ -64,6 +65,12 @@ class Table(Generic[State, View]):
         """What was wrong with its files when it was opened."""
         self.connected: dict[str, Seat] = {}
         """The seats that someone is sitting in now, by id."""
+        self.silent: set[str] = set()
+        """The ids of those whose link has stopped answering."""
+        self.directions: Directions | None = None
+        """Set while the table is hosted over SSH."""
+        self.console_seats: tuple[Seat, ...] = ()
+        """While it is hosted, the seats that belong to the console and need no invitation."""
         self.version = 0
         """Goes up whenever any screen might have to change."""
         self.archive = Archive()
@@ -93,13 +100,8 @@ class Table(Generic[State, View]):
         self.on_theater_opened: Callable[[Table[Any, Any]], None] = lambda theater: None
         """Called with the table of this campaign's theater, when a screen opens that."""
 
-        # Hooks that the SSH server replaces.
         self.on_files_repaired: Callable[[str], None] = lambda message: None
-        """Called when files that were changed during play have been put back."""
-        self.join_instructions: Callable[[str], Sequence[str]] = lambda user: (
-            f"Quit, and host the table with: ctov serve {save.folder.name}",
-        )
-        """Returns the lines of an invitation that tell a user how to connect."""
+        """Called when files that were changed during play have been put back, for the log."""
 
     @property
     def game(self) -> str:
@@ -109,8 +111,13 @@ class Table(Generic[State, View]):
         return invitation.seat
 
     def seats(self) -> list[Seat]:
-        """The seats of everyone who is invited. Without invitations there are none."""
-        return [self.seat_of(each) for each in self.access.invitations if each.valid]
+        """The seats of everyone who is invited, and the host's. A table for one has none."""
+        invited = [self.seat_of(each) for each in self.access.invitations if each.valid]
+        return [*(each for each in self.console_seats if each not in invited), *invited]
+
+    def free_sides(self) -> dict[str, str] | None:
+        """The names, by id, of the sides that no invitation has. None in a game without sides."""
+        return None
 
     def everyone(self) -> list[Seat]:
         """`seats`, and the Commander's if the game has one."""

@@ -9,16 +9,17 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
+from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.ui import commands
 from ctov_tui.ui.keymap import WHILE_TYPING, Keymap
 from ctov_tui.ui.navigation import Navigator
 from ctov_tui.ui.screens.base import SHEET_WIDTH, SIDE_WIDTH, CtovScreen
 from ctov_tui.ui.sitting import Sitting
-from ctov_tui.ui.text import PASTE_STALLED
+from ctov_tui.ui.text import PASTE_REFUSED, PASTE_STALLED
 from ctov_tui.ui.textual_theme import as_textual_theme
 from ctov_tui.wire.app import LeanApp
 from ctov_tui.wire.layouts import latin_key
-from ctov_tui.wire.textual_hooks import key_name
+from ctov_tui.wire.textual_hooks import LinkSilence, key_name
 
 
 class CtovApp(LeanApp):
@@ -70,8 +71,12 @@ class CtovApp(LeanApp):
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {"side-width": str(SIDE_WIDTH), "sheet-width": str(SHEET_WIDTH)}
 
-    def on_mount(self) -> None:
+    def _bind_keys(self) -> None:
+        self._bound_keys = self.keymap
         self.set_keymap({id: key_name(key) for id, key in self.keymap.changed().items()})
+
+    def on_mount(self) -> None:
+        self._bind_keys()
         self.sitting.on_change = self._on_table_change
         self.navigator.follow()
         self.navigator.note_turn()
@@ -108,6 +113,10 @@ class CtovApp(LeanApp):
         if self.sitting.preferences.theme is not self.inks:
             self.inks = self.sitting.preferences.theme
             self.theme = self._register_inks()
+        if self.keymap is not self._bound_keys:
+            self._bind_keys()
+        if self.sitting.lobby and self.sitting.lobby.occupied:
+            self.stop()
         self.navigator.follow()
         self.navigator.note_turn()
         self.request_paint()
@@ -141,6 +150,18 @@ class CtovApp(LeanApp):
     def on_paste_waiting(self) -> None:
         self.sitting.notify(PASTE_STALLED)
 
+    def on_paste_refused(self) -> None:
+        self.sitting.notify(PASTE_REFUSED)
+
+    def on_link_silence(self, silence: LinkSilence) -> None:
+        if silence.seconds is not None:
+            self.sitting.notify(
+                f"Your link was silent for {silence.seconds:.0f} seconds. "
+                "Any keys that you pressed meanwhile have now acted."
+            )
+        if self.sitting.seated and not self.stopped:
+            self.sitting.seated.set_silent(silence.seconds is None)
+
     def action_anywhere(self, id: str) -> None:
         if id == "quit":
             self.stop()
@@ -159,6 +180,8 @@ class CtovApp(LeanApp):
         self.repaint()
 
     def action_suspend(self) -> None:
+        if self.sitting.lobby and self.sitting.seated and self.sitting.seated.hosted:
+            raise Refusal("Ctrl+Z would freeze every player. Quit instead: hosting goes on.")
         self.suspend_to_shell()
 
     def stop(self) -> None:

@@ -114,7 +114,7 @@ _RESERVED = {
 class Keymap:
     def __init__(self, changes: Mapping[str, str] | None = None) -> None:
         """Raises `Problems`, naming each clash."""
-        wanted = {id: _spelled(key) for id, key in (changes or {}).items()}
+        wanted = {id: _spelled(key) for id, key in (changes or {}).items() if id in BINDINGS}
         self.keys = {id: wanted.get(id, binding.key) for id, binding in BINDINGS.items()}
         for id in (*MAP_BINDINGS, "redo", "roll", "journal", "find"):
             # A config may have been written when these keys were free, so they give way to it.

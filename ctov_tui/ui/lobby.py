@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from ctov_tui.games.either import assign_seats, resume
+from ctov_tui.games.either import assign_seats, console, resume
 from ctov_tui.kernel.desk import FormFiller, OfferDesk
 from ctov_tui.kernel.forms import Form, Questions
 from ctov_tui.kernel.offers import Ask, Offer
@@ -18,6 +18,7 @@ from ctov_tui.storage.home import Home
 from ctov_tui.storage.saves.copies import recover
 from ctov_tui.storage.saves.lock import Busy
 from ctov_tui.table.opening import Damaged
+from ctov_tui.table.session import AnySession
 from ctov_tui.table.table import AnyTable
 
 Effect = Callable[["Lobby"], None]
@@ -35,6 +36,15 @@ class Lobby:
         self.home = home
         self.table: AnyTable | None = None
         """The game that has been opened, if any."""
+        self.sit: Callable[[AnyTable], AnySession] = console
+        """Returns the console's session at that game."""
+        self.drafts: dict[object, dict[str, str]] = {}
+        """The console's half-filled forms, which another terminal may take over."""
+        self.close: Callable[[AnyTable], None] = lambda table: table.close()
+        self.can_visit: Callable[[Path], bool] = lambda folder: False
+        """Returns whether the process that has a game open will let this terminal sit down."""
+        self.occupied: Path | None = None
+        """Such a game, once it has been chosen. The front end then ends."""
         self._damaged: Damaged | None = None
         self._desk = OfferDesk(self._offers, self)
 
@@ -88,6 +98,10 @@ class Lobby:
             assign_seats(self.table, at_console=True)
         except Damaged as damaged:
             self._damaged = damaged
+        except Busy:
+            if not self.can_visit(folder):
+                raise
+            self.occupied = folder
 
     def _recover(self) -> None:
         assert self._damaged is not None and self._damaged.copy is not None

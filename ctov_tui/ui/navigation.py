@@ -226,6 +226,8 @@ class Navigator:
         self._close_from(closing)
         if game:
             game.after_command(command)
+            if reply and game.outdated:
+                self.follow()  # Otherwise the reply would be closed together with that screen.
         if reply and reply.notice:
             sitting.notify(sitting.preferences.keymap.notice_after(command.target, reply.notice))
         elif reply:

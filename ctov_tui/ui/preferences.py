@@ -6,11 +6,14 @@ from attrs import define, field
 
 from ctov_tui.kernel.forms import Questions
 from ctov_tui.kernel.offers import Offer
+from ctov_tui.kernel.problems import Problems
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.storage.files import FileError
 from ctov_tui.storage.home import Home
-from ctov_tui.ui.keymap import Keymap
+from ctov_tui.ui.keymap import BINDINGS, Keymap
 from ctov_tui.ui.themes import Theme, find_theme, theme_names
+
+KEY_NAME_LENGTH = 12
 
 
 @define
@@ -19,7 +22,7 @@ class Preferences:
     theme: Theme
     keymap: Keymap = field(factory=Keymap)
     bell: bool | None = None
-    """Whether to ring on this seat's turn. None at the console, which has no such setting."""
+    """Whether to ring on this seat's turn. None at the console, whose keys are in its config."""
     remember: Callable[["Preferences"], None] = lambda _: None
     """Called after a change, to store it. It may raise `FileError`."""
 
@@ -30,6 +33,24 @@ class Preferences:
         if self.bell is not None:
             label = "Silence the bell" if self.bell else "Ring a bell on my turn"
             yield Offer("bell", label, Preferences._switch_bell, group="Screen")
+            yield Offer("keys", "Change a key", form=self._ask_key, group="Screen", rule="keys")
+
+    def _ask_key(self, questions: Questions) -> Callable[["Preferences"], None]:
+        labels = {id: f"{each.label} ({self.keymap.shown(id)})" for id, each in BINDINGS.items()}
+        id = questions.pick("command", "For", labels)
+        usual = BINDINGS[id].key
+        hint = f'One character, "ctrl+" and a letter, or "f2" to "f12". Empty puts back {usual}.'
+        key = questions.text("key", "New key", limit=KEY_NAME_LENGTH, hint=hint) or usual
+        try:
+            keymap = Keymap(self.keymap.changed() | {id: key})
+        except Problems as error:
+            questions.problem(error.problems[-1].message)
+            keymap = self.keymap
+        return lambda _: self._use_keys(keymap)
+
+    def _use_keys(self, keymap: Keymap) -> None:
+        self.keymap = keymap
+        self._save()
 
     def _ask_theme(self, questions: Questions) -> Callable[["Preferences"], None]:
         names = {name: name for name in theme_names(self.home)}

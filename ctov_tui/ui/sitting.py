@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ctov_tui.kernel.desk import Desk, OfferDesk, Reply
 from ctov_tui.kernel.offers import Offer
 from ctov_tui.kernel.prompts import Action, Command, Option
+from ctov_tui.table.opening import opening_notice
 from ctov_tui.ui.lobby import Lobby
 from ctov_tui.ui.preferences import Preferences
 
@@ -41,7 +42,7 @@ class Sitting:
         """Shown above those keys to someone who has just come back, until the next key."""
         self.on_change: Callable[[], None] = lambda: None
         """Called when another seat has changed something. It must not fail."""
-        self._drafts: Drafts = {}
+        self._drafts: Drafts = lobby.drafts if lobby else {}
         self._theater_drafts: Drafts = {}
         self._local: list[OfferDesk[Preferences] | OfferDesk[None]] = [
             OfferDesk(preferences.offers, preferences),
@@ -73,17 +74,13 @@ class Sitting:
         self.notice = text
 
     def sit(self, session: "AnySession", drafts: Drafts | None = None) -> None:
-        self.seated, self._drafts = session, {} if drafts is None else drafts
+        self.seated, self._drafts = session, self._drafts if drafts is None else drafts
         self.welcome, self._changes = session.welcome, 0
         self._listen(session)
 
     def _sit_if_opened(self) -> None:
         if self.lobby and (table := self.lobby.table) and self.seated is None:
-            # These import a game, which takes about 100 ms.
-            from ctov_tui.games.either import console
-            from ctov_tui.table.opening import opening_notice
-
-            self.sit(console(table))
+            self.sit(self.lobby.sit(table))
             self.notify(opening_notice(table))
 
     def _listen(self, session: "AnySession") -> None:
@@ -117,7 +114,7 @@ class Sitting:
         self.close_theater()
         self.seated, self._drafts = None, {}
         if self.lobby and self.lobby.table:
-            self.lobby.table.close()
+            self.lobby.close(self.lobby.table)
             self.lobby.table = None
 
     def offered(self) -> list[tuple[Desk, Action]]:

@@ -10,6 +10,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from ctov_tui.kernel.words import printable
 
 PASTE_STALLED = "Waiting for the rest of a paste. If it never comes, press Ctrl+C."
+PASTE_REFUSED = "That paste is over 64 KB, so it is being dropped."
 
 
 class Ink(StrEnum):

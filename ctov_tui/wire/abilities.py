@@ -4,7 +4,9 @@ The terminfo database is not consulted: curses loads one entry per process, and 
 client's TERM must never become a file name on the host.
 """
 
+import os
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -41,6 +43,10 @@ class Abilities:
     """Whether the terminal itself answers a status query. Under tmux or screen it does not."""
     multiplexed: bool = False
     """Under tmux or screen."""
+    compressed: bool = False
+    """The link to it compresses, so text that it has carried before is cheap."""
+    remote: bool = False
+    """At the far end of somebody else's SSH server, so the line to it may be slow."""
 
 
 _VT100 = Abilities()
@@ -88,8 +94,17 @@ _FAMILIES = (
     (r"ansi", _ANSI),
 )
 _LONGEST_NAME = 64
-# Python writes these to LC_CTYPE at start-up when it finds itself in the C locale.
-_COERCED_LOCALES = ("C.UTF-8", "C.utf8")
+LOCALE_VARIABLES = ("LANG", "LC_ALL", "LC_CTYPE")
+_VARIABLES = (*LOCALE_VARIABLES, "TERM", "COLORTERM", "NO_COLOR", "TMUX", "STY", "OS", "SSH_TTY")
+
+
+def own_environment() -> dict[str, str]:
+    """The variables that describe this process's terminal, as the user set them."""
+    environ = {name: os.environ[name] for name in _VARIABLES if name in os.environ}
+    # Finding itself in the C locale, Python sets LC_CTYPE (PEP 538) and its UTF-8 mode (PEP 540).
+    if sys.flags.utf8_mode and environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8"):
+        del environ["LC_CTYPE"]
+    return environ
 
 
 def detect(environ: Mapping[str, str], *, ascii_only: bool = False) -> Abilities:
@@ -109,6 +124,7 @@ def detect(environ: Mapping[str, str], *, ascii_only: bool = False) -> Abilities
         encoding="ascii" if ascii_only else encoding,
         reports_status=family.reports_status and not multiplexed,
         multiplexed=multiplexed,
+        remote="SSH_TTY" in environ,
     )
 
 
@@ -136,9 +152,6 @@ def _colors(name: str, family: Abilities, environ: Mapping[str, str]) -> int:
 
 
 def _encoding(environ: Mapping[str, str]) -> str:
-    character_type = environ.get("LC_CTYPE", "")
-    if character_type in _COERCED_LOCALES:
-        character_type = ""
-    locale = environ.get("LC_ALL") or character_type or environ.get("LANG", "")
+    locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG", "")
     codeset = locale.partition("@")[0].rpartition(".")[2].lower().replace("-", "").replace("_", "")
     return {"utf8": "utf-8", "iso88591": "latin-1", "latin1": "latin-1"}.get(codeset, "ascii")

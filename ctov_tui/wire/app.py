@@ -1,7 +1,7 @@
 """The base class of an App that is drawn by the lean driver."""
 
-import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from textual.driver import Driver
@@ -9,7 +9,7 @@ from textual.geometry import Offset
 from textual.widget import Widget
 
 from ctov_tui.wire import sequences
-from ctov_tui.wire.abilities import Abilities, detect
+from ctov_tui.wire.abilities import Abilities, detect, own_environment
 from ctov_tui.wire.link import Link
 from ctov_tui.wire.report import write_report
 from ctov_tui.wire.textual_hooks import HookedApp, LeanDriver
@@ -44,7 +44,7 @@ class LeanApp(HookedApp, inherit_bindings=False):
         if baud is not None and baud <= 0:
             raise ValueError(f"The speed must be above 0 bits a second, not {baud}.")
         super().__init__(ansi_color=True)
-        self.abilities = detect(os.environ) if abilities is None else abilities
+        self.abilities = detect(own_environment()) if abilities is None else abilities
         self.failure: str | None = None
         self.animation_level = "none"
         self._wire_link = link
@@ -52,6 +52,8 @@ class LeanApp(HookedApp, inherit_bindings=False):
         self._wire_reports = reports
         self._wire_is_lean = renderer == "lean" and (link is not None or sys.platform != "win32")
         self._stock_cursor_shown = False
+        self.was_terminated: Callable[[], bool] = bool
+        """Returns whether a signal has asked the whole process to end."""
         if self._wire_is_lean:
             self.drop_color_filters()
 
@@ -93,7 +95,8 @@ class LeanApp(HookedApp, inherit_bindings=False):
         if link is None:
             from ctov_tui.wire.tty import TtyLink  # Cannot be imported on Windows.
 
-            link = TtyLink()
+            link = tty = TtyLink()
+            self.was_terminated = lambda: tty.terminated
         else:
             self.leave_standard_streams_alone()
         return LeanDriver(self, link, self.abilities, self._wire_baud)

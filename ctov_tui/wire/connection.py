@@ -1,23 +1,32 @@
 """One terminal at the end of one link: its input decoded, and its output paced."""
 
 import asyncio
+import contextlib
+import math
 from collections.abc import Callable, Sequence
+from contextvars import Context
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from ctov_tui.wire import sequences
 from ctov_tui.wire.abilities import Abilities
 from ctov_tui.wire.bursts import Burst, BurstFinder
+from ctov_tui.wire.cells import Row
 from ctov_tui.wire.decoder import Decoder, Input
 from ctov_tui.wire.encoder import Encoder
 from ctov_tui.wire.link import Link
-from ctov_tui.wire.rows import Line, RowBuilder
+from ctov_tui.wire.pacing import Pacer
+from ctov_tui.wire.rows import Line, RowBuilder, with_label
 
 ASSUMED_SIZE = (80, 24)
 LARGEST_SIZE = (500, 200)
-_SLOW_FRAME_SECONDS, _LULL_SECONDS, _LONGEST_HOLD_SECONDS = 0.2, 0.1, 1.0
-_BITS_PER_BYTE = 10
-"""With a start bit and a stop bit, as on a serial line."""
+BEHIND, SILENT = " Catching up ", " Link silent "
+SILENT_SECONDS = 5.0
+_BEHIND_SECONDS = 0.4
+"""The screen says that it is behind if a frame has to wait this long."""
+_SLOW_FRAME_SECONDS, _LULL_SECONDS, _LONGEST_HOLD_SECONDS = 0.2, 0.2, 1.0
+_LAST_ANSWER_SECONDS = 3.0
+_STATUS_QUERY = sequences.STATUS_QUERY.encode()
 
 
 class ScreenImage(NamedTuple):
@@ -36,6 +45,12 @@ class Client(Protocol):
     def request_paint(self) -> None:
         """Call `Connection.paint` soon."""
 
+    def refuse_paste(self) -> None:
+        """Drop the input that is still waiting, and say why."""
+
+    def note_silence(self, seconds: float | None) -> None:
+        """The far end has stopped answering (None), or has answered again after so long."""
+
     def hang_up(self) -> None: ...
 
 
@@ -46,52 +61,102 @@ class Connection:
         self._client = client
         self._link = link
         self._abilities = abilities
-        self._seconds_per_byte = _BITS_PER_BYTE / baud if baud else 0.0
+        self._pacer = Pacer(baud, link.round_trip or math.inf)
+        # Behind somebody else's SSH server, the terminal's answers to status queries are the pings.
+        self._pings_terminal = link.round_trip is None and abilities.remote
+        self._terminal_answers = False
+        self._answered = asyncio.Event()
         self._loop = asyncio.get_running_loop()
         self._decoder = Decoder(abilities)
         self._bursts = BurstFinder()
         self._rows = RowBuilder(abilities)
         self._open = False
-        self._busy_until = self._last_input = self._last_frame_seconds = 0.0
-        self._paint_due = self._bell_due = self._setup_due = False
-        self._paint_timer: asyncio.TimerHandle | None = None
-        self._input_timer: asyncio.TimerHandle | None = None
+        self._last_input = self._last_frame_seconds = 0.0
+        self._paint_due = self._bell_due = self._setup_due = self._query_due = False
+        self._frame: list[Row] = []
+        self._label = ""
+        self._held_since = math.inf
+        self._silent_since: float | None = None
+        self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
         self._measure()
 
     def open(self) -> None:
         self._open = self._setup_due = True
         self._link.open(self, sequences.teardown(self._abilities).encode())
-        if self._abilities.reports_status:
-            # The decoder relies on status queries only once this one has been answered.
-            self._send(sequences.STATUS_QUERY.encode())
-            self._busy_until = 0.0
+        # The decoder relies on status queries only once the first has been answered.
+        self._query_due = self._abilities.reports_status
+        if self._query_due and self._link.round_trip is None:
+            self._query_terminal()  # Sent by itself, it also times the round trip.
+
+    async def settle(self) -> None:
+        """Wait for the answer to a status query, which would otherwise be typed into the shell."""
+        if not self._terminal_answers:
+            return
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_LAST_ANSWER_SECONDS):
+                while self._open and self._pacer.awaits_answer:
+                    self._answered.clear()
+                    await self._answered.wait()
 
     def close(self) -> None:
         if self._open:
             self._open = False
-            for timer in (self._paint_timer, self._input_timer):
-                if timer is not None:
-                    timer.cancel()
+            for timer in self._timers.values():
+                timer.cancel()
             self._link.close()
 
     def paint(self, draw: Callable[[], ScreenImage | None]) -> None:
         """Send what `draw` returns, unless the link is busy. Then `draw` is not even called."""
         self._paint_due = True
-        if not self._open or self._link.unsent or self._paint_timer is not None:
-            return
-        if self._loop.time() < self._busy_until:
-            self._paint_timer = self._loop.call_at(self._busy_until, self._on_line_free)
+        if not self._open or self._link.unsent or self._hold():
             return
         if (picture := draw()) is None:
             return
-        data = self._encoder.encode(self._rows.frame(picture.lines, self.size[0]), picture.cursor)
+        self._frame, self._label = self._rows.frame(picture.lines, self.size[0]), ""
+        data = self._encoder.encode(self._frame, picture.cursor)
         if self._setup_due:
             data = sequences.setup(self._abilities).encode() + data
+        if self._query_due:
+            data += _STATUS_QUERY
         if self._bell_due:
             data += b"\a"
-        self._paint_due = self._bell_due = self._setup_due = False
-        self._last_frame_seconds = len(data) * self._seconds_per_byte
-        self._send(data)
+        self._paint_due = self._bell_due = self._setup_due = self._query_due = False
+        self._last_frame_seconds = self._send(data) * self._pacer.seconds_per_byte
+        if data and self._pacer.wants_ping(self._loop.time()):
+            self._ping()
+
+    def _hold(self) -> bool:
+        """Whether a frame must wait. If so, it is asked for again when the wait may be over."""
+        now, free_at = self._loop.time(), self._next_frame_at()
+        overdue = self._can_ping and now >= self._pacer.overdue_at
+        if now >= free_at and not overdue:
+            self._held_since = math.inf
+            return False
+        self._held_since = min(self._held_since, now)
+        behind_at = self._held_since + _BEHIND_SECONDS
+        if max(now, free_at) >= behind_at and not self._label:
+            self._show_label(BEHIND)
+        if self._pacer.doubts_a_wait(now):
+            self._ping()
+        # An answer also asks for a paint.
+        wakes = (free_at, behind_at, math.inf)
+        self._at(min(at for at in wakes if at > now), self._client.request_paint)
+        return True
+
+    def _next_frame_at(self) -> float:
+        free_at = self._pacer.free_at
+        was_slow = self._last_frame_seconds > _SLOW_FRAME_SECONDS
+        if was_slow and self._last_input < free_at + _LULL_SECONDS:
+            # Keys came while a slow frame was sent. Until they pause, the next would be stale too.
+            lull = min(self._last_input + _LULL_SECONDS, free_at + _LONGEST_HOLD_SECONDS)
+            return max(free_at, lull)
+        return free_at
+
+    def _show_label(self, label: str) -> None:
+        """Write over a corner of the last frame, until the next."""
+        self._label = label
+        if self._frame and not self._link.unsent:
+            self._send(self._encoder.encode(with_label(self._frame, label)))
 
     def repaint(self) -> None:
         self._encoder.forget()
@@ -109,6 +174,24 @@ class Connection:
         if self._open:
             self._last_input = self._loop.time()
             self._pass_on(self._decoder.feed(data, self._loop.time()))
+
+    def link_flooded(self) -> None:
+        self._decoder.refuse_paste()
+        self._client.refuse_paste()
+
+    def link_pinged(self, size: int) -> None:
+        self._pacer.pinged(size, self._loop.time())
+        self._watch_for_silence()
+
+    def link_answered(self) -> None:
+        self._pacer.answered(now := self._loop.time())
+        self._answered.set()
+        self._watch_for_silence()
+        if self._silent_since is not None:
+            self._client.note_silence(now - self._silent_since)
+            self._silent_since = None
+        if self._paint_due or self._label:
+            self._client.request_paint()
 
     def link_resized(self) -> None:
         self._measure()
@@ -134,32 +217,59 @@ class Connection:
         if self.size != stated:
             # These would push text into the part of the window that is left unused.
             abilities = replace(abilities, edit_lines=False, insert_characters=False)
-        self._encoder = Encoder(abilities)
+        self._encoder, self._frame = Encoder(abilities), []
 
-    def _send(self, data: bytes) -> None:
-        if data:
-            start = max(self._busy_until, self._loop.time())
-            self._busy_until = start + len(data) * self._seconds_per_byte
-            self._link.write(data)
+    def _send(self, data: bytes) -> int:
+        size = self._link.write(data) if data else 0
+        if size:
+            self._pacer.sent(size, self._loop.time())
+        return size
 
-    def _on_line_free(self) -> None:
-        """Ask for a paint. After a slow frame, wait for a pause in typing, or it would be stale."""
-        self._paint_timer, now = None, self._loop.time()
-        lull = min(self._last_input + _LULL_SECONDS, self._busy_until + _LONGEST_HOLD_SECONDS)
-        if self._last_frame_seconds > _SLOW_FRAME_SECONDS and now < lull:
-            self._paint_timer = self._loop.call_at(lull, self._on_line_free)
+    @property
+    def _can_ping(self) -> bool:
+        return self._link.round_trip is not None or self._terminal_answers
+
+    def _ping(self) -> None:
+        if self._terminal_answers:
+            self._query_terminal()
+        elif self._can_ping:
+            self._link.ping()
+
+    def _query_terminal(self) -> None:
+        self._query_due = False
+        if self._pings_terminal:
+            self.link_pinged(self._link.write(_STATUS_QUERY))
         else:
-            self._client.request_paint()
+            self._send(_STATUS_QUERY)
+
+    def _watch_for_silence(self) -> None:
+        overdue_at = self._pacer.overdue_at if self._can_ping else math.inf
+        self._at(overdue_at + SILENT_SECONDS, self._on_no_answer)
+
+    def _on_no_answer(self) -> None:
+        if self._silent_since is None:
+            self._silent_since = self._pacer.overdue_at
+            self._show_label(SILENT)
+            self._client.note_silence(None)
+
+    def _at(self, when: float, callback: Callable[[], None]) -> None:
+        """Set the one timer that a callback has."""
+        if timer := self._timers.pop(callback, None):
+            timer.cancel()
+        if when < math.inf and self._open:
+            # The loop keeps a cancelled timer, and with it any App that its context names.
+            self._timers[callback] = self._loop.call_at(when, callback, context=Context())
 
     def _pass_on(self, inputs: list[Input]) -> None:
         for received in self._bursts.group(inputs, self._loop.time()):
             self._client.deliver(received)
+        for _ in range(self._decoder.take_status_replies() if self._pings_terminal else 0):
+            self._terminal_answers = True
+            self.link_answered()
         if self._decoder.take_status_query():
-            self._send(sequences.STATUS_QUERY.encode())
-        if self._input_timer is not None:
-            self._input_timer.cancel()
-        if (deadline := self._decoder.deadline) is not None:
-            self._input_timer = self._loop.call_at(deadline, self._on_silence)
+            self._query_terminal()
+        deadline = self._decoder.deadline
+        self._at(math.inf if deadline is None else deadline, self._on_pause_in_input)
 
-    def _on_silence(self) -> None:
+    def _on_pause_in_input(self) -> None:
         self._pass_on(self._decoder.expire())

@@ -16,8 +16,10 @@ ALT_GAP = 0.05
 """A key that follows ESC sooner than this was sent with it. At 300 bit/s a byte takes 0.033 s."""
 LONGEST_PASTE = 65_536
 
+PASTE_END = "\x1b[201~"
+
 _ESC = "\x1b"
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_PASTE_START = "\x1b[200~"
 _ESCAPE_KEY = Press("escape", _ESC)
 _PASTE_ENDING_KEYS = ("ctrl+c", "ctrl+p", "ctrl+q")
 _EDITING_KEYS = ("backspace", "delete", "left", "right", "tab", "b", "f", "d", "B", "F", "D")
@@ -94,6 +96,8 @@ class Decoder:
         self._keys_swallowed = 0
         self._terminal_answers = False
         self._awaiting_answer = False
+        self._status_replies = 0
+        self._paste_refused = False
 
     @property
     def deadline(self) -> float | None:
@@ -115,6 +119,21 @@ class Decoder:
             return True
         return False
 
+    def take_status_replies(self) -> int:
+        """How many have come since the last call."""
+        replies, self._status_replies = self._status_replies, 0
+        return replies
+
+    def refuse_paste(self) -> None:
+        """Drop the paste that is arriving, and expect nothing more of it but its end."""
+        self._characters.reset()
+        self._pending, self._paste_refused = "", self._paste is not None
+
+    def _end_paste(self, rest: str) -> list[Input]:
+        paste, refused = self._paste, self._paste_refused
+        self._paste, self._paste_refused = None, False
+        return [] if refused else [_pasted(f"{paste}{rest}")]
+
     def feed(self, data: bytes, now: float) -> list[Input]:
         text = self._characters.decode(data).translate(_STRAY_BYTES)
         gap, self._last_input = now - self._last_input, now
@@ -125,9 +144,9 @@ class Decoder:
             return [_pasted(text)]
         typed = gap >= _TYPING_GAP * len(text)
         if self._paste is not None and typed and (key := _paste_ending_key(text)):
-            paste, self._paste, self._pending = self._paste, None, ""
+            self._pending = ""
             # Ctrl+C was pressed to end the paste, not the program.
-            return [_pasted(paste), *([] if key.name == "ctrl+c" else [key])]
+            return [*self._end_paste(""), *([] if key.name == "ctrl+c" else [key])]
         found = self._yield_to_typing(typed)
         self._settle_escape(text, gap, found)
         # tmux and screen hold Escape back, and then send it in one packet with the next key.
@@ -277,6 +296,7 @@ class Decoder:
             self._paste, self._stall_reported = "", False
         elif body in _STATUS_REPLIES:
             self._terminal_answers, self._awaiting_answer = True, False
+            self._status_replies += 1
         elif already_sent and len(body) == 2 and not _is_named(body):
             return whole.start()  # Two characters such as "Ok" were typed, and are kept.
         # If its ESC has already acted as Escape, the rest of the sequence is dropped.
@@ -285,13 +305,12 @@ class Decoder:
 
     def _read_paste(self, text: str, start: int, found: list[Input]) -> int:
         assert self._paste is not None
-        stop = text.find(_PASTE_END, start)
+        stop = text.find(PASTE_END, start)
         if stop >= 0:
-            found.append(_pasted(self._paste + text[start:stop]))
-            self._paste = None
-            return stop + len(_PASTE_END)
+            found += self._end_paste(text[start:stop])
+            return stop + len(PASTE_END)
         stop = text.rfind(_ESC, start)
-        if stop < 0 or not _PASTE_END.startswith(text[stop:]):
+        if stop < 0 or not PASTE_END.startswith(text[stop:]):
             stop = len(text)
         self._paste = (self._paste + text[start:stop])[:LONGEST_PASTE]
         self._pending = text[stop:]

@@ -21,6 +21,7 @@ from ctov_tui.wire.shifts import (
 )
 
 _MOST_SCROLLS = 4
+_FEWEST_CHANGES_TO_REPEAT = 8
 
 _State = tuple[list[Row], bool | None, int | None, int | None, Pen]
 """All that is known of a terminal: its rows, whether its cursor shows, where it is, and its pen."""
@@ -147,7 +148,7 @@ class Encoder:
         """The row from which erasing the screen (ED) and redrawing is cheapest, if there is one."""
         shown, targets = self._shown, self._targets
         changed = [y for y, target in enumerate(targets) if shown[y] != target.row]
-        if len(changed) < 2:
+        if len(changed) < 2 or self._abilities.compressed:
             return None
         blank = (BLANK,) * len(shown[0])
         best, best_saving, saving = None, 5, 0
@@ -166,7 +167,10 @@ class Encoder:
     def _paint_row(self, y: int, target: Target) -> None:
         row, end = target.row, target.end
         plotter = self._plotter
-        changed = bytearray(differences(self._prepare_row(y, target), row))
+        if self._abilities.compressed:
+            changed = _cells_to_repeat(self._shown[y], target)
+        else:
+            changed = bytearray(differences(self._prepare_row(y, target), row))
         x = changed.find(1)
         gaps = dict(gaps_to_erase(target, changed))
         while 0 <= x < end:
@@ -258,6 +262,18 @@ class Encoder:
         if stop < len(row):
             changed[stop] = 1
         return stop
+
+
+def _cells_to_repeat(old: Row, target: Target) -> bytearray:
+    """For a link that compresses: the changed cells, or all of them if the row is mostly new.
+
+    Skipping the letters that happen to match would cut up words and rows that zlib knows whole.
+    """
+    changed = bytearray(differences(old, target.row))
+    letters = sum(glyph != " " for glyph, _ in target.row[: target.end])
+    if changed.count(1, 0, target.end) >= max(_FEWEST_CHANGES_TO_REPEAT, letters / 2):
+        return bytearray(b"\1" * len(changed))
+    return changed
 
 
 def _end_of_word(row: Row, x: int, changed: bytearray, pen: Pen) -> int:

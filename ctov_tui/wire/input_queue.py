@@ -53,6 +53,9 @@ class InputQueue:
         self._waiting.appendleft(message)
         self._start()
 
+    def clear(self) -> None:
+        self._waiting.clear()
+
     def request_paint(self) -> None:
         self._paint_due = True
         self._start()

@@ -21,6 +21,15 @@ class LinkListener(Protocol):
     def link_resumed(self) -> None:
         """Another program has used the terminal, so it must be set up and painted again."""
 
+    def link_flooded(self) -> None:
+        """The paste that has begun to arrive is too long, and the rest of it will not come."""
+
+    def link_pinged(self, size: int) -> None:
+        """A ping has been sent, asked for or not, which takes `size` bytes on the line."""
+
+    def link_answered(self) -> None:
+        """The oldest ping has been answered."""
+
     def link_closed(self) -> None:
         """The far end has gone. The App handles the keys it already has, then ends."""
 
@@ -36,14 +45,24 @@ class Link(Protocol):
     def unsent(self) -> int:
         """How many written bytes still wait on this side."""
 
+    @property
+    def round_trip(self) -> float | None:
+        """How many seconds a small exchange has taken. None if the link has no pings of its own."""
+
+    def ping(self) -> None:
+        """Ask the far end for an answer, behind all that has been written."""
+
     def open(self, listener: LinkListener, teardown: bytes) -> None:
         """Start reporting to `listener`, beginning with any input or closing that came earlier.
 
         `teardown` is the bytes that restore the terminal. Keep them for `close`.
         """
 
-    def write(self, data: bytes) -> None:
-        """Send or keep all of `data`. Never block, and never raise if the far end has gone."""
+    def write(self, data: bytes) -> int:
+        """Send or keep all of `data`. Never block, and never raise if the far end has gone.
+
+        Returns how many bytes it takes on the line, as nearly as the link can tell.
+        """
 
     def suspend(self) -> None:
         """Hand the terminal to the shell until `fg`. A remote link does nothing."""

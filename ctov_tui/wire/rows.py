@@ -35,6 +35,16 @@ class RowBuilder:
         return frame
 
 
+def with_label(frame: list[Row], label: str) -> list[Row]:
+    """The frame with some ASCII text over its bottom right corner."""
+    row, pen = frame[-1], Pen(attributes=cells.REVERSE)
+    label = label[: len(row) - 1]
+    kept = row[: -len(label) or None]
+    if label and row[len(kept)][0] == "":  # The label would cut a wide character in two.
+        kept = (*kept[:-1], BLANK)
+    return [*frame[:-1], (*kept, *((each, pen) for each in label))]
+
+
 def build_row(line: Iterable[Segment], width: int, abilities: Abilities) -> Row:
     """Exactly `width` cells."""
     row: list[Cell] = []

@@ -47,7 +47,7 @@ def make_target(row: Row, abilities: Abilities) -> Target:
     edges = differences(row[1:], row)
     if _is_erasable(row[-1], abilities):
         end = edges.rfind(1) + 1
-    if abilities.erase_characters:
+    if abilities.erase_characters and not abilities.compressed:
         runs = _LONG_RUN.finditer(edges, 0, end)
         gaps = [(run.start(), run.end() + 1) for run in runs]
     return Target(row, end, tuple(gap for gap in gaps if _is_erasable(row[gap[0]], abilities)))

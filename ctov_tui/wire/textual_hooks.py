@@ -40,6 +40,17 @@ class PasteWaiting(Message):
     """A paste has stalled. Until it ends, or Ctrl+C is typed, every key is taken as part of it."""
 
 
+class PasteRefused(Message):
+    """A paste was too long, and has been dropped."""
+
+
+class LinkSilence(Message):
+    def __init__(self, seconds: float | None) -> None:
+        """`seconds` is how long it lasted, or None if it has just begun."""
+        super().__init__()
+        self.seconds = seconds
+
+
 def message_for(received: Input | Burst) -> Message:
     if isinstance(received, Burst):
         return received
@@ -65,7 +76,7 @@ class LeanDriver(Driver):
         self.connection.open()
 
     def stop_application_mode(self) -> None:
-        self.connection.close()
+        """The terminal is restored by `close`, once its last answer has come."""
 
     def close(self) -> None:
         self.connection.close()
@@ -82,6 +93,13 @@ class LeanDriver(Driver):
     def resize(self, size: tuple[int, int]) -> None:
         self._size = size
         self._app.post_message(events.Resize.from_dimensions(size, None).set_sender(self._app))
+
+    def refuse_paste(self) -> None:
+        self._hooked_app.input.clear()
+        self._hooked_app.queue_input(PasteRefused())
+
+    def note_silence(self, seconds: float | None) -> None:
+        self._app.post_message(LinkSilence(seconds).set_sender(self._app))
 
     def hang_up(self) -> None:
         self._hooked_app.queue_input(HungUp())
@@ -329,4 +347,9 @@ class HookedApp(App[None]):
             stream = getattr(sys, name)
             if isinstance(stream, _PrintCapture) and not stream.app._running:
                 setattr(sys, name, getattr(sys, f"__{name}__"))
+        if driver := self.lean_driver:
+            try:
+                await driver.connection.settle()
+            finally:
+                driver.close()
         await super()._shutdown()

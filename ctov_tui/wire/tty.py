@@ -12,6 +12,7 @@ import tty
 from collections.abc import Callable
 from typing import Any
 
+from ctov_tui.wire.floods import FloodGuard
 from ctov_tui.wire.link import LinkListener
 
 _STDIN, _STDOUT = 0, 1
@@ -22,7 +23,11 @@ _FOREGROUND_POLL_SECONDS = 0.05
 class TtyLink:
     """Standard input and output in raw mode, and the signals that concern them."""
 
+    round_trip = None
+
     def __init__(self) -> None:
+        self.terminated = False
+        """A signal has asked the process to end, other than that of a terminal hanging up."""
         self._listener: LinkListener | None = None
         self._teardown = b""
         self._backlog = bytearray()
@@ -46,19 +51,24 @@ class TtyLink:
     def open(self, listener: LinkListener, teardown: bytes) -> None:
         self._listener, self._teardown = listener, teardown
         self._take_terminal()
-        for ending in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
-            self._catch(ending, listener.link_closed)
+        self._floods = FloodGuard(listener.link_flooded)
+        self._catch(signal.SIGHUP, listener.link_closed)
+        for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
+            self._catch(ending, self._on_termination)
         self._catch(signal.SIGWINCH, listener.link_resized)
         self._catch(signal.SIGTSTP, lambda: self._stop(os.getpid()))
         self._catch(signal.SIGCONT, self._resume_soon)
 
-    def write(self, data: bytes) -> None:
-        if self._taken is None:
-            return
-        self._backlog += data
-        self._send_backlog()
-        if self._backlog:
-            asyncio.get_running_loop().add_writer(self._output, self._on_writable)
+    def write(self, data: bytes) -> int:
+        if self._taken is not None:
+            self._backlog += data
+            self._send_backlog()
+            if self._backlog:
+                asyncio.get_running_loop().add_writer(self._output, self._on_writable)
+        return len(data)
+
+    def ping(self) -> None:
+        pass
 
     def suspend(self) -> None:
         # The whole process group, as the terminal's own Ctrl+Z would: the shell may be
@@ -111,8 +121,13 @@ class TtyLink:
             data = b""
         if not data:
             self._on_hang_up()
-        elif self._listener is not None:
+        elif self._listener is not None and (data := self._floods.filter(data, time.monotonic())):
             self._listener.link_received(data)
+
+    def _on_termination(self) -> None:
+        self.terminated = True
+        if self._listener is not None:
+            self._listener.link_closed()
 
     def _on_hang_up(self) -> None:
         if self._listener is not None:

@@ -45,7 +45,7 @@ def test_the_list_has_headings(invite):
 def test_a_second_commanders_code_says_what_it_ends_and_keeps_the_theme(invite, folder):
     first = invite("--seat commander --name Sam")
     assert "--name was not used" in first.err and "no longer" not in first.out
-    Access(folder).set_preferences("commander", theme="amber", bell=False)
+    Access(folder).set_preferences("commander", theme="amber", bell=False, keys={})
     assert "Their old code no longer works." in invite("--seat commander").out
     access = Access(folder)
     access.refresh()

@@ -8,9 +8,12 @@ import pytest
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.ssh import limits
 from ctov_tui.ssh.client_settings import ClientSettings
+from ctov_tui.ssh.enrolment import enrolment_offer, key_text, read_public_key
+from ctov_tui.ssh.host import Host
 from ctov_tui.storage.access import Access
+from ctov_tui.ui.keymap import BINDINGS
 from tests.hosting import Client, connect
-from tests.playing import act
+from tests.playing import act, in_the_field
 from tests.ssh.scene import REFUSED, served
 
 
@@ -109,3 +112,82 @@ async def test_a_key_can_be_enrolled_in_the_plain_mode(scene):
     await ana.until(lambda: b"Your key is enrolled" in ana.output)
     assert "laptop" not in scene.table.access.path.read_text()
     await (await Client.start(await connect(scene.port, "ana", keys=[key]))).sees("q Quit")
+
+
+@pytest.mark.parametrize("kind", ["ssh-ed25519", "ssh-rsa", "ecdsa-sha2-nistp256"])
+@pytest.mark.parametrize("form", ["openssh", "rfc4716"])
+@pytest.mark.parametrize("comment", ["", "Zoë@ноутбук", "AAAA and more"])
+def test_a_public_key_is_read_in_either_form_with_any_comment(kind, form, comment):
+    key = asyncssh.generate_private_key(kind, comment=comment or None)
+    text = key.export_public_key(form).decode()
+    for pasted in (text, text.replace("\n", "\r\n"), " ".join(text.splitlines())):
+        assert read_public_key(pasted).public_data == key.public_data
+
+
+@pytest.mark.parametrize(
+    ("kind", "form", "why"),
+    [("ssh-dss", "openssh", "too weak"), ("ssh-dss", "rfc4716", "too weak"), ("", "", "private")],
+)
+def test_a_key_that_cannot_be_used_is_refused_with_the_reason(kind, form, why):
+    text = "PuTTY-User-Key-File-3: ssh-ed25519"
+    if kind:
+        text = " ".join(
+            asyncssh.generate_private_key(kind).export_public_key(form).decode().split()
+        )
+    with pytest.raises(Refusal, match=why):
+        enrolment_offer(pytest.fail).take(None, {"key": text})
+
+
+@served
+async def test_every_kind_of_refusal_is_logged(scene):
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    scene.table.access.enrol(scene.table.access.find("ben"), key_text(key))
+    other = asyncssh.generate_private_key("ssh-ed25519")
+    for attempt in (
+        connect(scene.port, "ana", kex_algs=["diffie-hellman-group1-sha1"]),
+        connect(scene.port, "ben", keys=[other]),
+        connect(scene.port, "ana"),
+    ):
+        with pytest.raises(REFUSED):
+            await attempt
+    async with scene.connect("ana") as connection:
+        for request in (
+            connection.run("true"),
+            connection.open_connection("127.0.0.1", scene.port),
+        ):
+            with pytest.raises(asyncssh.ChannelOpenError):
+                await request
+    assert scene.reported == [
+        "Refused a connection from 127.0.0.1: the key exchange failed. No matching key exchange "
+        "algorithm found. Its client offers diffie-hellman-group1-sha1,ext-info-c,"
+        "kex-strict-c-v00@openssh.com.",
+        "Refused ben from 127.0.0.1: that is not their enrolled key.",
+        "Refused ana from 127.0.0.1: it left without giving a code or a key that fits.",
+        "Refused ana from 127.0.0.1: asked for a command, and only the game is served.",
+        "Refused ana from 127.0.0.1: asked for forwarding, and only the game is served.",
+    ]
+
+
+def test_a_flood_of_refusals_does_not_flood_the_log(home):
+    host = Host(home, in_the_field(home)[0], (log := []).append)
+    for _ in range(500):
+        host.refused("", "127.0.0.1", "\x1b[2J" * 500)
+    assert len(log) == limits.REFUSALS_LOGGED_PER_MINUTE + 1 and "too many" in log[-1]
+    assert "\x1b" not in log[0] and len(log[0]) < 500
+
+
+@served
+async def test_a_remote_seat_changes_a_key_and_has_it_at_the_next_login(scene):
+    ana = await scene.join("ana", env={"LC_CTYPE": "C.UTF-8"})
+    right = "\x1b[C" * list(BINDINGS).index("hub")
+    ana.send(f":change a key\r{right}\x1b[Bt\r")
+    await ana.sees('"t" clashes with')
+    ana.send("\x7fH\r")
+    await ana.sees("H Hub")
+    ana.send("H")
+    await ana.sees("Objectives")
+    again, ben = await scene.join("ana", env={"LC_CTYPE": "C.UTF-8"}), await scene.join("ben")
+    await again.sees("H Hub")
+    await ben.sees("h Hub")
+    again.send("yZoë\r")
+    await again.sees("<ana> Zoë")

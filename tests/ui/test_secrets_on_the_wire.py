@@ -29,6 +29,7 @@ class RecordingLink(QuietLink):
 
     def write(self, data):
         self.sent += data
+        return len(data)
 
 
 def put(commander, who, square):

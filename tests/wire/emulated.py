@@ -1,6 +1,7 @@
 """An encoder wired to a terminal emulator, which checks every cell of every frame."""
 
 import re
+from dataclasses import replace
 
 import pyte
 from pyte import graphics
@@ -36,8 +37,9 @@ class ScreenWithoutBce(Screen):
 
 
 class Emulated:
-    def __init__(self, term="xterm-256color", size=(80, 24), **environ):
-        self.abilities = detect({"TERM": term, "LANG": "C.UTF-8", **environ})
+    def __init__(self, term="xterm-256color", size=(80, 24), compressed=False, **environ):
+        abilities = detect({"TERM": term, "LANG": "C.UTF-8", **environ})
+        self.abilities = replace(abilities, compressed=compressed)
         self.encoder = Encoder(self.abilities)
         self.screen = (Screen if self.abilities.erases_in_color else ScreenWithoutBce)(*size)
         self.stream = pyte.Stream(self.screen)

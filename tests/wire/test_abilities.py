@@ -78,8 +78,7 @@ def test_colors(environ, colors):
         ({"LANG": "de_DE.ISO-8859-15@euro"}, "ascii"),
         ({"LANG": "en_US.UTF-8", "LC_ALL": "C"}, "ascii"),
         ({"LANG": "C", "LC_CTYPE": "UTF-8"}, "utf-8"),
-        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, "ascii"),
-        ({"LANG": "de_DE.iso88591", "LC_CTYPE": "C.UTF-8"}, "latin-1"),
+        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, "utf-8"),
     ],
 )
 def test_encoding(environ, encoding):
@@ -91,3 +90,12 @@ def test_the_parts_that_draw_nothing_do_not_import_textual():
     modules = ", ".join(f"ctov_tui.wire.{name}" for name in ("abilities", "link", "encoder"))
     check = f"import sys, {modules}; print('textual' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "False\n"
+
+
+@pytest.mark.parametrize(
+    ("locale", "encoding"), [({"LC_CTYPE": "C.UTF-8"}, "utf-8"), ({"LANG": "C"}, "ascii")]
+)
+def test_the_locale_that_python_sets_for_itself_is_not_taken_for_the_users(locale, encoding):
+    code = "from ctov_tui.wire.abilities import *; print(detect(own_environment()).encoding)"
+    said = subprocess.check_output([sys.executable, "-c", code], env=locale, text=True)
+    assert said == f"{encoding}\n"

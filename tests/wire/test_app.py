@@ -24,6 +24,7 @@ class MemoryLink:
     def __init__(self, size=(80, 24)):
         self.size = size
         self.unsent = 0
+        self.round_trip = None
         self.writes = []
         self.listener = None
         self.screen = Screen(*(size if min(size) else (80, 24)))
@@ -35,6 +36,7 @@ class MemoryLink:
     def write(self, data):
         self.writes.append(data)
         self.stream.feed(data)
+        return len(data)
 
     def suspend(self):
         pass
@@ -349,3 +351,20 @@ def test_windows_gets_textuals_driver_and_imports_nothing_posix():
 def test_impossible_options_are_refused(options):
     with pytest.raises(ValueError):
         LeanApp(**options)
+
+
+@in_event_loop
+async def test_behind_another_ssh_server_frames_wait_for_the_terminals_answers():
+    async with running({**XTERM, "SSH_TTY": "/dev/pts/1"}) as (app, link):
+        link.type(b"\x1b[0n")
+        async with asyncio.timeout(10):
+            while "Catching up" not in link.screen.rows()[-1]:
+                app.repaint()
+                await asyncio.sleep(0.002)
+        link.type(b"k")
+        await app.input.drained()
+        assert "1 keys" not in "".join(link.screen.rows())
+        soon = asyncio.get_running_loop().call_soon
+        link.screen.write_process_input = lambda reply: soon(link.type, reply.encode())
+        link.type(b"\x1b[0n")
+        await link.shows("1 keys")

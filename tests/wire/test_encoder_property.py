@@ -93,6 +93,11 @@ def test_every_cell_is_right_after_every_frame(term, environ):
     assert play(term, environ, seed=0, frames=150)
 
 
+@pytest.mark.parametrize("term", ["xterm-256color", "tmux", "vt100"])
+def test_every_cell_is_right_on_a_link_that_compresses(term):
+    assert play(term, {"compressed": True}, seed=0, frames=150)
+
+
 def test_the_random_frames_reach_every_kind_of_sequence():
     sent = play("xterm-256color", {}, seed=1, frames=500).decode()
     finals = {part.lstrip("[0123456789;?")[0] for part in sent.split("\x1b")[1:]}

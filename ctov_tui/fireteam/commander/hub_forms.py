@@ -91,11 +91,12 @@ def _ask_secrets(
         return old
     secrets = {}
     for part in filter(str.strip, typed.split(";")):
-        name, _, listed = part.partition(":")
+        name, _, listed = part.rpartition(":")
         flags = tuple(filter(None, map(str.strip, listed.split(","))))
-        if not name.strip() or not flags or name.strip() in secrets:
+        name = name.strip() or next(iter(flags), "")
+        if not flags or name in secrets:
             questions.problem(f'Mysteries: give each its own name and flags, as in "{example}".')
-        secrets[name.strip()] = flags
+        secrets[name] = flags
     return secrets
 
 

@@ -1,6 +1,7 @@
 """What a seat may see. Each part of a view is made from allowed facts, when it is first read."""
 
-from functools import cached_property
+from collections.abc import Callable
+from typing import Generic, TypeVar, cast
 
 from ctov_tui.fireteam.battlefield import battlefield
 from ctov_tui.fireteam.battlefield.grid import Grid, on_a_map
@@ -49,6 +50,9 @@ from ctov_tui.fireteam.views.parts import (
 from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import Seat
 
+Part = TypeVar("Part")
+SharedParts = dict[object, object]
+
 _DUTY_WORDS = {
     DutyKind.FIRST_AID: "First Aid",
     DutyKind.RADIO: "radio",
@@ -62,10 +66,25 @@ def known_mission(state: Campaign, seat: Seat) -> Mission | None:
     return state.mission if seat.commands or state.progress.briefed else None
 
 
+class _shared(Generic[Part]):
+    """A property that is the same for every player's seat, and is worked out only once."""
+
+    def __init__(self, work_out: Callable[["FireteamView"], Part]) -> None:
+        self._work_out = work_out
+
+    def __get__(self, view: "FireteamView", owner: type) -> Part:
+        key = (self._work_out, view._seat.commands)
+        if key not in view._parts:
+            view._parts[key] = self._work_out(view)
+        return cast(Part, view._parts[key])
+
+
 class FireteamView:
     """Two views are equal if all that they show is, whatever secrets lie behind them."""
 
-    def __init__(self, state: Campaign, seat: Seat) -> None:
+    def __init__(self, state: Campaign, seat: Seat, parts: SharedParts | None = None) -> None:
+        """Views of one state may be given the same `parts`, to save working them out again."""
+        self._parts = {} if parts is None else parts
         self._state = state
         self._seat = seat
         self._top = state.stack[-1]
@@ -98,7 +117,7 @@ class FireteamView:
     def title(self) -> str:
         return self._mission.name if self._mission else self._state.name
 
-    @property
+    @_shared
     def phase(self) -> str:
         phases = (frame.phase(self._state) for frame in reversed(self._state.stack))
         return next(filter(None, phases))
@@ -141,7 +160,7 @@ class FireteamView:
             return None
         return Clock(self._state.progress.delay, mission.clock, mission.time_limit)
 
-    @property
+    @_shared
     def activity(self) -> Activity:
         state = self._state
         if state.frame(AfterActionReview):
@@ -156,19 +175,19 @@ class FireteamView:
             return Activity.FIRE_FIGHT
         return Activity.CHECK if self.check else Activity.STORY
 
-    @property
+    @_shared
     def overview(self) -> MissionOverview | None:
         return overview(self._state, self._mission, self._seat) if self._mission else None
 
-    @property
+    @_shared
     def facings(self) -> tuple[Facing, ...]:
         return facings(self._state)
 
-    @property
+    @_shared
     def duties(self) -> tuple[DutyView, ...]:
         return duty_views(self._state)
 
-    @property
+    @_shared
     def pool(self) -> PoolView | None:
         state, top = self._state, self._top
         if not isinstance(top, RiskAssessment):
@@ -181,7 +200,7 @@ class FireteamView:
         """The Soldiers who are with the team, without the facts that `team` works out."""
         return self._state.present
 
-    @cached_property
+    @_shared
     def team(self) -> tuple[SoldierView, ...]:
         """One who has been evacuated or lost is listed until they are replaced."""
         state = self._state
@@ -248,7 +267,7 @@ class FireteamView:
     def cargo(self) -> tuple[Item, ...]:
         return tuple(piece.item for piece in self._state.vehicle.cargo)
 
-    @property
+    @_shared
     def enemies(self) -> tuple[EnemyView, ...]:
         ground, present = battlefield(self._state), self._state.present
         flankers = [soldier.id for soldier in present if ground.is_flanking(soldier.id)]
@@ -294,7 +313,7 @@ class FireteamView:
             return False
         return prospects.is_hopeless(state) and not prospects.is_escaping(state)
 
-    @cached_property
+    @_shared
     def board(self) -> BoardView | None:
         return board_view(self._state, commands=self._seat.commands) if self.on_a_map else None
 
@@ -321,11 +340,11 @@ class FireteamView:
         reserves = (self._state.fight or NO_FIGHT).reserves if self._seat.commands else ()
         return tuple(HiddenGroup(each.name, each.count) for each in reserves)
 
-    @property
+    @_shared
     def evac(self) -> EvacStatus | None:
         return med_evac.status(self._state)
 
-    @property
+    @_shared
     def check(self) -> str:
         """What the Commander has announced about the check in hand, if there is one."""
         top = self._top
@@ -359,7 +378,7 @@ class FireteamView:
             if all(use.item != each.item for each in pool.gear) and price(use) < price()
         ]
 
-    @property
+    @_shared
     def rolled(self) -> RollView | None:
         state, check = self._state, self._top
         if not isinstance(check, PayCost):
@@ -384,7 +403,7 @@ class FireteamView:
         rerolls = Rerolls(self._state, self._top)
         return rerolls.odds((rerolls.best_die(),)).free
 
-    @property
+    @_shared
     def shots(self) -> ExchangeView | None:
         state, top = self._state, self._top
         if not isinstance(top, Exchange) or not top.enemy_dice:

@@ -40,6 +40,8 @@ FireteamSession = Session[Campaign, FireteamView]
 
 DEMO_NAME = "Demo"
 SOLO_NAME = "Solo"
+HOST = evolve(solo.PLAYER, name="Host")
+"""The solo player, once others can see their name."""
 
 
 def _make_table(
@@ -114,13 +116,15 @@ def resume(home: Home, folder: Path) -> FireteamTable:
 class _ConsoleSession(Session[Campaign, FireteamView]):
     @property
     def seat(self) -> Seat:
-        return solo.PLAYER if self._table.state.solo else COMMANDER
+        if not self._table.state.solo:
+            return COMMANDER
+        return HOST if self.hosted else solo.PLAYER
 
 
 def console(table: FireteamTable) -> FireteamSession:
     """The session of whoever runs the program: the Commander or, in solo play, the player."""
-    table.connected[COMMANDER.id] = COMMANDER
     session = _ConsoleSession(table)
+    session.sit_at_console()
     session.recall(afresh=table.reopened)
     return session
 

@@ -22,6 +22,7 @@ from ctov_tui.theater.model.state import Phase, Theater
 from ctov_tui.theater.views.view import TheaterView, destinations
 
 ONLOOKER = Seat("(both sides)", Role.SPECTATOR, "Both sides")
+WATCHING_HOST = Seat("(host)", Role.SPECTATOR, "Host")
 
 
 class TheaterSession(Session[Theater, TheaterView]):
@@ -30,14 +31,27 @@ class TheaterSession(Session[Theater, TheaterView]):
         self._theater = table
         self._holder: Side | None = None
         """When two players share the screen, the side whose player has it now."""
-        people = theaters.people(table.state)
-        self.hot_seat = seat is None and len(people) > 1
+        self._is_console = seat is None
+        super().__init__(table, seat or ONLOOKER)
         if seat is None:
-            seat = table.side_seat(people[0]) if len(people) == 1 else ONLOOKER
-        super().__init__(table, seat)
+            self.sit_at_console()
         # The program rolls all of a theater's dice, even if an edited save says otherwise.
         table.bookkeeping = evolve(table.bookkeeping, typed_dice=False)
         table.play_automatic_steps()
+
+    @property
+    def hot_seat(self) -> bool:
+        return self._is_console and len(self._theater.console_sides()) > 1
+
+    @property
+    def seats_held(self) -> tuple[Seat, ...]:
+        if not self.hosted:
+            return ()
+        return tuple(map(self._seat_for, self._theater.console_sides())) or (WATCHING_HOST,)
+
+    def _seat_for(self, side: Side) -> Seat:
+        seat = self._theater.side_seat(side)
+        return evolve(seat, name=f"Host ({seat.name})") if self.hosted else seat
 
     @property
     def _awaited(self) -> list[Side]:
@@ -51,10 +65,15 @@ class TheaterSession(Session[Theater, TheaterView]):
 
     @property
     def seat(self) -> Seat:
-        if not self.hot_seat:
+        if not self._is_console:
             return self._seat
+        sides = self._theater.console_sides()
+        if len(sides) == 1:
+            return self._seat_for(sides[0])
+        if not sides:
+            return WATCHING_HOST if self.hosted else ONLOOKER
         side = next(iter(self._awaited), None) if self._in_the_open else self._holder
-        return self._theater.side_seat(side) if side else ONLOOKER
+        return self._seat_for(side) if side else ONLOOKER
 
     @property
     def viewer(self) -> Seat:
@@ -100,8 +119,8 @@ class TheaterSession(Session[Theater, TheaterView]):
         """What the computer would do in this side's place, with its form filled in."""
         return decide(self.seat_view().view, prompt, Level.HARD)
 
-    def start_computer_turn(self) -> None:
-        self._theater.opponent.wake()
+    def start_computer_turn(self, *, wait: bool = False) -> None:
+        self._theater.opponent.wake(wait=wait)
 
     def retry(self) -> None:
         self._theater.opponent.last_refusal = ""

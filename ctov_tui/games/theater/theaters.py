@@ -1,5 +1,6 @@
 """Blocks of War's files: its tables, its scenarios, and starting and opening its saves."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
@@ -65,13 +66,24 @@ class TheaterTable(Table[Theater, TheaterView]):
         return Seat(side.value, Role.SOLDIER, self.state.terms.names[side])
 
     def seat_of(self, invitation: Invitation) -> Seat:
-        """Players take the sides in the order of their invitations. Everyone else only watches."""
-        players = (each.user for each in self.access.invitations if each.role is Role.SOLDIER)
-        if side := dict(zip(players, people(self.state), strict=False)).get(invitation.user):
+        """Whoever has no side only watches."""
+        if side := sides_dealt(self.state, self.access.invitations).get(invitation.user):
             name = f"{invitation.name} ({self.state.terms.names[side]})"
             return Seat(side.value, Role.SOLDIER, name)
         # A user may be called "first", and a seat of that id would read that side's log.
         return Seat(f"watching/{invitation.user}", Role.SPECTATOR, invitation.name)
+
+    def free_sides(self) -> dict[str, str]:
+        taken = sides_dealt(self.state, self.access.invitations).values()
+        return {s.value: self.state.terms.names[s] for s in people(self.state) if s not in taken}
+
+    def console_sides(self) -> list[Side]:
+        """Those that the computer does not play, nor a guest while the table is hosted."""
+        if self.directions is None:
+            return people(self.state)
+        dealt = sides_dealt(self.state, self.access.invitations)
+        guests = [dealt.get(each.user) for each in self.access.invitations if each.valid]
+        return [side for side in people(self.state) if side not in guests]
 
     def close(self) -> None:
         self.opponent.stop()
@@ -81,6 +93,17 @@ class TheaterTable(Table[Theater, TheaterView]):
 def people(state: Theater) -> list[Side]:
     """The sides that the computer does not play."""
     return [side for side in SIDES if side not in state.computer]
+
+
+def sides_dealt(state: Theater, invitations: Sequence[Invitation]) -> dict[str, Side]:
+    """By user. A side that was not chosen for anyone goes to the earliest player who has none."""
+    players, free = [each for each in invitations if each.role is Role.SOLDIER], people(state)
+    dealt = {}
+    for player in players:
+        if player.side in free:
+            dealt[player.user] = free.pop(free.index(Side(player.side)))
+    others = (each.user for each in players if each.user not in dealt)
+    return dealt | dict(zip(others, free, strict=False))
 
 
 @cache

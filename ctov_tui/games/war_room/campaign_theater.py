@@ -66,7 +66,7 @@ class CampaignTheater:
             return
         offer = partial(Offer, group="War room", rule="war-room")
         if not self.folder.exists():
-            if seat.commands or seat == PLAYER:
+            if seat.commands or seat.id == PLAYER.id:
                 detail = "a war that the missions are part of"
                 yield offer(
                     "table-theater-new", "Add a theater", detail=detail, form=self._ask_theater

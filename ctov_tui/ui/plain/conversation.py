@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from ctov_tui.content.reference import search, topics
-from ctov_tui.games.either import console
 from ctov_tui.kernel.desk import Desk, OfferDesk
 from ctov_tui.kernel.forms import Field, FieldKind
 from ctov_tui.kernel.offers import Offer
@@ -50,7 +49,7 @@ class Plain:
         extras: Sequence[Offer[None]] = (),
         on_change: Callable[[], None] = lambda: None,
     ) -> None:
-        """`on_change` is told when the computer has moved in a theater that was opened here."""
+        """`on_change` is told of changes at a table or a theater that was opened here."""
         self.finished = False
         self._write = write
         self._keymap = keymap
@@ -129,10 +128,11 @@ class Plain:
     def _converse(self) -> Talk[None]:
         if self._lobby and not self._lobby.table:
             self._say(TITLE, *ABOUT)
-        while True:
+        while not (self._lobby and self._lobby.occupied):
             try:
                 if self._session is None and self._lobby and self._lobby.table:
-                    self._seated = console(self._lobby.table)
+                    self._seated = self._lobby.sit(self._lobby.table)
+                    self._seated.listen(self._on_change)
                     self._say(*filter(None, [opening_notice(self._lobby.table)]))
                 if self._session:
                     yield from self._turn(self._session)
@@ -147,7 +147,8 @@ class Plain:
                 return
 
     def _turn(self, session: AnySession) -> Talk[None]:
-        session.start_computer_turn()
+        # A script at the console sends its next line without waiting to be asked.
+        session.start_computer_turn(wait=self._lobby is not None)
         telling = self._telling(session)
         if telling.changes_hands():
             self._interview.forget()

@@ -1,5 +1,6 @@
 """The role-playing game's main screens, one for each activity, and the choice among them."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ctov_tui.fireteam.views.board import BoardView, Piece
@@ -27,6 +28,10 @@ LOG_ROWS, LEAST_ROSTER = 3, 8
 _ORDERS = ("round", "evac-round", "orders")
 TALL = 32
 """From this many rows, the main area has room for details."""
+
+
+# Every player's seat draws the same map, one after another.
+_shared_map_rows = lru_cache(maxsize=8)(map_rows)
 
 
 class StoryScreen(PlayScreen):
@@ -74,7 +79,7 @@ class CombatScreen(PlayScreen):
         rows = min(height, max(len(board.rows), LEAST_ROSTER))
         across = min(len(board.rows[0]), width - 2 - ROSTER_WIDTH)
         self.viewport.follow(board, self._focus(view, board), across, rows)
-        drawn = map_rows(board, self.viewport.corner, across, rows)
+        drawn = _shared_map_rows(board, self.viewport.corner, across, rows)
         roster = roster_rows(view, board, rows, self.own_seat)
         return [*above, *columns(drawn, across + 2, roster), *below]
 

@@ -55,8 +55,8 @@ def question(
     elif held:
         title = f"{facts.block_name(view, held)} at {held.hex}: {facts.ratings(view, held)}"
     note = texts.pop(0).rstrip(".") if texts and len(texts[0]) < width // 2 else ""
-    if attendance and attendance.away:
-        note = f"{note}  Away: {', '.join(attendance.away)}".strip()
+    if attendance:
+        note = f"{note}  {narration.absence(attendance)}".strip()
     rows = [rule(width, title, note), *([panels.enter(step)] if step else [])]
     if prompt and not held and not view.board:
         keyed = shortcuts(prompt).items()

@@ -48,10 +48,14 @@ def rows_of(event: Event, width: int, marked: bool = True) -> tuple[Line, ...]:
 
 def presence(attendance: Attendance, width: int) -> str:
     here = f"Here: {', '.join(attendance.here)}"
-    away = f"  Away: {', '.join(attendance.away)}" if attendance.away else ""
-    if width_of(here + away) <= width:
-        return here + away
-    return f"{len(attendance.here)} here, {len(attendance.away)} away"
+    if width_of(both := f"{here}  {absence(attendance)}".rstrip()) <= width:
+        return both
+    return f"{len(attendance.here)} here, {len(attendance.away) + len(attendance.silent)} away"
+
+
+def absence(attendance: Attendance) -> str:
+    groups = {"Link silent": attendance.silent, "Away": attendance.away}
+    return "  ".join(f"{why}: {', '.join(names)}" for why, names in groups.items() if names)
 
 
 def table_line(attendance: Attendance, width: int, my_turn: bool) -> str:

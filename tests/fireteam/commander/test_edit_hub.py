@@ -88,7 +88,7 @@ def test_mysteries_are_typed_into_the_missions_form_and_outlast_other_edits():
     assert "secrets" in game.log() and "secrets" not in game.log(ONLOOKER)
 
 
-@pytest.mark.parametrize("typed", ["at-mill, at-farm", ": a, b", "x: a, b; x: c, d"])
+@pytest.mark.parametrize("typed", ["hideout:", "x: a, b; x: c, d"])
 def test_a_mystery_needs_its_own_name_and_flags(typed):
     with pytest.raises(Refusal, match="its own name"):
         Game().act("hub-mission", secrets=typed)

@@ -1,0 +1,1 @@
+"""The console: the seat of whoever runs the program, at this terminal or at another of theirs."""
