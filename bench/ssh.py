@@ -14,6 +14,7 @@ from functools import partial
 
 from bench import meter
 from bench.mosh import under_mosh
+from bench.sshd import behind_sshd
 from ctov_tui.games.fireteam.campaigns import start_demo
 from tests.hosting import Served
 from tests.playing import CTOV, demo_at
@@ -79,8 +80,12 @@ def play(opening, keys, idle):
 def ways():
     yield "ssh", over_ssh
     version = subprocess.run(["ssh", "-V"], capture_output=True, text=True).stderr
-    if tuple(map(int, re.search(r"(\d+)\.(\d+)", version).groups())) >= (9, 5):
-        yield "ssh, no chaff", lambda home: over_ssh(home, "-oObscureKeystrokeTiming=no")
+    if shutil.which("sshd") and tuple(map(int, re.search(r"(\d+)\.(\d+)", version).groups())) >= (
+        9,
+        5,
+    ):
+        yield "sshd", behind_sshd
+        yield "sshd, no chaff", lambda home: behind_sshd(home, "-oObscureKeystrokeTiming=no")
     if shutil.which("mosh-server"):
         play_it = [*CTOV, "play", "demo"]
         yield "mosh, Textual's driver", partial(under_mosh, [*play_it, "--renderer", "textual"])
@@ -92,7 +97,7 @@ def run(home):
     yield "", "joining / keys up / keys down / idle / all but joining"
     for script, (prepare, keys, idle) in SCRIPTS.items():
         for number, (way, opening) in enumerate(ways()):
-            prepare(fresh := home.at(home.root / f"{script}-{number}"))
+            prepare(fresh := home.at(home.root / f"{script.split()[-1]}-{number}"))
             joined, costs, idled = play(opening(fresh), keys, idle)
             _, up, down, screen = (None, *map(sum, list(zip(*costs, strict=True))[1:]))
             yield f"{script}, {way}", f"{joined} / {up} / {down} / {idled} / {up + down + idled}"

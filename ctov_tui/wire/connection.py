@@ -120,9 +120,12 @@ class Connection:
             data += _STATUS_QUERY
         if self._bell_due:
             data += b"\a"
+        is_first = self._setup_due
         self._paint_due = self._bell_due = self._setup_due = self._query_due = False
         self._last_frame_seconds = self._send(data) * self._pacer.seconds_per_byte
-        if data and self._pacer.wants_ping(self._loop.time()):
+        if is_first and self._pings_terminal and self._abilities.reports_status:
+            self._query_terminal()  # It is too soon to know whether the terminal answers.
+        elif data and self._pacer.wants_ping(self._loop.time()):
             self._ping()
 
     def _hold(self) -> bool:

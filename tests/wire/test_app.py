@@ -356,7 +356,7 @@ def test_impossible_options_are_refused(options):
 @in_event_loop
 async def test_behind_another_ssh_server_frames_wait_for_the_terminals_answers():
     async with running({**XTERM, "SSH_TTY": "/dev/pts/1"}) as (app, link):
-        link.type(b"\x1b[0n")
+        link.type(b"\x1b[0n" * 2)
         async with asyncio.timeout(10):
             while "Catching up" not in link.screen.rows()[-1]:
                 app.repaint()
