@@ -1,5 +1,7 @@
 """Ways for tests to play Blocks of War by keys."""
 
+import re
+
 from attrs import evolve
 
 from ctov_tui.games.fireteam.campaigns import start_demo
@@ -58,7 +60,31 @@ class MapScreen(Screen):
     @property
     def cursor(self):
         """The hex that the inspector names."""
-        return self.rows[1][60:].split()[0]
+        return self.panel[5].split()[0]
+
+    @property
+    def _divide(self):
+        """The column at which the panel beside the map begins, or 0 if no map is on show."""
+        found = re.search(r"-{26,}$", self.rows[4])
+        return found.start() + max(0, len(found[0]) - 48) if found else 0
+
+    @property
+    def panel(self):
+        return [row[self._divide :] for row in self.rows[:-1]]
+
+    @property
+    def chart(self):
+        return "\n".join(row[: self._divide] for row in self.rows[:-1])
+
+    @property
+    def prose(self):
+        return " ".join(" ".join((*self.panel, self.chart, self.rows[-1])).split())
+
+    @property
+    def selected(self):
+        """With the rows that it runs on to."""
+        found = re.search(r"^ > (.*(\n   [^ ].*)*)", "\n".join(self.panel), re.MULTILINE)
+        return " ".join(found[1].split()) if self._divide and found else super().selected
 
     def point_at(self, hex):
         (x, y), (to_x, to_y) = column_row(self.cursor), column_row(hex)

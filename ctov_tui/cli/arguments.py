@@ -76,7 +76,7 @@ def _play(parser: ArgumentParser) -> None:
 
 
 def _theater(parser: ArgumentParser) -> None:
-    add, levels = parser.add_argument, ("random", "easy", "hard")
+    add, levels = parser.add_argument, ("passive", "random", "easy", "hard")
     scenarios = 'varda-crossing (default), road-to-uralinsk, kestrel-islands, a file, or "selfplay"'
     add("what", nargs="?", metavar="SCENARIO", help=scenarios)
     add("--seed", **_DICE_SEED)

@@ -2,7 +2,8 @@
 
 import asyncio
 import contextlib
-import shlex
+import os
+import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable
@@ -95,6 +96,16 @@ class _Console:
         if self._opened:
             self._opened.shut()
 
+    def _suspend(self) -> None:
+        """Ctrl+Z, where no full screen reads it as a key."""
+        if self._opened and self._opened.serving:
+            with contextlib.suppress(OSError):
+                say("", "Ctrl+Z would freeze every player, so it does nothing while you host.")
+        else:
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.kill(os.getpid(), signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+
     async def run(self, renderer: str) -> None:
         on_signals(lambda: self._stop(), "SIGHUP")
         on_signals(self._terminate, "SIGTERM")
@@ -116,16 +127,16 @@ class _Console:
         if self._session:
             opened.get_up(self._session)
         stays = opened.in_use and not self._terminated and sys.exception() is None
-        name = shlex.quote(_name(opened.home, opened.table))
         lines = [self._farewell] if self._farewell and not self._terminated else []
         if stays:
-            lines.append(f'The table is still hosted. "ctov play {name}" sits down at it again.')
+            lines.append(opened.still_hosted())
             lines.append("Ctrl+C stops hosting; everything is saved as it happens.")
         with contextlib.suppress(OSError):
             say(*lines)
         if stays:
             on_signals(lambda: None, "SIGHUP")
             on_signals(opened.shut, "SIGINT", "SIGTERM")
+            on_signals(self._suspend, "SIGTSTP")
             await opened.until_unused()
 
     async def _run_screen(self, renderer: str) -> None:
@@ -151,8 +162,10 @@ class _Console:
             raise Failure(app.failure)
         quit_here = app.stopped and not self._farewell
         if table and table.save.folder.parent == home.saves and quit_here and not table.directions:
-            name = shlex.quote(_name(home, table))
-            self._farewell = f'Saved. Continue, or "ctov play {name}", takes it up again.'
+            assert self._opened is not None
+            self._farewell = (
+                f'Saved. Continue, or "{self._opened.play_command}", takes it up again.'
+            )
 
     async def _run_plain(self) -> None:
         from ctov_tui.ui.plain import Plain  # The full screen does not need it.
@@ -164,6 +177,7 @@ class _Console:
             changed.set()
 
         self._stop = stop
+        on_signals(self._suspend, "SIGTSTP")
         write_text = partial(_write_plain, self._wishes)
         plain = Plain(write_text, self._preferences.keymap, self._lobby, on_change=changed.set)
         try:
@@ -184,8 +198,3 @@ class _Console:
                 plain.feed(typed)
         finally:
             plain.close_theater()
-
-
-def _name(home: Home, table: AnyTable) -> str:
-    folder = table.save.folder
-    return folder.name if folder.parent == home.saves else str(folder)

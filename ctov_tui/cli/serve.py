@@ -38,6 +38,7 @@ def _print(line: str) -> None:
 
 async def _serve(home: Home, table: AnyTable, arguments: Namespace) -> None:
     opened = OpenTable(home, table)
+    opened.opened_to_serve = True
     try:
         try:
             serving = opened.host(arguments.host, arguments.port)

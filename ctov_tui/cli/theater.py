@@ -73,12 +73,14 @@ def _selfplay(scenario: Scenario, arguments: Namespace) -> None:
             "draws": score.draws,
             "side_wins": score.side_wins,
             "captures": score.captures,
+            "outright": score.outright,
         }
         say(json.dumps(result))
         return
     say(
         f"{scenario.title}: {count(games, 'game')}, seed {seed}, sides alternating.",
         f"First player ({first}): {count(score.first_wins, 'win')}.",
+        f"Of those, before the turn limit: {score.outright}.",
         f"Second player ({second}): {count(score.second_wins, 'win')}.",
         f"Draws: {score.draws}.",
         f"Wins by side: {', '.join(f'{names[s]} {n}' for s, n in score.side_wins.items())}.",

@@ -55,7 +55,8 @@ def _ask_to_host(opened: "OpenTable", questions: Questions) -> Effect:
     elif reach == "anyone":
         address, hint = EVERY_ADDRESS, "The name or address that players give to ssh."
         machine = questions.text("machine", "Known as", socket.gethostname(), hint=hint)
-    port = questions.number("port", "Port", USUAL_PORT, 0, 65535, hint="0 takes any that is free.")
+    hint = "0 takes any that is free."
+    port = questions.number("port", "Port", opened.last_port, 0, 65535, hint=hint)
 
     def host(reply_holder: ReplyHolder) -> None:
         opened.host(address, port, machine)
@@ -112,4 +113,6 @@ def _tell(opened: "OpenTable", codes: Mapping[str, str], reply_holder: ReplyHold
 
 def _ask_to_stop(opened: "OpenTable", questions: Questions) -> Effect:
     questions.note("Every player is disconnected. Their codes and keys will work the next time.")
+    if opened.opened_to_serve:
+        questions.note('"ctov serve" will end when you quit, unless you host again first.')
     return lambda _: opened.stop_hosting()

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import contextvars
 import os
+import shlex
 import socket
 import time
 from collections import deque
@@ -12,7 +13,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ctov_tui.console import messages, private_socket
-from ctov_tui.console.hosting import hosting_offers
+from ctov_tui.console.hosting import USUAL_PORT, hosting_offers
 from ctov_tui.console.messages import Kind
 from ctov_tui.games.either import console
 from ctov_tui.kernel.seats import COMMANDER
@@ -37,6 +38,9 @@ class OpenTable:
         self.home, self.table = home, table
         self.drafts = {} if drafts is None else drafts
         self.serving: Serving | None = None
+        self.last_port = USUAL_PORT
+        self.opened_to_serve = False
+        """By `ctov serve`, whose process has no console of its own."""
         self.log: deque[str] = deque(maxlen=LOG_LINES)
         self.print_log: Callable[[str], None] = lambda line: None
         self._console: tuple[AnySession, Callable[[str], None]] | None = None
@@ -102,6 +106,7 @@ class OpenTable:
         from ctov_tui.ssh.serving import Serving  # asyncssh takes 150 ms to import.
 
         self.serving = Serving(self.home, self.table, self.report, address, port, name)
+        self.last_port = self.serving.port
         self.serving.host.before_seating = self._yield_seat
         self.table.changed()
         return self.serving
@@ -110,8 +115,20 @@ class OpenTable:
         if serving := self.serving:
             self.serving = None
             self._ending.append(serving.close())
+            self.report("Hosting has stopped.")
             self.table.changed()
             self._use_changed.set()
+
+    @property
+    def play_command(self) -> str:
+        folder = self.table.save.folder
+        name = folder.name if folder.parent == self.home.saves else str(folder)
+        return f"ctov play {shlex.quote(name)}"
+
+    def still_hosted(self) -> str:
+        """What a console that leaves is told, if the table goes on without it."""
+        back = f'"{self.play_command}" sits down at it again.'
+        return f"The table is still hosted. {back}" if self.serving else ""
 
     @property
     def in_use(self) -> bool:

@@ -15,7 +15,6 @@ from ctov_tui.wire.link import LinkListener
 if TYPE_CHECKING:
     from ctov_tui.console.open_table import OpenTable
 
-STILL_HOSTED = 'The table is still hosted. "ctov play" sits down at it again.'
 _RETRY_SECONDS = 0.02
 
 
@@ -38,7 +37,7 @@ async def seat_visitor(
     front_end = FrontEnd(link, session, opened.drafts)
     opened.report("The host has sat down at the console.")
     try:
-        link.usual_farewell = lambda: STILL_HOSTED if opened.serving else "Everything is saved."
+        link.usual_farewell = lambda: opened.still_hosted() or "Everything is saved."
         await front_end.show(abilities, preferences, wishes.baud)
     finally:
         opened.get_up(session)

@@ -7,7 +7,7 @@ from ctov_tui.fireteam.actions import actions
 from ctov_tui.fireteam.battlefield.deployment import place_team, team_has_changed
 from ctov_tui.fireteam.battlefield.sighting import look
 from ctov_tui.fireteam.campaign.downtime import WarRoom
-from ctov_tui.fireteam.campaign.war_room import Front, MissionFile, MissionGenerator, war_room
+from ctov_tui.fireteam.campaign.war_room import MissionFile, MissionGenerator, war_room
 from ctov_tui.fireteam.casualties.after_a_loss import follow_a_loss
 from ctov_tui.fireteam.checks.secret_check import secret_asks
 from ctov_tui.fireteam.checks.standing_orders import with_dice_as_ordered
@@ -21,6 +21,7 @@ from ctov_tui.fireteam.journal.memory import Memory
 from ctov_tui.fireteam.model.campaign import BUDDIES, Campaign
 from ctov_tui.fireteam.model.catalog import Catalog
 from ctov_tui.fireteam.model.evacuation import Evacuation
+from ctov_tui.fireteam.model.front import NO_FRONT, Front
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.tour import SoloStyle
 from ctov_tui.fireteam.rulings import BY_THE_BOOK, Rulings
@@ -87,7 +88,7 @@ class Fireteam:
         self.players = players
         self.generate = generate
         self.library = library
-        self.front: Callable[[Campaign], Front | None] = lambda state: None
+        self.front: Callable[[Campaign], Front] = lambda state: NO_FRONT
         """What the campaign's theater asks of the team, if it has a theater."""
         self.memory: Callable[[], Memory] = Memory
         """What the records that it has handed out add up to."""
@@ -161,7 +162,7 @@ class Fireteam:
         shelf = self.shelf()
         if self.tour_missions and state.tour and state.tour.under_way:
             files = [each for each in shelf if isinstance(each, MissionFile)]
-            return tour_room(state, self.tour_missions(), files, self.generate)
+            return tour_room(state, self.tour_missions(), files, self.generate, self.front(state))
         ask = war_room(state, shelf, self.generate, self.front(state), self.memory)
         if self.tour_missions and state.solo and state.tour is None:
             return evolve(ask, offers=[begin_offer(), *ask.offers])
@@ -230,6 +231,7 @@ class Fireteam:
 
     def apply(self, state: Campaign, seat: Seat, command: Command | Roll) -> Applied[Campaign]:
         game = Transition(state, self.memory)
+        game.front = lambda: self.front(state)
         if isinstance(command, Roll):
             ask = self._ask(state, seat, command.prompt)
             ask.roll(game, command.faces)

@@ -15,6 +15,7 @@ from ctov_tui.fireteam.commander.speech import ask_speech
 from ctov_tui.fireteam.homebrew.in_use import adopt
 from ctov_tui.fireteam.journal.keeping import already_met, remind_of
 from ctov_tui.fireteam.journal.memory import Memory
+from ctov_tui.fireteam.missions.adapting import reworded
 from ctov_tui.fireteam.missions.lots import draw_secrets
 from ctov_tui.fireteam.missions.outline import with_scenes
 from ctov_tui.fireteam.missions.runner import SceneInPlay
@@ -22,6 +23,7 @@ from ctov_tui.fireteam.model.campaign import Campaign, MissionProgress
 from ctov_tui.fireteam.model.catalog import Item
 from ctov_tui.fireteam.model.enums import Size
 from ctov_tui.fireteam.model.frame import Frame
+from ctov_tui.fireteam.model.front import NO_FRONT
 from ctov_tui.fireteam.model.gear import inventory, issue, slots
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.references import with_entry_ids
@@ -144,15 +146,26 @@ def _make_ready(game: Transition) -> None:
             game.log("Healed", f"{soldier.name} is rested and resupplied.")
 
 
-def take_mission(game: Transition, mission: Mission) -> None:
+def take_mission(
+    game: Transition, mission: Mission, *, built_in: bool = False, hex: str = ""
+) -> None:
+    """The campaign's theater posts it to a place, and gives a `built_in` one its own countries."""
     _make_ready(game)
     mission = adopt(game, mission)
     mission = with_scenes(mission) if game.state.solo else with_entry_ids(mission)
+    front = game.front()
+    posting = front.post(mission, hex)
+    if built_in and front is not NO_FRONT:
+        mission = reworded(mission, front.rename)
+    if posting:
+        briefing = f"{mission.briefing} {posting.words}".strip()
+        mission = evolve(posting.support(mission), briefing=briefing)
+    met = already_met(game.memory(), mission)
     locations = tuple(as_remembered(game.state, each) for each in mission.locations)
     game.state = evolve(
         game.state,
         mission=evolve(mission, locations=locations),
-        progress=MissionProgress(met=already_met(game.memory(), mission)),
+        progress=MissionProgress(met=met, front=posting.hex if posting else hex),
     )
     game.push(Introductions(), Briefing())
 

@@ -15,6 +15,7 @@ from ctov_tui.fireteam.model.soldier import Soldier
 from ctov_tui.fireteam.model.tour import Orders, SoloStyle
 from ctov_tui.fireteam.phases import fill_team
 from ctov_tui.fireteam.soldiers.creation import FIRE_TEAM, bench, enlist, reserve_soldiers, rested
+from ctov_tui.fireteam.soldiers.promotions import boost_offers
 from ctov_tui.fireteam.soldiers.split_team import reunite
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.kernel.events import Tone
@@ -32,7 +33,7 @@ _PASSED_ON = {
     "introductions": ("go",),
     "briefing": ("go", "cancel"),
     "scene": ("go",),
-    "boosts": ("close", "boost"),
+    "boosts": ("close",),
     "downtime": ("done",),
 }
 """The Commander's questions that the players take over, and how the ids of their options begin."""
@@ -76,6 +77,8 @@ def redirected(
     for ask in commanders:
         if ask.kind in _PASSED_ON:
             offers = [each for each in ask.offers if each.id.startswith(_PASSED_ON[ask.kind])]
+            if ask.kind == "boosts":
+                offers += boost_offers(state, seat.id)
             extra = [offer for each in asks if each.optional for offer in each.offers]
             if ask.kind in ("muster", "briefing"):
                 extra = [*(each for each in extra if each.id != "ready"), *_claim(state, seat)]

@@ -16,6 +16,7 @@ from ctov_tui.fireteam.model.campaign import Campaign, FrameKind, MissionProgres
 from ctov_tui.fireteam.model.evacuation import Evacuation
 from ctov_tui.fireteam.model.fight import NO_FIGHT, Enemy, Fight, Post
 from ctov_tui.fireteam.model.frame import Frame, Result
+from ctov_tui.fireteam.model.front import NO_FRONT, Front
 from ctov_tui.fireteam.model.memory import Record
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.soldier import Soldier
@@ -32,6 +33,7 @@ class Transition:
         self.state = state
         self.memory = memory
         """Gives what the campaign remembered before this action."""
+        self.front: Callable[[], Front] = lambda: NO_FRONT
         self.records: list[tuple[int, Record]] = []
         self.preparation = False
         """Only a prepared mission has changed."""

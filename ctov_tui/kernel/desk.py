@@ -29,6 +29,8 @@ class Reply:
     """A one-line notice to show in place of a page."""
     page: str = ""
     """The name of one of the session's pages, to show in place of `lines`."""
+    war_map: "Folder | None" = None
+    """The folder of a theater whose map is to be shown, as the team's side sees it."""
 
 
 class Folder(Protocol):

@@ -78,7 +78,9 @@ class Undone(Generic[State]):
 class History(Generic[State]):
     """The steps that can be undone, and each seat's stack of undos that can be redone."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, apart: bool = False) -> None:
+        self.apart = apart
+        """Whether one seat's play stands in the way of another's undo only if it is final."""
         self.steps: list[HistoryStep[State]] = []
         """The steps that have not been undone, oldest first."""
         self._undone: dict[str, list[Undone[State]]] = {}
@@ -86,16 +88,20 @@ class History(Generic[State]):
     def latest(self, test: Callable[[HistoryStep[State]], bool]) -> HistoryStep[State] | None:
         return next(filter(test, reversed(self.steps)), None)
 
+    def bears_on(self, step: HistoryStep[State], owner: str) -> bool:
+        return not self.apart or step.owner == owner or step.entry.final
+
     def last_undone(self, owner: str) -> Undone[State] | None:
         return next(reversed(self._undone.get(owner, ())), None)
 
     def can_redo(self, undone: Undone[State]) -> bool:
         """A change to the state can be redone only if the game is where the undo left it."""
         changes_state = undone.kind in (EntryKind.PLAY, EntryKind.BOUNDARY, EntryKind.PREPARATION)
-        return not changes_state or undone.position_after == self._position(undone.kind)
+        return not changes_state or undone.position_after == self._position(undone)
 
-    def _position(self, kind: EntryKind) -> Position:
-        step = self.latest(lambda step: step.kind is kind)
+    def _position(self, undone: Undone[State]) -> Position:
+        owner = undone.undo.owner
+        step = self.latest(lambda step: step.kind is undone.kind and self.bears_on(step, owner))
         return (step.serial, step.cut) if step else (0, None)
 
     def add(self, step: HistoryStep[State]) -> None:
@@ -105,7 +111,7 @@ class History(Generic[State]):
             self._redo(step.entry.redoes)
         elif step.kind is not EntryKind.NOTICE:
             # If a secret action cleared others' redos, they could tell that it had happened.
-            if step.kind is EntryKind.PLAY and not step.entry.secret:
+            if step.kind is EntryKind.PLAY and not step.entry.secret and self.bears_on(step, ""):
                 self._undone.clear()
             self._undone.pop(step.owner, None)
             self.steps.append(step)
@@ -122,7 +128,7 @@ class History(Generic[State]):
         ]
         if undo.owner and taken and len(taken) == len(serials):
             undone = Undone(undo, taken, (0, None))
-            undone = evolve(undone, position_after=self._position(undone.kind))
+            undone = evolve(undone, position_after=self._position(undone))
             self._undone.setdefault(undo.owner, []).append(undone)
         else:
             self._undone.pop(undo.owner, None)
@@ -140,14 +146,11 @@ class History(Generic[State]):
         del self.steps[: max(first, len(self.steps) - MOST_STEPS)]
 
 
-def history_from_journal(
+def steps_from_journal(
     schema: Schema[State], loaded: Loaded[State], entries: Sequence[tuple[JournalEntry, RawEntry]]
-) -> History[State]:
-    """Rebuild the history from a journal's last entries. Old states are decoded on demand."""
-    history = History[State]()
-    for step in reversed(list(_steps_backwards(schema, loaded, entries))):
-        history.add(step)
-    return history
+) -> Iterator[HistoryStep[State]]:
+    """The steps of a journal's last entries, oldest first. Old states are decoded on demand."""
+    return reversed(list(_steps_backwards(schema, loaded, entries)))
 
 
 def _steps_backwards(

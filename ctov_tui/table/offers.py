@@ -31,7 +31,7 @@ def table_offers(
     yield offer(PREFIX + "find", label, detail=detail, form=_ask_search, rule="searching")
     # When the computer commands, the players control the table's settings.
     unattended = seat.role is Role.SOLDIER and COMMANDER in table.computer_seats(table.state)
-    if seat.commands or unattended:
+    if seat.commands or unattended or (seat.role is Role.SOLDIER and not table.has_commander):
         label = "Let the program roll" if table.bookkeeping.typed_dice else "Type in real dice"
         effect = partial(_switch_dice, table, seat, label)
         yield offer(PREFIX + "dice", label, effect, rule="real-dice")
@@ -45,7 +45,7 @@ def table_offers(
     if players and (seat.commands or unattended):
         form = partial(_ask_stand_ins, table, seat, players)
         yield offer(PREFIX + "advisor", "Let the advisor answer for a player", form=form)
-    if seat.commands or (at_console and table.directions):
+    if seat.commands or (at_console and (table.directions or table.access.invitations)):
         yield offer(PREFIX + "invite", "Invite someone", form=partial(ask_invite, table))
         if table.access.invitations:
             form = partial(ask_revoke, table)

@@ -23,7 +23,7 @@ from ctov_tui.storage.saves.save import Save
 from ctov_tui.storage.saves.schema import Bookkeeping, Loaded
 from ctov_tui.table.archive import Archive
 from ctov_tui.table.entries import EntryKind, JournalEntry, Settings
-from ctov_tui.table.history import BeforeRoll, History, HistoryStep, history_from_journal
+from ctov_tui.table.history import BeforeRoll, History, HistoryStep, steps_from_journal
 from ctov_tui.table.inviting import Directions
 from ctov_tui.table.log import Line, Log
 from ctov_tui.table.old_journals import read_entries
@@ -45,6 +45,9 @@ class Table(Generic[State, View]):
 
     has_commander = True
     """Whether the game has a Commander's seat."""
+    with_own_steps: Callable[[State, State, Seat], State] | None = None
+    """In a game whose seats act apart until something is revealed, so that each can undo past the
+    others: returns the first state, with what a seat has done as it is in the second."""
 
     def __init__(
         self,
@@ -59,7 +62,7 @@ class Table(Generic[State, View]):
         self.save = save
         self.state = state
         self.bookkeeping = bookkeeping
-        self.history = History[State]()
+        self.history = History[State](apart=self.with_own_steps is not None)
         self.access = Access(save.folder)
         self.opening_notices: list[str] = []
         """What was wrong with its files when it was opened."""
@@ -124,6 +127,10 @@ class Table(Generic[State, View]):
         seats = [COMMANDER, *self.seats()] if self.has_commander else self.seats()
         return list(dict.fromkeys(seats))
 
+    def rolls_unasked(self, prompt: Prompt) -> bool:
+        """Whether the program rolls these dice even if the table types in its own."""
+        return False
+
     def close(self) -> None:
         self.save.close()
 
@@ -145,7 +152,9 @@ class Table(Generic[State, View]):
         # The journal's patches do not apply to a save that has been edited by hand.
         self._edited = not entries or entries[-1][1].get("checksum") != loaded.checksum
         if not self._edited:
-            self.history = history_from_journal(self.save.schema, loaded, entries)
+            self.history = History(apart=self.history.apart)
+            for step in steps_from_journal(self.save.schema, loaded, entries):
+                self.history.add(step)
 
     def log(self, seat: Seat) -> Sequence[Line]:
         return self._log.read(seat)

@@ -65,7 +65,9 @@ class Turn(Generic[State, View]):
         for _ in range(MOST_AUTOMATIC_STEPS):
             prompt = self.table.engine.pending_roll(self.state)
             if prompt and (
-                not dice.typed_groups(self.bookkeeping, prompt) or prompt.seat in self._computer_ids
+                not dice.typed_groups(self.bookkeeping, prompt)
+                or prompt.seat in self._computer_ids
+                or self.table.rolls_unasked(prompt)
             ):
                 self.roll(prompt)
             elif not self._play_computer_seat():

@@ -60,6 +60,7 @@ def _choices(table: AnyTable, seat: Seat) -> list[AnyStep]:
     play = history.latest(
         lambda step: (
             step.kind is EntryKind.PLAY
+            and history.bears_on(step, seat.id)
             and (seat.commands or step.owner == seat.id or not step.entry.secret)
         )
     )
@@ -97,7 +98,7 @@ def _warning(table: AnyTable, seat: Seat, step: AnyStep, irreversible: str) -> s
     if step.entry.final:
         return "That rolled dice or revealed something. The log will show that it was taken back."
     seen = table.history.latest(lambda step: step.kind is EntryKind.PLAY and not step.entry.secret)
-    if seen and seen.serial > step.serial:
+    if seen and seen.serial > step.serial and table.history.bears_on(seen, seat.id):
         return "The game has moved on since. Only this is taken back."
     return ""
 
@@ -107,6 +108,8 @@ def _refuse_undo(table: AnyTable, seat: Seat, _: ReplyHolder) -> None:
         raise Refusal(NO_UNDO)
     if seat.commands or not table.history.latest(_is_play):
         raise Refusal("There is nothing to undo.")
+    if table.history.apart:
+        raise Refusal("Undo stops at a roll, or at anything that has been revealed.")
     stop = "Undo stops at a roll, a reveal or another's action."
     attended = table.has_commander and COMMANDER not in table.computer_seats(table.state)
     raise Refusal(f"{stop} Ask the Commander." if attended else stop)
@@ -173,7 +176,8 @@ def _take_back(
     first = steps[0]
     if any(map(_is_play, steps)) and table.forbids_undo():
         raise Refusal(NO_UNDO)
-    if any(map(_is_play, steps)) and table.history.latest(_is_play) not in steps:
+    latest = table.history.latest(lambda s: _is_play(s) and table.history.bears_on(s, seat.id))
+    if any(map(_is_play, steps)) and latest not in steps:
         _refuse_undo(table, seat, reply_holder)
     whole = steps[1:] if cut else steps
     entry = JournalEntry(
@@ -217,6 +221,8 @@ def _reverse(
     if EntryKind.PLAY in kinds:
         # Undoing play keeps the current boundaries, so that no excluded topic is allowed again.
         earlier = table.engine.with_boundaries(earlier_state(), state)
+        if table.with_own_steps:
+            earlier = table.with_own_steps(state, earlier, seat)
         state = table.engine.with_preparation(earlier, state)
         if not all(step.entry.secret for step in steps):
             bookkeeping = evolve(bookkeeping, rewinds=bookkeeping.rewinds + 1)

@@ -10,7 +10,7 @@ from ctov_tui.kernel.pages import Section
 from ctov_tui.kernel.prompts import Action, Command, Prompt, Roll
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import Seat
-from ctov_tui.theater.model.sides import Side, side_of
+from ctov_tui.theater.model.sides import SIDES, Side, side_of
 from ctov_tui.theater.model.state import Force, Phase, Theater
 from ctov_tui.theater.rules import turn
 from ctov_tui.theater.rules.orders import explain_refusal
@@ -128,6 +128,14 @@ class BlocksOfWar:
         if ask is None or ask.id(self._prompt_number(state, ask)) != id:
             raise Refusal(STALE)
         return ask
+
+
+def with_own_orders(state: Theater, source: Theater, seat: Seat) -> Theater:
+    """`state`, with one side's secret orders as they are in `source`, of the same phase."""
+    side = Side(seat.id)
+    waiting = (each for each in SIDES if each in (source if each is side else state).waiting)
+    forces = {**state.forces, side: source.forces[side]}
+    return evolve(state, forces=forces, waiting=tuple(waiting))
 
 
 def _actions(state: Theater, side: Side | None) -> list[Offer]:

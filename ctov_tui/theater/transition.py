@@ -9,11 +9,22 @@ from ctov_tui.kernel import offers
 from ctov_tui.kernel.events import EVERYONE, Event, Tone
 from ctov_tui.theater.model.position import Position
 from ctov_tui.theater.model.sides import SIDES, Side
-from ctov_tui.theater.model.state import Battle, Block, Force, Phase, Sighting, Theater
+from ctov_tui.theater.model.state import (
+    Battle,
+    Block,
+    Force,
+    Happening,
+    LastSeen,
+    Mark,
+    Phase,
+    Sighting,
+    Theater,
+)
 
 ACCOUNT_KINDS = ("MovementBegan", "BlocksMoved", "AttackDeclared", "BattleEnded", "ControlChanged")
 """The events that are also kept in the `account` of the side that is not playing."""
 MOST_ACCOUNT_LINES = 60
+MOST_HAPPENINGS = 120
 
 
 def position_of(state: Theater, side: Side) -> Position:
@@ -100,6 +111,22 @@ class TheaterTransition:
             if shown != force.shown or face_up != force.face_up_blocks:
                 self.put_force(side, evolve(force, shown=shown, face_up_blocks=face_up))
                 self.revealed = True
+                self.note_down(side, *force.face_up_hexes)
+
+    def note_down(self, side: Side, *face_up: str) -> None:
+        """The enemy notes this side's blocks in these hexes, and forgets those of empty ones."""
+        force, turn = self.force(side), self.state.turn
+        kept = [n for n in force.last_seen if n.hex in force.shown and n.hex not in face_up]
+        seen = [(b.hex, b.unit, b.steps) for b in force.blocks if b.hex in face_up and not b.aloft]
+        notes = (*kept, *(LastSeen(*each, turn) for each in sorted(seen)))
+        if notes != force.last_seen:
+            self.put_force(side, evolve(force, last_seen=notes))
+
+    def mark(self, mark: Mark, hex: str, text: str, sides: tuple[Side, ...] = SIDES) -> None:
+        for side in sides:
+            force = self.force(side)
+            happenings = (*force.happenings, Happening(mark, hex, text))[-MOST_HAPPENINGS:]
+            self.put_force(side, evolve(force, happenings=happenings))
 
     def begin_phase(self, phase: Phase, waiting: tuple[Side, ...] = ()) -> None:
         """`waiting` are the sides that have something to do in it."""

@@ -241,6 +241,10 @@ class Navigator:
         if reply.theater and self._sitting.seated:
             self._sitting.open_theater(Path(reply.theater))
             self._sitting.notify(" ".join(reply.lines))
+        elif reply.war_map:
+            from ctov_tui.ui.screens.war_map import WarMapScreen  # It loads the whole wargame.
+
+            self._app.push_screen(WarMapScreen(Path(reply.war_map)))
         elif reply.page:
             self.open_page(reply.page, in_place=not reply.page.startswith(FIND))
         elif reply.job:

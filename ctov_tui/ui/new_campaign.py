@@ -39,8 +39,11 @@ def ask_solo(questions: Questions) -> Callable[["Lobby"], None]:
     hint = "With no, nothing that you do in play can be taken back."
     style = evolve(style, no_undo=not questions.yes_no("undo", "Allow undo", True, hint=hint))
 
+    hint = "A war that your missions change, and that shapes them. The computer moves its armies."
+    war = questions.yes_no("war", "With the larger war", False, hint=hint)
+
     def begin(lobby: "Lobby") -> None:
-        lobby.table = start_solo(lobby.home, None, chosen, style, tour=tour)
+        lobby.table = start_solo(lobby.home, None, chosen, style, tour=tour, war=war)
 
     return begin
 

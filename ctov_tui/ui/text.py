@@ -34,6 +34,8 @@ class Ink(StrEnum):
     GRID = "grid"
     TERRAIN = "terrain"
     WATER = "water"
+    WAR_TERRAIN = "war-terrain"
+    WAR_WATER = "war-water"
     ROAD = "road"
     FRIEND = "friend"
     ENEMY = "enemy"

@@ -22,6 +22,7 @@ from ctov_tui.ui.text import RULE, Ink, width_of
 THEME_FORMAT = FileFormat(1)
 DEFAULT_THEME = "lean"
 RULE_KEY = "rule"
+_UNLESS_GIVEN = {Ink.WAR_TERRAIN: Ink.TERRAIN, Ink.WAR_WATER: Ink.WATER}
 _FROM_PALETTE = {
     Ink.TEXT: "{foreground} on {background}",
     **dict.fromkeys((Ink.TITLE, Ink.HEADING, Ink.MARKER), "bold {text-primary}"),
@@ -84,6 +85,7 @@ def _textuals_themes() -> dict[str, Theme]:
 
 def _completed(styles: dict[Ink, Style]) -> dict[Ink, Style]:
     base = styles.get(Ink.TEXT, Style())
+    styles = {ink: styles.get(like, Style()) for ink, like in _UNLESS_GIVEN.items()} | styles
     return {ink: base + styles.get(ink, Style()) for ink in Ink}
 
 

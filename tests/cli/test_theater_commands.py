@@ -82,11 +82,11 @@ def test_the_map_is_lean_on_a_real_terminal(home):
     with Terminal(command, env={"CTOV_HOME": home.root}) as terminal:
         terminal.first_paint()
         terminal.send_keys("enter", "enter", "a")
-        terminal.wait_for("HA3+3")
+        terminal.wait_for("Heavy Armor 3")
         terminal.settle(0.1)
         moves = []
         for key in ("right", "right", "down", "right", "up", "up", "left"):
             terminal.send_keys(key)
             moves.append(len(terminal.settle(0.05)))
         terminal.send_keys("ctrl+l")
-        assert 0 < sorted(moves)[3] <= 120 and 0 < len(terminal.settle(0.1)) <= 1800
+        assert 0 < sorted(moves)[3] <= 80 and 0 < len(terminal.settle(0.1)) <= 3600

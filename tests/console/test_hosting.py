@@ -14,6 +14,9 @@ import pytest
 
 from ctov_tui.console import private_socket
 from ctov_tui.games.fireteam.campaigns import start_solo
+from ctov_tui.games.theater.session import TheaterSession
+from ctov_tui.kernel.prompts import Command
+from ctov_tui.kernel.seats import Role
 from tests.hosting import Served
 from tests.playing import CTOV, in_the_field
 from tests.terminal import Terminal
@@ -111,6 +114,8 @@ def test_quitting_a_hosted_table_leaves_it_hosted_until_it_is_stopped(home, ctov
     console.send_keys("q")
     console.wait_for("Ctrl+C stops hosting")
     (ana := Guest(shown, "ana")).hears("Waiting for Commander")
+    console.send_keys("ctrl+z")
+    console.wait_for("would freeze every player")
     os.kill(console.pid, stop)
     ana.hears("The server has stopped")
     assert console.wait_for_exit() == 0
@@ -165,6 +170,10 @@ def test_the_plain_mode_hosts_and_hears_its_players(home, ctov):
     console.wait_for("Host key")
     Guest(console.text(), "ana").shell.send(b"y\nHello, host.\n.\n")
     console.wait_for("<Ana> Hello, host.")
+    console.send_keys("ctrl+z")
+    console.wait_for("would freeze every player")
+    console.send(": stop hosting\ny\n: host this\n\n\n")
+    console.wait_for(f"Port [{re.search(r'-p ([0-9]+)', console.text())[1]}]")
 
 
 def test_a_solo_player_hosts_a_friend(home, ctov):
@@ -185,9 +194,9 @@ def test_the_host_of_a_theater_keeps_one_side_and_sees_only_that(home, ctov):
     console.send_keys("r")
     console.wait_for("Waiting for Ostrava")
     bob.shell.send(b"r\n")
-    console.wait_for("[???]")
+    console.wait_for("[??]")
     again = ctov("play", "the-varda-crossing")
-    again.wait_for("[???]")
+    again.wait_for("[??]")
     assert "WESTMARK" in again.text() and b"Hesper:" not in again.output
 
 
@@ -216,3 +225,15 @@ def test_another_users_connection_is_told_apart(monkeypatch):
         assert private_socket.is_this_user(one)
         monkeypatch.setattr(os, "getuid", lambda: os.geteuid() + 1)
         assert not private_socket.is_this_user(one)
+
+
+def test_a_guests_side_stays_hidden_from_the_console_while_the_table_is_not_hosted(home):
+    table = war(home, computer={})
+    table.access.invite(Role.SOLDIER, "Bob", "second")
+    session = TheaterSession(table)
+    session.submit(Command("ready", session.seat_view().prompts[0].id))
+    assert session.seat.id == "first" and not session.next_player
+    assert session.waiting() == "Waiting for Ostrava. Host this table to let them in"
+    table.access.revoke("bob")
+    assert session.next_player == "Ostrava"
+    table.close()

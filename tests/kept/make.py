@@ -21,6 +21,7 @@ from ctov_tui.storage.saves.schema import SAVE_FORMAT
 from ctov_tui.theater.model.scenario import new_theater
 from tests.kept.evening import MISSION, ambush, evening, second_thoughts
 from tests.playing import act, advance_to, answer, seat_players
+from tests.theater.computer import play_one
 
 PHASES = (
     "boundaries", "introductions", "briefing", "choice", "pool", "reputation", "reaction", "cost",
@@ -41,7 +42,7 @@ def with_journals(target):
     state = new_theater(theaters.load_scenario(), theaters.tables())
     war = theaters.start(home, state, 7)
     while not any(block.moved for force in war.state.forces.values() for block in force.blocks):
-        results.play_one(war)
+        play_one(war)
     shutil.copytree(war.save.folder, target / "saves/theater-moving", ignore=NOT_KEPT)
 
 
@@ -88,7 +89,7 @@ def main(target):
     (target / "soldier.toml").write_text(soldier_text(SoldierFile.of(table.state.team[0])))
     with results.opened(table.save.folder / "theater") as war:
         while not war.state.battle:
-            results.play_one(war)
+            play_one(war)
         keep(war.save.folder, "theater-in-battle")
 
     shutil.copy(content.MISSIONS / "counterinsurgency.toml", target / "mission.toml")

@@ -24,6 +24,7 @@ from ctov_tui.storage.saves.schema import SAVE_FORMAT
 from tests.kept.make import CURRENT, PHASES, add_new_stops
 from tests.playing import act, kind, said, take_advice
 from tests.screens import Screen
+from tests.theater.computer import play_one
 
 KEPT = Path(__file__).parent
 SAVED_STEPS = 5
@@ -124,7 +125,7 @@ def test_a_theater_opens_whole_and_plays_on(home, quick_disk, folder):
         turn = table.state.turn
         for _ in range(500):
             if table.state.turn == turn:
-                results.play_one(table)
+                play_one(table)
         assert table.state.turn == turn + 1
 
 

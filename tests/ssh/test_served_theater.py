@@ -40,13 +40,17 @@ def test_two_players_take_the_sides_and_a_spectator_sees_backs(home):
             await ann.sees("Waiting for Ostrava")
             await bob.until(lambda: b"You are Ostrava" in bob.output)
             bob.send("r\n")
-            await ann.sees("[???]")
-            await watcher.sees("[ooo]")
+            await ann.sees("[??]")
+            await watcher.sees("[oo]")
             watcher.send("l")
             await watcher.sees("Both sides have deployed")
             await bob.until(lambda: b"Yours at Hesper" in bob.output)
             assert b"Yours at Aldmark" not in bob.output
             assert b"IN4" not in watcher.output and b"You take" not in watcher.output
+            bob.send("y\nGood luck.\n.\n")
+            await ann.sees("Good luck.")
+            bob.channel.get_connection().abort()
+            await ann.sees("Away: Bob (Ostrava)")
 
     asyncio.run(evening())
 
@@ -72,7 +76,14 @@ def test_nobody_at_a_theater_commands(home):
     sessions = [join(table, table.access.invite(role)[0]) for role in roles]
     assert [each.seat_view().view.playing for each in sessions] == [True, False, True, False]
     offered = {action.id for each in sessions for action in each.actions()}
-    assert offered == {"automatic-hits", "table-undo", "table-redo", "table-talk", "table-find"}
+    assert offered == {
+        "automatic-hits",
+        "table-undo",
+        "table-redo",
+        "table-talk",
+        "table-find",
+        "table-dice",
+    }
     table.access.revoke("soldier")
     assert [seat.id for seat in table.seats() if seat.role is Role.SOLDIER] == ["second"]
 
@@ -107,7 +118,7 @@ def test_the_screen_answers_while_the_computer_thinks_and_a_closed_table_is_left
 
     monkeypatch.setattr(MapScreen, "waits_for_the_computer", False)
     screen = MapScreen(home, table).press("r")
-    assert "Ostrava (the computer) is thinking" in screen.press("right").text
+    assert "Ostrava (the computer) is thinking" in screen.press("right").prose
     assert thinking.wait(20) and screen.cursor == "B3"
     screen.sitting.leave()
     may_answer.set()

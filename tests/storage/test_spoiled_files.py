@@ -15,7 +15,6 @@ from ctov_tui.games import either
 from ctov_tui.games.fireteam import campaigns
 from ctov_tui.games.fireteam.files import load_mission, load_soldier
 from ctov_tui.games.theater import theaters
-from ctov_tui.games.war_room.results import play_one
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import COMMANDER
@@ -28,6 +27,7 @@ from tests.playing import act
 from tests.randomplay import random_command
 from tests.screens import Screen
 from tests.storage.spoiling import spoiled_journal, spoiled_toml
+from tests.theater.computer import play_one
 
 CASES = int(os.environ.get("CTOV_SPOILED_FILES", "8"))
 KEPT = Path(__file__).parent.parent / "kept/format-1"

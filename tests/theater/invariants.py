@@ -1,7 +1,9 @@
 """What must hold of every position that play produces, beyond what loading a save checks."""
 
 from ctov_tui.theater.model.sides import SIDES
-from ctov_tui.theater.model.tables import FULL_STEPS, Arm
+from ctov_tui.theater.model.state import Phase
+from ctov_tui.theater.model.tables import AIR_STACK, FULL_STEPS, Arm
+from ctov_tui.theater.rules.mission_effects import between_moves
 from ctov_tui.theater.rules.turn import settle
 from ctov_tui.theater.transition import TheaterTransition, blocks_at, position_of
 
@@ -19,7 +21,12 @@ def broken_limits(state):
             in_battle = blocks_at(state, side.enemy, hex) or (
                 state.battle and state.battle.hex == hex
             )
-            for arm in (Arm.AIR,) if in_battle else (Arm.AIR, Arm.NAVAL, Arm.ARMY):
+            fighting = state.battle and state.battle.hex == hex
+            if fighting and len(position.stack(hex, Arm.AIR)) > AIR_STACK:
+                yield f"{side} has too many aircraft in the battle at {hex}"
+            # Aircraft whose Carrier has left, or been hit, stay until they are landed.
+            landed = between_moves(state) or state.phase is Phase.PRODUCTION
+            for arm in () if in_battle else (Arm.NAVAL, Arm.ARMY, *[Arm.AIR] * landed):
                 if len(position.stack(hex, arm)) > position.stacking_limit(hex, arm):
                     yield f"{side} has too many {arm} blocks at {hex}"
 

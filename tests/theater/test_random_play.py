@@ -54,7 +54,8 @@ def step(state, chance):
     (prompt,) = ENGINE.prompts(state, seat)
     view = ENGINE.view(state, seat)
     assert prompt.rule in TOPICS
-    assert not advise(view, prompt).has_form
+    advice = advise(view, prompt)
+    assert not advice.has_form or not ENGINE.form(state, seat, Command(advice.id, prompt.id)).fields
     # The computer must cope with any position, and brings the armies into contact.
     if chance.random() < (0.25 if prompt.kind == "movement" else 0.1):
         command, problem = decide(view, prompt, chance.choice(list(Level)), chance.random()), ""

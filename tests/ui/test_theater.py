@@ -34,9 +34,9 @@ def blocks_at(table, hex, side=Side.FIRST):
 
 def test_enter_alone_goes_from_the_start_screen_to_the_end_of_the_war(home):
     screen = MapScreen(home).go_to("Theater").press("enter", "enter")
-    assert "Two small armies face each other" in screen.prose
-    assert "Tip: The ready deployment" in screen.press("enter").prose
-    screen.enter_until("Since you last looked").enter_until("Ostrava's blocks")
+    assert "A first battle" in screen.prose
+    assert "Tip: Press r to take the army" in screen.press("enter").prose
+    screen.enter_until("- News -").enter_until("Fenland's blocks")
     screen.enter_until("The war is over")
     assert screen.lobby.table.state.phase is Phase.OVER
     assert "wins the war" in screen.text or "The war is drawn" in screen.text
@@ -44,27 +44,35 @@ def test_enter_alone_goes_from_the_start_screen_to_the_end_of_the_war(home):
 
 def test_the_map_shows_ground_roads_rivers_and_only_the_backs_of_the_enemy(home):
     screen = MapScreen(home, deployed(home))
-    chart = "\n".join(row[:60] for row in screen.rows[1:17])
     assert screen.text.isascii()
-    for sign in ("ALD3", "Cass", "IN4+2", "[???]", "&&&&", "^^^^", ",,,,", "--#--", "~", "|"):
-        assert sign in chart
+    for sign in ("ALD3)", "HES3]", "ESK1", "IN4+1", "[??]", "&&", "^^", ",,", "--#--", "~", "|"):
+        assert sign in screen.chart
     assert "bridge: E4" in screen.point_at("D4").text
-    assert "Ostrava: 3 blocks" in screen.point_at("H5").text
+    assert re.search(r"Ostrava: \d blocks?", screen.point_at("H5").text)
 
 
 def test_close_up_the_map_names_every_block_and_a_large_window_starts_there(home):
     screen = MapScreen(home, deployed(home)).press("+")
-    assert "ALDMARK3" in screen.text and "IN4 AR3" in screen.text and "DB3" in screen.text
+    assert "ALDMAR3)" in screen.text and "IN4 AR3" in screen.text and "DB3" in screen.text
     assert "ALD3" in screen.press("-").text
-    assert "HESPER3" in MapScreen(home, deployed(home), size=(120, 40)).text
+    assert "HESPER3]" in MapScreen(home, deployed(home), size=(120, 40)).text
 
 
-def test_a_large_map_scrolls_to_its_far_corner(home):
-    screen = MapScreen(home, war(home, "kestrel-islands"))
-    assert ">>" in screen.rows[1]
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (150, 26), (200, 50)])
+def test_the_whole_of_the_largest_map_is_on_show(home, size):
+    table = war(home, "kestrel-islands")
+    chart = MapScreen(home, table, size=size).chart
+    assert not re.search(r"<<|>>|^vv", chart, re.MULTILINE)
+    homes = [each for each in table.state.map.settlements.values() if each.home is Side.SECOND]
+    assert len(re.findall(r"\w\](?<!\[\d\])", chart)) == len(homes)
+
+
+def test_close_up_a_large_map_scrolls_to_its_far_corner(home):
+    screen = MapScreen(home, war(home, "kestrel-islands")).press("+")
+    assert ">>" in screen.rows[0]
     screen.press(*["end"] * 3, *["pagedown"] * 2)
     assert screen.cursor == "P11"
-    assert "<<" in screen.rows[1] and ">>" not in screen.rows[1] and "POR3" in screen.text
+    assert "<<" in screen.rows[0] and ">>" not in screen.rows[0] and "PORTSO3]" in screen.text
 
 
 def test_a_block_is_picked_up_refused_moved_and_taken_back(home):
@@ -113,15 +121,74 @@ def test_an_attack_shows_its_odds_and_then_the_board_in_firing_order(home):
     screen.press("x")
     assert "Battle at Dorna (D2)" in screen.rows[1]
     assert "Armor" in screen.rows[3] and "Infantry" in screen.rows[4]
-    assert "DOR1" in screen.press("J").text, "with Caps Lock on"
+    assert "1v1" in screen.press("J").text and "face up: Infantry 4" in screen.prose, (
+        "with Caps Lock on"
+    )
     assert "Blocks of War: Battle" in screen.press("j", "?").rows[0]
-    assert "wins at Dorna (D2)" in screen.press("escape", "o").enter_until("Since you").prose
+    assert "wins at Dorna (D2)" in screen.press("escape", "o").enter_until("- News -").prose
 
 
 def test_the_supply_overlay_names_what_is_cut_off(home):
     screen = MapScreen(home, deployed(home, first="armor H1")).press("S")
     assert "Cut off: Armor 4 at H1." in screen.prose
-    assert "SIN4" in screen.text and "!AR4" in screen.text
+    assert "SALD3)" in screen.chart and "!" in screen.rows[3] and "&&" not in screen.chart
+
+
+def test_a_turn_does_not_end_unwarned_with_blocks_cut_off_or_points_unspent(home):
+    table = deployed(home, first="armor H1")
+    screen = MapScreen(home, table).press("x")
+    assert "about to lose a step" in " ".join(screen.text.split())
+    assert table.state.active is Side.FIRST and table.state.phase is Phase.MOVEMENT
+    screen.enter_until("PP to spend").press("x")
+    assert "Unspent, and about to be lost: 3 PP at Aldmark" in screen.text
+    assert table.state.phase is Phase.PRODUCTION
+    assert "about to lose a step" in Talker(home, deployed(home, first="armor H1")).type("x")
+
+
+def test_the_enemys_turn_is_marked_and_can_be_stepped_through(home):
+    screen = MapScreen(home, deployed(home)).press("x")
+    happenings = screen.session.seat_view().view.happenings
+    assert "o" in screen.chart.replace("Gorsk", "") and len(happenings) > 3
+    for number, happening in enumerate(happenings, 1):
+        assert screen.press("j").cursor == happening.hex
+        assert f"{number} of {len(happenings)}: {happening.text}" in screen.prose
+
+
+def test_the_map_remembers_blocks_that_were_face_up(home):
+    table = deployed(home, computer={}, first="supply C2", second="armor D2")
+    ours, theirs = (
+        MapScreen(home, session=TheaterSession(table, table.side_seat(side))) for side in Side
+    )
+    assert "{AR" not in ours.rows[3] + ours.rows[4]
+    ours.move("C2", "D2").press("x")
+    while table.state.active is Side.FIRST:
+        (ours if "first" in table.engine.awaited(table.state) else theirs).press("enter")
+    assert "{AR4}" in ours.point_at("D3").chart
+    assert "seen on turn 1: Armor 4" in ours.point_at("D2").prose
+
+
+def test_real_dice_are_typed_for_initiative_and_for_fire(home):
+    table = deployed(home, first="armor C2", second="supply D2")
+    screen = MapScreen(home, table).press("d").move("C2", "D2").press("x")
+    screen.enter_until("Type the faces").press("1118", "enter")
+    assert table.state.battle and "8" in screen.rows[-1]
+    screen.press("backspace", "1", "enter")
+    assert any("1 1 1 1" in line.event.text for line in screen.session.log())
+    screen.enter_until("Initiative").enter_until("Type the faces").press("1166", "enter")
+    assert (table.state.turn, table.state.initiative) == (2, Side.SECOND)
+
+
+def test_undo_outlasts_a_change_of_setting_and_the_other_sides_deployment(home):
+    table = war(home, computer={})
+    ours, theirs = (
+        MapScreen(home, session=TheaterSession(table, table.side_seat(side))) for side in Side
+    )
+    ours.press("enter", "a", "d")
+    theirs.press("enter", "a")
+    ours.press("u", "u")
+    assert not table.state.forces[Side.FIRST].blocks and table.state.forces[Side.SECOND].blocks
+    ours.press("U", "U")
+    assert table.state.forces[Side.FIRST].blocks and table.state.forces[Side.SECOND].blocks
 
 
 def test_deploying_and_building_begin_at_the_cursor(home):
@@ -142,16 +209,14 @@ def test_enter_spends_production_before_it_ends_it(home):
 def test_one_enter_makes_the_purchase_that_it_names(home):
     table = deployed(home)
     screen = MapScreen(home, table).enter_until("as advised")
-    assert "Add 1 step to Armor 3 at Aldmark (A3)" in screen.selected
-    assert "Armor 3 at Aldmark (A3) gains 1 step" in screen.press("enter").prose
-    assert "Add 1 step to Mechanized 3 at Brenn (B6)" in screen.selected
-    assert "End production (1 unspent PP lost)" in screen.press("enter").selected
+    block = re.search(r"Add 1 step to (.*), as advised", screen.selected)[1]
+    assert f"{block} gains 1 step" in screen.press("enter").prose
 
 
-def test_news_covers_the_map_without_scrolling_it_and_ends_on_a_fact(home):
+def test_news_leaves_the_map_on_show_and_ends_on_a_fact(home):
     screen = MapScreen(home, deployed(home)).point_at("A7").press("x")
-    assert "Since you last looked" in screen.text and screen.rows[2].startswith(" 1/")
-    assert "Turn 1: production" not in screen.text
+    assert "- News -" in screen.text and screen.rows[1].startswith(" 1 ")
+    assert "Turn 1: production" not in "".join(screen.panel)
 
 
 def test_the_log_under_the_map_never_begins_in_the_middle_of_a_sentence(home):
@@ -177,7 +242,7 @@ def test_a_battle_that_asks_nothing_yet_does_not_flash_by(home):
     while table.state.phase is not Phase.BATTLES:
         (prompt,) = table.engine.prompts(table.state, SEATS[Side.SECOND])
         table.play(SEATS[Side.SECOND], Command("done", prompt.id))
-    assert "is thinking" in screen.text and "In firing order" not in screen.text
+    assert "is thinking" in screen.prose and "In firing order" not in screen.text
     table.opponent.is_paused = lambda: False
     screen.refresh()
     assert "In firing order" in screen.text
@@ -190,7 +255,7 @@ def test_the_map_does_not_flash_by_while_the_computer_thinks_after_a_battle(home
     assert "In firing order" in screen.press("o").text and table.state.battle is None
     table.opponent.is_paused = lambda: False
     screen.refresh()
-    assert "Since you last looked" in screen.text and "ALD3" in screen.text
+    assert "- News -" in screen.text and "ALD3" in screen.text
 
 
 def test_a_key_means_one_thing_in_both_games(home):
@@ -212,8 +277,8 @@ def remapped(home, keys):
 
 def test_the_maps_keys_can_be_remapped(home):
     screen = remapped(home, 'zoom_in = "]"\nzoom_out = "["\nlegend = "K"\nsupply = "$"')
-    assert "ALDMARK3" not in screen.press("+=").text
-    assert "ALDMARK3" in screen.press("]").text and "ALDMARK3" not in screen.press("[").text
+    assert "ALDMAR3)" not in screen.press("+=").text
+    assert "ALDMAR3)" in screen.press("]").text and "ALDMAR3)" not in screen.press("[").text
     assert "$ Supply" in screen.text and "Cut off" in screen.press("$").text
     assert "] shows the map close up" in screen.press("K", "pagedown").text
 

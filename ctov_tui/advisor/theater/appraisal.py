@@ -5,31 +5,35 @@ Every value is measured in steps of infantry.
 
 from collections.abc import Sequence
 from functools import cached_property
+from statistics import fmean
 
 from attrs import evolve
 
+from ctov_tui.advisor.theater.weights import WEIGHTS
 from ctov_tui.theater.battles.firepower import ROUNDS, firepower
 from ctov_tui.theater.model.hexes import distance
 from ctov_tui.theater.model.position import Position
-from ctov_tui.theater.model.state import Block
+from ctov_tui.theater.model.state import Block, LastSeen, MoveKind
 from ctov_tui.theater.model.tables import Arm, Group
 from ctov_tui.theater.rules.movement import BlockMove
 from ctov_tui.theater.rules.routes import Supply, supply
 from ctov_tui.theater.views.view import TheaterView
 
-CITY_POINT = 5.0
-"""The value of each point of a city."""
-_THREAT_AT = (1.0, 1.0, 0.8, 0.4)
-"""How much of a threat one enemy block is, by its distance in hexes."""
-_GUESSED_STEPS = 2.9
-"""The strength of a hidden enemy block."""
+_THREAT_RANGE = 3
+_REPAIR_A_TURN = 0.6
+"""How fast a block that was seen weak is taken to be repaired, or swapped for a sound one."""
+
+
+def _threat_from(hexes: int) -> float:
+    return (1.0, 1.0, 0.8, WEIGHTS.threat_from_three_hexes)[hexes]
 
 
 class Appraisal:
     def __init__(self, view: TheaterView) -> None:
         self.view = view
         self.supply = supply(view)
-        self.last_turn = view.turn == view.terms.turns
+        self.turns_left = view.terms.turns - view.turn
+        self.last_turn = not self.turns_left
         self.moves_last = self.last_turn and view.initiative is not view.side
         """Whether the enemy will not move again in this war."""
         self._threats: dict[str, float] = {}
@@ -42,12 +46,12 @@ class Appraisal:
             map, total = self.view.map, 0.0
             overland = map.distances(hex)
             for there, blocks in self.view.enemy.items():
-                if (far := distance(hex, there)) >= len(_THREAT_AT):
+                if (far := distance(hex, there)) > _THREAT_RANGE:
                     continue
-                if there in overland and overland[there] < len(_THREAT_AT):
-                    total += self.defenders(there) * _THREAT_AT[overland[there]]
+                if there in overland and overland[there] <= _THREAT_RANGE:
+                    total += self.defenders(there) * _threat_from(overland[there])
                 elif map.hexes[hex].water and map.hexes[there].water:
-                    total += blocks * _THREAT_AT[far] / 2
+                    total += blocks * _threat_from(far) / 2
             self._threats[hex] = total
         return self._threats[hex]
 
@@ -60,7 +64,8 @@ class Appraisal:
         if (place := self.view.map.settlements.get(hex)) is None:
             return 0.0
         if place.value:
-            return place.value * CITY_POINT * (2 if self.last_turn else 1)
+            urgency = max(0.0, 1 - self.turns_left / 2)
+            return place.value * (WEIGHTS.city_point + urgency * WEIGHTS.city_point_at_the_end)
         value = 3.0 if place.resource else 1.0
         return value + 1 if self.view.map.hexes[hex].port else value
 
@@ -124,28 +129,57 @@ class Appraisal:
         support_fire = sum(self.expected_hits(block, hex) for block in support) / cover
         fire = sum(self.expected_hits(block, hex) for block, _ in main) / cover
         forfeited = sum(self.expected_hits(b, hex) for b, move in main if move.forfeits) / cover
+        enemy_support = WEIGHTS.supporting_fire * (view.enemy[hex] - self.defenders(hex))
         dealt = lost = flak = 0.0
         for round in range(ROUNDS):
             if draws_flak:
                 flak += max(0.0, strength - dealt) / 6
             dealt += support_fire * 0.85**round
             if steps:
-                lost = min(steps, lost + max(0.0, strength - dealt) * hits_per_step)
+                left = max(0.0, strength - dealt)
+                lost = min(steps, lost + left * hits_per_step + (enemy_support if left else 0))
                 dealt += (fire - forfeited if round == 0 else fire) * (1 - lost / steps)
-        chance = min(0.97, max(0.0, (dealt / strength - 0.6) / 0.85)) if main else 0.0
+        landing = any(move.by is MoveKind.INVASION for _, move in main) and self.turns_left > 2
+        needed = WEIGHTS.even_odds_for_a_landing if landing else WEIGHTS.even_odds
+        chance = min(0.97, max(0.0, 0.5 + (dealt / strength - needed) / 0.85)) if main else 0.0
         step_cost = sum(b.steps * view.unit(b).cost for b, _ in main) / (steps or 1)
-        exchange = 1.4 * min(dealt, strength) - step_cost * lost - 2 * flak
+        exchange = WEIGHTS.step_destroyed * min(dealt, strength) - WEIGHTS.flak_loss * flak
+        exchange -= WEIGHTS.step_lost * step_cost * lost
+        if main and self.turns_left > 1:
+            exchange -= WEIGHTS.impatience * (1 - chance) * stake
         # Losses hardly matter once the enemy cannot take advantage of them.
         return chance * (stake + 1) + exchange * (0.1 if self.moves_last else 1)
 
     def _enemy_steps(self, hex: str) -> float:
         """The defenders' strength, as seen or else as guessed."""
-        seen = sum(each.steps for each in self.view.sightings if each.hex == hex)
-        guess = _GUESSED_STEPS + 0.3 if hex in self.view.map.cities else _GUESSED_STEPS
-        return seen or self.defenders(hex) * guess
+        view, noted, blocks = self.view, self._noted_defenders(hex), self.defenders(hex)
+        if any(each.hex == hex for each in view.sightings):
+            return max(0.5, sum(each.steps for each in noted))
+        growth = _REPAIR_A_TURN * (2 if hex in view.map.cities else 1)
+        grown = (each.steps + growth * (view.turn - each.turn) for each in noted)
+        known = [
+            max(each.steps, min(WEIGHTS.hidden_steps, n))
+            for each, n in zip(noted, grown, strict=True)
+        ]
+        others = sum(each.hex == hex for each in view.last_seen) - len(noted)
+        hidden = max(0, min(blocks - len(known), view.enemy[hex] - len(known) - others))
+        return max(1.0, sum(known[:blocks]) + hidden * WEIGHTS.hidden_steps)
+
+    def _noted_defenders(self, hex: str) -> list[LastSeen]:
+        """The strongest first."""
+        view = self.view
+        group = Group.NAVAL if view.at_sea(hex) else Group.GROUND
+        here = (each for each in view.last_seen if each.hex == hex)
+        noted = (each for each in here if view.group(view.tables.units[each.unit], hex) is group)
+        return sorted(noted, key=lambda each: -each.steps)
 
     def _enemy_rating(self, hex: str) -> float:
-        """A guess at the defenders' average rating."""
+        """The defenders' average rating, as seen or else as guessed."""
+        view, noted = self.view, self._noted_defenders(hex)
+        if noted and len(noted) >= self.defenders(hex):
+            group = Group.NAVAL if view.at_sea(hex) else Group.GROUND
+            units = (view.tables.units[each.unit] for each in noted)
+            return fmean(u.strength_per_step * firepower(view, u, hex, group, True) for u in units)
         if hex in self.view.map.cities:
             return 2.8
         return 1.6 if self.view.at_sea(hex) else 2.1

@@ -10,8 +10,8 @@ Answer = tuple[str, dict[str, str]]
 
 
 class SeededChance:
-    def __init__(self, seed: str) -> None:
-        self._seed = seed
+    def __init__(self, game: str, question: str = "") -> None:
+        self._game, self._seed = game, f"{game}/{question}"
         self._drawn = 0
 
     def below(self, limit: int) -> int:
@@ -19,6 +19,10 @@ class SeededChance:
         self._drawn += 1
         digest = blake2b(f"{self._seed}/{self._drawn}".encode(), digest_size=8).digest()
         return int.from_bytes(digest) % limit
+
+    def leaning(self, subject: str) -> float:
+        """From 0 to 1, and the same all through a game, so that one turn builds on the last."""
+        return SeededChance(self._game, subject).below(1000) / 1000
 
     def pick(self, items: Iterable[Item]) -> Item:
         choices = list(items)

@@ -21,6 +21,11 @@ def default_choice(prompt: Prompt) -> str:
     return next((id for id in _DEFAULTS if id in ids), ids[0])
 
 
+def passive_answer(view: TheaterView, prompt: Prompt, chance: SeededChance) -> Answer:
+    """The `passive` level never moves or builds. It does fire when it is attacked."""
+    return "fight" if prompt.kind == "combat" else default_choice(prompt), {}
+
+
 def answer(view: TheaterView, prompt: Prompt, chance: SeededChance) -> Answer:
     if prompt.kind == "movement":
         return _advance(Plan(view))

@@ -1,24 +1,26 @@
-"""The `hard` level: its responses, its conduct of a battle, and its production."""
+"""The `hard` level: its responses, and its conduct of a battle."""
 
-from ctov_tui.advisor.theater.appraisal import Appraisal
 from ctov_tui.advisor.theater.chance import Answer, SeededChance
 from ctov_tui.advisor.theater.easy import default_choice
 from ctov_tui.advisor.theater.maneuver import plan_movement
+from ctov_tui.advisor.theater.spending import deploy, produce
+from ctov_tui.advisor.theater.weights import WEIGHTS
 from ctov_tui.kernel.prompts import Prompt
 from ctov_tui.theater.battles.firepower import ROUNDS
-from ctov_tui.theater.model.tables import Arm, Group, UnitTrait
+from ctov_tui.theater.model.tables import Arm, Group
 from ctov_tui.theater.rules.movement import responses
-from ctov_tui.theater.rules.production import production_choices
 from ctov_tui.theater.views.view import BattleBoard, Combatant, TheaterView
 
 
 def answer(view: TheaterView, prompt: Prompt, chance: SeededChance) -> Answer:
+    if prompt.kind == "setup":
+        return deploy(view, prompt, chance)
     if prompt.kind == "movement":
         return plan_movement(view, chance)
     if prompt.kind == "response":
         return _respond(view)
     if prompt.kind == "production":
-        return _produce(view, chance)
+        return produce(view, chance)
     if prompt.kind == "combat" and view.board:
         return _fight(view, view.board, [option.id for option in prompt.options]), {}
     return default_choice(prompt), {}
@@ -76,39 +78,7 @@ def _losing(
     city = board.hex in view.map.cities and group is Group.GROUND
     if board.attacker is view.side:
         can_clear = city and giving * rounds >= 0.8 * staying_power(enemy, group)
-        return giving < taking * (0.6 if can_clear else 0.9) and board.round < ROUNDS
-    return not city and taking > 1.5 * giving and taking * rounds >= 0.8 * staying_power(own, group)
-
-
-def _produce(view: TheaterView, chance: SeededChance) -> Answer:
-    available = production_choices(view, view.funds)
-    for id in available.resources:
-        hex = view.block(id).hex
-        if hex in available.builds or any(
-            view.block(each).hex == hex for each in available.repairs
-        ):
-            return "cash", {"block": id}
-    repairs = sorted(map(view.block, available.repairs), key=lambda b: (view.unit(b).cost, b.steps))
-    for block in repairs:
-        if view.unit(block).ground or view.unit(block).naval:
-            return "repair", {"block": block.id}
-    for hex, units in available.builds.items():
-        worth = {id: _worth_building(view, hex, id, steps) for id, steps in units.items()}
-        unit = max(worth, key=lambda id: worth[id] * (1 + chance.below(100) / 400))
-        return "build", {"hex": hex, "unit": unit}
-    if repairs:
-        return "repair", {"block": repairs[0].id}
-    return ("resupply" if available.resupplies else "done"), {}
-
-
-def _worth_building(view: TheaterView, city: str, id: str, steps: int) -> float:
-    unit, overland = view.tables.units[id], view.map.distances(city)
-    objectives = [hex for hex in view.map.cities if view.control.get(hex) is not view.side]
-    overseas = view.map.hexes[city].port and not any(hex in overland for hex in objectives)
-    rating = (max(unit.ground, unit.naval) if overseas else unit.ground) + 0.3 * unit.air
-    worth = steps * (unit.strength_per_step * rating + 1) * (1 + 0.1 * unit.move)
-    if unit.arm is not Arm.ARMY:
-        return worth * (0.5 if overseas or unit.arm is Arm.AIR else 0.1)
-    if UnitTrait.G3_DEFENDING_CITIES in unit.notes and Appraisal(view).threat(city):
-        return worth * 1.5
-    return worth * (1.6 if unit.invasion and overseas else 1)
+        least = WEIGHTS.press_on_for_a_city if can_clear else WEIGHTS.press_on
+        return giving < taking * least and board.round < ROUNDS
+    doomed = taking * rounds >= 0.8 * staying_power(own, group)
+    return not city and doomed and giving < taking * WEIGHTS.stand

@@ -2,8 +2,10 @@
 
 from ctov_tui.advisor.theater.appraisal import Appraisal
 from ctov_tui.advisor.theater.chance import Answer, SeededChance
+from ctov_tui.advisor.theater.fleet import landing_place, rebase, repair_value, sail
+from ctov_tui.advisor.theater.needs import Needs
 from ctov_tui.advisor.theater.plan import FAR, Plan
-from ctov_tui.theater.model.hexes import distance
+from ctov_tui.advisor.theater.weights import WEIGHTS
 from ctov_tui.theater.model.state import Block, MoveKind
 from ctov_tui.theater.model.tables import FULL_STEPS, Arm, UnitTrait
 from ctov_tui.theater.rules.movement import BlockMove, after_move
@@ -11,10 +13,7 @@ from ctov_tui.theater.views.view import TheaterView
 
 Attackers = list[tuple[Block, BlockMove]]
 
-_LEAST_ATTACK_VALUE = 1.0
-_COST_PER_ATTACKER = 0.4
-_LEAST_ROUTE_VALUE = 4
-"""What cutting or guarding a supply route must be worth, for an army to be sent."""
+_LEANING = 0.4
 
 
 def plan_movement(view: TheaterView, chance: SeededChance) -> Answer:
@@ -26,20 +25,21 @@ def plan_movement(view: TheaterView, chance: SeededChance) -> Answer:
     planner.work_on_supply()
     planner.ship_resources()
     planner.advance()
-    planner.sail()
-    planner.rebase()
+    sail(view, planner.plan, planner.appraisal, planner.appeal)
+    rebase(view, planner.plan, planner.appraisal)
     return planner.plan.answer()
 
 
 class _MovementPlanner:
     def __init__(self, view: TheaterView, chance: SeededChance) -> None:
         self.view, self.plan, self.appraisal = view, Plan(view), Appraisal(view)
+        self.overseas = Needs(view, chance).overseas
         self.appeal: dict[str, float] = {}
         """How attractive a target each city that it does not hold is."""
         for hex in self.plan.objectives:
-            # Slightly random, so that an opponent cannot learn where it always attacks.
-            value = self.appraisal.hex_value(hex) * (1 + chance.below(100) / 500)
-            self.appeal[hex] = value / (1 + self.appraisal.defenders(hex))
+            # It differs from game to game, so that an opponent cannot learn where it attacks.
+            value = self.appraisal.hex_value(hex) * (1 + _LEANING * chance.leaning(hex))
+            self.appeal[hex] = value / (1 + WEIGHTS.defender_deters * self.appraisal.defenders(hex))
 
     def _send_army(self, hex: str, *, sturdy: bool = False) -> None:
         """Put one more army here: the best defender if `sturdy`, else the one needed least."""
@@ -56,12 +56,31 @@ class _MovementPlanner:
             return total if block.hex == hex else total + 1.5
 
         for block in sorted(plan.free(Arm.ARMY), key=cost):
-            if block.hex == hex:
-                plan.hold(block)
+            if self._station(block, hex):
                 return
-            if move := plan.legal(block, hex):
-                plan.order(block, move)
-                return
+
+    def _send_caretaker(self, hex: str) -> bool:
+        """Any block holds a conquest. Leave it to the one that a landing needs least."""
+        plan, view = self.plan, self.view
+        spare = [b for b in (*plan.free(Arm.NAVAL), *plan.free(Arm.AIR)) if not view.unit(b).deck]
+        spare += [b for b in plan.free(Arm.ARMY) if not view.unit(b).invasion]
+
+        def cost(block: Block) -> float:
+            unit = view.unit(block)
+            if unit.arm is Arm.ARMY and not unit.airdrop:
+                return block.hex != hex  # It is of no other use on an island.
+            return block.steps * (unit.ground + unit.airdrop + unit.naval / 3) + (block.hex != hex)
+
+        return any(self._station(block, hex) for block in sorted(spare, key=cost))
+
+    def _station(self, block: Block, hex: str) -> bool:
+        if block.hex == hex:
+            self.plan.hold(block)
+        elif move := self.plan.legal(block, hex):
+            self.plan.order(block, move)
+        else:
+            return False
+        return True
 
     def _own_places(self) -> list[str]:
         held = (hex for hex in self.view.map.settlements if self.view.friendly(hex))
@@ -72,9 +91,13 @@ class _MovementPlanner:
         for hex in self._own_places():
             place, threat = self.view.map.settlements[hex], self.appraisal.threat(hex)
             conquered = place.home is not self.view.side
-            if (place.value and (conquered or threat)) or (conquered and place.resource):
+            quiet = conquered and threat < WEIGHTS.threat_for_an_army and self.overseas
+            if place.value and quiet and self._send_caretaker(hex):
+                continue
+            needed = conquered or threat >= WEIGHTS.threat_for_a_garrison
+            if (place.value and needed) or (conquered and place.resource):
                 self._send_army(hex, sturdy=threat > 1)
-            if place.value and threat >= 3:
+            if place.value and threat >= WEIGHTS.threat_for_two_before_attacks:
                 self._send_army(hex, sturdy=True)
 
     def occupy(self) -> None:
@@ -92,13 +115,13 @@ class _MovementPlanner:
         plan, appraisal = self.plan, self.appraisal
         blocks = [*plan.free(Arm.ARMY), *plan.free(Arm.NAVAL), *plan.free(Arm.AIR)]
         stakes = {
-            hex: appraisal.hex_value(hex) + 2 * appraisal.own_supply_gained(hex)
+            hex: appraisal.hex_value(hex) + WEIGHTS.route_opened * appraisal.own_supply_gained(hex)
             for hex in self.view.enemy
             if any(hex in plan.moves(block) for block in blocks)
         }
         while stakes:
             attacks = {hex: self._best_attack(hex, stake) for hex, stake in stakes.items()}
-            stakes = {hex: stakes[hex] for hex in stakes if attacks[hex][0] > _LEAST_ATTACK_VALUE}
+            stakes = {hex: stakes[hex] for hex in stakes if attacks[hex][0] > WEIGHTS.least_attack}
             if stakes:
                 target = max(stakes, key=lambda hex: attacks[hex][0])
                 del stakes[target]
@@ -124,7 +147,7 @@ class _MovementPlanner:
                 attackers.append((block, move))
                 trial = after_move(trial, block, move)
                 value = appraisal.attack_value(hex, attackers, stake)
-                value -= _COST_PER_ATTACKER * len(attackers)
+                value -= WEIGHTS.attacker * len(attackers)
                 if value > best[0]:
                     best = (value, list(attackers))
         return best
@@ -133,7 +156,7 @@ class _MovementPlanner:
         """Give a second army to each threatened city that has only one."""
         for hex in self.view.map.cities:
             ours = self.plan.armies(hex) == 1 and hex not in self.view.enemy
-            if ours and self.appraisal.threat(hex) >= 1.5:
+            if ours and self.appraisal.threat(hex) >= WEIGHTS.threat_for_two:
                 self._send_army(hex, sturdy=True)
 
     def work_on_supply(self) -> None:
@@ -155,9 +178,9 @@ class _MovementPlanner:
             for h in sorted(near & appraisal.supply.routes)
             if appraisal.threat(h) >= 0.8
         }
-        for posts in (cuts, guards):
+        for posts, least in ((cuts, WEIGHTS.least_cut), (guards, WEIGHTS.least_guard)):
             hex = max(posts, key=lambda each: posts[each] - appraisal.threat(each), default="")
-            if hex and posts[hex] - appraisal.threat(hex) / 2 >= _LEAST_ROUTE_VALUE:
+            if hex and posts[hex] - appraisal.threat(hex) / 2 >= least:
                 self._send_army(hex, sturdy=True)
 
     def ship_resources(self) -> None:
@@ -173,6 +196,8 @@ class _MovementPlanner:
     def _main_effort(self) -> str:
         """The one city that the whole army is best placed to take."""
         armies = [b for b in self.view.blocks if self.view.unit(b).arm is Arm.ARMY]
+        if self.overseas:
+            return landing_place(self.view, self.plan, self.appeal)
 
         def prospects(goal: str) -> float:
             distances = (self._distances(b, goal).get(b.hex, FAR) for b in armies)
@@ -185,21 +210,27 @@ class _MovementPlanner:
 
     def _goal(self, block: Block, main: str) -> dict[str, int]:
         """Distances to where this army should be heading."""
-        plan, appraisal = self.plan, self.appraisal
+        plan, appraisal, unit = self.plan, self.appraisal, self.view.unit(block)
         appeal = {
-            h: a * (2.5 if h == main else 1) for h, a in self.appeal.items() if not plan.armies(h)
+            h: a * (WEIGHTS.main_effort if h == main else 1)
+            for h, a in self.appeal.items()
+            if not plan.armies(h)
         }
         for hex in self.view.map.cities:
             threat = appraisal.threat(hex)
             shortfall = min(2, threat + 1) - plan.armies(hex)
+            if self.overseas and unit.invasion and not threat:
+                continue
             if hex not in appeal and shortfall > 0:
+                relief = WEIGHTS.relieving_a_city * appraisal.hex_value(hex) * shortfall
                 exposed = threat or self.view.map.settlements[hex].home is not self.view.side
-                appeal[hex] = appraisal.hex_value(hex) * shortfall / 3 if exposed else 0
+                appeal[hex] = relief if exposed else 0
         for hex in plan.ports:
             # If a Marine holds a port, another army should take over so that it can invade again.
             if any(self.view.unit(each).invasion for each in plan.held.get(hex, ())):
                 appeal[hex] = 0 if self.view.unit(block).invasion else appraisal.hex_value(hex)
-        if block.steps <= FULL_STEPS // 2 and self.view.at_sea(block.hex):
+        sails = self.view.at_sea(block.hex) or (self.overseas and unit.invasion)
+        if block.steps <= FULL_STEPS // 2 and sails:
             # Too weak to land against anybody, and nothing is repaired at sea.
             appeal = {hex: 1.0 for hex in plan.ports if hex in appraisal.supply.sources} or appeal
         distances = {hex: self._distances(block, hex) for hex in appeal if appeal[hex]}
@@ -224,17 +255,21 @@ class _MovementPlanner:
         """How good a place to end its move the hex is. `goal` gives the distances to its goal."""
         view, appraisal, plan = self.view, self.appraisal, self.plan
         unit, land, friends = view.unit(block), view.map.hexes[hex].land, plan.armies(hex)
-        worth = -0.6 * max(1, goal.get(hex, FAR) + 0.5)
+        worth = WEIGHTS.company * friends - WEIGHTS.hex_nearer * max(1, goal.get(hex, FAR) + 0.5)
+        if goal.get(hex) == 1 and not friends:
+            worth += WEIGHTS.next_to_goal  # One more hexside to attack over.
         if land and hex not in appraisal.supply.supplied:
-            worth -= 3
+            worth -= WEIGHTS.unsupplied
         if hex in appraisal.supply.sources and not appraisal.last_turn:
-            worth += self._repair_value(block, hex)
+            worth += WEIGHTS.repair * repair_value(view, plan, block, hex)
             if friends and view.map.settlements[hex].home is view.side:
                 # It would take the room in which a new block could be built.
-                worth -= 1.5
-        worth -= 0.35 * max(0.0, appraisal.threat(hex) - 1.5 * friends - block.steps / 3)
+                worth -= WEIGHTS.crowding_a_city
+        worth -= WEIGHTS.exposure * max(
+            0.0, appraisal.threat(hex) - 1.5 * friends - block.steps / 3
+        )
         if land and view.tables.terrain[land].double_defense:
-            worth += 0.3
+            worth += WEIGHTS.cover
         if hex in view.map.settlements and not friends and view.control.get(hex) is not view.side:
             worth += min(3, appraisal.hex_value(hex)) / 2
         if UnitTrait.CONVERTS_TO_STEPS in unit.notes:
@@ -246,60 +281,3 @@ class _MovementPlanner:
         if unit.airdrop and view.land_capacity(hex):
             worth += 1.5
         return worth
-
-    def _repair_value(self, block: Block, city: str) -> float:
-        affordable = self.view.map.cities[city] // max(1, self.view.unit(block).cost)
-        missing = max(0, FULL_STEPS - block.steps)
-        urgency = 1.0 if missing > 1 else 0.5
-        return min(missing, affordable) * urgency / (1 + self.plan.armies(city))
-
-    def sail(self) -> None:
-        """The fleet gathers off the port that is to be taken next, and covers armies at sea."""
-        plan, view, appraisal = self.plan, self.view, self.appraisal
-        ships = plan.free(Arm.NAVAL)
-        waters = {hex: view.map.distances(hex, afloat=True) for hex in self.appeal}
-        marines = [b for b in plan.view.blocks if view.unit(b).invasion and view.at_sea(b.hex)]
-
-        def prospects(port: str) -> float:
-            # Marines count double.
-            near = (waters[port].get(block.hex, FAR) for block in (*ships, *marines, *marines))
-            return self.appeal[port] * sum(1 / (2 + far) ** 2 for far in near)
-
-        ports = [hex for hex in waters if view.map.hexes[hex].port]
-        goal = waters.get(max(ports, key=prospects, default=""), {})
-        for block in ships:
-            deck = view.unit(block).deck
-            flown = any(b.moved is MoveKind.STRIKE and b.via == block.hex for b in plan.view.blocks)
-            if deck and flown:
-                # Its aircraft are out on a strike, and need it here to land.
-                plan.hold(block)
-                continue
-            worth = {}
-            for hex in (block.hex, *plan.moves(block)):
-                if hex not in view.enemy:
-                    off_station = abs(goal.get(hex, FAR) - (3 if deck else 1))
-                    worth[hex] = -0.5 * off_station + 0.5 * len(plan.held.get(hex, ()))
-                    worth[hex] -= (0.8 if deck else 0.2) * appraisal.threat(hex)
-                    if hex in appraisal.supply.sources:
-                        worth[hex] += 1.5 * self._repair_value(block, hex)
-            plan.go_to_best(block, worth)
-
-    def rebase(self) -> None:
-        """Idle aircraft go where they can be repaired, or else within reach of the enemy."""
-        plan, view, appraisal = self.plan, self.view, self.appraisal
-        for block in plan.free(Arm.AIR):
-            worth = {}
-            for hex in (block.hex, *plan.moves(block)):
-                if hex in view.enemy:
-                    continue
-                nearest = min((distance(hex, each) for each in view.enemy), default=0)
-                worth[hex] = -0.6 * max(0, nearest - view.unit(block).move + 1)
-                if not plan.armies(hex):
-                    worth[hex] -= appraisal.threat(hex)
-                if hex not in appraisal.supply.supplied and not plan.view.carrier_capacity(hex):
-                    worth[hex] -= 3
-                if not plan.view.can_base_all(hex, [view.unit(block)]):
-                    worth[hex] -= 5
-                if hex in appraisal.supply.sources:
-                    worth[hex] += 2 * self._repair_value(block, hex)
-            plan.go_to_best(block, worth)

@@ -92,8 +92,8 @@ class Plan:
         if (goal, invades) not in self._distances:
             overland, steps = map.distances(goal), dict[str, int]()
             beaches = [hex for hex in self.ports if hex in overland]
-            if invades and map.hexes[goal].port:
-                beaches.append(goal)
+            if invades:
+                beaches += [hex for hex in overland if map.hexes[hex].port]
             for beach in beaches:
                 for hex, far in map.distances(beach, afloat=True).items():
                     if self.view.at_sea(hex) or hex in self.ports:

@@ -158,6 +158,8 @@ def _award(game: Transition) -> None:
         else:
             give_points(game, soldier.id, points)
     count_the_mission(game, success=success)
+    # A campaign's first mission may have been taken before it had a theater.
+    posting = game.front().post(mission, progress.front)
     record = MissionRecord(
         name=mission.name,
         type=mission.type,
@@ -166,7 +168,7 @@ def _award(game: Transition) -> None:
         evacuations=progress.evacuations,
         losses=progress.losses,
         sequels=mission.after_success if success else mission.after_failure,
-        front=progress.front,
+        front=posting.hex if posting else progress.front,
     )
     game.state = evolve(game.state, history=(*game.state.history, record))
     steps, reason = (1, "the mission helped") if success else (-1, "the mission failed")

@@ -14,12 +14,12 @@ from ctov_tui.fireteam.missions.lots import lot
 from ctov_tui.fireteam.missions.summary import outline
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import Difficulty, MissionType, Size
+from ctov_tui.fireteam.model.front import Front, FrontMission
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.phases import take_mission
 from ctov_tui.fireteam.transition import Ask, Effect, Offer, Transition
 from ctov_tui.fireteam.views.subjects import as_known
 from ctov_tui.kernel.forms import Questions
-from ctov_tui.kernel.records import evolve
 from ctov_tui.kernel.seats import COMMANDER, ONLOOKER
 from ctov_tui.kernel.words import alike, count, name_key
 
@@ -49,6 +49,7 @@ class MissionFile:
     source: str
     """Where it came from. It is shown when two missions have the same name."""
     mission: Mission
+    built_in: bool = False
 
 
 def namesakes(files: Sequence[MissionFile]) -> set[str]:
@@ -61,32 +62,11 @@ def short_name(mission: Mission) -> str:
     return mission.name.removeprefix("Operation ")
 
 
-@frozen
-class FrontMission:
-    """A mission proposed at one hex of the campaign's wargame (its theater)."""
-
-    hex: str
-    place: str
-    type: MissionType
-    promise: str
-    """What success would do for the war."""
-    make: Callable[[Sequence[str]], Mission]
-    """From the topics that the table keeps out of the game."""
-
-
-@frozen
-class Front:
-    """What the campaign's theater adds to the war room: news of the war, and missions."""
-
-    lines: Sequence[str]
-    taskings: Sequence[FrontMission]
-
-
 def war_room(
     state: Campaign,
     shelf: Sequence[MissionFile | str],
     generate: MissionGenerator | None,
-    front: Front | None,
+    front: Front,
     memory: Callable[[], Memory] = Memory,
 ) -> Ask:
     """The prompt for the next mission. A string on the `shelf` says why a file cannot be used."""
@@ -94,16 +74,15 @@ def war_room(
         Offer("own", "Your own mission", None, "improvise it, or build it here", "m", _ask_own)
     ]
     if generate:
-        form = partial(_ask_generated, state, generate, memory)
+        form = partial(_ask_generated, state, generate, memory, front)
         detail = "any type, any region"
         offers.append(Offer("generated", "Generate a mission", None, detail, "r", form))
     faults = {
         number: mission_errors(d.mission, paths=False) for number, d in enumerate(state.drafts)
     }
     offers += _draft_offers(state, [number for number in faults if not faults[number]])
-    if front:
-        offers += map(_front_offer, front.taskings)
-    offers += _file_offers(state, [each for each in shelf if isinstance(each, MissionFile)])
+    offers += map(_front_offer, front.taskings)
+    offers += _file_offers(state, [each for each in shelf if isinstance(each, MissionFile)], front)
     offers.append(Offer("back", "Back to the team", Transition.pop, key="b"))
 
     lines = []
@@ -119,9 +98,8 @@ def war_room(
     lines += unusable[:MOST_UNUSABLE_SHOWN]
     if (more := len(unusable) - MOST_UNUSABLE_SHOWN) > 0:
         lines.append(f"And {count(more, 'other file')} that cannot be used.")
-    if front:
-        lines += front.lines
-    rule = "war-room" if front else "missions"
+    lines += front.lines
+    rule = "war-room" if front.lines else "missions"
     return Ask("war-room", COMMANDER.id, "Which mission is next?", offers, lines, rule)
 
 
@@ -144,8 +122,8 @@ def _front_offer(wanted: FrontMission) -> Offer:
     return Offer(id, wanted.place, partial(_choose_for_front, wanted), detail)
 
 
-def _file_offers(state: Campaign, files: Sequence[MissionFile]) -> list[Offer]:
-    """Sorted by: not yet played, follows from the last mission, not a tutorial, easiest."""
+def _file_offers(state: Campaign, files: Sequence[MissionFile], front: Front) -> list[Offer]:
+    """Sorted by: not yet played, a sequel, not a tutorial, wanted at the front, easiest."""
     played = {name_key(record.name) for record in state.history}
     sequels = state.history[-1].sequels if state.history else ()
     confusable = namesakes(files)
@@ -159,7 +137,8 @@ def _file_offers(state: Campaign, files: Sequence[MissionFile]) -> list[Offer]:
     def rank(file: MissionFile) -> tuple[int, ...]:
         mission = file.mission
         difficulty = list(Difficulty).index(mission.difficulty or Difficulty.STANDARD)
-        return (was_played(mission), not follows(mission), bool(mission.tips), difficulty)
+        story = (was_played(mission), not follows(mission), bool(mission.tips))
+        return (*story, not front.wants(mission), difficulty)
 
     def describe(file: MissionFile) -> str:
         mission = file.mission
@@ -175,9 +154,9 @@ def _file_offers(state: Campaign, files: Sequence[MissionFile]) -> list[Offer]:
         Offer(
             f"mission-{each.id}",
             short_name(each.mission),
-            partial(_choose, each.mission),
+            partial(_choose, each.mission, built_in=each.built_in),
             describe(each),
-            about=each.mission.synopsis,
+            about=front.about(each.mission, built_in=each.built_in),
         )
         for each in sorted(files, key=rank)
     ]
@@ -188,9 +167,14 @@ def _ask_own(questions: Questions) -> Effect:
 
 
 def _ask_generated(
-    state: Campaign, generate: MissionGenerator, memory: Callable[[], Memory], questions: Questions
+    state: Campaign,
+    generate: MissionGenerator,
+    memory: Callable[[], Memory],
+    front: Front,
+    questions: Questions,
 ) -> Effect:
-    return partial(_choose, ask_generated_mission(state, generate, memory(), questions))
+    mission = ask_generated_mission(state, generate, memory(), questions, front.rename)
+    return partial(_choose, mission, built_in=True)
 
 
 def _ask_contact(memory: Memory, region: str, questions: Questions) -> Contact | None:
@@ -209,7 +193,11 @@ def _ask_contact(memory: Memory, region: str, questions: Questions) -> Contact |
 
 
 def ask_generated_mission(
-    state: Campaign, generate: MissionGenerator, memory: Memory, questions: Questions
+    state: Campaign,
+    generate: MissionGenerator,
+    memory: Memory,
+    questions: Questions,
+    rename: Callable[[str], str] = str,
 ) -> Mission:
     types = {"": "any", **{str(kind): kind.label for kind in MissionType}}
     kind = questions.pick("type", "Type", types)
@@ -218,15 +206,14 @@ def ask_generated_mission(
     seed = questions.number("seed", "Seed", default_seed, 0, 9_999_999)
     contact = _ask_contact(memory, region, questions)
     mission = generate(MissionType(kind) if kind else None, region, seed, contact, state.boundaries)
-    questions.note(f"{mission.name}. {mission.briefing}")
+    questions.note(rename(f"{mission.name}. {mission.briefing}"))
     return mission
 
 
 def _choose_for_front(wanted: FrontMission, game: Transition) -> None:
-    _choose(wanted.make(game.state.boundaries), game)
-    game.progress = evolve(game.progress, front=wanted.hex)
+    _choose(wanted.make(game.state.boundaries), game, built_in=True, hex=wanted.hex)
 
 
-def _choose(mission: Mission, game: Transition) -> None:
+def _choose(mission: Mission, game: Transition, *, built_in: bool = False, hex: str = "") -> None:
     game.pop()
-    take_mission(game, mission)
+    take_mission(game, mission, built_in=built_in, hex=hex)

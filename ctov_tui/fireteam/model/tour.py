@@ -52,6 +52,8 @@ class Tour:
     """How many missions' news has been told."""
     left: bool = False
     """The players have given it up."""
+    skipped: int = 0
+    """How many of those counted as played were not, because the war ended first."""
 
     @property
     def under_way(self) -> bool:
@@ -60,6 +62,9 @@ class Tour:
     @property
     def at_the_finale(self) -> bool:
         return self.played == MISSIONS_IN_A_TOUR - 1
+
+    def ended_with(self, mission_name: str) -> bool:
+        return self.played == MISSIONS_IN_A_TOUR and self.offered[-1:] == (mission_name,)
 
     def holds(self, aim: Aim) -> bool:
         return self.won.get(aim, 0) >= max(1, self.let_go.get(aim, 0))

@@ -80,17 +80,17 @@ def buyers(state: Campaign) -> list[Soldier]:
     return [each for each in state.team if _kinds_for(state, each)]
 
 
-def boost_offers(state: Campaign) -> Iterator[Offer]:
+def boost_offers(state: Campaign, seat_id: str = "") -> Iterator[Offer]:
     if able := buyers(state):
         label = "Buy a boost" if state.solo else "Sell a boost"
         detail = f"for {listing((each.name for each in able), 'or')}" if state.solo else ""
-        yield Offer("boost", label, None, detail, "b", partial(_ask_boost, state))
+        yield Offer("boost", label, None, detail, "b", partial(_ask_boost, state, seat_id))
 
 
-def _ask_boost(state: Campaign, questions: Questions) -> Effect:
+def _ask_boost(state: Campaign, seat_id: str, questions: Questions) -> Effect:
     able = buyers(state)
     # A player's own Soldier comes before one that the computer plays.
-    default = min(able, key=lambda each: each.seat == BUDDIES.id)
+    default = min(able, key=lambda each: (each.seat != seat_id, each.seat == BUDDIES.id))
     soldier = state.soldier(questions.pick("who", "For", names(able), default.id))
     kinds = {kind: _KINDS[kind] for kind in _kinds_for(state, soldier)}
     kind = questions.pick("kind", "Boost", kinds, hint=_HINTS)

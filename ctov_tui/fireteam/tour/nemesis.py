@@ -1,13 +1,13 @@
 """The tour's enemy: what he writes to the team, and how he answers what it has done."""
 
+from ctov_tui.fireteam.missions.adapting import with_each_fight, with_more_enemies
 from ctov_tui.fireteam.model.catalog import Weapon
 from ctov_tui.fireteam.model.enums import Size, Tactic
 from ctov_tui.fireteam.model.mission import EnemyGroup, Mission
-from ctov_tui.fireteam.model.references import new_id, with_entry_ids
+from ctov_tui.fireteam.model.references import with_entry_ids
 from ctov_tui.fireteam.model.scenes import CombatScene
 from ctov_tui.fireteam.model.tour import Aim, Tour
 from ctov_tui.kernel.records import evolve
-from ctov_tui.kernel.words import slug
 
 NAME = "Colonel Varga"
 AIMS = {
@@ -107,14 +107,12 @@ def with_his_answer(mission: Mission, to: Aim | None) -> Mission:
             for each in mission.locations
         )
         return evolve(mission, locations=tuple(places))
-    hired = evolve(_HIRED, id=new_id(_HIRED.name, {slug(each.id) for each in mission.hub}))
-    scenes = []
-    for scene in mission.scenes:
-        if isinstance(scene, CombatScene) and to is Aim.SUPPLIES:
-            scene = evolve(scene, enemies=(*scene.enemies, hired.id))
-        elif isinstance(scene, CombatScene) and to is Aim.KNOWLEDGE and (last := scene.deadline):
-            rounds = last.rounds - (last.rounds > _FEWEST_ROUNDS)
-            scene = evolve(scene, deadline=evolve(last, rounds=rounds))
-        scenes.append(scene)
-    enemies = (*mission.enemies, hired) if to is Aim.SUPPLIES else mission.enemies
-    return evolve(mission, scenes=tuple(scenes), enemies=enemies)
+    if to is Aim.SUPPLIES:
+        return with_more_enemies(mission, _HIRED)
+    return with_each_fight(mission, _hurried) if to is Aim.KNOWLEDGE else mission
+
+
+def _hurried(fight: CombatScene) -> CombatScene:
+    if (last := fight.deadline) and last.rounds > _FEWEST_ROUNDS:
+        return evolve(fight, deadline=evolve(last, rounds=last.rounds - 1))
+    return fight

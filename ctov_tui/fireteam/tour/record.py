@@ -62,7 +62,7 @@ def tell_the_news(game: Transition, lost: Sequence[Soldier]) -> None:
 
 def _epilogue(game: Transition, tour: Tour) -> None:
     state = game.state
-    missions = state.history[-MISSIONS_IN_A_TOUR:]
+    missions = state.history[tour.skipped - MISSIONS_IN_A_TOUR :]
     won = sum(each.success for each in missions)
     game.log("TourEnded", "The end of the tour", Tone.HEADING)
     cost = (
@@ -71,9 +71,14 @@ def _epilogue(game: Transition, tour: Tour) -> None:
         else "Everyone came home"
     )
     game.log("Narrated", f"The team accomplished {won} of its {len(missions)} missions. {cost}.")
-    for soldier in (*state.team, *state.bench):
-        if soldier.introduced:
-            game.log("Narrated", " ".join(allowed(state, _what_became_of(state, soldier))))
+    for text in farewells(state):
+        game.log("Narrated", text)
+
+
+def farewells(state: Campaign) -> list[str]:
+    """What became of each Soldier."""
+    known = (each for each in (*state.team, *state.bench) if each.introduced)
+    return [" ".join(allowed(state, _what_became_of(state, each))) for each in known]
 
 
 def _what_became_of(state: Campaign, soldier: Soldier) -> list[str]:

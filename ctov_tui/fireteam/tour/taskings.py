@@ -12,6 +12,7 @@ from ctov_tui.fireteam.missions.summary import outline, told_texts
 from ctov_tui.fireteam.model.boundaries import touches
 from ctov_tui.fireteam.model.campaign import Campaign
 from ctov_tui.fireteam.model.enums import MissionType
+from ctov_tui.fireteam.model.front import Front
 from ctov_tui.fireteam.model.mission import Mission
 from ctov_tui.fireteam.model.tour import MISSIONS_IN_A_TOUR, Aim, Tour
 from ctov_tui.fireteam.phases import take_mission
@@ -71,38 +72,47 @@ def tour_room(
     ends: TourMissions,
     files: Sequence[MissionFile],
     generate: MissionGenerator | None,
+    front: Front,
 ) -> Ask:
     tour = state.tour
     assert tour is not None
     lines = list(_the_record(tour)) if tour.played else []
-    if not tour.played or tour.at_the_finale:
+    if not tour.played or tour.at_the_finale or front.over:
         mission = _finale(ends.finale, tour) if tour.played else ends.opening
-        offers = [
-            _offer("mission-tour", mission, outline(mission), partial(_take, mission, None, None))
-        ]
+        take = partial(_take, mission, None, None, True)
+        offers = [_offer("mission-tour", mission, outline(mission), take, front.about(mission))]
         title = "The last mission" if tour.played else "The first mission"
     else:
         aims = [list(Aim)[(state.salt + tour.played + step) % len(Aim)] for step in (0, 1)]
-        pair = [(aim, _mission_for(state, aim, files, generate)) for aim in aims]
+        pair = [(aim, _mission_for(state, aim, files, generate, front)) for aim in aims]
+        own = [each.mission for each in files if not each.built_in]
         offers = [
             _offer(
                 f"mission-{aim}",
                 mission,
                 f"{nemesis.AIMS[aim]}; {outline(mission)}",
-                partial(_take, nemesis.with_his_answer(mission, tour.last_won), aim, other),
-                _what_is_at_stake(tour, aim, other[0]),
+                partial(
+                    _take,
+                    nemesis.with_his_answer(mission, tour.last_won),
+                    aim,
+                    other,
+                    mission not in own,
+                ),
+                front.about(mission, built_in=mission not in own)
+                + _what_is_at_stake(tour, aim, other[0]),
             )
             for (aim, mission), other in zip(pair, reversed(pair), strict=True)
         ]
         title = f"Mission {tour.played + 1} of {MISSIONS_IN_A_TOUR}: take one, and let the other go"
         lines += [nemesis.ANSWERS[tour.last_won]] if tour.last_won else []
+    lines += front.lines[:1]
     offers.append(Offer("back", "Back to the team", Transition.pop, key="b"))
     offers.append(Offer("tour-leave", "Give up the tour", key="x", form=_ask_to_leave))
     return Ask("war-room", COMMANDER.id, title, offers, lines, "tour")
 
 
-def _offer(id: str, mission: Mission, detail: str, take: Effect, more: str = "") -> Offer:
-    return Offer(id, short_name(mission), take, detail, about=f"{mission.synopsis}{more}".strip())
+def _offer(id: str, mission: Mission, detail: str, take: Effect, about: str) -> Offer:
+    return Offer(id, short_name(mission), take, detail, about=about.strip())
 
 
 def _what_is_at_stake(tour: Tour, aim: Aim, passed: Aim) -> str:
@@ -127,7 +137,11 @@ def _finale(mission: Mission, tour: Tour) -> Mission:
 
 
 def _mission_for(
-    state: Campaign, aim: Aim, files: Sequence[MissionFile], generate: MissionGenerator | None
+    state: Campaign,
+    aim: Aim,
+    files: Sequence[MissionFile],
+    generate: MissionGenerator | None,
+    front: Front,
 ) -> Mission:
     """A written one that is new to this team and within its boundaries, or else a generated one."""
     assert state.tour is not None
@@ -140,7 +154,8 @@ def _mission_for(
     ]
     fresh = [each for each in written if each.name not in seen and not _crosses(each, state)]
     if fresh or generate is None:
-        return one_of(state, fresh[:2] or written, "tour", aim)
+        wanted = list(filter(front.wants, fresh))
+        return one_of(state, (wanted or fresh)[:2] or written, "tour", aim)
     drawn = (
         generate(
             one_of(state, _TYPES[aim], aim, n),
@@ -160,14 +175,22 @@ def _crosses(mission: Mission, state: Campaign) -> bool:
 
 
 def _take(
-    mission: Mission, aim: Aim | None, other: tuple[Aim, Mission] | None, game: Transition
+    mission: Mission,
+    aim: Aim | None,
+    other: tuple[Aim, Mission] | None,
+    built_in: bool,
+    game: Transition,
 ) -> None:
     assert game.state.tour is not None
     passed, name = (other[0], other[1].name) if other else (None, "")
     tour = evolve(game.state.tour, taken=aim, passed=passed, passed_name=name)
+    if aim is None and tour.played:
+        skipped = MISSIONS_IN_A_TOUR - 1 - tour.played
+        tour = evolve(tour, played=tour.played + skipped, skipped=tour.skipped + skipped)
+        tour = evolve(tour, told=tour.played)
     game.state = evolve(game.state, tour=tour)
     game.pop()
-    take_mission(game, mission)
+    take_mission(game, mission, built_in=built_in)
 
 
 def _ask_to_leave(questions: Questions) -> Effect:

@@ -23,7 +23,7 @@ from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.games.fireteam.lab.offer import lab_offers
 from ctov_tui.games.fireteam.offers import extra_offers
 from ctov_tui.games.fireteam.remembering import Remembering
-from ctov_tui.games.war_room.campaign_theater import CampaignTheater
+from ctov_tui.games.war_room.campaign_theater import CampaignTheater, add_usual_theater
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.prompts import Command
 from ctov_tui.kernel.seats import COMMANDER, ONLOOKER, Role, Seat
@@ -149,8 +149,12 @@ def start_solo(
     style: SoloStyle = solo.NEW_STYLE,
     *,
     tour: bool = False,
+    war: bool = False,
 ) -> FireteamTable:
-    """With `tour`, it begins at the first mission of a tour of duty."""
+    """With `tour`, it begins at the first mission of a tour of duty. `war` adds a theater."""
     opening = tour_missions().opening if tour else None
     state = new_campaign(SOLO_NAME, rulings, opening, alone=True, style=style, salt=_salt(seed))
-    return start(home, evolve(state, tour=Tour() if tour else None), seed)
+    table = start(home, evolve(state, tour=Tour() if tour else None), seed)
+    if war:
+        add_usual_theater(table)
+    return table

@@ -235,4 +235,4 @@ class MissionFolder:
             return stamp, f'Not usable: missions/{path.name}. "ctov check" says why.'
         if path.parent == self._own:
             return stamp, MissionFile(f"own/{path.name}", path.name, mission)
-        return stamp, MissionFile(path.stem, BUILT_IN, mission)
+        return stamp, MissionFile(path.stem, BUILT_IN, mission, built_in=True)

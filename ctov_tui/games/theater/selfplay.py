@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -28,6 +29,14 @@ class Score:
     """By the scenario's sides, whoever played them."""
     captures: int
     """How often, in all the games, a city passed from one side to the other."""
+    outright: int
+    """The games that the first player won before the turn limit."""
+
+
+class _Result(NamedTuple):
+    winner: Side | None
+    captures: int
+    early: bool
 
 
 def play_out(state: Theater, levels: Mapping[Side, Level], seed: str) -> Iterator[Theater]:
@@ -45,10 +54,7 @@ def play_out(state: Theater, levels: Mapping[Side, Level], seed: str) -> Iterato
         yield state
 
 
-def _game(
-    scenario: Scenario, first: Level, second: Level, seed: int, number: int
-) -> tuple[Side | None, int]:
-    """Play one game. Returns the side that won, and the number of cities captured."""
+def _game(scenario: Scenario, first: Level, second: Level, seed: int, number: int) -> _Result:
     side, start = SIDES[number % 2], new_theater(scenario, tables())
     holders, captures, state = dict(start.control), 0, start
     for state in play_out(start, {side: first, side.enemy: second}, f"{seed}/{number}"):
@@ -56,7 +62,7 @@ def _game(
             if holders.get(city) is state.control[city].enemy:
                 captures += 1
             holders[city] = state.control[city]
-    return state.winner, captures
+    return _Result(state.winner, captures, state.turn < state.terms.turns)
 
 
 def selfplay(
@@ -69,8 +75,9 @@ def selfplay(
             results = list(pool.map(game, range(games)))
     else:
         results = list(map(game, range(games)))
-    winners = [winner for winner, _ in results]
-    first_wins = sum(winner is SIDES[number % 2] for number, winner in enumerate(winners))
+    winners = [each.winner for each in results]
+    won = [each for number, each in enumerate(results) if each.winner is SIDES[number % 2]]
     draws = winners.count(None)
     by_side = {side: winners.count(side) for side in SIDES}
-    return Score(first_wins, games - first_wins - draws, draws, by_side, sum(n for _, n in results))
+    captures, outright = sum(each.captures for each in results), sum(each.early for each in won)
+    return Score(len(won), games - len(won) - draws, draws, by_side, captures, outright)

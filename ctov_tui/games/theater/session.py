@@ -35,8 +35,6 @@ class TheaterSession(Session[Theater, TheaterView]):
         super().__init__(table, seat or ONLOOKER)
         if seat is None:
             self.sit_at_console()
-        # The program rolls all of a theater's dice, even if an edited save says otherwise.
-        table.bookkeeping = evolve(table.bookkeeping, typed_dice=False)
         table.play_automatic_steps()
 
     @property
@@ -55,13 +53,15 @@ class TheaterSession(Session[Theater, TheaterView]):
 
     @property
     def _awaited(self) -> list[Side]:
+        if self._table.state.phase is Phase.INITIATIVE:
+            return theaters.people(self._table.state)  # Either may type in the roll.
         awaited = self._table.engine.awaited(self._table.state)
         return [side for side in SIDES if side in awaited]
 
     @property
     def _in_the_open(self) -> bool:
         """Battles are fought face up, so two players at one screen both watch them."""
-        return self._table.state.phase is Phase.BATTLES
+        return self._table.state.phase in (Phase.BATTLES, Phase.INITIATIVE)
 
     @property
     def seat(self) -> Seat:
@@ -113,7 +113,10 @@ class TheaterSession(Session[Theater, TheaterView]):
         if trouble := self._theater.opponent.last_refusal:
             return f"The computer cannot move. {trouble} Any key tries again"
         names = listing(map(self.name_of, self._awaited))
-        return f"{names} (the computer) is thinking" if self.thinking else f"Waiting for {names}"
+        if self.thinking:
+            return f"{names} (the computer) is thinking"
+        unreachable = self._is_console and not self.hosted and not self.hot_seat
+        return f"Waiting for {names}" + (". Host this table to let them in" * unreachable)
 
     def proposal(self, prompt: Prompt) -> Command:
         """What the computer would do in this side's place, with its form filled in."""

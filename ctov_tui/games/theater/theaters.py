@@ -10,6 +10,7 @@ from ctov_tui import content
 from ctov_tui.advisor.theater import advise, decide
 from ctov_tui.kernel.events import Event, Tone
 from ctov_tui.kernel.problems import Problems
+from ctov_tui.kernel.prompts import Prompt
 from ctov_tui.kernel.seats import Role, Seat
 from ctov_tui.kernel.words import did_you_mean, slug
 from ctov_tui.storage.access import Invitation
@@ -23,7 +24,7 @@ from ctov_tui.storage.toml.codec import Codec
 from ctov_tui.table.opening import begin, reopen
 from ctov_tui.table.opponent import Opponent, Question
 from ctov_tui.table.table import Table
-from ctov_tui.theater.engine import BlocksOfWar
+from ctov_tui.theater.engine import BlocksOfWar, with_own_orders
 from ctov_tui.theater.model.scenario import Scenario, new_theater
 from ctov_tui.theater.model.sides import SEATS, SIDES, Side
 from ctov_tui.theater.model.state import Theater
@@ -33,8 +34,9 @@ from ctov_tui.theater.validation import validate
 from ctov_tui.theater.views.view import TheaterView
 
 CONTENT = Path(content.__file__).parent / "theater"
-SCENARIOS = ("varda-crossing", "road-to-uralinsk", "kestrel-islands")
-"""Those that ship with the program. The first is the guided one, and the default."""
+GUIDED = "millers-bridge"
+SCENARIOS = ("varda-crossing", "road-to-uralinsk", "kestrel-islands", GUIDED)
+"""Those that ship with the program. The first is the command line's default."""
 
 CODEC = Codec()
 SCHEMA = Schema(THEATER, Theater, CODEC, validate, FileFormat(SAVE_FORMAT))
@@ -43,6 +45,7 @@ SCENARIO_FORMAT = FileFormat(1)
 
 class TheaterTable(Table[Theater, TheaterView]):
     has_commander = False
+    with_own_steps = staticmethod(with_own_orders)
 
     def __init__(self, save: Save[Theater], state: Theater, bookkeeping: Bookkeeping) -> None:
         super().__init__(BlocksOfWar(), advise, save, state, bookkeeping)
@@ -62,6 +65,9 @@ class TheaterTable(Table[Theater, TheaterView]):
                     return seat, partial(decide, view, prompt, level, seed)
         return None
 
+    def rolls_unasked(self, prompt: Prompt) -> bool:
+        return prompt.seat in self.state.computer or not people(self.state)
+
     def side_seat(self, side: Side) -> Seat:
         return Seat(side.value, Role.SOLDIER, self.state.terms.names[side])
 
@@ -78,11 +84,13 @@ class TheaterTable(Table[Theater, TheaterView]):
         return {s.value: self.state.terms.names[s] for s in people(self.state) if s not in taken}
 
     def console_sides(self) -> list[Side]:
-        """Those that the computer does not play, nor a guest while the table is hosted."""
-        if self.directions is None:
-            return people(self.state)
+        """Those that neither the computer nor a guest plays.
+
+        A side that was chosen for a guest stays hidden from the console between evenings too.
+        """
         dealt = sides_dealt(self.state, self.access.invitations)
-        guests = [dealt.get(each.user) for each in self.access.invitations if each.valid]
+        valid = (each for each in self.access.invitations if each.valid)
+        guests = [dealt.get(each.user) for each in valid if each.side or self.directions]
         return [side for side in people(self.state) if side not in guests]
 
     def close(self) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from ctov_tui.fireteam.campaign.war_room import Front
 from ctov_tui.fireteam.model.campaign import Campaign
+from ctov_tui.fireteam.model.front import NO_FRONT, Front
 from ctov_tui.fireteam.solo import PLAYER
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.desk import Reply, ReplyHolder
@@ -38,14 +38,14 @@ class CampaignTheater:
 
         return TheaterLink(self._table, self.folder)
 
-    def front(self, state: Campaign) -> Front | None:
-        return self._link.front(state) if self.folder.exists() else None
+    def front(self, state: Campaign) -> Front:
+        return self._link.front(state) if self.folder.exists() else NO_FRONT
 
     def deliver(self, opened: AnyTable | None = None) -> None:
         """Pass on any result that the theater has not had. A failure is retried later."""
         state = self._table.state
         idle = state.mission is None and not self._delivering and not self._table.save.read_only
-        if not idle or not any(each.front for each in state.history) or not self.folder.exists():
+        if not idle or not state.history or not self.folder.exists():
             return
         self._delivering = True
         try:
@@ -61,11 +61,13 @@ class CampaignTheater:
 
     def offers(self, seat: Seat) -> Iterator[Offer[ReplyHolder]]:
         state = self._table.state
+        offer = partial(Offer, group="War room", rule="war-room")
+        if has_theater := self.folder.exists():
+            yield offer("table-war-map", "See the war's map", self._look)
         in_charge = seat.commands or (state.solo and seat.role is Role.SOLDIER)
         if not in_charge or state.mission is not None or self._table.save.read_only:
             return
-        offer = partial(Offer, group="War room", rule="war-room")
-        if not self.folder.exists():
+        if not has_theater:
             if seat.commands or seat.id == PLAYER.id:
                 detail = "a war that the missions are part of"
                 yield offer(
@@ -76,6 +78,8 @@ class CampaignTheater:
         yield offer(
             "table-theater-auto", "Let the computer play the theater's turn", self._automatic
         )
+        label = "Switch the war's turn after each mission on or off"
+        yield offer("table-theater-pace", label, lambda _: self._link.switch_following())
 
     def _ask_theater(self, questions: Questions) -> Callable[[ReplyHolder], None]:
         # A method of its own, so that merely offering it does not import the link.
@@ -86,5 +90,16 @@ class CampaignTheater:
         reply_holder.reply = Reply("Theater", (), theater=self.folder)
 
     def _automatic(self, reply_holder: ReplyHolder) -> None:
-        job = self._link.start_automatic_turn()
-        reply_holder.reply = Reply("The theater's turn", (), job, rule="war-room")
+        self.deliver()
+        self._link.play_turn()
+
+    def _look(self, reply_holder: ReplyHolder) -> None:
+        if not self._link.is_readable():
+            raise Refusal('The theater cannot be read. "ctov check" says why.')
+        reply_holder.reply = Reply("The war", (), war_map=self.folder)
+
+
+def add_usual_theater(table: Table[Campaign, FireteamView]) -> None:
+    from ctov_tui.games.war_room.theater_link import TheaterLink
+
+    TheaterLink(table, table.save.folder / THEATER_FOLDER).begin()

@@ -80,7 +80,7 @@ class Stakes:
 
 STAKES = {
     MissionType.RECONNAISSANCE: Stakes(
-        "shows enemy units",
+        "shows enemy blocks",
         success=lambda war: war.expose(war.them, 1),
         failure=lambda war: war.expose(war.us, 1),
     ),
@@ -105,22 +105,22 @@ STAKES = {
         failure=lambda war: war.cut(war.us),
     ),
     MissionType.ESCORT: Stakes(
-        "strengthens ours",
+        "strengthens our side",
         success=lambda war: war.steps(war.us, 3),
         failure=lambda war: war.steps(war.us, -1),
     ),
     MissionType.SEARCH_AND_DESTROY: Stakes(
-        "weakens theirs",
+        "weakens the enemy",
         success=lambda war: war.steps(war.them, -3),
         failure=lambda war: war.steps(war.us, -1),
     ),
     MissionType.ASSASSINATION: Stakes(
-        "weakens and cuts off",
+        "hurts and isolates them",
         success=lambda war: war.steps(war.them, -2).cut(war.them),
         failure=lambda war: war.steps(war.us, -2),
     ),
     MissionType.SEARCH_AND_RESCUE: Stakes(
-        "aids ours, shows theirs",
+        "aids us and exposes them",
         success=lambda war: war.steps(war.us, 1).expose(war.them, 0),
         failure=lambda war: war.steps(war.us, -1),
     ),
@@ -130,12 +130,12 @@ STAKES = {
         failure=lambda war: war.stop(war.us),
     ),
     MissionType.COUNTERINSURGENCY: Stakes(
-        "weakens and exposes",
+        "hurts and exposes them",
         success=lambda war: war.steps(war.them, -1).expose(war.them, 0),
         failure=lambda war: war.cut(war.us),
     ),
     MissionType.GUERRILLA_WARFARE_SUPPORT: Stakes(
-        "weakens, cuts off",
+        "hurts and isolates them",
         success=lambda war: war.steps(war.them, -1).cut(war.them),
         failure=lambda war: war.steps(war.them, 2).expose(war.us, 0),
     ),
@@ -148,4 +148,7 @@ def apply_result(
     """The theater after a mission by `side` at `hex`, and what changed, in words."""
     effect = STAKES[kind].success if success else STAKES[kind].failure
     change = effect(WarChange(state, side, hex))
-    return change.state, "; ".join(change.told) or "every block there was at full strength already"
+    if not change.told:
+        # There was no step to add, or no city to stop.
+        change.expose(change.them if success else change.us, 0)
+    return change.state, "; ".join(change.told)

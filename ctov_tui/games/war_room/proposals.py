@@ -6,8 +6,8 @@ from random import Random
 
 from attrs import evolve
 
-from ctov_tui.fireteam.campaign.war_room import FrontMission
 from ctov_tui.fireteam.model.enums import MissionType, Size, Standing
+from ctov_tui.fireteam.model.front import FrontMission
 from ctov_tui.fireteam.model.mission import Location, Mission
 from ctov_tui.games.fireteam.generator import generate
 from ctov_tui.games.war_room.effects import STAKES
@@ -37,7 +37,7 @@ _AT_NEUTRAL_PLACES = (MissionType.RECONNAISSANCE, MissionType.SEARCH_AND_RESCUE)
 
 def proposals(state: Theater, side: Side, missions_played: int) -> list[FrontMission]:
     """Missions at different places and of different types. Each turn or mission brings new ones."""
-    wanted = [(place, kind) for place in front(state, side) for kind in _kinds(place, side)]
+    wanted = [(place, kind) for place in front(state, side) for kind in types_at(place, side)]
 
     def seed_of(pair: tuple[Place, MissionType]) -> int:
         return Random(f"{pair[1]}/{pair[0].hex}/{state.turn}/{missions_played}").getrandbits(32)
@@ -51,7 +51,7 @@ def proposals(state: Theater, side: Side, missions_played: int) -> list[FrontMis
     return chosen[:PROPOSED]
 
 
-def _kinds(place: Place, side: Side) -> tuple[MissionType, ...]:
+def types_at(place: Place, side: Side) -> tuple[MissionType, ...]:
     if place.holder is side.enemy:
         return _AT_ENEMY_CITIES if place.value else _AT_ENEMY_TOWNS
     return _AT_OWN_PLACES if place.holder is side else _AT_NEUTRAL_PLACES
@@ -60,14 +60,14 @@ def _kinds(place: Place, side: Side) -> tuple[MissionType, ...]:
 def _mission(
     place: Place, kind: MissionType, seed: int, friendly: bool, avoid: Sequence[str] = ()
 ) -> Mission:
+    # The theater's own countries are put in when the mission is taken.
     mission = generate(kind, "Zovena", seed, avoid=avoid)
     where = Location(
         name=place.name,
         size=Size.CITY if place.value else Size.SITE,
         briefed=Standing.INDIFFERENT if friendly else Standing.DISTRUSTING,
-        text=f"On the theater's map at {place.hex}. Success here: {STAKES[kind].summary}.",
+        text=f"On the theater's map at {place.hex}.",
     )
     others = tuple(each for each in mission.locations if each.name != place.name)
     known = mission.location(place.name)
-    briefing = f"Near {place.name}. {mission.briefing}"
-    return evolve(mission, briefing=briefing, locations=(known or where, *others))
+    return evolve(mission, locations=(known or where, *others))

@@ -8,65 +8,53 @@ in one write. So the results still to deliver are always those missing from `ope
 import contextlib
 import shutil
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from attrs import evolve
 
-from ctov_tui.advisor.theater import decide
-from ctov_tui.fireteam.campaign.war_room import Front
 from ctov_tui.fireteam.model.campaign import Campaign, MissionRecord
+from ctov_tui.fireteam.model.front import Front
 from ctov_tui.games.theater import theaters
 from ctov_tui.games.theater.theaters import TheaterTable
+from ctov_tui.games.war_room import posting
+from ctov_tui.games.war_room.dispatch import answer_one, own_side, situation
 from ctov_tui.games.war_room.effects import apply_result
 from ctov_tui.games.war_room.proposals import proposals
 from ctov_tui.kernel.events import Event, Tone
-from ctov_tui.kernel.seats import COMMANDER
 from ctov_tui.storage.files import FileError, file_errors
 from ctov_tui.storage.folders import SAVE_FILE
 from ctov_tui.storage.home import Home
 from ctov_tui.table.entries import EntryKind, JournalEntry
+from ctov_tui.table.turn import Turn
 from ctov_tui.theater.model.scenario import new_theater
-from ctov_tui.theater.model.sides import SEATS, SIDES, Level, Side
-from ctov_tui.theater.model.state import Phase, Theater
+from ctov_tui.theater.model.sides import SEATS, Level, Side
+from ctov_tui.theater.model.state import Mark, Phase, Theater
 from ctov_tui.theater.rules.mission_effects import between_moves
-from ctov_tui.theater.rules.victory import city_count, tally
+from ctov_tui.theater.transition import TheaterTransition
+from ctov_tui.theater.views.view import TheaterView, view
 
 WAITING = "A mission's result is waiting for the theater's turn to be finished."
 
 
-def own_side(state: Theater) -> Side:
-    """The side that the team fights for."""
-    return next((side for side in SIDES if side not in state.computer), Side.FIRST)
-
-
-def create_theater(folder: Path, scenario: str, side: Side, enemy: Level, seed: int) -> None:
+def create_theater(
+    folder: Path, scenario: str, side: Side, enemy: Level, seed: int, *, follows: bool = False
+) -> None:
     """Deploy both sides in a temporary folder and then rename it, so no crash leaves half."""
     state = new_theater(
         theaters.load_scenario(scenario), theaters.tables(), computer={side.enemy: enemy}
     )
     temporary = folder.with_name(f".{folder.name}.new")
     shutil.rmtree(temporary, ignore_errors=True)
-    table = theaters.start(Home.at(temporary), state, seed)
+    table = theaters.start(Home.at(temporary), evolve(state, follows_missions=follows), seed)
     with contextlib.closing(table):
-        while table.state.phase is Phase.SETUP:
-            play_one(table)
+        turn = Turn(table)
+        while turn.state.phase in (Phase.SETUP, Phase.INITIATIVE):
+            answer_one(turn)
+        turn.finish(SEATS[side])
     with file_errors(folder):
         table.save.folder.rename(folder)
         shutil.rmtree(temporary)
-
-
-def play_one(table: TheaterTable) -> None:
-    """The computer answers the next question, for whichever side it is put to."""
-    state = table.state
-    for side in SIDES:
-        for prompt in table.engine.prompts(state, SEATS[side]):
-            if prompt.dice:
-                table.roll(COMMANDER, prompt, "")
-            else:
-                view = table.engine.view(state, SEATS[side])
-                level = state.computer.get(side, Level.HARD)
-                table.play(SEATS[side], decide(view, prompt, level, state.step))
-            return
 
 
 @contextlib.contextmanager
@@ -102,12 +90,26 @@ def deliver(table: TheaterTable, campaign: Campaign) -> list[str]:
         before, side = table.state, own_side(table.state)
         state, told = apply_result(before, side, record.type, record.front, record.success)
         news.append(f"{record.name} {'succeeded' if record.success else 'failed'}: {told}.")
-        state = evolve(state, operations={**state.operations, name: news[-1]})
+        game = TheaterTransition(state)
+        game.mark(Mark.MISSION, record.front, news[-1], (side,))
+        owed = state.turns_owed + state.follows_missions * _turns_after(campaign, record, state)
+        state = evolve(game.state, operations={**state.operations, name: news[-1]}, turns_owed=owed)
         event = Event("OperationFelt", news[-1], Tone.HEADING, (side.value,))
         table.commit(
             JournalEntry(EntryKind.PLAY, label=record.name, events=(event,), final=True), state
         )
     return news
+
+
+def _turns_after(campaign: Campaign, record: MissionRecord, theater: Theater) -> int:
+    """The war is played out after the last mission of a tour."""
+    return theater.terms.turns if campaign.tour and campaign.tour.ended_with(record.name) else 1
+
+
+def team_view(folder: Path) -> TheaterView:
+    """Raises `FileError`."""
+    state = TheaterReader(folder).theater()
+    return view(state, own_side(state))
 
 
 class TheaterReader:
@@ -129,21 +131,14 @@ class TheaterReader:
         try:
             state = self.theater()
         except FileError as error:
-            return Front([f"The theater's save cannot be read: {error.problems[0]}"], [])
-        lines = [situation(state)]
+            return Front([f"The theater's save cannot be read: {error.problems[0]}"])
+        lines, side = [situation(state)], own_side(state)
+        rename = posting.renaming(state, side)
         if state.phase is Phase.OVER:
-            return Front(lines, [])
+            return Front(lines, over=True, rename=rename)
         if undelivered(campaign, state):
             lines.append(WAITING)
         elif state.operations:
             lines.append(list(state.operations.values())[-1])
-        return Front(lines, proposals(state, own_side(state), len(campaign.history)))
-
-
-def situation(state: Theater) -> str:
-    names = state.terms.names
-    if state.phase is Phase.OVER:
-        outcome = f"{names[state.winner]} won" if state.winner else "a draw"
-        return f"The war is over: {outcome}."
-    cities = tally(names, city_count(state).held)
-    return f"The war, turn {state.turn} of {state.terms.turns}. Cities: {cities}."
+        taskings = proposals(state, side, len(campaign.history))
+        return Front(lines, taskings, post=partial(posting.post, state, side), rename=rename)

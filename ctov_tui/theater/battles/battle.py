@@ -10,8 +10,8 @@ from ctov_tui.kernel.words import count, listing
 from ctov_tui.theater.battles import retreat, volley
 from ctov_tui.theater.battles.firepower import ROUNDS, firepower
 from ctov_tui.theater.model.sides import SIDES, Side
-from ctov_tui.theater.model.state import Battle, BattleStage, Block, Shot, Theater, block_key
-from ctov_tui.theater.model.tables import Arm, Group
+from ctov_tui.theater.model.state import Battle, BattleStage, Block, Mark, Shot, Theater, block_key
+from ctov_tui.theater.model.tables import AIR_STACK, Arm, Group
 from ctov_tui.theater.transition import (
     Ask,
     Offer,
@@ -33,6 +33,12 @@ def choice_ask(state: Theater) -> Ask:
 
 
 def begin(hex: str, game: TheaterTransition) -> None:
+    for side in SIDES:
+        # Several Carriers can base more aircraft than may fight.
+        aircraft = sorted(game.position(side).stack(hex, Arm.AIR), key=lambda each: -each.steps)
+        for block in aircraft[AIR_STACK:]:
+            game.take_off(block)
+            game.show_stacks(side)
     state = game.state
     game.state = evolve(game.state, battle=Battle(hex))
     game.revealed = True
@@ -41,6 +47,10 @@ def begin(hex: str, game: TheaterTransition) -> None:
         blocks = volley.in_firing_order(state, blocks_at(state, side, hex))
         names = listing(f"{state.tables.units[each.unit].name} {each.steps}" for each in blocks)
         game.log("BlocksRevealed", f"{game.name(side)} {verb} with {names}.")
+        seen = dict(game.force(side).units_seen)
+        for block in blocks:
+            seen[block.unit] = seen.get(block.unit, 0) + block.steps
+        game.put_force(side, evolve(game.force(side), units_seen=seen))
 
 
 def combatants(state: Theater) -> list[Block]:
@@ -179,14 +189,31 @@ def _clear_the_hex(game: TheaterTransition) -> bool:
     elif battle.stage is BattleStage.WITHDRAWAL:
         game.battle = evolve(game.battle, stage=BattleStage.OVERSTACK)
     else:
-        assert battle.winner is not None
-        lost = ", ".join(
-            f"{game.name(side)} lost {count(battle.losses.get(side, 0), 'step')}" for side in SIDES
-        )
-        place = game.state.map.place(battle.hex)
-        game.log("BattleEnded", f"{game.name(battle.winner)} wins at {place}: {lost}.")
+        text = _outcome(game.state, battle)
+        game.log("BattleEnded", text)
+        game.mark(Mark.LOSS if battle.eliminated else Mark.BATTLE, battle.hex, text)
+        for side in SIDES:
+            game.note_down(side, battle.hex)
         game.state = evolve(game.state, battle=None)
     return True
+
+
+def _outcome(state: Theater, battle: Battle) -> str:
+    assert battle.winner is not None
+    names, loser = state.terms.names, battle.winner.enemy
+    if loser in battle.retreated:
+        how = "is beaten back" if loser is state.active else "retreats"
+    else:
+        how = "has no block left there" if loser in battle.eliminated else "flies home"
+
+    def losses(side: Side) -> str:
+        units = listing(state.tables.units[each].name for each in battle.eliminated.get(side, ()))
+        steps = count(battle.losses.get(side, 0), "step")
+        return f"{names[side]} lost {steps}" + (f" ({units} eliminated)" if units else "")
+
+    place = state.map.place(battle.hex)
+    lost = ", ".join(map(losses, SIDES))
+    return f"{names[battle.winner]} wins at {place}, and {names[loser]} {how}. {lost}."
 
 
 def battle_ask(state: Theater) -> Ask:

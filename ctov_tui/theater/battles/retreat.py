@@ -6,7 +6,7 @@ from attrs import evolve
 
 from ctov_tui.kernel.events import Tone
 from ctov_tui.kernel.forms import Questions
-from ctov_tui.theater.model.state import BattleStage, Block, Exit, MoveKind, Theater
+from ctov_tui.theater.model.state import BattleStage, Block, Exit, LastSeen, MoveKind, Theater
 from ctov_tui.theater.model.tables import Arm
 from ctov_tui.theater.rules.routes import supply
 from ctov_tui.theater.transition import (
@@ -83,9 +83,13 @@ def leave(block: Block, to: str, game: TheaterTransition) -> None:
         game.log("BlockTrapped", f"{who} has nowhere to go, and is eliminated.", Tone.BAD)
         return
     way_out = Exit(block.side, block.unit, to, exits(game.state, block)[to])
-    game.battle = evolve(game.battle, exits=(*game.battle.exits, way_out))
+    retreated = tuple(dict.fromkeys((*game.battle.retreated, block.side)))
+    game.battle = evolve(game.battle, exits=(*game.battle.exits, way_out), retreated=retreated)
     game.put_block(evolve(game.current(block), hex=to))
     game.show_stacks(block.side)
+    if to not in (force := game.force(block.side)).face_up_hexes:
+        note = LastSeen(to, block.unit, block.steps, game.state.turn)
+        game.put_force(block.side, evolve(force, last_seen=(*force.last_seen, note)))
     game.log("BlockRetreated", f"{who} retreats to {game.state.map.place(to)}.")
 
 
@@ -94,6 +98,9 @@ def lose_steps(game: TheaterTransition, block: Block, steps: int) -> None:
     side, force = block.side, game.force(block.side)
     losses = {**game.battle.losses, side: game.battle.losses.get(side, 0) + steps}
     game.battle = evolve(game.battle, losses=losses)
+    if steps == block.steps:
+        units = (*game.battle.eliminated.get(side, ()), block.unit)
+        game.battle = evolve(game.battle, eliminated={**game.battle.eliminated, side: units})
     game.put_force(side, evolve(force, lost=force.lost + steps))
     game.set_steps(block, block.steps - steps)
     if steps == block.steps or force.face_up_hexes:

@@ -78,7 +78,7 @@ class Position:
 
     def stacking_limit(self, hex: str, arm: Arm) -> int:
         if arm is Arm.AIR:
-            return AIR_STACK
+            return max(AIR_STACK, self.land_capacity(hex) + self.carrier_capacity(hex))
         place, rows = self.map.hexes[hex], self.tables.terrain
         kind = place.water if arm is Arm.NAVAL else place.land
         limit = rows[kind].stacking if kind else 0
@@ -115,7 +115,7 @@ class Position:
         units = list(aircraft)
         carrier_based = sum(UnitTrait.CARRIER_BASED in unit.notes for unit in units)
         ashore = len(units) - min(carrier_based, self.carrier_capacity(hex))
-        return len(units) <= AIR_STACK and ashore <= self.land_capacity(hex)
+        return ashore <= self.land_capacity(hex)
 
     def can_base(self, unit: Unit, hex: str) -> bool:
         """Whether one more aircraft could be based here."""

@@ -19,6 +19,7 @@ class Side(StrEnum):
 class Level(StrEnum):
     """How well the computer plays."""
 
+    PASSIVE = "passive"
     RANDOM = "random"
     EASY = "easy"
     HARD = "hard"

@@ -98,6 +98,35 @@ class Sighting:
 
 
 @frozen
+class LastSeen:
+    """A block that was face up, as the enemy would have noted it down."""
+
+    hex: str
+    unit: str
+    steps: int
+    turn: int
+
+
+class Mark(StrEnum):
+    """What has happened in a hex. Where several have, the last of these is shown."""
+
+    LEFT = "left"
+    ARRIVED = "arrived"
+    MISSION = "mission"
+    BATTLE = "battle"
+    TAKEN = "taken"
+    LOSS = "loss"
+    """A battle in which a block was eliminated."""
+
+
+@frozen
+class Happening:
+    mark: Mark
+    hex: str
+    text: str
+
+
+@frozen
 class Force:
     """Everything that belongs to one side."""
 
@@ -108,6 +137,12 @@ class Force:
     """Hexes where the enemy sees this side's blocks face up this turn."""
     face_up_blocks: tuple[Sighting, ...] = field(default=(), metadata=stored_as("exposed"))
     """What the enemy last saw in those hexes."""
+    last_seen: tuple[LastSeen, ...] = ()
+    """What the enemy has seen in each hex where this side has had blocks ever since."""
+    units_seen: dict[str, int] = Factory(dict)
+    """How many steps of each unit this side has shown in battles, added up."""
+    happenings: tuple[Happening, ...] = ()
+    """What this side has seen happen since it last moved."""
     cuts: tuple[str, ...] = ()
     """Hexes that a mission has closed to this side's routes for this turn."""
     city_pp: dict[str, int] = field(factory=dict, metadata=stored_as("purse"))
@@ -179,6 +214,10 @@ class Battle:
     """The sides that chose "Fight it out", and so are asked nothing until the rounds end."""
     losses: dict[Side, int] = Factory(dict)
     winner: Side | None = None
+    eliminated: dict[Side, tuple[str, ...]] = Factory(dict)
+    """The units of the blocks that each side has lost."""
+    retreated: tuple[Side, ...] = ()
+    """The sides that have had a ship or an army leave."""
 
 
 @frozen
@@ -213,6 +252,10 @@ class Theater:
     winner: Side | None = None
     operations: dict[str, str] = Factory(dict)
     """The campaign missions whose results have been applied, and what each one did."""
+    follows_missions: bool = False
+    """In a campaign: the computer plays a turn for both sides after each mission."""
+    turns_owed: int = 0
+    """How many such turns it has yet to play."""
 
 
 def block_key(block: Block) -> str:

@@ -14,7 +14,7 @@ from ctov_tui.kernel.stored import within
 FULL_STEPS = 4
 """The steps of a block at full strength."""
 AIR_STACK = 2
-"""The most aircraft that a side may have in one hex, even in a battle."""
+"""The most aircraft that a side may have in one battle. Elsewhere, its bases set the limit."""
 
 
 class Arm(StrEnum):

@@ -268,8 +268,9 @@ def may_ride(position: Position, carrier: Block, to: str) -> tuple[list[Block], 
         for each in position.stack(carrier.hex, Arm.AIR)
         if not each.moved and UnitTrait.CARRIER_BASED in position.unit(each).notes
     ]
-    room = max(0, AIR_STACK - len(position.stack(to, Arm.AIR)))
-    return aircraft, min(deck, room)
+    if to not in position.enemy:
+        return aircraft, deck
+    return aircraft, min(deck, max(0, AIR_STACK - len(position.stack(to, Arm.AIR))))
 
 
 def after_move(

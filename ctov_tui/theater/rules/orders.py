@@ -13,6 +13,7 @@ from ctov_tui.theater.model.sides import Side
 from ctov_tui.theater.model.state import Block, Phase, Theater
 from ctov_tui.theater.rules import movement
 from ctov_tui.theater.rules.movement import BlockMove, Reach
+from ctov_tui.theater.rules.routes import about_to_starve
 from ctov_tui.theater.transition import Ask, Effect, Offer, TheaterTransition, position_of
 
 MoveFinder = Callable[[Position, Block], Reach]
@@ -27,7 +28,7 @@ def movement_ask(state: Theater, side: Side) -> Ask:
         several = partial(_ask_orders, position)
         offers.append(Offer("orders", "Type several moves", key="o", form=several))
     detail = f"{count(len(unmoved), 'block')} unmoved" if unmoved else ""
-    offers.append(Offer("done", "End movement", finishing(side), detail, "x"))
+    offers.append(ending(side, "End movement", detail, _supply_warning(position)))
     lines = [f"Strategic moves left: {movement.strategic_left(position)}."]
     return Ask("movement", side.value, "Movement", offers, lines, "war-movement")
 
@@ -44,6 +45,25 @@ def response_ask(state: Theater, side: Side) -> Ask:
 
 def finishing(side: Side) -> Effect:
     return lambda game: game.finish_phase(side)
+
+
+def ending(side: Side, label: str, detail: str, warning: str) -> Offer:
+    """The offer that ends a phase. With a warning, it must be confirmed."""
+
+    def confirm(questions: Questions) -> Effect:
+        questions.note(warning)
+        return finishing(side)
+
+    if warning:
+        return Offer("done", label, None, detail, "x", confirm)
+    return Offer("done", label, finishing(side), detail, "x")
+
+
+def _supply_warning(position: Position) -> str:
+    if not (blocks := about_to_starve(position)):
+        return ""
+    names = listing(map(position.label, blocks))
+    return f"Out of supply, and about to lose a step unless a battle opens a route: {names}."
 
 
 def ask_move(
@@ -105,6 +125,8 @@ def _ask_orders(position: Position, questions: Questions) -> Effect:
             position = movement.after_move(position, block, move)
     except Refusal as refusal:
         questions.problem(f"{order.strip()}: {refusal}")
+    if end and (warning := _supply_warning(position)):
+        questions.note(warning)
 
     def give(game: TheaterTransition) -> None:
         for block, move in steps:

@@ -6,12 +6,12 @@ from functools import partial
 from attrs import evolve, frozen
 
 from ctov_tui.kernel.forms import Questions
-from ctov_tui.kernel.words import count
+from ctov_tui.kernel.words import count, listing
 from ctov_tui.theater.model.position import Position
 from ctov_tui.theater.model.sides import Side
 from ctov_tui.theater.model.state import Block, Force, Theater
 from ctov_tui.theater.model.tables import FULL_STEPS, Arm, Unit, UnitTrait
-from ctov_tui.theater.rules.orders import finishing
+from ctov_tui.theater.rules.orders import ending
 from ctov_tui.theater.rules.routes import supply
 from ctov_tui.theater.transition import Ask, Effect, Offer, TheaterTransition, position_of
 
@@ -131,10 +131,19 @@ def production_ask(state: Theater, side: Side) -> Ask:
         offers.append(Offer("cash", "Turn a Resource into PP", key="p", form=form))
     fate = "saved" if state.options.city_saving else "lost"
     unspent = f"{sum(pp.values())} unspent PP {fate}" if any(pp.values()) else ""
-    offers.append(Offer("done", "End production", finishing(side), unspent, "x"))
+    offers.append(ending(side, "End production", unspent, _waste_warning(state, position, pp)))
     left = ", ".join(f"{state.map.settlements[hex].name} {points}" for hex, points in pp.items())
     lines = [f"PP to spend: {left or 'none'}."]
     return Ask("production", side.value, "Production", offers, lines, "war-production")
+
+
+def _waste_warning(state: Theater, position: Position, pp: Mapping[str, int]) -> str:
+    """Only about points that could still buy something."""
+    available = production_choices(position, pp)
+    able = {*available.builds, *(position.block(id).hex for id in available.repairs)}
+    at_stake = state.forces[position.side].resource_pp if state.options.city_saving else pp
+    wasted = [f"{n} PP at {state.map.place(h)}" for h, n in at_stake.items() if n and h in able]
+    return f"Unspent, and about to be lost: {listing(wasted)}." if wasted else ""
 
 
 def _pick_block(

@@ -1,6 +1,6 @@
 """Routes by road and water, and the supply that flows along them."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ctov_tui.theater.model.position import Position
 from ctov_tui.theater.model.state import Block
@@ -81,3 +81,17 @@ def cut_off(position: Position) -> list[Block]:
         and position.unit(block).arm in (Arm.ARMY, Arm.AIR)
         and block not in position.aboard(block.hex)
     ]
+
+
+def about_to_starve(position: Position) -> list[Block]:
+    """The blocks that would lose a step if the turn ended so, apart from those in battles."""
+    armies = (b.hex for b in position.blocks if position.unit(b).arm is Arm.ARMY)
+    taken = [hex for hex in armies if hex in position.map.settlements and hex not in position.enemy]
+    position = evolve(position, control=position.control | dict.fromkeys(taken, position.side))
+    fed = {hex: value for hex, value in position.map.cities.items() if position.friendly(hex)}
+    starving = []
+    for block in cut_off(position):
+        fed[block.hex] = fed.get(block.hex, 0) - 1
+        if fed[block.hex] < 0 and block.hex not in position.enemy:
+            starving.append(block)
+    return starving

@@ -14,7 +14,7 @@ from ctov_tui.kernel.words import count, listing
 from ctov_tui.theater.battles import battle
 from ctov_tui.theater.model.hexes import distance
 from ctov_tui.theater.model.sides import SIDES, Side
-from ctov_tui.theater.model.state import MoveKind, Phase, Theater
+from ctov_tui.theater.model.state import Mark, MoveKind, Phase, Theater
 from ctov_tui.theater.model.tables import Arm
 from ctov_tui.theater.rules import deployment, landing, orders, production, supply, victory
 from ctov_tui.theater.rules.movement import CROSSING
@@ -95,11 +95,15 @@ def _describe_moves(game: TheaterTransition, side: Side) -> None:
     before = game.force(side).shown
     game.show_stacks(side)
     after, place = game.force(side).shown, game.state.map.place
-    for verb, more, fewer in (("leave", before, after), ("arrive at", after, before)):
-        gains = {hex: blocks - fewer.get(hex, 0) for hex, blocks in more.items()}
-        hexes = [f"{place(h)} x{n}" if n > 1 else place(h) for h, n in gains.items() if n > 0]
-        if hexes:
+    changes = ((Mark.LEFT, "leave", before, after), (Mark.ARRIVED, "arrive at", after, before))
+    for mark, verb, more, fewer in changes:
+        gains = {hex: n - fewer.get(hex, 0) for hex, n in more.items() if n > fewer.get(hex, 0)}
+        if hexes := [f"{place(h)} x{n}" if n > 1 else place(h) for h, n in gains.items()]:
             game.log("BlocksMoved", f"{game.name(side)}'s blocks {verb} {listing(hexes)}.")
+        for hex, blocks in gains.items():
+            did = "left" if mark is Mark.LEFT else "arrived at"
+            text = f"{count(blocks, f'{game.name(side)} block')} {did} {place(hex)}."
+            game.mark(mark, hex, text, (side.enemy,))
 
 
 def _end_setup(game: TheaterTransition) -> None:
@@ -110,7 +114,7 @@ def _end_setup(game: TheaterTransition) -> None:
 def _end_movement(game: TheaterTransition) -> None:
     side = game.state.active
     if game.force(side).blocks:
-        game.put_force(side, evolve(game.force(side), account=()))
+        game.put_force(side, evolve(game.force(side), account=(), happenings=()))
     _describe_moves(game, side)
     state = game.state
     blocks, battles = state.forces[side].blocks, battle_hexes(state)
@@ -177,7 +181,8 @@ def _update_control(game: TheaterTransition) -> None:
             control[hex] = holder
         if holder is not was:
             fate = f"passes to {game.name(holder)}" if holder else "is neutral again"
-            game.log("ControlChanged", f"{state.map.place(hex)} {fate}.")
+            game.log("ControlChanged", text := f"{state.map.place(hex)} {fate}.")
+            game.mark(Mark.TAKEN, hex, text)
     game.state = evolve(game.state, control=control)
 
 

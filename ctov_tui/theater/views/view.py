@@ -10,6 +10,8 @@ from ctov_tui.theater.model.state import (
     BattleStage,
     Block,
     Force,
+    Happening,
+    LastSeen,
     Phase,
     Sighting,
     Theater,
@@ -67,6 +69,11 @@ class TheaterView(Position):
     shown: dict[Side, dict[str, int]]
     sightings: tuple[Sighting, ...]
     """Enemy blocks that a mission, or the end of the war, has turned face up."""
+    last_seen: tuple[LastSeen, ...]
+    """Enemy blocks as they were when face up. They may have been moved or repaired since."""
+    units_seen: dict[str, int]
+    """See `Force.units_seen`. It is the enemy's."""
+    happenings: tuple[Happening, ...]
     battles: tuple[str, ...]
     board: BattleBoard | None
     funds: dict[str, int]
@@ -78,6 +85,18 @@ class TheaterView(Position):
     automatic_hits: bool
     standing: CityCount
     winner: Side | None
+
+    def is_face_up(self, hex: str) -> bool:
+        in_battle = self.board is not None and self.board.hex == hex
+        return in_battle or any(each.hex == hex for each in self.sightings)
+
+    def known_at(self, hex: str) -> list[LastSeen]:
+        """The enemy blocks that are face up in a hex or, failing that, were last seen there."""
+        if self.board and self.board.hex == hex and self.playing:
+            rows = (row for row in self.board.rows if row.side is not self.side)
+            return [LastSeen(hex, row.unit, row.steps, self.turn) for row in rows]
+        now = [LastSeen(hex, s.unit, s.steps, self.turn) for s in self.sightings if s.hex == hex]
+        return now or [each for each in self.last_seen if each.hex == hex]
 
 
 def view(state: Theater, side: Side | None) -> TheaterView:
@@ -109,6 +128,9 @@ def view(state: Theater, side: Side | None) -> TheaterView:
         initiative=state.initiative,
         shown={each: state.forces[each].shown for each in SIDES},
         sightings=enemy.face_up_blocks,
+        last_seen=enemy.last_seen,
+        units_seen=enemy.units_seen,
+        happenings=own.happenings,
         battles=tuple(battles),
         board=_board(state, side),
         funds=funds,

@@ -242,6 +242,10 @@ class Plain:
             reply = desk.submit(command)
         if reply and reply.notice:
             self._say(self._keymap.notice_after(command.target, reply.notice))
+        elif reply and reply.war_map:
+            from ctov_tui.ui.plain.war_map import war_map  # It loads the whole wargame.
+
+            self._say(*war_map(Path(reply.war_map)))
         elif reply and reply.page and self._session:
             yield from self._browse(self._session, reply.page)
         elif reply:

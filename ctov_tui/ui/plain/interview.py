@@ -60,13 +60,19 @@ class Interview:
         self._say(*form.sheet, *form.notes)
         if form.problem:
             raise Refusal(f"{form.problem} What you typed is kept for when you try again.")
-        if form.notes and (typed := (yield f'Enter does it; "{BACK}" goes back > ')):
-            yield from self._aside(typed)
-            raise Back
+        if form.notes:
+            yield from self._confirm()
         shown = {field.id: field.value for field in form.fields if field.id in values}
         reply = desk.submit(Command(command.target, command.prompt, shown))
         del self._drafts[command.target]
         return reply
+
+    def _confirm(self) -> Talk[None]:
+        typed = yield f'Enter does it; "{BACK}" goes back > '
+        if typed.casefold() not in ("", "y", "yes"):
+            if not (yield from self._aside(typed)) and typed != BACK:
+                self._say("Nothing was done.")
+            raise Back
 
     def tell(self, reply: Reply) -> Talk[None]:
         self._say(f"== {reply.title}", *reply.lines)

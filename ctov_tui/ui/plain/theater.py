@@ -13,9 +13,11 @@ from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.theater import facts, legend, panels
 from ctov_tui.ui.theater.chart import Marks
 from ctov_tui.ui.theater.keys import refuse_role_playing
-from ctov_tui.ui.theater.scales import CloseUp, Overview
+from ctov_tui.ui.theater.scales import CloseUp
+from ctov_tui.ui.theater.sheet import whole_chart
 from ctov_tui.ui.wording import narration
 
+PAGE = (80, 99)
 WORDS = "map draws the map; look C4 describes a hex; supply; battles; legend"
 
 
@@ -34,7 +36,7 @@ def standing(session: TheaterSession) -> Iterator[str]:
             fire = [f"hits {group} on {rating}" for group, rating in row.fire.items()]
             yield f"  {who}: {', '.join(filter(None, (*fire, panels.remarks(board, row))))}."
     else:
-        yield from _forces(view)
+        yield from forces(view)
     if session.hot_seat and not view.playing and seat_view.prompts:
         yield f"{session.seat.name} decides."
     if seat_view.attendance:
@@ -43,7 +45,7 @@ def standing(session: TheaterSession) -> Iterator[str]:
         yield f"{facts.result(view) if view.phase is Phase.OVER else session.waiting()}."
 
 
-def _forces(view: TheaterView) -> Iterator[str]:
+def forces(view: TheaterView) -> Iterator[str]:
     for hex in dict.fromkeys(block.hex for block in view.blocks):
         yield f"Yours at {view.map.place(hex)}: {_own(view, hex)}."
     for side in SIDES:
@@ -64,9 +66,7 @@ def answer(session: TheaterSession, keymap: Keymap, word: str, rest: str) -> lis
     """What one of the theater's own words says; empty if it is not one."""
     view = session.seat_view().view
     if word in ("map", "zoom-out", "zoom-in"):
-        chart = (CloseUp if word == "zoom-in" else Overview)(view.map)
-        rows = chart.draw(view, Marks(), *chart.size)
-        return ["".join(text for text, _ in row).rstrip() for row in rows]
+        return chart_lines(view, close_up=word == "zoom-in")
     if word == "look":
         return list(_look(view, rest.upper()))
     if word == "supply":
@@ -82,6 +82,12 @@ def answer(session: TheaterSession, keymap: Keymap, word: str, rest: str) -> lis
     return []
 
 
+def chart_lines(view: TheaterView, *, close_up: bool = False) -> list[str]:
+    chart = CloseUp(view.map) if close_up else whole_chart(view.map, *PAGE)
+    rows = chart.draw(view, Marks(signs=facts.happening_signs(view)), *chart.size)
+    return ["".join(text for text, _ in row).rstrip() for row in rows]
+
+
 def _look(view: TheaterView, hex: str) -> Iterator[str]:
     if hex not in view.map.hexes:
         raise Refusal(f'Name a hex from A1 to {list(view.map.hexes)[-1]}, as in "look A1".')
@@ -90,6 +96,7 @@ def _look(view: TheaterView, hex: str) -> Iterator[str]:
     beside = (f"{there} {facts.ground(view, there)}" for there in view.map.links[hex])
     yield f"  {count(len(view.map.links[hex]), 'neighbour')}: {', '.join(beside)}."
     yield from (f"  {text}." for text in (*facts.crossings(view, hex), *facts.backs(view, hex)))
+    yield from (f"  {each.text}" for each in view.happenings if each.hex == hex)
     if own := _own(view, hex):
         yield f"  Yours: {own}."
     if view.phase is Phase.MOVEMENT and (odds := estimate(view, hex)):

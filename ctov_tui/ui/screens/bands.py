@@ -12,7 +12,6 @@ from textual.app import ComposeResult
 from ctov_tui.fireteam.views.view import FireteamView
 from ctov_tui.kernel.prompts import Prompt
 from ctov_tui.kernel.words import count
-from ctov_tui.table.session import FACES
 from ctov_tui.ui.screens.base import SIDE_WIDTH, WIDE
 from ctov_tui.ui.screens.game import GameScreen
 from ctov_tui.ui.text import BLANK, Ink, Line, filled, line, prose, rule
@@ -88,15 +87,8 @@ class BandsScreen(GameScreen):
 
     @property
     def roll(self) -> Prompt | None:
-        """The roll whose real dice are being typed."""
         prompt = self.questions.prompt
         return prompt if prompt and prompt.dice and not self.reading.page else None
-
-    @property
-    def faces(self) -> str:
-        """What has been typed for the roll. It is kept as a draft, so it outlives a reconnect."""
-        roll = self.roll
-        return self.sitting.drafts.get(FACES, {}).get(roll.title, "") if roll else ""
 
     @property
     def text_cursor(self) -> tuple[int, int] | None:
@@ -154,7 +146,9 @@ class BandsScreen(GameScreen):
             waiting = narration.waiting(self.session.seat_view().attendance)
             rows = [rule(width, waiting), *(prose(view.check, width) if view.check else []), *above]
         elif prompt.dice:
-            rows, cursor = dice_entry_rows(prompt, self.faces, width, above, self._note(prompt))
+            rows, cursor = dice_entry_rows(
+                prompt, self.faces.text, width, above, self._note(prompt)
+            )
         elif self.is_compact(view, prompt):
             current = self.cursor.current(prompt)
             return order_rows(prompt, current, width, above, self._note(prompt)), None

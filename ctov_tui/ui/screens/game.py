@@ -4,16 +4,25 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import ClassVar
 
-from ctov_tui.kernel.prompts import Command
+from textual import events
+from textual.binding import Binding, BindingType
+
+from ctov_tui.kernel.prompts import Command, Prompt
 from ctov_tui.table.finding import FIND
 from ctov_tui.table.session import AnySession
 from ctov_tui.ui.questions import OptionCursor
 from ctov_tui.ui.screens.asking import AskingScreen
 from ctov_tui.ui.screens.base import CtovScreen
 from ctov_tui.ui.screens.sections import SectionsScreen
+from ctov_tui.ui.typed_faces import TypedFaces
 
 
 class GameScreen(AskingScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("backspace", "erase_face"),
+        Binding("ctrl+w,alt+backspace", "erase_word"),
+        Binding("ctrl+u", "back"),
+    ]
     COMMAND_LABELS: ClassVar[Mapping[str, str]] = {}
     """This game's names for commands, where they are not the keymap's."""
     KEYS_TOPIC: ClassVar[str] = "keys"
@@ -26,6 +35,35 @@ class GameScreen(AskingScreen):
     def outdated(self) -> bool:
         """Someone else is now looking, so neither it nor anything over it may stay."""
         return False
+
+    @property
+    def roll(self) -> Prompt | None:
+        """The roll whose real dice are being typed."""
+        raise NotImplementedError
+
+    @property
+    def faces(self) -> TypedFaces:
+        return TypedFaces(self.sitting.drafts, self.roll)
+
+    def submit_faces(self) -> None:
+        faces = self.faces
+        self.navigator.submit(self.session, faces.command())
+        faces.clear()
+
+    def action_erase_face(self) -> None:
+        self.faces.erase_face()
+
+    def action_erase_word(self) -> None:
+        self.faces.erase_word()
+
+    def action_back(self) -> None:
+        self.faces.clear()
+        super().action_back()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.roll:
+            event.stop()
+            self.faces.paste(event.text)
 
     def successor(self) -> "GameScreen":
         """The screen that suits the game as it is now, which may be this one."""

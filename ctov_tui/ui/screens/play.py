@@ -1,9 +1,8 @@
 """The keys that the role-playing game's main screens share."""
 
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from textual import events
 from textual.binding import Binding, BindingType
 
 from ctov_tui.fireteam.commander.preparation import PREPARE
@@ -11,9 +10,6 @@ from ctov_tui.kernel.forms import Values
 from ctov_tui.kernel.prompts import Command, Option, Prompt
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.kernel.seats import Role
-from ctov_tui.kernel.words import printable
-from ctov_tui.table.faces import is_meant_as_faces
-from ctov_tui.table.session import FACES
 from ctov_tui.ui.screens.bands import BandsScreen
 from ctov_tui.ui.screens.base import FAR, CtovScreen
 from ctov_tui.ui.screens.game import GameScreen
@@ -23,10 +19,6 @@ from ctov_tui.ui.screens.sections import SectionsScreen
 from ctov_tui.ui.text import Hints
 from ctov_tui.ui.wording import narration
 
-if TYPE_CHECKING:
-    pass
-
-MOST_TYPED_FOR_DICE = 60
 _OWN_WORDS = ("narrate", "speak")
 _IN_THE_JOURNAL = {
     "subject": "Campaign journal",
@@ -41,9 +33,6 @@ class PlayScreen(BandsScreen):
         Binding("shift+tab", "next_question(-1)"),
         Binding("pageup", "scroll_log(1)"),
         Binding("pagedown", "scroll_log(-1)"),
-        Binding("backspace", "erase_face"),
-        Binding("ctrl+w,alt+backspace", "erase_word"),
-        Binding("ctrl+u", "back"),
     ]
 
     def successor(self) -> GameScreen:
@@ -119,9 +108,8 @@ class PlayScreen(BandsScreen):
     def action_choose(self) -> None:
         if self.reading.page:
             self.reading.turn_page()
-        elif roll := self.roll:
-            self.navigator.submit(self.session, Command(FACES, roll.id, {FACES: self.faces}))
-            self.sitting.drafts.pop(FACES, None)
+        elif self.roll:
+            self.submit_faces()
         elif self.prompt:
             super().action_choose()
         else:
@@ -149,31 +137,9 @@ class PlayScreen(BandsScreen):
         elif pages < 0:
             reading.turn_page()
 
-    def _set_faces(self, text: str) -> None:
-        if roll := self.roll:
-            self.sitting.drafts[FACES] = {roll.title: printable(text[:MOST_TYPED_FOR_DICE])}
-
     def type_character(self, character: str) -> bool:
-        """Once a face has been typed, letters are text too, so that "4d6" runs no command."""
-        begun = self.faces and self.keymap.commands.get(character) not in ("rules", "pause")
-        if self.roll and (begun or is_meant_as_faces(character)):
-            self._set_faces((self.faces + character).lstrip())
+        if self.faces.type(character, self.keymap):
             return True
         if self.reading.page and character != " " and character not in self.keymap.commands:
             raise Refusal("There is more to read first. Enter reads on, and End skips it.")
         return super().type_character(character)
-
-    def action_erase_face(self) -> None:
-        self._set_faces(self.faces[:-1])
-
-    def action_erase_word(self) -> None:
-        self._set_faces(self.faces[: self.faces.rstrip().rfind(" ") + 1])
-
-    def action_back(self) -> None:
-        self._set_faces("")
-        super().action_back()
-
-    def on_paste(self, event: events.Paste) -> None:
-        if self.roll:
-            event.stop()
-            self._set_faces(self.faces + " ".join(event.text[:MOST_TYPED_FOR_DICE].split()))

@@ -1,4 +1,4 @@
-"""The theater's screen: the map or the battle board, over the question that is open."""
+"""The theater's screen: the map beside the open question, or the battle board over it."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -19,20 +19,17 @@ from ctov_tui.ui.screens.base import FAR, CtovScreen
 from ctov_tui.ui.screens.game import GameScreen
 from ctov_tui.ui.screens.reader import TextScreen
 from ctov_tui.ui.screens.sections import SectionsScreen
-from ctov_tui.ui.text import BLANK, Hints, Line, filled, prose, rule
-from ctov_tui.ui.theater import band, facts, keys, legend, news, panels
+from ctov_tui.ui.text import BLANK, Hints, Ink, Line, filled, line, prose, rule
+from ctov_tui.ui.theater import band, facts, keys, layout, legend, news, panels
 from ctov_tui.ui.theater.hand import STEPS, Hand
 from ctov_tui.ui.theater.sheet import MapSheet
 from ctov_tui.ui.theater.steps import Step, Steps
-from ctov_tui.ui.widgets.bars import TitleBar
 from ctov_tui.ui.widgets.panel import Panel
-from ctov_tui.ui.widgets.prompt import question_rows
+from ctov_tui.ui.widgets.prompt import dice_entry_rows, question_rows
 from ctov_tui.ui.wording import narration
 from ctov_tui.ui.wording.options import shortcuts
 
-USUAL_BAND = 6
-LULL_BAND = 5
-LEAST_MAP_ROWS = 7
+BOARD_BAND = 6
 STRAY_SECONDS = 0.5
 """An Enter this soon after a turn ends is the last player's, and must not lift the fog."""
 _MOVING = ("movement", "response", "landing")
@@ -62,10 +59,11 @@ class TheaterScreen(GameScreen):
         self._peeking = False
         self._board_drawn: BattleBoard | None = None
         self._opened = self.ctov.clock()
-        self._title_bar, self._map, self._band = TitleBar(), Panel(id="map"), Panel(id="question")
+        self._body = Panel(id="map")
+        self._dice_cursor: tuple[int, int] | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._title_bar, self._map, self._band, self.key_bar)
+        yield from (self._body, self.key_bar)
 
     def own_commands(self) -> Mapping[str, Callable[[], None]]:
         return {
@@ -82,6 +80,14 @@ class TheaterScreen(GameScreen):
 
     def prompts(self) -> tuple[Prompt, ...]:
         return tuple(each for each in self.session.seat_view().prompts if each.options)
+
+    @property
+    def roll(self) -> Prompt | None:
+        return next((each for each in self.session.seat_view().prompts if each.dice), None)
+
+    @property
+    def text_cursor(self) -> tuple[int, int] | None:
+        return self._dice_cursor
 
     @property
     def view(self) -> TheaterView:
@@ -164,6 +170,8 @@ class TheaterScreen(GameScreen):
         prompt, keymap = self.prompt, self.keymap
         if self.session.next_player:
             return False
+        if self.faces.type(character, keymap):
+            return True
         if character == "=" and character not in keymap.commands and keymap.keys["zoom-in"] == "+":
             self.action_command("zoom-in")  # The same key, without Shift.
             return True
@@ -186,6 +194,8 @@ class TheaterScreen(GameScreen):
     def action_choose(self) -> None:
         if self.session.next_player:
             self._take_over()
+        elif self.roll:
+            self.submit_faces()
         elif self._board:
             super().action_choose()
         else:
@@ -206,7 +216,7 @@ class TheaterScreen(GameScreen):
             self._dismiss_news()
 
     def action_back(self) -> None:
-        if not self._on_the_map:
+        if self.roll or not self._on_the_map:
             super().action_back()
         elif self._unread():
             self._dismiss_news()
@@ -233,7 +243,7 @@ class TheaterScreen(GameScreen):
         if board := self.view.board:
             self._peeking, self._hand.hex = not self._peeking, board.hex
         else:
-            self._hand.next_battle()
+            self._hand.jump()
 
     def _take_here(self, prompt: Prompt, option: Option) -> None:
         """A form begins at the hex under the cursor, or at a block there, if it may."""
@@ -264,53 +274,59 @@ class TheaterScreen(GameScreen):
         return self._steps.next(view, prompt)
 
     def show_body(self, width: int, height: int) -> None:
+        self._dice_cursor, self._board_drawn = None, self._board
         if player := self.session.next_player:
-            self._title_bar.show("HAND OVER")
-            self._map.show_lines(self._hand_over(player, width, height - 1))
-            self._band.show_lines([])
+            self._body.show_lines(filled(self._hand_over(player, width, height), height))
             return
-        prompt, self._board_drawn = self.prompt, self._board
-        # A taller band covers the map, since making room would scroll it there and back.
-        clear = USUAL_BAND
-        if self.covered_rows:
-            rows = []
-        elif self._board and prompt:
-            whose = f"for {self.session.name_of(prompt.seat)}" if self.session.hot_seat else ""
-            rows = question_rows(prompt, self.cursor, width, 10, note=whose)
-        elif self._board:
-            rows = [rule(width, self.session.waiting())]
-        elif unread := self._unread():
-            rows = band.news(self.view, unread, self.keymap.shown("log"), width)
+        foot = self._foot(width, height)
+        room = height - len(foot)
+        if board := self._board_drawn:
+            body = layout.battle(self.session, board, width, room)
         else:
-            rows = self._map_band(prompt, width, height)
-            clear = max(USUAL_BAND, len(rows))
-        rows = filled(rows, max(USUAL_BAND, len(rows)))
-        room = height - 1 - len(rows)
-        self._title_bar.show_lines([panels.header(self.view, width)])
-        self._map.show_lines(filled(self._map_or_board(width, room, height - 1 - clear), room))
-        self._band.show_lines(rows)
-
-    def _map_or_board(self, width: int, room: int, for_the_cursor: int) -> list[Line]:
-        """The map keeps its cursor within its first `for_the_cursor` rows."""
-        view = self.view
-        if (board := self._board) is None:
-            return self._sheet.draw(
-                view, self.app.size, for_the_cursor, self.keymap.shown("zoom-in")
+            # A notice or a form covers the map, since making room would change its scale.
+            size = (width, self.app.size.height - 1)
+            body = layout.war_map(
+                self.view, self._sheet, self._hand, self._words, size, self.session
             )
-        body = panels.board(view, board, width, max(min(room, 6), room - 4))
-        if (spare := room - len(body) - 1) > 0:
-            body += [rule(width), *band.log(self.session, width, spare)]
-        return body
+        self._body.show_lines([*filled(body, room), *foot])
+
+    def _foot(self, width: int, height: int) -> list[Line]:
+        """The full-width rows for typing dice, and for a battle's question."""
+        prompt, session = self.prompt, self.session
+        whose = f"for {session.name_of(prompt.seat)}" if prompt and session.hot_seat else ""
+        if self.covered_rows:
+            return [BLANK] * BOARD_BAND if self._board else []
+        if roll := self.roll:
+            rows, (x, y) = dice_entry_rows(roll, self.faces.text, width, [], "")
+            self._dice_cursor = (x, y + height - len(rows))
+            return rows
+        if not self._board:
+            return []
+        rows = [rule(width, session.waiting())]
+        if prompt:
+            rows = question_rows(prompt, self.cursor, width, 10, note=whose)
+        return filled(rows, max(BOARD_BAND, len(rows)))
+
+    def _words(self, width: int, room: int) -> list[Line]:
+        """The news or the question, for the panel beside the map."""
+        aside = self._aside()
+        if (unread := self._unread()) and not self._hand.reviewed():
+            return band.news(self.view, unread, self.keymap.shown("log"), width, room)
+        step = "" if self.roll else self._next_step().words
+        if unread:
+            return [rule(width, "News"), *prose(aside, width), *panels.enter(step, width)]
+        return band.question(self.session, self.prompt or self.roll, self._hand, step, aside, width)
 
     def _hand_over(self, player: str, width: int, room: int) -> list[Line]:
         view = self.view
         body = [
+            line((" HAND OVER", Ink.TITLE)),
             BLANK,
             *prose(f"{facts.phase(view)}.  {facts.score(view)}.", width),
             BLANK,
             *prose(f"Hand the screen to {player}. The other player looks away.", width),
             BLANK,
-            panels.enter(f"Show {player}'s blocks"),
+            *panels.enter(f"Show {player}'s blocks", width),
             BLANK,
         ]
         told = narration.log(news.news(self.session.log(), self._looked, view), width)
@@ -318,17 +334,8 @@ class TheaterScreen(GameScreen):
 
     def _aside(self) -> str:
         view = self.view
+        if reviewed := self._hand.reviewed():
+            return reviewed
         if view.playing and view.phase is Phase.MOVEMENT and (odds := self._hand.odds()):
             return f"Odds: {odds}."
         return facts.supply_key(view) if self._sheet.shows_supply else ""
-
-    def _map_band(self, prompt: Prompt | None, width: int, height: int) -> list[Line]:
-        step, aside = self._next_step().words, self._aside()
-        rows = band.question(self.session, prompt, self._hand, step, aside, width)
-        rows = rows[: height - 1 - LEAST_MAP_ROWS]
-        needed = max(panels.LEAST_PANEL_ROWS, self._sheet.chart(self.app.size).size[1])
-        if (depth := height - 1 - needed) <= USUAL_BAND:
-            # With no room to spare the log shows only in a lull, which keeps a repaint short.
-            depth = 0 if self._hand.held or aside or self.session.thinking else LULL_BAND
-        rows += band.log(self.session, width, depth - len(rows))
-        return rows + [BLANK] * (depth - len(rows))

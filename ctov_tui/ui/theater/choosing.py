@@ -20,7 +20,7 @@ _OPPONENTS = {
         "It masses its attacks, guards its supply, and flies and sails.",
     ),
     "random": ("the computer, random", "It makes any legal move."),
-    PERSON: ("another person", "Take turns at this screen, or quit and host it with ctov serve."),
+    PERSON: ("another person", 'Take turns at this screen, or choose "Host this table".'),
 }
 _OPTIONS = {
     "airdrop_response": ("Air meets airdrops", "Aircraft may respond to any drop."),
@@ -35,8 +35,9 @@ def computer_sides(side: Side, opponent: str) -> dict[Side, Level]:
 
 
 def ask_theater(questions: Questions) -> Callable[["Lobby"], None]:
-    scenarios = {id: theaters.packaged(id) for id in theaters.SCENARIOS}
-    titles = {id: each.title + (" (guided)" if each.tips else "") for id, each in scenarios.items()}
+    scenarios = {id: theaters.packaged(id) for id in (theaters.GUIDED, *theaters.SCENARIOS)}
+    titles = {id: each.title for id, each in scenarios.items()}
+    titles[theaters.GUIDED] += " (guided)"
     briefings = {id: " ".join(each.briefing.split()) for id, each in scenarios.items()}
     scenario = scenarios[questions.pick("scenario", "Scenario", titles, hint=briefings, leads=True)]
     opponent = questions.pick(
@@ -52,9 +53,11 @@ def ask_theater(questions: Questions) -> Callable[["Lobby"], None]:
         for id, (label, hint) in _OPTIONS.items()
     }
 
+    typed_dice = questions.yes_no("dice", "Type in real dice", False)
+
     def begin(lobby: "Lobby") -> None:
         computer, options = computer_sides(side, opponent), Options(**chosen)
         state = new_theater(scenario, theaters.tables(), options=options, computer=computer)
-        lobby.table = theaters.start(lobby.home, state)
+        lobby.table = theaters.start(lobby.home, state, typed_dice=typed_dice)
 
     return begin

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ctov_tui.kernel.words import count, listing
 from ctov_tui.theater.model.hexes import column_row
 from ctov_tui.theater.model.sides import SIDES
-from ctov_tui.theater.model.state import Block, Phase
+from ctov_tui.theater.model.state import Block, Mark, Phase
 from ctov_tui.theater.model.tables import Arm, Terrain
 from ctov_tui.theater.rules import victory
 from ctov_tui.theater.rules.routes import cut_off, supply
@@ -14,6 +14,14 @@ from ctov_tui.theater.views.view import TheaterView
 from ctov_tui.ui.text import Ink, Span
 
 _WHOSE_TURN = (Phase.MOVEMENT, Phase.RESPONSE, Phase.BATTLES, Phase.SUPPLY)
+_SIGNS = {
+    Mark.LEFT: "o",
+    Mark.ARRIVED: "+",
+    Mark.MISSION: "M",
+    Mark.BATTLE: "%",
+    Mark.TAKEN: "$",
+    Mark.LOSS: "X",
+}
 
 
 def phase(view: TheaterView) -> str:
@@ -29,6 +37,15 @@ def phase(view: TheaterView) -> str:
 def score(view: TheaterView) -> str:
     held = victory.tally(view.terms.names, view.standing.held)
     return f"{held}; {view.standing.needed} to win"
+
+
+def outlook(view: TheaterView) -> str:
+    """What would win, and how long is left."""
+    if view.phase is Phase.OVER:
+        return result(view)
+    left = view.terms.turns - max(view.turn, 1) + 1
+    last = "now" if left == 1 else f"in {left} turns"
+    return f"{view.standing.needed} wins, or most {last}"
 
 
 def result(view: TheaterView) -> str:
@@ -103,9 +120,19 @@ def backs(view: TheaterView, hex: str) -> Iterator[str]:
     for side in SIDES:
         if (blocks := view.shown[side].get(hex)) and not (view.playing and side is view.side):
             yield f"{view.terms.names[side]}: {count(blocks, 'block')}"
-    for seen in view.sightings:
-        if seen.hex == hex:
-            yield f"seen: {view.tables.units[seen.unit].name} {seen.steps}"
+    if known := view.known_at(hex):
+        when = "face up" if view.is_face_up(hex) else f"seen on turn {known[0].turn}"
+        yield f"{when}: {', '.join(f'{view.tables.units[k.unit].name} {k.steps}' for k in known)}"
+
+
+def missions(view: TheaterView) -> list[str]:
+    marked = (each for each in view.happenings if each.mark is Mark.MISSION)
+    return [f"M at {each.hex}: {each.text}" for each in marked]
+
+
+def happening_signs(view: TheaterView) -> dict[str, Span]:
+    in_order = sorted(view.happenings, key=lambda each: list(Mark).index(each.mark))
+    return {each.hex: (_SIGNS[each.mark], Ink.SECRET) for each in in_order}
 
 
 def supply_signs(view: TheaterView) -> dict[str, Span]:

@@ -26,6 +26,8 @@ class Hand:
         """Blocks that were told to stay, which Enter does not offer again."""
         self._reach: dict[str, Reach] = {}
         self._odds: dict[tuple[str, str], BattleOdds | None] = {}
+        self._reviewed = 0
+        """How many of the view's happenings have been stepped through."""
 
     def look(self, view: TheaterView, moving: bool) -> None:
         """`moving` says whether this side is being asked to move blocks."""
@@ -33,7 +35,7 @@ class Hand:
         if view is not old:
             self._reach, self._odds = {}, {}
         if (old.turn, old.phase, old.active) != (view.turn, view.phase, view.active):
-            self._held, self._passed = "", set()
+            self._held, self._passed, self._reviewed = "", set(), 0
 
     def reach(self, block: Block) -> Reach:
         if not self._moving:
@@ -106,7 +108,19 @@ class Hand:
             raise Refusal(f"No block of yours at {self.hex} can move now.")
         self.pick(block)
 
-    def next_battle(self) -> None:
-        if not (battles := self._view.battles):
+    def jump(self) -> None:
+        """To the next battle or, with none to fight, to the next thing that has happened."""
+        if battles := self._view.battles:
+            self.hex = next((hex for hex in battles if hex > self.hex), battles[0])
+        elif happenings := self._view.happenings:
+            self._held, self._reviewed = "", self._reviewed % len(happenings) + 1
+            self.hex = happenings[self._reviewed - 1].hex
+        else:
             raise Refusal("There is no battle. Move blocks into an enemy's hex to make one.")
-        self.hex = next((hex for hex in battles if hex > self.hex), battles[0])
+
+    def reviewed(self) -> str:
+        """The happening that was jumped to, while the cursor stays on it."""
+        happenings, number = self._view.happenings, self._reviewed
+        if 0 < number <= len(happenings) and happenings[number - 1].hex == self.hex:
+            return f"{number} of {len(happenings)}: {happenings[number - 1].text}"
+        return ""

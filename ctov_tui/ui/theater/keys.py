@@ -6,7 +6,7 @@ from ctov_tui.theater.views.view import TheaterView
 from ctov_tui.ui.keymap import BINDINGS, Keymap
 from ctov_tui.ui.text import Hints
 
-_ROLE_PLAYING = ("check", "fight", "narrate", "gear", "edit", "dice", "lab", "idea", "theater")
+_ROLE_PLAYING = ("check", "fight", "narrate", "gear", "edit", "lab", "idea", "theater")
 
 
 def refuse_role_playing(command: str, keymap: Keymap) -> None:
@@ -18,7 +18,8 @@ def refuse_role_playing(command: str, keymap: Keymap) -> None:
 def map_hints(view: TheaterView, keymap: Keymap, *, moving: bool, attendance: bool) -> Hints:
     """As few as fit the least window, with the footer's last four."""
     war = [(keymap.shown("hub"), "War")]
-    first = keymap.hints("battle") if view.battles else war
+    review = [(keymap.shown("battle"), "Review")] if view.happenings else war
+    first = keymap.hints("battle") if view.battles else review
     first += [("Tab", "Next")] if moving else keymap.hints("log")
     at_war = view.playing and view.phase is not Phase.OVER
     rest = [*(["supply", "undo"] if at_war else []), *(["talk"] if attendance else []), "legend"]

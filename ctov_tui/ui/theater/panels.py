@@ -1,17 +1,20 @@
-"""The parts of the theater's screen around the map: header, inspector, board and choices."""
+"""The parts of the theater's screen other than the map: score, inspector, board and choices."""
 
 from ctov_tui.theater.battles.firepower import ROUNDS
 from ctov_tui.theater.battles.volley import CROSSING_RIVER
 from ctov_tui.theater.model.state import BattleStage
 from ctov_tui.theater.model.tables import Group
+from ctov_tui.theater.rules.victory import tally
 from ctov_tui.theater.views.view import BattleBoard, Combatant, TheaterView
 from ctov_tui.ui.text import (
     BLANK,
     Hints,
     Ink,
     Line,
+    Span,
     beside,
     clip,
+    flowed,
     line,
     line_width,
     pad,
@@ -22,46 +25,64 @@ from ctov_tui.ui.text import (
 )
 from ctov_tui.ui.theater import facts
 
-PANEL = 20
-LEAST_PANEL_ROWS = 16
-_LEGEND = ("IN4 yours [?] enemy", "-|= road ~ river", "# bridge {} zoom in")
+_LEGEND = (
+    "IN4 yours  [?] enemy  {IN4} seen  A3) your city",
+    "-| road  ~ water  # bridge  & forest  ^ mountain",
+)
 
 
 def header(view: TheaterView, width: int) -> Line:
     score = clip(facts.score(view), width // 2)
-    who = view.terms.names[view.side] if view.playing else "Both sides"
-    left = line((f" {clip(who, 14).upper()}", Ink.TITLE), f"  {facts.phase(view)}")
+    left = line(_who(view), f"  {facts.phase(view)}")
     return beside(left, width - width_of(score) - 1, line(score))
 
 
-def inspector(
-    view: TheaterView, hex: str, held: str, zoom_key: str, width: int, height: int
-) -> list[Line]:
-    """Blocks come before roads, and in the first turn a legend takes what room is left."""
+def _who(view: TheaterView) -> Span:
+    who = view.terms.names[view.side] if view.playing else "Both sides"
+    return f" {clip(who, 14).upper()}", Ink.TITLE
+
+
+def standing(view: TheaterView, width: int) -> list[Line]:
+    """The header's facts, for the panel beside the map."""
+    turn, _, phase = facts.phase(view).rpartition(": ")
+    held = tally({s: clip(name, 10) for s, name in view.terms.names.items()}, view.standing.held)
+    rest = (phase[0].upper() + phase[1:], held, facts.outlook(view))
+    return [line(_who(view), f"  {turn}"), *(line(f" {clip(text, width - 1)}") for text in rest)]
+
+
+def inspector(view: TheaterView, hex: str, held: str, width: int, height: int) -> list[Line]:
+    """Blocks come first, since a full hex may not fit."""
 
     def rows(text: str, ink: Ink = Ink.TEXT) -> list[Line]:
-        return [line((row, ink)) for row in wrap(text, width, 1)]
+        return [line(" ", (row, ink)) for row in wrap(text, width - 1, 1)]
 
-    lines = rows(
-        ", ".join(filter(None, (f"{hex} {facts.ground(view, hex)}", facts.going(view, hex))))
-    )
+    ground = ", ".join(filter(None, (facts.ground(view, hex), facts.going(view, hex))))
+    lines = rows(f"{hex} {ground}")
     if about := facts.settlement(view, hex):
         lines += rows(", ".join(about))
+    own = (
+        f"{'>' * (b.id == held)}{facts.block_name(view, b)} {facts.block_state(b)}".strip()
+        for b in view.blocks
+        if b.hex == hex
+    )
+    if text := ", ".join(own):
+        lines += rows(text)
     for text in facts.backs(view, hex):
         lines += rows(text, Ink.ENEMY)
-    own = [block for block in view.blocks if block.hex == hex]
-    for block in own:
-        name, state = facts.block_name(view, block), facts.block_state(block)
-        first, *rest = wrap(f"{name} {state}", width - 1)
-        lines += [line(">" if block.id == held else " ", first), *(line("  ", r) for r in rest)]
     for text in facts.crossings(view, hex):
-        lines += rows(text, Ink.FAINT)
-    legend = [line((text.format(zoom_key), Ink.FAINT)) for text in _LEGEND]
-    if not view.playing:
-        sides = zip("o?", view.terms.names.values(), strict=True)
-        legend[:1] = [line((clip(f"[{back}] {name}", width), Ink.FAINT)) for back, name in sides]
-    spare = height - len(lines) - len(legend)
-    return [*lines, *[BLANK] * spare, *legend] if spare > 0 and view.turn == 1 else lines[:height]
+        if not text.startswith("road"):
+            lines += rows(text, Ink.FAINT)
+    return [rule(width), *lines[: height - 1]]
+
+
+def legend(view: TheaterView, width: int) -> list[Line]:
+    sides = zip("o?", view.terms.names.values(), strict=True)
+    blocks = _LEGEND[0] if view.playing else "  ".join(f"[{s}] {name}" for s, name in sides)
+    return [row for text in (blocks, _LEGEND[1]) for row in _flowed_pairs(text, width)]
+
+
+def _flowed_pairs(text: str, width: int) -> list[Line]:
+    return list(flowed((line((f" {each} ", Ink.FAINT)) for each in text.split("  ")), width))
 
 
 def battle_title(view: TheaterView, board: BattleBoard) -> str:
@@ -107,15 +128,18 @@ def board(view: TheaterView, battle: BattleBoard, width: int, height: int) -> li
     return [title, line((heading, Ink.FAINT)), *rows[top : top + room]]
 
 
-def enter(what: str) -> Line:
-    return line((" > ", Ink.MARKER), ("Enter", Ink.KEY), "  ", (what, Ink.SELECTED))
+def enter(what: str, width: int) -> list[Line]:
+    first, *rest = wrap(f"Enter {what}", width - 3)
+    top = line((" > ", Ink.MARKER), ("Enter", Ink.KEY), (first[5:], Ink.SELECTED))
+    return [top, *(line("   ", (row, Ink.SELECTED)) for row in rest)]
 
 
 def keyed(choices: Hints, width: int) -> list[Line]:
     rows: list[Line] = [BLANK]
     for key, label in choices:
-        choice = line("   ", (key, Ink.KEY), f" {label}")
+        choice = line("  " if rows[-1] else " ", (key, Ink.KEY), f" {label}")
         if rows[-1] and line_width(rows[-1] + choice) >= width:
             rows.append(BLANK)
+            choice = line(" ", *choice[1:])
         rows[-1] += choice
     return rows

@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from ctov_tui.fireteam.campaign.war_room import Front, FrontMission, MissionFile
+from ctov_tui.fireteam.campaign.war_room import MissionFile
 from ctov_tui.fireteam.engine import Fireteam
 from ctov_tui.fireteam.model.campaign import (
     MissionRecord,
@@ -12,6 +12,7 @@ from ctov_tui.fireteam.model.enums import (
     Difficulty,
     MissionType,
 )
+from ctov_tui.fireteam.model.front import NO_FRONT, Front, FrontMission
 from tests.fireteam.game import mission
 from tests.fireteam.looking import (
     at_base,
@@ -23,7 +24,7 @@ def file(name, **parts):
     return MissionFile(name.lower(), f"{name}.toml", evolve(mission(**parts), name=name))
 
 
-def in_the_war_room(*shelf, history=(), generate=None, front=None):
+def in_the_war_room(*shelf, history=(), generate=None, front=NO_FRONT):
     game = at_base().set(history=history)
     game.engine = Fireteam(lambda: shelf, generate=generate)
     game.engine.front = lambda state: front

@@ -27,16 +27,17 @@ def main(folders):
             assert value < getattr(module, constant)
             setattr(module, constant, value)
     from ctov_tui.games.war_room import results
+    from tests.theater.computer import play_one
 
     os.fsync = lambda handle: None
     for folder in map(Path, folders):
         with results.opened(folder) as table:
             turn = table.state.turn
             for _ in range(500):
-                if table.state.turn == turn:
-                    results.play_one(table)
+                if table.state.turn == turn and not table.state.winner:
+                    play_one(table)
         with results.opened(folder) as table:
-            print(table.state.turn - turn)
+            print(table.state.turn - turn + bool(table.state.winner))
 
 
 if __name__ == "__main__":

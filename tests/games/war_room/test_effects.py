@@ -4,7 +4,7 @@ import pytest
 
 from ctov_tui.fireteam.model.enums import MissionType
 from ctov_tui.games.war_room.effects import apply_result
-from tests.theater.sandtable import FIRST, SECOND, Sandtable, town
+from tests.theater.sandtable import FIRST, SECOND, Sandtable
 
 COLUMN = "supply 2 {0}1, supply 2 {0}2, supply 2 {0}3, supply 2 {0}4, supply 2 {0}5"
 
@@ -60,9 +60,7 @@ def test_steps_go_to_the_nearest_blocks_that_have_lost_some():
     assert war.steps() == {"ma1": 4, "ma2": 4, "ma3": 2}
 
 
-def test_a_result_may_find_nothing_to_change():
-    war = Sandtable("marine 4 A1", places={"H7": town(), "H8": town()})
-    assert "full strength" in result(war, "escort", True)
-    before = war.state
-    result(war, "sabotage", True)
-    assert war.state is before
+def test_a_result_that_finds_no_step_to_add_shows_a_stack_instead():
+    war = Sandtable("marine 4 A1", "marine 4 C3")
+    assert "Red's blocks around C3 are face up" in result(war, "escort", True)
+    assert war.view().sightings

@@ -41,7 +41,7 @@ def test_a_battle_has_three_rounds_and_the_defender_fires_first_in_each_slot():
         "Red defends with Marine 4.",
         "Round 2",
         "Round 3",
-        "Red wins at D4: Blue lost 0 steps, Red lost 0 steps.",
+        "Red wins at D4, and Blue is beaten back. Blue lost 0 steps, Red lost 0 steps.",
     ]
 
 
@@ -97,7 +97,10 @@ def test_a_retreating_aircraft_waits_to_land():
 def test_it_ends_early_when_one_side_is_gone_and_counts_the_losses():
     war = Sandtable("marine 4 H2", "marine 2 H3").attack("ma1 H3")
     war.do("fire-ground").roll("16").do("fire-ground").roll("111")
-    assert war.said("BattleEnded") == ["Blue wins at H3: Blue lost 1 step, Red lost 2 steps."]
+    assert war.said("BattleEnded") == [
+        "Blue wins at H3, and Red has no block left there. "
+        "Blue lost 1 step, Red lost 2 steps (Marine eliminated)."
+    ]
     assert war.view().standing.lost == {FIRST: 1, SECOND: 2}
 
 

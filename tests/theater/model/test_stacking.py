@@ -6,7 +6,7 @@ from attrs import evolve
 from ctov_tui.games.theater.theaters import tables
 from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.theater.model.tables import Arm, Terrain, TerrainRow
-from tests.theater.sandtable import FIRST, Sandtable, city, town
+from tests.theater.sandtable import FIRST, SECOND, Sandtable, city, town
 
 FOUR_AROUND_D4 = "infantry 4 D3, infantry 4 C4, infantry 4 C5, infantry 1 D5"
 
@@ -72,14 +72,25 @@ def test_bases_must_be_friendly_and_free_of_the_enemy(blocks, enemy, setting, ca
     assert (view.land_capacity("A1"), view.carrier_capacity("A1")) == capacity
 
 
-def test_a_carrier_in_port_adds_to_the_base_up_to_the_limit_of_two_aircraft():
+def test_a_carrier_in_port_adds_to_the_base():
     def fits(place, *units):
         view = Sandtable("carrier 4 A1", ground={".~": "A1"}, places={"A1": place}).view()
         return view.can_base_all("A1", [tables().units[id] for id in units])
 
     assert fits(town(FIRST), "fighter", "heavy-bomber")
     assert not fits(town(FIRST), "heavy-bomber", "heavy-bomber")
-    assert not fits(city(FIRST), "fighter", "fighter", "fighter")
+    assert fits(city(FIRST), *["fighter"] * 4) and not fits(city(FIRST), *["fighter"] * 5)
+
+
+def test_a_second_carrier_bases_two_more_aircraft_but_only_two_fight():
+    fleet = "carrier 4 A2, carrier 4 A2" + ", fighter 4 A2" * 4
+    war = Sandtable("cruiser 4 A1", fleet, ground={"~": "A1 A2 A3"})
+    fighters = [tables().units["fighter"]] * 5
+    view = war.view(SECOND)
+    assert view.can_base_all("A2", fighters[:4]) and not view.can_base_all("A2", fighters)
+    board = war.attack("ca1 A2").view().board
+    assert sum(row.unit == "fighter" for row in board.rows) == 2
+    assert len(war.steps(SECOND)) == 6
 
 
 def test_resources_and_aircraft_waiting_to_land_take_no_room():

@@ -155,10 +155,8 @@ def test_a_carrier_takes_the_unmoved_carrier_aircraft_that_it_has_room_for():
     assert after(f"cruiser 4 A1, {both}", "ca1 A2") == ["ca1"]
     assert after("carrier 4 A1, jet-fighter 4 A1", "cv1 A2") == ["cv1"]
     assert after("carrier 4 A1, fighter 4 A3", "ft1 A1, cv1 A2") == ["cv1"]
-    assert after(f"carrier 4 A1, {both}, fighter 4 A2", "cv1 A2") == ["cv1", "ft1", "ft3"]
-    for there in (2, 3):
-        full = ", fighter 4 A2" * there
-        assert "ft1" not in after(f"carrier 4 A1, {both}{full}", "cv1 A2")
+    second = f"carrier 4 A1, {both}, carrier 4 A2, fighter 4 A2, fighter 4 A2"
+    assert after(second, "cv1 A2") == ["cv1", "ft1", "ft2", "cv2", "ft3", "ft4"]
 
 
 def test_riding_is_an_aircrafts_move():
