@@ -93,7 +93,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkout")
     parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--seed", default="2031")
+    parser.add_argument("--seed", default="2032")
     parser.add_argument("--tune", type=int, default=0)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

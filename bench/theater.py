@@ -41,7 +41,7 @@ def _bytes(home, scenario):
         for key in _keys(terminal):
             start, stroke = len(terminal.output), meter.stroke(terminal, key)
             # All that the computer's turn draws is charged to the key that began it.
-            terminal.wait_until(lambda: "is thinking" not in terminal.text())
+            terminal.wait_until(lambda: "thinking" not in terminal.text())
             strokes.append(stroke._replace(bytes=len(terminal.output) - start))
             terminal.settle(0.02, patience=0.02)
             terminal.send_keys("ctrl+l")
@@ -58,20 +58,24 @@ def _bytes(home, scenario):
     yield f"{scenario}: key to last byte (95th percentile)", f"{1000 * slow:.0f} ms"
 
 
-def _slowest_turn(scenario):
-    """All that the computer decides for both sides in one side's turn, with the rules' own time."""
-    spent = Counter()
+def _self_play(scenario):
+    """A turn's time is all that the computer decides for both sides in it, with the rules' own."""
+    spent, built = Counter(), Counter()
     for game in range(HARD_GAMES):
         state = new_theater(theaters.load_scenario(scenario), theaters.tables())
         started = time.perf_counter()
         for after in play_out(state, dict.fromkeys(SIDES, Level.HARD), str(game)):
             spent[game, state.turn, state.active] += time.perf_counter() - started
+            for side in SIDES if state.phase is Phase.PRODUCTION else ():
+                old = {block.id for block in state.forces[side].blocks}
+                built.update(b.unit for b in after.forces[side].blocks if b.id not in old)
             state, started = after, time.perf_counter()
-    return f"{max(spent.values()):.2f} s of {len(spent)} turns"
+    yield f"{scenario}: slowest hard turn", f"{max(spent.values()):.2f} s of {len(spent)} turns"
+    yield f"{scenario}: Infantry among blocks built", f"{built['infantry']} of {built.total()}"
 
 
 def run(home):
     for scenario in theaters.SCENARIOS:
         yield from _bytes(home, scenario)
-    for scenario in theaters.SCENARIOS[1:]:
-        yield f"{scenario}: slowest hard turn", _slowest_turn(scenario)
+    for scenario in theaters.SCENARIOS:
+        yield from _self_play(scenario)

@@ -77,7 +77,8 @@ def _play(parser: ArgumentParser) -> None:
 
 def _theater(parser: ArgumentParser) -> None:
     add, levels = parser.add_argument, ("passive", "random", "easy", "hard")
-    scenarios = 'varda-crossing (default), road-to-uralinsk, kestrel-islands, a file, or "selfplay"'
+    others = "millers-bridge (guided), road-to-uralinsk, kestrel-islands"
+    scenarios = f'varda-crossing (default), {others}, a file, or "selfplay"'
     add("what", nargs="?", metavar="SCENARIO", help=scenarios)
     add("--seed", **_DICE_SEED)
     add("--opponent", **_one_of(*levels, "human"), help="default: easy")

@@ -90,3 +90,10 @@ def test_the_map_is_lean_on_a_real_terminal(home):
             moves.append(len(terminal.settle(0.05)))
         terminal.send_keys("ctrl+l")
         assert 0 < sorted(moves)[3] <= 80 and 0 < len(terminal.settle(0.1)) <= 3600
+
+
+def test_selfplay_counts_outright_wins_against_a_passive_side(ctov):
+    arguments = ("theater", "selfplay", "--games", "2", "--seed", "1", "--json")
+    won = json.loads(ctov(*arguments, "--first", "hard", "--second", "passive")[1])
+    lost = json.loads(ctov(*arguments, "--first", "passive", "--second", "hard")[1])
+    assert (won["outright"], lost["outright"], lost["second_wins"]) == (2, 0, 2)

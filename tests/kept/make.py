@@ -54,6 +54,11 @@ def add_new_stops(home, target):
         if name not in kept and not folder.exists():
             shutil.copytree(table.save.folder, folder, ignore=NOT_KEPT)
             yield folder
+    if not (folder := target / "saves/tour-with-war").exists():
+        table = start_solo(home, 5, tour=True, war=True)
+        advance_to(advance_to(console(table), "downtime"), "choice")
+        shutil.copytree(table.save.folder, folder, ignore=NOT_KEPT)
+        yield folder
 
 
 def main(target):

@@ -91,8 +91,8 @@ def test_a_block_is_picked_up_refused_moved_and_taken_back(home):
 
 def test_enter_offers_the_nearest_block(home):
     screen = MapScreen(home, deployed(home))
-    assert "at Cassel (C4)" in screen.point_at("E4").selected
-    assert "at Brenn (B6)" in screen.point_at("C7").selected
+    assert "at C4" in screen.point_at("E4").selected
+    assert "at B6" in screen.point_at("C7").selected
 
 
 def test_no_command_of_the_map_is_clipped(home):
@@ -387,6 +387,13 @@ def test_plain_plays_to_the_end_on_enter_alone(home):
     table = war(home)
     assert "The war is over." in Talker(home, table).type(*[""] * 120)
     assert table.state.phase is Phase.OVER
+
+
+def test_plain_takes_typed_dice(home):
+    table = war(home)
+    talker = Talker(home, table)
+    assert "2 for Westmark" in talker.type("d", "r")
+    assert "Initiative: Westmark 2, Ostrava 12." in talker.type("1166")
 
 
 def test_plain_looks_refuses_and_gives_odds(home):

@@ -55,7 +55,8 @@ def _what_changed(before: Theater, after: Theater, battles: int) -> list[str]:
     names, told = after.terms.names, []
     for side in SIDES:
         held = (hex for hex, holder in after.control.items() if holder is side)
-        taken = [after.map.settlements[h].name for h in held if before.control.get(h) is not side]
+        places = (after.map.settlements[h] for h in held if before.control.get(h) is not side)
+        taken = [each.name if each.value else f"the town of {each.name}" for each in places]
         told += [f"{names[side]} takes {listing(taken)}."] if taken else []
     if battles:
         lost = {side: after.forces[side].lost - before.forces[side].lost for side in SIDES}
@@ -63,10 +64,19 @@ def _what_changed(before: Theater, after: Theater, battles: int) -> list[str]:
     return [*(told or ["The armies move, and do not meet."]), situation(after)]
 
 
+def verdict(state: Theater) -> str:
+    """For the team, once the war is over."""
+    side = own_side(state)
+    did = {side: "has won", side.enemy: "has lost", None: "has neither won nor lost"}[state.winner]
+    return f"{state.terms.names[side]} {did} its war, and the team is going home."
+
+
 def situation(state: Theater) -> str:
     names = state.terms.names
     cities = tally(names, city_count(state).held)
     if state.phase is Phase.OVER:
         outcome = f"{names[state.winner]} won" if state.winner else "a draw"
+        if state.winner and city_count(state).tied:
+            outcome += ", by losing fewer steps"
         return f"The war is over: {outcome}. Cities: {cities}."
     return f"The war, turn {state.turn} of {state.terms.turns}. Cities: {cities}."

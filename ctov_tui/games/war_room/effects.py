@@ -120,7 +120,7 @@ STAKES = {
         failure=lambda war: war.steps(war.us, -2),
     ),
     MissionType.SEARCH_AND_RESCUE: Stakes(
-        "aids us and exposes them",
+        "returns a step to us",
         success=lambda war: war.steps(war.us, 1).expose(war.them, 0),
         failure=lambda war: war.steps(war.us, -1),
     ),

@@ -50,7 +50,7 @@ def post(state: Theater, side: Side, mission: Mission, hex: str) -> Posting:
     said = {
         f"It is near {state.map.place(hex)}, which {names[holder] if holder else 'nobody'} holds,"
         f" and success {STAKES[mission.type].summary}.": True,
-        "Our troops there can lend you a rifleman.": helped,
+        "Our troops there will lend you a rifleman for a fight.": helped,
         "Our aircraft will spot the enemy for you.": watched,
         f"{names[side.enemy]} is there in force, so expect one more enemy in a fight.": opposed,
     }

@@ -83,7 +83,7 @@ class TheaterLink:
             return []
         self._has_ended = None  # The log will say, once this has been saved.
         won = sum(each.success for each in state.history)
-        texts = [dispatch.situation(theater)]
+        texts = [dispatch.verdict(theater)]
         if not (state.tour and state.history and state.tour.ended_with(state.history[-1].name)):
             texts += [f"The team accomplished {won} of its {len(state.history)} missions."]
             texts += farewells(state)
@@ -102,7 +102,7 @@ class TheaterLink:
         scenario = theaters.packaged(name)
         sides = {Side.FIRST: scenario.first.name, Side.SECOND: scenario.second.name}
         side = questions.pick("side", "The team fights for", sides, Side.SECOND)
-        levels = {each: each.value for each in Level}
+        levels = {each: each.value for each in Level if each is not Level.PASSIVE}
         enemy = questions.pick("enemy", "The enemy plays", levels, Level.HARD)
         hint = "With no, it waits until you play a turn on the map, or ask the computer to."
         follows = questions.yes_no("follows", "A turn after each mission", True, hint=hint)

@@ -30,6 +30,7 @@ def movement_ask(state: Theater, side: Side) -> Ask:
     detail = f"{count(len(unmoved), 'block')} unmoved" if unmoved else ""
     offers.append(ending(side, "End movement", detail, _supply_warning(position)))
     lines = [f"Strategic moves left: {movement.strategic_left(position)}."]
+    lines = lines if state.terms.strategic_moves else []
     return Ask("movement", side.value, "Movement", offers, lines, "war-movement")
 
 

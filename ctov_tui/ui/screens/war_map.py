@@ -1,5 +1,6 @@
 """The map of a campaign's theater, for any seat to look at."""
 
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -7,9 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from ctov_tui.games.war_room.results import team_view
+from ctov_tui.kernel.refusal import Refusal
 from ctov_tui.ui.screens.base import CtovScreen
+from ctov_tui.ui.screens.reader import TextScreen
 from ctov_tui.ui.text import Hints, Line, filled, prose, rule
-from ctov_tui.ui.theater import facts, layout
+from ctov_tui.ui.theater import facts, layout, legend
 from ctov_tui.ui.theater.hand import STEPS, Hand
 from ctov_tui.ui.theater.sheet import MapSheet
 from ctov_tui.ui.widgets.panel import Panel
@@ -35,14 +38,20 @@ class WarMapScreen(CtovScreen):
 
     def hints(self) -> Hints:
         zoom = self.keymap.hints("zoom-in", "zoom-out")
-        return [*zoom, (self.keymap.shown("battle"), "Review"), *super().hints()]
+        review = [(self.keymap.shown("battle"), "Review")] if self._view.happenings else []
+        return [*zoom, *review, *self.keymap.hints("legend"), *super().hints()]
 
     def action_step(self, key: str) -> None:
         self._hand.step(key)
 
     def action_command(self, id: str) -> None:
         if id == "battle":
+            if not (self._view.happenings or self._view.battles):
+                raise Refusal("Nothing has happened on the map yet.")
             self._hand.jump()
+        elif id == "legend":
+            lines = partial(legend.lines, (), self.keymap, topic_ids=("war-map",))
+            self.navigator.open(TextScreen("The map", lines))
         elif id in ("zoom-in", "zoom-out"):
             self._sheet.zoom(id == "zoom-in")
         else:

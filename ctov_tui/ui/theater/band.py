@@ -8,7 +8,7 @@ from ctov_tui.kernel.events import Event
 from ctov_tui.kernel.prompts import Prompt
 from ctov_tui.theater.model.state import Phase
 from ctov_tui.theater.views.view import TheaterView
-from ctov_tui.ui.text import Ink, Line, prose, rule, width_of
+from ctov_tui.ui.text import Ink, Line, filled, prose, rule, width_of
 from ctov_tui.ui.theater import facts, panels
 from ctov_tui.ui.theater.hand import Hand
 from ctov_tui.ui.wording import narration
@@ -71,10 +71,13 @@ def question(
         title = facts.result(view)
     elif held:
         title = f"{facts.block_name(view, held)} at {held.hex}"
-        texts = [facts.ratings(view, held), *tips]
+        texts = ["Arrows steer it to a *.", facts.ratings(view, held), *tips]
     fits = width_of(title) <= width - 5
     rows = [rule(width, title)] if fits else [rule(width), *prose(title, width, Ink.HEADING)]
-    rows += panels.enter(step, width) if step else []
+    # Two rows, so that what follows stays put as the cursor moves.
+    if step:
+        entering = panels.enter(step, width)
+        rows += filled(entering, max(2, len(entering)))
     if prompt and not held and not view.board:
         keyed = shortcuts(prompt).items()
         rows += panels.keyed([(key, label_of(o)) for key, o in keyed], width)

@@ -71,6 +71,7 @@ class Hand:
         self._held = block.id if block else ""
         if block:
             self.hex = self._last_stack = block.hex
+            self._reviewed = 0
 
     def _in_order(self) -> list[Block]:
         return sorted(self._view.blocks, key=lambda block: (column_row(block.hex), -block.steps))

@@ -19,8 +19,8 @@ def map_hints(view: TheaterView, keymap: Keymap, *, moving: bool, attendance: bo
     """As few as fit the least window, with the footer's last four."""
     war = [(keymap.shown("hub"), "War")]
     review = [(keymap.shown("battle"), "Review")] if view.happenings else war
-    first = keymap.hints("battle") if view.battles else review
-    first += [("Tab", "Next")] if moving else keymap.hints("log")
+    first = [("Tab", "Next")] if moving else keymap.hints("log")
+    first += keymap.hints("battle") if view.battles else review
     at_war = view.playing and view.phase is not Phase.OVER
     rest = [*(["supply", "undo"] if at_war else []), *(["talk"] if attendance else []), "legend"]
     return first + keymap.hints(*rest)

@@ -13,6 +13,8 @@ LEAST_PANEL, WIDEST_PANEL = 29, 48
 USUAL_INSPECTOR = 7
 """It keeps this many rows if it can, so that the question stays put as the cursor moves."""
 LEAST_LOG_WIDTH = 30
+LOG_ROWS, BATTLE_LOG_ROWS = 3, 6
+"""More would be sent again each time that the map and the battle change places."""
 
 
 def war_map(
@@ -27,7 +29,7 @@ def war_map(
     width, height = size
 
     def log(width: int, room: int) -> list[Line]:
-        return band.log(session, width, room) if session else []
+        return band.log(session, width, min(room, LOG_ROWS)) if session else []
 
     left = sheet.draw(view, width - LEAST_PANEL - 1, height)
     map_width = line_width(left[-1])
@@ -42,11 +44,11 @@ def war_map(
     right = [*standing, *filled([*inspector, *said], room), *company]
     spare = height - len(left) - 1
     if spare > 1 and map_width >= LEAST_LOG_WIDTH:
-        legend = panels.legend(view, map_width) if view.turn == 1 else []
+        legend = panels.legend(view, map_width) if view.turn <= 2 and view.terms.tips else []
         left += [BLANK, *legend, *log(map_width, spare - len(legend))][: spare + 1]
     elif (spare := room - len(inspector) - len(said) - 1) > 0 and not held:
         start = len(standing) + len(inspector) + len(said) + 1
-        latest = log(panel_width, min(spare, 3))
+        latest = log(panel_width, spare)
         right[start : start + len(latest)] = latest
     return columns(left, map_width + 1, right)
 
@@ -56,5 +58,5 @@ def battle(session: TheaterSession, board: BattleBoard, width: int, height: int)
     room = height - 1 - len(company)
     body = panels.board(view, board, width, max(min(room, 6), room - 4))
     if (spare := room - len(body) - 1) > 0:
-        body += [rule(width), *band.log(session, width, spare)]
+        body += [rule(width), *band.log(session, width, min(spare, BATTLE_LOG_ROWS))]
     return [panels.header(view, width), *filled(body, room), *company]

@@ -8,17 +8,23 @@ from ctov_tui.ui.keymap import Keymap
 from ctov_tui.ui.text import BLANK, Ink, Line, pad, prose, width_of
 from ctov_tui.ui.wording.reference import paragraphs
 
+TOPICS = ("war-map", "war-keys")
 
-def sections(tables: Sequence[Section], keymap: Keymap) -> Iterator[tuple[str, Sequence[str]]]:
-    for id in ("war-map", "war-keys"):
+
+def sections(
+    tables: Sequence[Section], keymap: Keymap, topic_ids: Sequence[str] = TOPICS
+) -> Iterator[tuple[str, Sequence[str]]]:
+    for id in topic_ids:
         yield topics()[id].title, paragraphs(topics()[id], keymap)
     for section in tables:
         yield section.title, [f"- {i.heading}: {'; '.join(i.lines)}" for i in section.items]
 
 
-def lines(tables: Sequence[Section], keymap: Keymap, width: int) -> list[Line]:
+def lines(
+    tables: Sequence[Section], keymap: Keymap, width: int, topic_ids: Sequence[str] = TOPICS
+) -> list[Line]:
     rows: list[Line] = []
-    for title, texts in sections(tables, keymap):
+    for title, texts in sections(tables, keymap, topic_ids):
         rows += [BLANK, *prose(title, width, Ink.HEADING)]
         terms = {text: text[2:].partition(": ") for text in texts if text.startswith("- ")}
         column = max((width_of(term) for term, colon, _ in terms.values() if colon), default=0)

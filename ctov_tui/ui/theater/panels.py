@@ -26,7 +26,8 @@ from ctov_tui.ui.text import (
 from ctov_tui.ui.theater import facts
 
 _LEGEND = (
-    "IN4 yours  [?] enemy  {IN4} seen  A3) your city",
+    "IN4 yours  in4 moved  [?] enemy  {IN4} seen  ASH2) your city  ASH2] theirs",
+    "o + enemy left, came  ! battle  % fought  X block lost  $ taken",
     "-| road  ~ water  # bridge  & forest  ^ mountain",
 )
 
@@ -78,11 +79,8 @@ def inspector(view: TheaterView, hex: str, held: str, width: int, height: int) -
 def legend(view: TheaterView, width: int) -> list[Line]:
     sides = zip("o?", view.terms.names.values(), strict=True)
     blocks = _LEGEND[0] if view.playing else "  ".join(f"[{s}] {name}" for s, name in sides)
-    return [row for text in (blocks, _LEGEND[1]) for row in _flowed_pairs(text, width)]
-
-
-def _flowed_pairs(text: str, width: int) -> list[Line]:
-    return list(flowed((line((f" {each} ", Ink.FAINT)) for each in text.split("  ")), width))
+    pairs = (each for text in (blocks, *_LEGEND[1:]) for each in text.split("  "))
+    return list(flowed((line((f" {each} ", Ink.FAINT)) for each in pairs), width))
 
 
 def battle_title(view: TheaterView, board: BattleBoard) -> str:

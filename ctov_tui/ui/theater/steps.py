@@ -12,6 +12,7 @@ from ctov_tui.theater.model.state import Block, MoveKind, Phase
 from ctov_tui.theater.rules.movement import may_ride, why_not
 from ctov_tui.theater.views.view import TheaterView
 from ctov_tui.ui.screens.asking import AskingScreen
+from ctov_tui.ui.theater.facts import block_name
 from ctov_tui.ui.theater.hand import Hand
 
 _NEED_NO_NAMING = (MoveKind.LAND, MoveKind.NAVAL, MoveKind.STRIKE)
@@ -34,7 +35,8 @@ class Steps:
         if held := hand.held:
             return self._with_block(view, prompt, held)
         if prompt.kind != "landing" and (block := hand.suggested()):
-            return Step(f"Pick up {view.label(block)}", partial(hand.pick, block))
+            words = f"Pick up {block_name(view, block)} at {block.hex}"
+            return Step(words, partial(hand.pick, block))
         if prompt.kind == "production" and (step := self._purchase(view, prompt)):
             return step
         here = (each for each in prompt.options if each.id == f"battle-{hand.hex}")
@@ -64,7 +66,7 @@ class Steps:
             words = f"{verb} {view.map.place(hand.hex)}{how}{river}"
             return Step(words, partial(self._move, view, prompt, held))
         if hand.hex == held.hex:
-            return Step("Leave it here; or take the arrows to a *", hand.stay)
+            return Step("Leave it here", hand.stay)
         return Step("Why not here?", partial(_explain, view, held, hand.hex))
 
     def _move(self, view: TheaterView, prompt: Prompt, held: Block) -> None:

@@ -35,7 +35,7 @@ def marker(here: bool) -> Line:
     return line(" ", (">", Ink.MARKER), " ") if here else line("   ")
 
 
-MOST_ABOUT_ROWS = 3
+MOST_ABOUT_ROWS = 5
 
 
 def question_rows(
