@@ -8,6 +8,7 @@ from ctov_tui.games.theater import theaters
 from ctov_tui.games.theater.selfplay import play_out
 from ctov_tui.theater.model.scenario import new_theater
 from ctov_tui.theater.model.sides import SIDES, Level
+from ctov_tui.theater.model.state import Phase
 
 ARROWS = ("up", "down", "left", "right")
 WALK = "right " * 14 + "down " * 4 + "left " * 14 + "up " * 7 + "right down " * 4
