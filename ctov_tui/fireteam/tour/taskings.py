@@ -185,9 +185,9 @@ def _take(
     passed, name = (other[0], other[1].name) if other else (None, "")
     tour = evolve(game.state.tour, taken=aim, passed=passed, passed_name=name)
     if aim is None and tour.played:
-        skipped = MISSIONS_IN_A_TOUR - 1 - tour.played
-        tour = evolve(tour, played=tour.played + skipped, skipped=tour.skipped + skipped)
-        tour = evolve(tour, told=tour.played)
+        before_it = MISSIONS_IN_A_TOUR - 1
+        skipped = tour.skipped + before_it - tour.played
+        tour = evolve(tour, played=before_it, told=before_it, skipped=skipped)
     game.state = evolve(game.state, tour=tour)
     game.pop()
     take_mission(game, mission, built_in=built_in)

@@ -115,8 +115,9 @@ class TheaterSession(Session[Theater, TheaterView]):
         names = listing(map(self.name_of, self._awaited))
         if self.thinking:
             return f"{names} (the computer) is thinking"
-        unreachable = self._is_console and not self.hosted and not self.hot_seat
-        return f"Waiting for {names}" + (". Host this table to let them in" * unreachable)
+        if self._is_console and not self.hosted and not self.hot_seat:
+            return f"Waiting for {names}. Host this table to let them in"
+        return f"Waiting for {names}"
 
     def proposal(self, prompt: Prompt) -> Command:
         """What the computer would do in this side's place, with its form filled in."""

@@ -72,11 +72,11 @@ def verdict(state: Theater) -> str:
 
 
 def situation(state: Theater) -> str:
-    names = state.terms.names
-    cities = tally(names, city_count(state).held)
+    names, score = state.terms.names, city_count(state)
+    cities = tally(names, score.held)
     if state.phase is Phase.OVER:
         outcome = f"{names[state.winner]} won" if state.winner else "a draw"
-        if state.winner and city_count(state).tied:
+        if state.winner and score.tied:
             outcome += ", by losing fewer steps"
         return f"The war is over: {outcome}. Cities: {cities}."
     return f"The war, turn {state.turn} of {state.terms.turns}. Cities: {cities}."

@@ -1,7 +1,7 @@
 """How the front shapes a mission: where it is run, against whom, and with what support."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -18,7 +18,7 @@ from ctov_tui.theater.model.hexes import distance
 from ctov_tui.theater.model.sides import Side
 from ctov_tui.theater.model.state import Theater
 from ctov_tui.theater.model.tables import Arm
-from ctov_tui.theater.rules.mission_effects import front
+from ctov_tui.theater.rules.mission_effects import Place
 
 NEAR = 1
 """Blocks within this many hexes of a mission take a hand in it."""
@@ -35,10 +35,11 @@ _SPOTTED = "spotted-from-the-air"
 _ADJECTIVES = {"Zovena": "Zovenan", "Donovia": "Donovian"}
 
 
-def post(state: Theater, side: Side, mission: Mission, hex: str) -> Posting:
-    """It uses only what `side` knows."""
+def post(
+    state: Theater, side: Side, places: Sequence[Place], mission: Mission, hex: str
+) -> Posting:
+    """`places` are those on the front. It uses only what `side` knows."""
     if hex not in state.map.settlements:
-        places = front(state, side)
         fitting = [each for each in places if mission.type in types_at(each, side)] or places
         hex = Random(f"{mission.name}/{state.turn}").choice(fitting).hex
     blocks = [(each, state.tables.units[each.unit]) for each in state.forces[side].blocks]

@@ -30,6 +30,7 @@ from ctov_tui.table.turn import Turn
 from ctov_tui.theater.model.scenario import new_theater
 from ctov_tui.theater.model.sides import SEATS, Level, Side
 from ctov_tui.theater.model.state import Mark, Phase, Theater
+from ctov_tui.theater.rules import mission_effects
 from ctov_tui.theater.rules.mission_effects import between_moves
 from ctov_tui.theater.transition import TheaterTransition
 from ctov_tui.theater.views.view import TheaterView, view
@@ -141,4 +142,5 @@ class TheaterReader:
         elif state.operations:
             lines.append(list(state.operations.values())[-1])
         taskings = proposals(state, side, len(campaign.history))
-        return Front(lines, taskings, post=partial(posting.post, state, side), rename=rename)
+        post = partial(posting.post, state, side, mission_effects.front(state, side))
+        return Front(lines, taskings, post=post, rename=rename)

@@ -36,7 +36,8 @@ class TheaterLink:
     def __init__(self, table: Table[Campaign, FireteamView], folder: Path) -> None:
         self._table, self._folder = table, folder
         self._reader = results.TheaterReader(folder)
-        self._has_ended: bool | None = None
+        self._has_ended = False
+        """Once the log is known to have the epilogue, it is not searched again."""
 
     def front(self, state: Campaign) -> Front:
         return self._reader.front(state)
@@ -76,15 +77,14 @@ class TheaterLink:
         state = self._table.state
         if theater.phase is not Phase.OVER or (state.tour and state.tour.under_way):
             return []
-        if self._has_ended is None:
+        if not self._has_ended:
             lines = self._table.archive.lines(COMMANDER, 0)
             self._has_ended = any(each.event.kind == _ENDED for each in lines)
         if self._has_ended:
             return []
-        self._has_ended = None  # The log will say, once this has been saved.
-        won = sum(each.success for each in state.history)
         texts = [dispatch.verdict(theater)]
         if not (state.tour and state.history and state.tour.ended_with(state.history[-1].name)):
+            won = sum(each.success for each in state.history)
             texts += [f"The team accomplished {won} of its {len(state.history)} missions."]
             texts += farewells(state)
         heading = Event(_ENDED, "The end of the war", Tone.HEADING)

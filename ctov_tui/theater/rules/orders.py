@@ -29,8 +29,9 @@ def movement_ask(state: Theater, side: Side) -> Ask:
         offers.append(Offer("orders", "Type several moves", key="o", form=several))
     detail = f"{count(len(unmoved), 'block')} unmoved" if unmoved else ""
     offers.append(ending(side, "End movement", detail, _supply_warning(position)))
-    lines = [f"Strategic moves left: {movement.strategic_left(position)}."]
-    lines = lines if state.terms.strategic_moves else []
+    lines = []
+    if state.terms.strategic_moves:
+        lines.append(f"Strategic moves left: {movement.strategic_left(position)}.")
     return Ask("movement", side.value, "Movement", offers, lines, "war-movement")
 
 

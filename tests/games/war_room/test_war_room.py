@@ -249,7 +249,7 @@ def test_every_written_mission_is_posted_renamed_and_still_sound(tmp_path, scena
 def test_the_blocks_near_a_mission_take_a_hand_in_its_fights(ours, theirs, expected):
     state = Sandtable(ours, theirs, places={"C3": town()}).state
     mission = with_entry_ids(load_mission(content.MISSIONS / "search-and-destroy.toml"))
-    supported = posting.post(state, Side.FIRST, mission, "C3").support(mission)
+    supported = posting.post(state, Side.FIRST, (), mission, "C3").support(mission)
     old, new = (
         next(each for each in m.scenes if getattr(each, "map", "")) for m in (mission, supported)
     )
